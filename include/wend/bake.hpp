@@ -1,0 +1,6 @@
+#pragma once
+
+#include <wend/bake/bake.hpp>
+#include <wend/bake/explain.hpp>
+#include <wend/bake/ground.hpp>
+#include <wend/mesh.hpp>

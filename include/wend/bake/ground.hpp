@@ -1,0 +1,85 @@
+#pragma once
+
+#include <wend/base/memory.hpp>
+#include <wend/base/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <variant>
+
+namespace wend {
+
+namespace detail {
+struct GroundData;
+}
+
+/// Triangles as an engine holds them. One that is counter-clockwise seen from above can be walked on.
+struct Triangles {
+    std::variant<std::span<const float>, std::span<const Vec3>> positions;
+    std::size_t stride = 3;  ///< Floats from one vertex to the next; x, y and z come first.
+    /// Three a triangle.
+    std::variant<std::span<const std::uint32_t>, std::span<const std::uint16_t>> indices;
+    std::span<const std::uint8_t> areas;  ///< One a triangle; when empty, all have `area`.
+    int area = 1;                         ///< 1 to 62, or 0 to block.
+    Transform transform;                  ///< One that mirrors keeps the faces' sides.
+};
+
+/// Heights on a regular grid. Sample (column, row) lies at `origin` + (column, 0, row) times `spacing`.
+struct Heightmap {
+    std::span<const float> heights;  ///< Row by row, in metres above `origin`. NaN is a hole.
+    std::size_t columns = 0;
+    std::size_t rows = 0;
+    VecXZ spacing{1, 1};  ///< Metres between samples.
+    Vec3 origin;
+    std::span<const std::uint8_t> areas;  ///< One a square between four samples; when empty, `area`.
+    int area = 1;
+};
+
+/// An upright cylinder. Area 0 is solid, and walkers keep their radius from it; any other paints the
+/// ground that lies inside it.
+struct Cylinder {
+    Vec3 base;  ///< The centre of its bottom.
+    double radius = 0;
+    double height = 0;
+    int area = 0;
+};
+
+/// An upright convex prism, solid or painting like a `Cylinder`.
+struct Footprint {
+    std::span<const VecXZ> points;  ///< 3 to 4,096, in either order round.
+    double y_min = 0;
+    double y_max = 0;
+    int area = 0;
+};
+
+/// The input to a bake. Each `add` checks and copies what it is given; a refusal changes nothing.
+class Ground {
+public:
+    static constexpr double max_coordinate = 1e7;            ///< Metres from 0, on each axis.
+    static constexpr std::size_t max_triangles = 1U << 30U;  ///< A heightmap's square counts as two.
+
+    explicit Ground(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    Ground(Ground&& other) noexcept;
+    Ground& operator=(Ground&& other) noexcept;
+    ~Ground();
+
+    /// A closed, outward-facing shape is solid inside, provided that one call brings all its faces.
+    Result<> add_triangles(const Triangles& triangles);
+    Result<> add_heightmap(const Heightmap& heightmap);
+    /// Where paints overlap, the one added later wins.
+    Result<> add_cylinder(const Cylinder& cylinder);
+    Result<> add_footprint(const Footprint& footprint);
+
+    /// Heightmaps included.
+    [[nodiscard]] std::size_t triangle_count() const;
+    /// Of the triangles and heightmaps.
+    [[nodiscard]] Box bounds() const;
+
+private:
+    friend struct detail::Access;
+
+    detail::Owned<detail::GroundData> data_;
+};
+
+}  // namespace wend

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <wend/mesh/nav_mesh.hpp>
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace wend::io {
+
+/// The whole of a file of at most 4 GiB. Errors start with the file's name, as all in `wend::io` do.
+Result<std::string> read_file(const std::filesystem::path& file);
+
+/// Writes to a temporary name and renames it, so a failure leaves any old file whole.
+Result<> write_file(const std::filesystem::path& file, std::string_view content);
+
+Result<NavMesh> load_mesh(const std::filesystem::path& file,
+                          std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+Result<> save_mesh(const NavMesh& mesh, const std::filesystem::path& file);
+
+}  // namespace wend::io

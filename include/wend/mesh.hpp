@@ -1,0 +1,7 @@
+#pragma once
+
+#include <wend/mesh/filter.hpp>
+#include <wend/mesh/mesh_query.hpp>
+#include <wend/mesh/nav_mesh.hpp>
+#include <wend/mesh/settings.hpp>
+#include <wend/motion.hpp>

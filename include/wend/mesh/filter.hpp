@@ -1,0 +1,39 @@
+#pragma once
+
+#include <wend/base/result.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace wend {
+
+/// Ground is labelled with areas from 1 to `max_area`. Area 0 blocks.
+inline constexpr int max_area = 62;
+
+/// A mesh has this many filters, numbered from 0.
+inline constexpr int filter_count = 16;
+
+/// A cost a metre, or a ban, for each area. Every area starts allowed, at cost 1.
+class Filter {
+public:
+    Filter() { costs_.fill(1); }
+
+    /// Allows the area at a cost from 0.001 to 1,000,000.
+    Result<> set_cost(int area, double cost);
+    Result<> ban(int area);
+
+    [[nodiscard]] bool allows(int area) const {
+        return area >= 1 && area <= max_area && (banned_ >> area & 1U) == 0;
+    }
+    /// Infinite for an area that is not allowed.
+    [[nodiscard]] double cost(int area) const {
+        return allows(area) ? costs_[static_cast<std::size_t>(area)]
+                            : std::numeric_limits<double>::infinity();
+    }
+
+private:
+    std::array<double, max_area + 1> costs_{};
+    std::uint64_t banned_ = 0;
+};
+
+}  // namespace wend

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <wend/base/random.hpp>
+#include <wend/mesh/nav_mesh.hpp>
+#include <wend/motion/route.hpp>
+
+#include <array>
+
+namespace wend {
+
+namespace detail {
+struct QueryData;
+}
+
+/// A position, and its polygon when a query has found it. Queries snap a bare position to the nearest
+/// walkable point; handing back one of their own results spares them that.
+struct MeshPoint {
+    MeshPoint() = default;
+    MeshPoint(Vec3 at) : position(at) {}
+    MeshPoint(double x, double y, double z) : position{x, y, z} {}
+
+    Vec3 position;
+    PolygonRef polygon;
+    std::uint8_t area = 0;
+};
+
+/// How far from a position to look for the mesh, in metres.
+struct Reach {
+    double across = 2;    ///< In plan.
+    double vertical = 4;  ///< Up and down.
+};
+
+struct QueryOptions {
+    int filter = 0;  ///< Which of the mesh's filters. The edge of a banned area counts as a wall.
+    Reach reach;
+};
+
+struct PathOptions {
+    int filter = 0;
+    Reach reach;
+    std::size_t max_points = 0;  ///< More than this many gives `buffer_full`. 0 is no limit.
+    bool follow_ground = false;  ///< Adds points between the corners wherever the ground bends.
+};
+
+struct NextCorner {
+    Vec3 position;        ///< The first corner after the start.
+    PathStatus status{};  ///< `complete` or `partial`, for the whole way.
+    bool last = false;    ///< The way ends at this corner.
+};
+
+struct StraightLine {
+    bool clear = false;   ///< The whole line is walkable.
+    MeshPoint stop;       ///< The end of the line on the ground, or where it meets a wall.
+    double fraction = 0;  ///< How much of the line comes before `stop`.
+    VecXZ normal;         ///< Unit vector away from the wall that was met; zero if none was.
+};
+
+struct WallDistance {
+    bool found = false;   ///< A wall is within the search radius.
+    double distance = 0;  ///< Metres in plan; the search radius when none was found.
+    Vec3 position;        ///< The nearest point of the wall.
+    VecXZ normal;         ///< Unit vector away from it.
+};
+
+/// A stretch of the mesh's outline. Seen from above, the walkable side is on its left.
+struct Wall {
+    Vec3 from;
+    Vec3 to;
+    PolygonRef polygon;
+};
+
+struct QueryCounters {
+    std::uint64_t paths = 0;                                   ///< Path queries, `next_corner` included.
+    std::array<std::uint64_t, path_status_count> by_status{};  ///< The same, by how they ended.
+    std::uint64_t expanded = 0;                                ///< Search nodes that they expanded.
+    double micros = 0;                                         ///< Their elapsed time, while timing is on.
+
+    [[nodiscard]] std::uint64_t count(PathStatus status) const {
+        return by_status[static_cast<std::size_t>(status)];
+    }
+};
+
+/// Asks questions of one mesh, which must outlive it. Use one a thread. It stops allocating once its
+/// buffers have grown. A position with no mesh in reach gives `ErrorCode::off_map`.
+class MeshQuery {
+public:
+    /// Without `memory`, it allocates like the mesh.
+    explicit MeshQuery(const NavMesh& mesh, std::pmr::memory_resource* memory = nullptr);
+    MeshQuery(MeshQuery&& other) noexcept;
+    MeshQuery& operator=(MeshQuery&& other) noexcept;
+    ~MeshQuery();
+
+    /// The nearest walkable point. Over ground, that is straight above or below.
+    [[nodiscard]] Result<MeshPoint> nearest(Vec3 position, const QueryOptions& options = {}) const;
+    /// The height of the nearest floor straight above or below.
+    [[nodiscard]] Result<double> height_at(Vec3 position, const QueryOptions& options = {}) const;
+    /// The area of that floor.
+    [[nodiscard]] Result<int> area_at(Vec3 position, const QueryOptions& options = {}) const;
+
+    /// Replaces `route` with the corners of a cheap way, first the start and last the end.
+    /// Its cost is each stretch's length times the cost of its area.
+    PathStatus find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
+                         const PathOptions& options = {});
+    /// Where to head first on that way.
+    Result<NextCorner> next_corner(const MeshPoint& start, const MeshPoint& goal,
+                                   const QueryOptions& options = {});
+    /// Whether there is a way, answered without a search.
+    [[nodiscard]] Result<bool> reachable(const MeshPoint& start, const MeshPoint& goal,
+                                         const QueryOptions& options = {}) const;
+
+    /// Walks the line in plan from `start` towards `end`, whose height is ignored. Touching a wall is clear.
+    Result<StraightLine> straight(const MeshPoint& start, Vec3 end, const QueryOptions& options = {});
+    /// Moves towards `target` in plan, sliding along walls, and gives where the walker ends up.
+    Result<MeshPoint> move_along_surface(const MeshPoint& start, Vec3 target,
+                                         const QueryOptions& options = {});
+    /// The nearest edge of the mesh on this floor, within `radius` metres. The mesh already stands the
+    /// walker's radius back from the level's own walls.
+    Result<WallDistance> distance_to_wall(const MeshPoint& from, double radius,
+                                          const QueryOptions& options = {});
+
+    /// Replaces `out` with the allowed polygons that touch the box. Heights are compared generously, by
+    /// the ground up to 16 cells round.
+    Result<> polygons_in(const Box& box, std::pmr::vector<PolygonRef>& out, const QueryOptions& options = {});
+    /// Replaces `out` with the walls of those polygons that touch the box.
+    Result<> walls_in(const Box& box, std::pmr::vector<Wall>& out, const QueryOptions& options = {});
+
+    /// A point reachable from `origin` and no more than `radius` metres from it, uniform by area.
+    Result<MeshPoint> random_point_within(const MeshPoint& origin, double radius, Random& random,
+                                          const QueryOptions& options = {});
+    /// A point reachable from `origin` and within a tenth of `distance` metres from it. Where the island
+    /// offers none, one that is nearer.
+    Result<MeshPoint> random_point_around(const MeshPoint& origin, double distance, Random& random,
+                                          const QueryOptions& options = {});
+
+    [[nodiscard]] const QueryCounters& counters() const;
+    void reset_counters();
+    /// Whether path queries read the clock for `QueryCounters::micros`. No result depends on it.
+    void set_timing(bool on);
+
+private:
+    detail::Owned<detail::QueryData> data_;
+};
+
+}  // namespace wend

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <wend/base/debug_draw.hpp>
+#include <wend/base/memory.hpp>
+#include <wend/mesh/filter.hpp>
+#include <wend/mesh/settings.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace wend {
+
+namespace detail {
+struct MeshData;
+}
+
+/// Names a polygon until its tile is replaced or removed; after that it is refused as stale.
+struct PolygonRef {
+    std::uint64_t bits = 0;  ///< 0 names nothing.
+
+    explicit operator bool() const { return bits != 0; }
+    friend bool operator==(const PolygonRef&, const PolygonRef&) = default;
+};
+
+/// One side of a polygon. The sides go counter-clockwise seen from above.
+struct PolygonSide {
+    Vec3 from;
+    Vec3 to;
+    PolygonRef neighbor;  ///< Nothing, at a wall.
+};
+
+/// The walkable surface for one kind of walker: convex polygons in square tiles, with heights.
+/// Any number of threads may read it, each through its own `MeshQuery`. An edit needs exclusive access.
+class NavMesh {
+public:
+    /// An empty tiled map, for `bake_tile` to fill.
+    static Result<NavMesh> create(const MeshSettings& settings,
+                                  std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    /// Reads a whole `.wend` file, refusing any damage. The bytes are not needed afterwards.
+    static Result<NavMesh> load(std::span<const std::byte> file,
+                                std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+
+    NavMesh(NavMesh&& other) noexcept;
+    NavMesh& operator=(NavMesh&& other) noexcept;
+    ~NavMesh();
+
+    /// The bytes of a `.wend` file, allocated like the mesh. Filters belong to the game and are not in it.
+    [[nodiscard]] std::pmr::vector<std::byte> save() const;
+
+    /// With `cell` and `tile_size` resolved.
+    [[nodiscard]] const MeshSettings& settings() const;
+    /// Moves with every edit.
+    [[nodiscard]] std::uint64_t version() const;
+    /// Tiles that hold polygons.
+    [[nodiscard]] std::size_t tile_count() const;
+    [[nodiscard]] std::size_t polygon_count() const;
+    /// Pieces that no walk joins.
+    [[nodiscard]] std::size_t island_count() const;
+    /// Square metres in plan: of one area, or of all for 0.
+    [[nodiscard]] double walkable_area(int area = 0) const;
+    /// Holds every walkable point; empty when there is none.
+    [[nodiscard]] Box bounds() const;
+    /// The tile that a point falls in, whether or not it has been baked.
+    [[nodiscard]] Result<TileCoord> tile_at(Vec3 point) const;
+
+    /// Replaces `out` with every polygon, ordered by tile.
+    void polygons(std::pmr::vector<PolygonRef>& out) const;
+    /// Replaces `out` with the polygon's sides.
+    Result<> polygon_sides(PolygonRef polygon, std::pmr::vector<PolygonSide>& out) const;
+    [[nodiscard]] Result<int> polygon_area(PolygonRef polygon) const;
+
+    /// Later queries that name filter `index` use these costs and bans.
+    Result<> set_filter(int index, const Filter& filter);
+    [[nodiscard]] Result<Filter> filter(int index) const;
+
+    /// False when there was no such tile.
+    bool remove_tile(TileCoord tile);
+
+private:
+    friend struct detail::Access;
+    explicit NavMesh(detail::Owned<detail::MeshData> data);
+
+    detail::Owned<detail::MeshData> data_;
+};
+
+/// Draws the ground, then portals and walls, all cut finely enough to follow the heights.
+void draw(const NavMesh& mesh, DebugDraw& out);
+
+}  // namespace wend

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <wend/base.hpp>
+#include <wend/motion/path_status.hpp>
+#include <wend/motion/route.hpp>

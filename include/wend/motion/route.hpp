@@ -1,0 +1,85 @@
+#pragma once
+
+#include <wend/base/debug_draw.hpp>
+#include <wend/base/result.hpp>
+#include <wend/motion/path_status.hpp>
+
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace wend {
+
+/// How arc length is measured: a step's length is that of its image under a linear map.
+struct Metric {
+    Transform map;  ///< Its translation is ignored.
+
+    /// Ordinary distance.
+    static Metric space();
+    /// Distance with heights ignored.
+    static Metric plan();
+
+    [[nodiscard]] double length(Vec3 step) const;
+};
+
+struct RoutePoint {
+    static constexpr std::uint64_t no_link = ~std::uint64_t{0};
+
+    Vec3 position;
+    double along = 0;              ///< Arc length from the first point.
+    std::uint64_t link = no_link;  ///< The link that is taken from here to the next point.
+    std::uint8_t area = 0;         ///< The area that the way leaves over; at the end, the one it ends on.
+
+    friend bool operator==(const RoutePoint&, const RoutePoint&) = default;
+};
+
+/// A measured polyline, and what the search that made it had to say. Reuse one and it stops allocating.
+class Route {
+public:
+    explicit Route(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    explicit Route(const Metric& metric,
+                   std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+
+    [[nodiscard]] std::span<const RoutePoint> points() const { return points_; }
+    [[nodiscard]] std::size_t size() const { return points_.size(); }
+    [[nodiscard]] bool empty() const { return points_.empty(); }
+    /// Arc length of the whole.
+    [[nodiscard]] double length() const { return points_.empty() ? 0 : points_.back().along; }
+    /// What the search paid, in its map's units; 0 for a route made by `push` alone.
+    [[nodiscard]] double cost() const { return cost_; }
+    /// `unreachable` while empty and `complete` once pushed to, until `finish` or `fail` says otherwise.
+    [[nodiscard]] PathStatus status() const { return status_; }
+    /// Why the last search left no points, or null. `push` and `clear` forget it.
+    [[nodiscard]] const Error* failure() const { return failure_ ? &*failure_ : nullptr; }
+    /// Moves with every change, so that a follower can tell that it was handed a new way.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+    [[nodiscard]] const Metric& metric() const { return metric_; }
+
+    /// The position at an arc length, clamped to the ends. An empty route is an error.
+    [[nodiscard]] Result<Vec3> sample(double along) const;
+
+    /// Measures the points again.
+    void set_metric(const Metric& metric);
+    void reserve(std::size_t points) { points_.reserve(points); }
+    void clear();
+    /// Refuses a position that is not finite.
+    Result<> push(Vec3 position, std::uint8_t area = 0, std::uint64_t link = RoutePoint::no_link);
+    /// Records how the search that pushed the points ended. Returns `status`.
+    PathStatus finish(PathStatus status, double cost);
+    /// Empties the route and records why. Returns `status`.
+    PathStatus fail(PathStatus status, const Error& why);
+
+private:
+    std::pmr::vector<RoutePoint> points_;
+    Metric metric_;
+    double cost_ = 0;
+    std::uint64_t version_ = 0;
+    PathStatus status_ = PathStatus::unreachable;
+    std::optional<Error> failure_;
+};
+
+/// Draws the lines, the corners and the two ends.
+void draw(const Route& route, DebugDraw& out);
+
+}  // namespace wend

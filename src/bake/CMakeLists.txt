@@ -1,0 +1,1 @@
+wend_module(bake CORE SOURCES ground.cpp shells.cpp USES base mesh)

@@ -1,0 +1,85 @@
+#include <wend/base/jobs.hpp>
+
+#include <algorithm>
+#include <condition_variable>
+#include <thread>
+
+#include "base/containers.hpp"
+
+namespace wend {
+
+struct detail::PoolData {
+    explicit PoolData(Memory* memory) : threads(memory) {}
+
+    void drain(std::size_t worker) {
+        for (std::size_t index = next++; index < count; index = next++) task(context, index, worker);
+    }
+
+    void serve(std::size_t worker) {
+        std::uint64_t served = 0;
+        std::unique_lock lock(mutex);
+        while (true) {
+            wake.wait(lock, [&] { return closing || batch != served; });
+            if (closing) return;
+            served = batch;
+            lock.unlock();
+            drain(worker);
+            lock.lock();
+            if (--busy == 0) idle.notify_one();
+        }
+    }
+
+    Vector<std::thread> threads;
+    std::mutex turn;  ///< Held for the whole of a `run`.
+    std::mutex mutex;
+    std::condition_variable wake;
+    std::condition_variable idle;
+    std::uint64_t batch = 0;
+    std::size_t busy = 0;
+    bool closing = false;
+
+    Jobs::Task task = nullptr;
+    void* context = nullptr;
+    std::size_t count = 0;
+    std::atomic<std::size_t> next = 0;
+};
+
+ThreadPool::ThreadPool(std::size_t workers, std::pmr::memory_resource* memory)
+    : data_(detail::make_owned<detail::PoolData>(memory, memory)) {
+    if (workers == 0) workers = std::thread::hardware_concurrency();
+    for (std::size_t worker = 1; worker < std::min(workers, max_workers); ++worker) {
+        data_->threads.emplace_back([pool = data_.get(), worker] { pool->serve(worker); });
+    }
+}
+
+ThreadPool::~ThreadPool() {
+    {
+        const std::scoped_lock lock(data_->mutex);
+        data_->closing = true;
+    }
+    data_->wake.notify_all();
+    for (std::thread& thread : data_->threads) thread.join();
+}
+
+std::size_t ThreadPool::worker_count() const { return data_->threads.size() + 1; }
+
+void ThreadPool::run(std::size_t count, Task task, void* context) {
+    detail::PoolData& pool = *data_;
+    const std::scoped_lock turn(pool.turn);
+    std::unique_lock lock(pool.mutex);
+    pool.task = task;
+    pool.context = context;
+    pool.count = count;
+    pool.next = 0;
+    if (count > 1) {
+        pool.busy = pool.threads.size();
+        ++pool.batch;
+        pool.wake.notify_all();
+    }
+    lock.unlock();
+    pool.drain(0);
+    lock.lock();
+    pool.idle.wait(lock, [&] { return pool.busy == 0; });
+}
+
+}  // namespace wend

@@ -1,0 +1,1 @@
+wend_module(io SOURCES files.cpp mesh_file.cpp USES base motion mesh bake)

@@ -1,0 +1,1 @@
+wend_module(mesh CORE SOURCES filter.cpp settings.cpp USES base motion)

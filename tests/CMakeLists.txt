@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# wend_test(MODULE SOURCES ... LINK ...) builds MODULE's tests, with MODULE as their CTest label.
+function(wend_test module)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINK")
+    set(target ${module}_tests)
+    add_executable(${target} ${ARG_SOURCES})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${target} PRIVATE ${ARG_LINK} GTest::gtest_main rapidcheck)
+    wend_compile_options(${target})
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
+        PROPERTIES LABELS ${module} ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+add_subdirectory(base)
+add_subdirectory(motion)
+add_subdirectory(mesh)
+add_subdirectory(bake)
+if(WEND_IO)
+    add_subdirectory(io)
+    add_subdirectory(cli)
+    if(WEND_BENCH)
+        add_subdirectory(peer)
+    endif()
+endif()
