@@ -14,7 +14,7 @@ struct Octave {
     double amplitude;  ///< Metres up and down.
 };
 
-constexpr std::array<Octave, 4> octaves{{{128, 14}, {43, 3.5}, {14, 0.8}, {5, 0.15}}};
+constexpr std::array<Octave, 4> octaves{{{128, 12}, {43, 3}, {14, 1}, {5, 0.36}}};
 
 /// From -1 to 1.
 double lattice(double column, double row, std::uint64_t seed) {
