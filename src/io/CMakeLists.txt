@@ -1,2 +1,15 @@
-wend_module(io SOURCES files.cpp mesh_file.cpp USES base motion mesh bake)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(PNG REQUIRED)
+
+wend_module(io USES base motion mesh bake SOURCES
+    files.cpp ground_file.cpp json_value.cpp mesh_file.cpp source_text.cpp
+    levels/face_cutter.cpp levels/name_rules.cpp levels/obj_file.cpp levels/scene_file.cpp levels/source.cpp
+    levels/gltf_accessor.cpp levels/gltf_buffers.cpp levels/gltf_draco.cpp levels/gltf_file.cpp
+    levels/gltf_nodes.cpp levels/gltf_primitive.cpp
+    levels/heightmap_file.cpp levels/png_heights.cpp)
+target_link_libraries(wend_io PRIVATE
+    draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG)
+
 include(pictures.cmake OPTIONAL)

@@ -1,0 +1,52 @@
+#include <wend/io/ground_file.hpp>
+
+#include "io/levels/source.hpp"
+
+namespace wend::io {
+namespace {
+
+using namespace io::detail;
+
+Source source_for(const std::filesystem::path& file, const GroundOptions& options, NameRules& names) {
+    check_positive(options.scale, "the scale");
+    return {.file = file,
+            .scale = options.scale,
+            .up = options.up,
+            .heightmap = options.heightmap,
+            .names = &names,
+            .warnings = options.warnings};
+}
+
+void check_not_empty(std::size_t triangles) {
+    if (triangles == 0) refuse(ErrorCode::no_ground, "every triangle in it is excluded");
+}
+
+}  // namespace
+
+Result<Ground> load_ground(const std::filesystem::path& file, const GroundOptions& options) {
+    return guarded(file, [&] {
+        NameRules names(options.exclude, options.labels);
+        const Source source = source_for(file, options, names);
+        Ground ground(options.memory);
+        if (format_of(file) == Format::scene) {
+            add_scene_file(ground, source);
+        } else {
+            add_geometry_file(ground, source);
+        }
+        names.check_all_matched();
+        check_not_empty(ground.triangle_count());
+        return ground;
+    });
+}
+
+Result<TriangleSoup> detail::read_triangles(const std::filesystem::path& file, const GroundOptions& options) {
+    return guarded(file, [&] {
+        NameRules names(options.exclude, options.labels);
+        TriangleSoup soup = read_level(source_for(file, options, names));
+        names.check_all_matched();
+        check_not_empty(soup.areas.size());
+        return soup;
+    });
+}
+
+}  // namespace wend::io

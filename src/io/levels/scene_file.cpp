@@ -1,0 +1,113 @@
+// A scene: JSON that names geometry files and what stands on them. docs/levels.md gives the keys.
+#include <wend/mesh/filter.hpp>
+
+#include "io/json_value.hpp"
+#include "io/levels/source.hpp"
+#include "io/source_text.hpp"
+
+namespace wend::io::detail {
+namespace {
+
+std::uint8_t area_of(const JsonValue& value) {
+    const double area = value.number();
+    if (area < 0 || area > max_area) value.reject("is ", area, "; an area is from 0 to ", max_area);
+    return static_cast<std::uint8_t>(value.whole());
+}
+
+std::uint8_t area_or(const JsonValue& value, std::uint8_t absent) { return value ? area_of(value) : absent; }
+
+double positive(const JsonValue& value) {
+    check_positive(value.number(), value.place());
+    return value.number();
+}
+
+UpAxis up_axis(const JsonValue& value) {
+    const std::string axis = lower_case(value.text());
+    if (axis != "y" && axis != "z") value.reject(R"(must be "y" or "z", not )", in_quotes(value.text()));
+    return axis == "y" ? UpAxis::y : UpAxis::z;
+}
+
+NameRules names_of(const JsonValue& entry, const Source& scene) {
+    std::vector<std::string> exclude;
+    const JsonValue listed = entry["exclude"];
+    for (const JsonValue& name : listed.is_text() ? std::vector{listed} : listed.items())
+        exclude.emplace_back(name.text());
+    std::vector<AreaLabel> labels;
+    for (const std::string_view name : entry["labels"].keys())
+        labels.push_back({std::string(name), area_of(entry["labels"][name])});
+    return {exclude, labels, scene.names};
+}
+
+/// The caller's heightmap settings are defaults for the scene's heightmaps, and nothing to its levels.
+HeightmapOptions heightmap_of(const JsonValue& entry, const Source& scene, Format format) {
+    HeightmapOptions options;
+    if (format != Format::obj && format != Format::gltf) options = scene.heightmap;
+    if (entry["spacing"]) options.spacing = positive(entry["spacing"]);
+    if (entry["height_scale"]) options.height_scale = positive(entry["height_scale"]);
+    options.columns = entry["columns"].whole_or(options.columns);
+    return options;
+}
+
+Source source_of(const JsonValue& entry, const Source& scene, NameRules& names) {
+    const std::filesystem::path file = path_beside(scene.file, entry["file"].text());
+    const Format format = require(guarded(file, [&] { return format_of(file); }), entry.place(), ": ");
+    return {.file = file,
+            .scale = scene.scale * (entry["scale"] ? positive(entry["scale"]) : 1),
+            .up = entry["up"] ? up_axis(entry["up"]) : scene.up,
+            .offset = scene.to_world().apply(entry["offset"] ? entry["offset"].point() : Vec3{}),
+            .area = area_or(entry["area"], 1),
+            .heightmap = heightmap_of(entry, scene, format),
+            .names = &names,
+            .warnings = scene.warnings};
+}
+
+void add_geometry(Ground& ground, const JsonValue& entry, const Source& scene) {
+    entry.allow_only({"file", "area", "scale", "up", "offset", "exclude", "labels", "spacing", "height_scale",
+                      "columns", "name"});
+    NameRules names = names_of(entry, scene);
+    const Source source = source_of(entry, scene, names);
+    const auto read = [&] {
+        add_geometry_file(ground, source);
+        names.check_all_matched();
+    };
+    require(guarded(source.file, read), entry.place(), ": ");
+}
+
+void add_cylinder(Ground& ground, const JsonValue& entry, const Source& scene) {
+    entry.allow_only({"base", "radius", "height", "area", "name"});
+    require(ground.add_cylinder({.base = scene.to_world().apply(entry["base"].point()),
+                                 .radius = positive(entry["radius"]) * scene.scale,
+                                 .height = positive(entry["height"]) * scene.scale,
+                                 .area = area_or(entry["area"], 0)}),
+            entry.place(), ": ");
+}
+
+void add_footprint(Ground& ground, const JsonValue& entry, const Source& scene) {
+    entry.allow_only({"points", "y_min", "y_max", "area", "name"});
+    std::vector<VecXZ> points;
+    for (const JsonValue& point : entry["points"].items()) {
+        const std::vector<double> pair = point.numbers(2);
+        points.push_back(VecXZ{pair[0], scene.up == UpAxis::z ? -pair[1] : pair[1]} * scene.scale);
+    }
+    require(ground.add_footprint({.points = points,
+                                  .y_min = entry["y_min"].number() * scene.scale,
+                                  .y_max = entry["y_max"].number() * scene.scale,
+                                  .area = area_or(entry["area"], 0)}),
+            entry.place(), ": ");
+}
+
+}  // namespace
+
+void add_scene_file(Ground& ground, const Source& source) {
+    const JsonDocument document(as_utf8(read_source(source.file)), RepeatedKeys::refused);
+    const JsonValue scene = document.root();
+    scene.allow_only({"geometry", "cylinders", "footprints", "links", "name"});
+    if (scene["geometry"].size() == 0)
+        scene["geometry"].reject(R"(must list at least one file, as in [{"file": "ground.obj"}])");
+    for (const JsonValue& entry : scene["geometry"].items()) add_geometry(ground, entry, source);
+    for (const JsonValue& entry : scene["cylinders"].items()) add_cylinder(ground, entry, source);
+    for (const JsonValue& entry : scene["footprints"].items()) add_footprint(ground, entry, source);
+    if (scene["links"].size() > 0) source.warn("links are not baked; ", scene["links"].size(), " ignored");
+}
+
+}  // namespace wend::io::detail

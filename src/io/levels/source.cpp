@@ -1,0 +1,70 @@
+#include "io/levels/source.hpp"
+
+#include <cmath>
+
+#include "io/source_text.hpp"
+
+namespace wend::io::detail {
+
+Transform Source::to_world() const {
+    const Transform upright = up == UpAxis::z ? Transform::z_up() : Transform{};
+    return upright.then(Transform::scaling(scale)).then(Transform::translation(offset));
+}
+
+Format format_of(const std::filesystem::path& file) {
+    const std::string extension = lower_case(file.extension().string());
+    if (extension == ".obj") return Format::obj;
+    if (extension == ".gltf" || extension == ".glb") return Format::gltf;
+    if (extension == ".png") return Format::png;
+    if (extension == ".raw" || extension == ".r16") return Format::raw16;
+    if (extension == ".r32") return Format::raw32;
+    if (extension == ".hgt") return Format::hgt;
+    if (extension == ".json") return Format::scene;
+    refuse(ErrorCode::unsupported, "the extension ", in_quotes(extension),
+           " is not that of a level (.obj, .gltf, .glb), a heightmap (.png, .raw, .r16, .r32, .hgt) or a "
+           "scene (.json)");
+}
+
+void check_positive(double value, std::string_view name) {
+    if (std::isfinite(value) && value > 0) return;
+    refuse(ErrorCode::bad_argument, name, " is ", value, "; it must be a finite number above 0");
+}
+
+void check_triangle_count(std::uint64_t triangles) {
+    if (triangles <= max_level_triangles) return;
+    refuse(ErrorCode::over_limit, "it has more than ", max_level_triangles,
+           " triangles, the limit for one file; exclude foliage and other decoration, or split it");
+}
+
+bool within_world(Vec3 point) {
+    constexpr double limit = Ground::max_coordinate;
+    return std::abs(point.x) <= limit && std::abs(point.y) <= limit && std::abs(point.z) <= limit;
+}
+
+Error outside_world(Vec3 point) {
+    return Error(ErrorCode::bad_data, "a vertex is at ", point,
+                 is_finite(point) ? ", over 10,000 km out; look for a stray vertex or wrong units"
+                                  : ", which is not a finite position");
+}
+
+TriangleSoup read_level(const Source& source) {
+    const Format format = format_of(source.file);
+    if (format != Format::obj && format != Format::gltf)
+        refuse(ErrorCode::unsupported, "only .obj, .gltf and .glb files hold triangles");
+    return format == Format::obj ? read_obj(source) : read_gltf(source);
+}
+
+void add_geometry_file(Ground& ground, const Source& source) {
+    const Format format = format_of(source.file);
+    if (format == Format::scene) refuse(ErrorCode::unsupported, "a scene cannot be part of another scene");
+    if (format != Format::obj && format != Format::gltf) return add_heightmap_file(ground, source);
+    if (source.heightmap != HeightmapOptions{})
+        source.warn("the heightmap settings are ignored, because this is not a heightmap");
+    const TriangleSoup soup = read_level(source);
+    // One call, because closed shapes are found only within one.
+    require(ground.add_triangles({.positions = std::span<const Vec3>(soup.vertices),
+                                  .indices = std::span<const std::uint32_t>(soup.indices),
+                                  .areas = soup.areas}));
+}
+
+}  // namespace wend::io::detail

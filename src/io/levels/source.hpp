@@ -1,0 +1,56 @@
+// The reader of each format, and what they share. All of them throw `Refusal`.
+#pragma once
+
+#include "io/levels/name_rules.hpp"
+#include "io/refusal.hpp"
+#include "io/triangle_soup.hpp"
+
+namespace wend::io::detail {
+
+/// For one OBJ or glTF file, with every instance counted.
+inline constexpr std::uint64_t max_level_triangles = 50'000'000;
+
+/// One file, and how to read it.
+struct Source {
+    std::filesystem::path file;
+    double scale = 1;  ///< Metres for each unit of the file.
+    UpAxis up = UpAxis::y;
+    Vec3 offset;            ///< Where the file's origin goes, in metres, y up.
+    std::uint8_t area = 1;  ///< Of whatever has no label.
+    HeightmapOptions heightmap;
+    NameRules* names = nullptr;
+    std::vector<std::string>* warnings = nullptr;
+
+    /// From the file's coordinates to the world's.
+    [[nodiscard]] Transform to_world() const;
+
+    template <class... Parts>
+    void warn(const Parts&... parts) const {
+        if (warnings == nullptr) return;
+        warnings->emplace_back(Error(ErrorCode::bad_data, file.string(), ": ", parts...).message());
+    }
+};
+
+enum class Format : std::uint8_t { obj, gltf, png, raw16, raw32, hgt, scene };
+
+/// By the extension, in either case.
+Format format_of(const std::filesystem::path& file);
+
+/// Refuses a setting that is not finite and above 0.
+void check_positive(double value, std::string_view name);
+void check_triangle_count(std::uint64_t triangles);
+bool within_world(Vec3 point);
+/// Says why a point is not `within_world`, and what may have put it there.
+Error outside_world(Vec3 point);
+
+TriangleSoup read_obj(const Source& source);
+TriangleSoup read_gltf(const Source& source);
+/// Any format that holds triangles.
+TriangleSoup read_level(const Source& source);
+
+void add_heightmap_file(Ground& ground, const Source& source);
+/// A level or a heightmap.
+void add_geometry_file(Ground& ground, const Source& source);
+void add_scene_file(Ground& ground, const Source& source);
+
+}  // namespace wend::io::detail

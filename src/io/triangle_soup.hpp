@@ -1,0 +1,20 @@
+#pragma once
+
+#include <wend/io/ground_file.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace wend::io::detail {
+
+/// A level's triangles in metres, y up. Every vertex is used.
+struct TriangleSoup {
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> indices;  ///< Three a triangle.
+    std::vector<std::uint8_t> areas;     ///< One a triangle.
+};
+
+/// The triangles that `load_ground` takes from an OBJ, glTF or GLB file.
+Result<TriangleSoup> read_triangles(const std::filesystem::path& file, const GroundOptions& options = {});
+
+}  // namespace wend::io::detail
