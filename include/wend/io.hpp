@@ -1,5 +1,7 @@
 #pragma once
 
+#include <wend/io/export.hpp>
 #include <wend/io/files.hpp>
 #include <wend/io/ground_file.hpp>
+#include <wend/io/picture.hpp>
 #include <wend/wend.hpp>

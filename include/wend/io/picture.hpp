@@ -1,0 +1,60 @@
+#pragma once
+
+#include <wend/base/debug_draw.hpp>
+#include <wend/base/result.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace wend::io {
+
+namespace drawing {
+struct Sketch;
+}
+
+enum class View : std::uint8_t {
+    plan,     ///< From straight above: x to the right, z down the page.
+    oblique,  ///< From above the corner of greatest x and z, so that storeys stand apart.
+};
+
+struct PictureOptions {
+    static constexpr int min_size = 200;
+    static constexpr int max_size = 4096;
+
+    View view = View::plan;
+    int size = 1200;          ///< Pixels along the map's longer side; the caption and legend are extra.
+    std::optional<Box> crop;  ///< Shapes are cut to this box. A low top uncovers the lower storeys.
+};
+
+/// Collects shapes in any order and saves them as a map with axes, a legend and a scale bar.
+/// Triangles hide what is behind them, except a route, which is dashed there. Over hills, find the route
+/// with `follow_ground`, or its straight lines will pass under them.
+class Picture final : public DebugDraw {
+public:
+    static constexpr std::size_t max_shapes = 100'000'000;
+    static constexpr double max_coordinate = 1e9;
+
+    explicit Picture(const PictureOptions& options = {});
+    Picture(const Picture&) = delete;
+    Picture& operator=(const Picture&) = delete;
+    ~Picture() override;
+
+    /// Adds a line of UTF-8 above the map; the first is the title. A PNG shows all but ASCII as `?`.
+    void add_caption(std::string_view text);
+
+    /// A shape that is not finite or is past a limit is remembered, and `save` reports it.
+    void triangle(Vec3 a, Vec3 b, Vec3 c, Ink ink) override;
+    void line(Vec3 from, Vec3 to, Ink ink) override;
+    void point(Vec3 at, Ink ink) override;
+
+    /// Writes `.png` or `.svg`, chosen by the extension.
+    Result<> save(const std::filesystem::path& file) const;
+
+private:
+    PictureOptions options_;
+    std::unique_ptr<drawing::Sketch> sketch_;
+};
+
+}  // namespace wend::io

@@ -1,0 +1,33 @@
+// The steps that every writer of a chosen format shares.
+#pragma once
+
+#include <wend/io/files.hpp>
+
+#include <new>
+
+#include "io/source_text.hpp"
+
+namespace wend::io {
+
+/// With its dot, and in lower case.
+inline std::string format_extension(const std::filesystem::path& file) {
+    return detail::lower_case(file.extension().string());
+}
+
+inline Error out_of_memory() { return Error(ErrorCode::over_limit, "out of memory"); }
+
+/// Writes what `encode` makes for the file's extension. Its errors gain the file's name.
+template <class Encode>
+Result<> write_encoded(const std::filesystem::path& file, const Encode& encode) {
+    const auto named = [&](const Error& why) {
+        return Error(why.code(), file.string(), ": ", why.message());
+    };
+    try {
+        const Result<std::string> bytes = encode(format_extension(file));
+        return bytes ? write_file(file, *bytes) : named(bytes.error());
+    } catch (const std::bad_alloc&) {
+        return named(out_of_memory());
+    }
+}
+
+}  // namespace wend::io

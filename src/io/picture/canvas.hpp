@@ -1,0 +1,44 @@
+// The page, whichever format it is saved in.
+#pragma once
+
+#include "io/picture/surface.hpp"
+
+namespace wend::io::drawing {
+
+struct Pen {
+    Color color;
+    double width = 1;  ///< Pixels.
+    double opacity = 1;
+    double dash = 0;  ///< Pixels of each dash and each gap; 0 is solid.
+};
+
+enum class Align : std::uint8_t { left, centre, right };
+
+struct TextStyle {
+    Align align = Align::left;
+    Color color{52, 58, 68};
+    bool title = false;  ///< Larger and bolder.
+};
+
+/// Each `role` is a plain word that becomes a class in an SVG.
+class Canvas {
+public:
+    virtual ~Canvas() = default;
+
+    /// Starts a white page.
+    virtual void open(Pixel size) = 0;
+    /// On whole pixels.
+    virtual void rectangle(Pixel corner, Pixel size, Color color) = 0;
+    virtual void ground(const Surface& surface) = 0;
+    virtual void stroke(const std::vector<Polyline>& lines, const Pen& pen, std::string_view role) = 0;
+    virtual void disc(Pixel centre, double radius, Color color, std::string_view role) = 0;
+    /// `at` is half way up a capital letter.
+    virtual void text(Pixel at, std::string_view text, const TextStyle& style) = 0;
+    /// The bytes of the file.
+    virtual Result<std::string> close() = 0;
+};
+
+std::unique_ptr<Canvas> make_png_canvas();
+std::unique_ptr<Canvas> make_svg_canvas();
+
+}  // namespace wend::io::drawing

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "io/picture/canvas.hpp"
+
+namespace wend::io::drawing {
+
+/// Lays out the whole page on the canvas, and gives the file's bytes.
+Result<std::string> compose(const Sketch& sketch, const PictureOptions& options, Canvas& canvas);
+
+}  // namespace wend::io::drawing

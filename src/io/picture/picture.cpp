@@ -1,0 +1,131 @@
+#include <wend/io/picture.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/output.hpp"
+#include "io/picture/compose.hpp"
+
+namespace wend::io {
+namespace {
+
+using drawing::Shape;
+using drawing::Sketch;
+
+bool holds(const Box& box, Vec3 point) {
+    return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y &&
+           point.z >= box.min.z && point.z <= box.max.z;
+}
+
+/// The part of a convex outline where `side` times the coordinate is at most `side` times `limit`.
+std::vector<Vec3> cut(const std::vector<Vec3>& outline, double Vec3::* coordinate, double limit,
+                      double side) {
+    std::vector<Vec3> kept;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec3 from = outline[i];
+        const Vec3 to = outline[(i + 1) % outline.size()];
+        const double before = (from.*coordinate - limit) * side;
+        const double after = (to.*coordinate - limit) * side;
+        if (before <= 0) kept.push_back(from);
+        const bool retraced = outline.size() == 2 && i == 1;
+        if ((before <= 0) == (after <= 0) || retraced) continue;
+        kept.push_back(from + (to - from) * (before / (before - after)));
+    }
+    return kept;
+}
+
+/// A point or a segment stays one, or vanishes; a triangle may gain corners.
+std::vector<Vec3> cropped(std::vector<Vec3> outline, const Box& box) {
+    for (const auto coordinate : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        outline = cut(cut(outline, coordinate, box.max.*coordinate, 1), coordinate, box.min.*coordinate, -1);
+    }
+    return outline;
+}
+
+template <std::size_t Corners>
+void store(Sketch& sketch, std::deque<Shape<Corners>>& shapes, const std::array<Vec3, Corners>& corners,
+           Ink ink) {
+    if (sketch.bounds.empty()) sketch.anchor = corners[0];
+    Shape<Corners> shape{{}, ink};
+    for (std::size_t i = 0; i < Corners; ++i) {
+        const Vec3 offset = corners[i] - sketch.anchor;
+        shape.offsets[i] = {static_cast<float>(offset.x), static_cast<float>(offset.y),
+                            static_cast<float>(offset.z)};
+        sketch.bounds.include(corners[i]);
+    }
+    shapes.push_back(shape);
+}
+
+Result<> check_shape(const Sketch& sketch, std::span<const Vec3> corners) {
+    constexpr Vec3 farthest{Picture::max_coordinate, Picture::max_coordinate, Picture::max_coordinate};
+    for (const Vec3 corner : corners) {
+        if (holds({farthest * -1, farthest}, corner)) continue;
+        return Error(ErrorCode::bad_argument, "cannot draw at ", corner, ": coordinates must be within ",
+                     Picture::max_coordinate, " m of 0");
+    }
+    if (sketch.triangles.size() + sketch.lines.size() + sketch.points.size() < Picture::max_shapes) return {};
+    return Error(ErrorCode::over_limit, "more than ", Picture::max_shapes, " shapes; crop the picture");
+}
+
+template <std::size_t Corners>
+void add(Sketch& sketch, std::deque<Shape<Corners>>& shapes, const std::array<Vec3, Corners>& corners,
+         Ink ink, const std::optional<Box>& crop) try {
+    if (sketch.failure) return;
+    if (auto checked = check_shape(sketch, corners); !checked) {
+        sketch.failure = checked.error();
+        return;
+    }
+    if (!crop || std::ranges::all_of(corners, [&](Vec3 corner) { return holds(*crop, corner); })) {
+        store(sketch, shapes, corners, ink);
+        return;
+    }
+    const std::vector<Vec3> outline = cropped({corners.begin(), corners.end()}, *crop);
+    for (std::size_t skipped = 0; skipped + Corners <= outline.size(); ++skipped) {
+        std::array<Vec3, Corners> piece{outline[0]};
+        for (std::size_t i = 1; i < Corners; ++i) piece[i] = outline[skipped + i];
+        store(sketch, shapes, piece, ink);
+    }
+} catch (const std::bad_alloc&) {
+    sketch.failure = out_of_memory();
+}
+
+Result<std::string> encode(const Sketch& sketch, const PictureOptions& options, std::string_view extension) {
+    if (extension != ".png" && extension != ".svg") {
+        return Error(ErrorCode::unsupported, "a picture's name must end in .png or .svg");
+    }
+    if (options.size < PictureOptions::min_size || options.size > PictureOptions::max_size) {
+        return Error(ErrorCode::bad_argument, "size ", options.size, " is not from ",
+                     PictureOptions::min_size, " to ", PictureOptions::max_size, " pixels");
+    }
+    if (sketch.failure) return *sketch.failure;
+    if (options.crop && sketch.bounds.empty()) {
+        return Error(ErrorCode::bad_argument, "nothing that was drawn lies inside the crop");
+    }
+    const auto canvas = extension == ".png" ? drawing::make_png_canvas() : drawing::make_svg_canvas();
+    return drawing::compose(sketch, options, *canvas);
+}
+
+}  // namespace
+
+Picture::Picture(const PictureOptions& options) : options_(options), sketch_(std::make_unique<Sketch>()) {}
+
+Picture::~Picture() = default;
+
+void Picture::add_caption(std::string_view text) { sketch_->caption.emplace_back(text); }
+
+void Picture::triangle(Vec3 a, Vec3 b, Vec3 c, Ink ink) {
+    add(*sketch_, sketch_->triangles, {a, b, c}, ink, options_.crop);
+}
+
+void Picture::line(Vec3 from, Vec3 to, Ink ink) {
+    add(*sketch_, sketch_->lines, {from, to}, ink, options_.crop);
+}
+
+void Picture::point(Vec3 at, Ink ink) { add(*sketch_, sketch_->points, {at}, ink, options_.crop); }
+
+Result<> Picture::save(const std::filesystem::path& file) const {
+    return write_encoded(file,
+                         [&](std::string_view extension) { return encode(*sketch_, options_, extension); });
+}
+
+}  // namespace wend::io

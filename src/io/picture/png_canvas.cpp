@@ -1,0 +1,167 @@
+#include <png.h>
+
+#include "base/geometry.hpp"
+#include "io/picture/canvas.hpp"
+#include "io/picture/font.hpp"
+
+namespace wend::io::drawing {
+namespace {
+
+using wend::detail::floor_within;
+
+static_assert(sizeof(Color) == 3, "rows of colours are handed to libpng as they are");
+
+/// A sample's colour with its relief, darker where a contour line or the edge of an area passes.
+Color shaded(const Surface& surface, int column, int row, Color flat) {
+    const Sample sample = surface.at(column, row);
+    if (!sample.paint.is_ground()) return flat;
+    const auto differs = [&](Paint other) { return other.is_ground() && other != sample.paint; };
+    const bool edge =
+        differs(surface.at(column + 1, row).paint) || differs(surface.at(column, row + 1).paint);
+    const int light = sample.light - (edge ? 26 : 0);
+    if (light == 0) return flat;
+    return light < 0 ? mix(flat, black, -light * 0.01) : mix(flat, white, light * 0.01);
+}
+
+class PngCanvas final : public Canvas {
+public:
+    void open(Pixel size) override {
+        width_ = static_cast<int>(size.x);
+        height_ = static_cast<int>(size.y);
+        pixels_.assign(index(0, height_), white);
+        coverage_.assign(pixels_.size(), 0);
+    }
+
+    void rectangle(Pixel corner, Pixel size, Color color) override {
+        for_each_pixel(corner, corner + size, [&](int x, int y) { pixels_[index(x, y)] = color; });
+    }
+
+    void ground(const Surface& surface) override {
+        constexpr int fine = Surface::samples_per_pixel;
+        const Pixel corner = surface.on_page({});
+        const int left = static_cast<int>(corner.x);
+        const int top = static_cast<int>(corner.y);
+        for_each_pixel(corner, surface.on_page({1.0 * surface.columns(), 1.0 * surface.rows()}),
+                       [&](int x, int y) {
+                           Color& pixel = pixels_[index(x, y)];
+                           pixel = average(surface, (x - left) * fine, (y - top) * fine, pixel);
+                       });
+    }
+
+    void stroke(const std::vector<Polyline>& lines, const Pen& pen, std::string_view /*role*/) override {
+        if (pen.dash > 0) {
+            cover(dashed(lines, pen.dash), pen.width);
+        } else {
+            cover(lines, pen.width);
+        }
+        paint(pen.color, pen.opacity);
+    }
+
+    void disc(Pixel centre, double radius, Color color, std::string_view role) override {
+        stroke({{centre, centre}}, {color, 2 * radius}, role);
+    }
+
+    void text(Pixel at, std::string_view text, const TextStyle& style) override {
+        const double scale = style.title ? title_scale : 1;
+        const double width = static_cast<double>(letters(text).size()) * letter_width * scale;
+        if (style.align != Align::left) at.x -= style.align == Align::centre ? width / 2 : width;
+        const Pixel whole{std::floor(at.x), std::floor(at.y)};
+        stroke(lettering(whole, text, scale), {style.color, style.title ? 2.1 : 1.35}, "text");
+    }
+
+    Result<std::string> close() override {
+        png_image image{};
+        image.version = PNG_IMAGE_VERSION;
+        image.width = static_cast<png_uint_32>(width_);
+        image.height = static_cast<png_uint_32>(height_);
+        image.format = PNG_FORMAT_RGB;
+        png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+        std::string bytes(size, '\0');
+        if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels_.data(), 0, nullptr) == 0) {
+            return Error(ErrorCode::file, "cannot encode the PNG: ", std::string_view(image.message));
+        }
+        bytes.resize(size);
+        return bytes;
+    }
+
+private:
+    [[nodiscard]] std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width_ + x; }
+
+    /// Those on the page, from `low` up to but not including `high`.
+    template <class Visit>
+    void for_each_pixel(Pixel low, Pixel high, const Visit& visit) const {
+        const int right = floor_within(high.x, 0, width_);
+        const int bottom = floor_within(high.y, 0, height_);
+        for (int y = floor_within(low.y, 0, height_); y < bottom; ++y) {
+            for (int x = floor_within(low.x, 0, width_); x < right; ++x) visit(x, y);
+        }
+    }
+
+    /// Of the pixel whose first sample is given.
+    Color average(const Surface& surface, int column, int row, Color behind) {
+        constexpr int fine = Surface::samples_per_pixel;
+        std::array<int, 3> sum{};
+        for (int i = 0; i < fine * fine; ++i) {
+            const int x = column + i % fine;
+            const int y = row + i / fine;
+            const Paint paint = surface.at(x, y).paint;
+            if (paint != last_paint_) last_color_ = surface.color(paint);
+            last_paint_ = paint;
+            const Color color = paint.band == Paint::nothing ? behind : shaded(surface, x, y, last_color_);
+            sum = {sum[0] + color.red, sum[1] + color.green, sum[2] + color.blue};
+        }
+        const auto mean = [](int total) { return static_cast<std::uint8_t>(total / (fine * fine)); };
+        return {mean(sum[0]), mean(sum[1]), mean(sum[2])};
+    }
+
+    /// Marks how much of each pixel the lines cover. Where they overlap, the greater cover counts.
+    void cover(const std::vector<Polyline>& lines, double width) {
+        constexpr double longest_piece = 12;  // So that a diagonal does not visit the whole of its box.
+        for (const Polyline& line : lines) {
+            for (std::size_t i = 1; i < line.size(); ++i) {
+                const int pieces = 1 + static_cast<int>(distance(line[i - 1], line[i]) / longest_piece);
+                const Pixel step = (line[i] - line[i - 1]) * (1.0 / pieces);
+                for (int piece = 0; piece < pieces; ++piece) {
+                    cover(line[i - 1] + step * piece, line[i - 1] + step * (piece + 1), width);
+                }
+            }
+        }
+    }
+
+    void cover(Pixel from, Pixel to, double width) {
+        const double reach = std::max(width, 1.0) / 2 + 0.5;
+        const Pixel low{std::min(from.x, to.x) - reach, std::min(from.y, to.y) - reach};
+        const Pixel high{std::max(from.x, to.x) + reach + 1, std::max(from.y, to.y) + reach + 1};
+        for_each_pixel(low, high, [&](int x, int y) {
+            const double inside = reach - distance_to_segment({x + 0.5, y + 0.5}, from, to);
+            const auto part = static_cast<float>(std::min(inside, 1.0) * std::min(width, 1.0));
+            float& covered = coverage_[index(x, y)];
+            if (part <= covered) return;
+            if (covered == 0) touched_.push_back(index(x, y));
+            covered = part;
+        });
+    }
+
+    /// Colours what was covered, and forgets the cover.
+    void paint(Color color, double opacity) {
+        for (const std::size_t at : touched_) {
+            pixels_[at] = mix(pixels_[at], color, coverage_[at] * opacity);
+            coverage_[at] = 0;
+        }
+        touched_.clear();
+    }
+
+    int width_ = 0;
+    int height_ = 0;
+    std::vector<Color> pixels_;
+    std::vector<float> coverage_;
+    std::vector<std::size_t> touched_;
+    Paint last_paint_;  ///< Neighbours nearly always share a paint, so its colour is kept.
+    Color last_color_;
+};
+
+}  // namespace
+
+std::unique_ptr<Canvas> make_png_canvas() { return std::make_unique<PngCanvas>(); }
+
+}  // namespace wend::io::drawing
