@@ -10,6 +10,6 @@ wend_module(io USES base motion mesh bake SOURCES
     levels/gltf_nodes.cpp levels/gltf_primitive.cpp
     levels/heightmap_file.cpp levels/png_heights.cpp)
 target_link_libraries(wend_io PRIVATE
-    draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG)
+    draco::draco meshoptimizer::meshoptimizer PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 include(pictures.cmake OPTIONAL)

@@ -1,0 +1,58 @@
+// Real exports, against the figures that were published with them.
+#include "io/level_files.hpp"
+#include "support/public_data.hpp"
+
+namespace wend::testing {
+namespace {
+
+struct Level {
+    const char* file;
+    std::size_t triangles;
+    Vec3 extent;  ///< To the nearest unit.
+};
+
+constexpr auto levels = std::to_array<Level>({
+    {"nav_test.obj", 1612, {91, 22, 77}},
+    {"dungeon.obj", 10133, {74, 40, 99}},
+    {"undulating.obj", 5202, {99, 11, 99}},
+    {"dutility.obj", 8115, {432, 127, 992}},
+    {"trespass.obj", 22921, {2048, 2048, 2048}},
+    {"proto-level.glb", 26773, {192, 9, 97}},
+    {"tower-big.glb", 12826, {6, 16, 6}},
+    {"town_model.gltf", 30477, {2048, 22, 2048}},
+    {"zdm2.glb", 58772, {77, 36, 60}},
+});
+
+TEST(PublicLevels, HaveTheirStatedTrianglesAndExtents) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    for (const Level& level : levels) {
+        SCOPED_TRACE(level.file);
+        const Result<Ground> ground = io::load_ground(public_data() / "levels" / level.file);
+        ASSERT_TRUE(ground.ok()) << ground.error().message();
+        EXPECT_EQ(ground->triangle_count(), level.triangles);
+        expect_near(ground->bounds().max - ground->bounds().min, level.extent, 0.5);
+    }
+}
+
+TEST(PublicLevels, TheMeshoptTowerFillsTheBoundsInItsAccessors) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    const auto file = public_data() / "levels/tower-small.glb";
+    EXPECT_EQ(io::load_ground(file).value().triangle_count(), 3093U);
+    const Ground level = io::load_ground(file, {.exclude = {"navmesh"}}).value();
+    EXPECT_EQ(level.triangle_count(), 3093U - 711 / 3);
+    const double unit = 3.3676342 / 32767;
+    expect_near(level.bounds().max - level.bounds().min, Vec3{2 * 14593, 2 * 32767, 2 * 14593} * unit, 1e-5);
+}
+
+TEST(PublicHeightmaps, HaveTheirStatedSizesAndHeights) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    const Ground pyrenees = io::load_ground(public_data() / "heightmaps/N42E001.hgt").value();
+    EXPECT_EQ(pyrenees.triangle_count(), 2U * 1200 * 1200);
+    EXPECT_EQ(pyrenees.bounds().min.y, 349);
+    EXPECT_EQ(pyrenees.bounds().max.y, 3100);
+    const Ground alps = io::load_ground(public_data() / "heightmaps/alps-montblanc.png").value();
+    EXPECT_EQ(alps.bounds().max, (Vec3{646, 65535, 646}));
+}
+
+}  // namespace
+}  // namespace wend::testing
