@@ -29,10 +29,12 @@ std::string_view trimmed(std::string_view text) {
 }
 
 /// Takes the first word off `text`; empty at the end, or at a comment.
+/// A # within a word starts no comment: Windows prints NaN as 1.#QNAN0.
 std::string_view take_word(std::string_view& text) {
     text = trimmed(text);
+    if (text.starts_with('#')) return {};
     std::size_t size = 0;
-    while (size < text.size() && !is_blank(text[size]) && text[size] != '#') ++size;
+    while (size < text.size() && !is_blank(text[size])) ++size;
     const std::string_view word = text.substr(0, size);
     text.remove_prefix(size);
     return word;
