@@ -1,0 +1,20 @@
+# The core and wend::io are exported apart, so that finding the core needs no other package.
+include(CMakePackageConfigHelpers)
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wend)
+
+get_property(core_targets GLOBAL PROPERTY WEND_CORE_TARGETS)
+install(TARGETS ${core_targets} wend_wend EXPORT wend-core)
+install(EXPORT wend-core NAMESPACE wend:: DESTINATION ${config_folder})
+install(DIRECTORY include/wend TYPE INCLUDE PATTERN io EXCLUDE PATTERN io.hpp EXCLUDE)
+install(FILES LICENSE TYPE DOC)
+
+if(WEND_IO)
+    install(TARGETS wend_io EXPORT wend-io)
+    install(EXPORT wend-io NAMESPACE wend:: DESTINATION ${config_folder})
+    install(DIRECTORY include/wend/io DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wend)
+    install(FILES include/wend/io.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wend)
+endif()
+
+write_basic_package_version_file(wend-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/wend-config.cmake ${PROJECT_BINARY_DIR}/wend-config-version.cmake
+    DESTINATION ${config_folder})

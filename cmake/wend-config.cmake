@@ -1,0 +1,27 @@
+# find_package(wend) gives wend::wend and each module of the core. COMPONENTS io adds wend::io.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+include("${CMAKE_CURRENT_LIST_DIR}/wend-core.cmake")
+
+if("io" IN_LIST wend_FIND_COMPONENTS AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/wend-io.cmake")
+    find_package(draco QUIET)
+    find_package(meshoptimizer QUIET)
+    find_package(PNG QUIET)
+    if(draco_FOUND AND meshoptimizer_FOUND AND PNG_FOUND)
+        include("${CMAKE_CURRENT_LIST_DIR}/wend-io.cmake")
+    endif()
+endif()
+
+foreach(wend_component IN LISTS wend_FIND_COMPONENTS)
+    if(TARGET wend::${wend_component})
+        set(wend_${wend_component}_FOUND TRUE)
+    elseif(wend_FIND_REQUIRED_${wend_component})
+        set(wend_FOUND FALSE)
+        set(wend_NOT_FOUND_MESSAGE "Wend has no component ${wend_component}.")
+        if(wend_component STREQUAL "io")
+            set(wend_NOT_FOUND_MESSAGE
+                "wend::io needs Wend built with WEND_IO, and the packages draco, meshoptimizer and PNG.")
+        endif()
+    endif()
+endforeach()
+unset(wend_component)

@@ -1,0 +1,21 @@
+# A project of its own, which .ci/run builds to check the ways in which a game can depend on Wend.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+enable_testing()
+
+if(WEND_SOURCE)
+    add_subdirectory(${WEND_SOURCE} wend)
+elseif(USE_IO)
+    find_package(wend 0.1 REQUIRED COMPONENTS io)
+else()
+    find_package(wend 0.1 REQUIRED)
+endif()
+
+if(USE_IO)
+    add_executable(game from_file.cpp)
+    target_link_libraries(game PRIVATE wend::io)
+else()
+    add_executable(game from_memory.cpp)
+    target_link_libraries(game PRIVATE wend::wend)
+endif()
+add_test(NAME walks_round_a_post COMMAND game)
