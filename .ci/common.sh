@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# The environment and the steps that .ci/run and .ci/full share.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
+cd "$root" || exit
+
+# Relative paths let a fresh clone in another folder reuse the cache.
+export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=$cores
+
+if [[ -z ${WEND_DATA-} && -d ../shared/data ]]; then
+    WEND_DATA=$(cd ../shared/data && pwd)
+    export WEND_DATA
+fi
+
+# run_steps STEP... runs each function, says how long it took, and stops at the first that fails.
+run_steps() {
+    local step started
+    for step in "$@"; do
+        [[ $(type -t "$step") == function ]] || fail "there is no step called $step"
+        printf '\n== %s\n' "$step"
+        started=$SECONDS
+        "$step"
+        printf '== %s passed in %d s\n' "$step" $((SECONDS - started))
+    done
+}
+
+# build_and_test PRESET FOLDER [CMAKE_OPTION...]
+build_and_test() {
+    cmake --preset "$1" -B "$2" --log-level=WARNING "${@:3}"
+    cmake --build "$2"
+    run_tests "$2"
+}

@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# What the scripts share: the packages that each part needs, installing them, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+build=$root/build
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# Debian's names, which Ubuntu shares.
+program_packages=(g++ cmake ninja-build libcli11-dev libdraco-dev libfmt-dev libmeshoptimizer-dev
+    libpng-dev nlohmann-json3-dev)
+test_packages=(libgtest-dev librapidcheck-dev librecast-dev libpugixml-dev libtinygltf-dev
+    libtinyobjloader-dev)
+
+fail() {
+    echo "$(basename "$0"): $*" >&2
+    exit 2
+}
+
+has() { command -v "$1" >/dev/null; }
+
+has_apt() { has apt-get && has dpkg-query; }
+
+# Prints those of the named packages that are not installed.
+missing_packages() {
+    local package
+    for package in "$@"; do
+        case $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) in
+            ?i*) ;;
+            *) echo "$package" ;;
+        esac
+    done
+}
+
+install_packages() {
+    has_apt || return 0
+    local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120)
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]} > 0)) || return 0
+    if (($(id -u) != 0)); then
+        has sudo || fail "there is no sudo; as root, run: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "Installing ${missing[*]}"
+    # One unreachable source fails the update, but the packages may not come from it.
+    "${apt[@]}" update || echo "The package lists were not all updated; trying to install anyway." >&2
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
+        fail "could not install: ${missing[*]}"
+}
+
+# configure 'PACKAGES' [CMAKE_OPTION...] configures build/, keeping any generator and compiler it has.
+configure() {
+    local packages=$1 where=(--preset release)
+    shift
+    [[ ! -f $build/CMakeCache.txt ]] || ! grep -q '^CMAKE_MAKE_PROGRAM:.*=/' "$build/CMakeCache.txt" ||
+        where=(-B "$build")
+    has cmake && cmake -S "$root" "${where[@]}" --log-level=WARNING "$@" && return
+    fail "cannot configure the build. It needs a C++20 compiler, CMake 3.22 or later, and what Debian" \
+        "packages as: $packages"
+}
+
+build_program() {
+    local options=(-DWEND_IO=ON)
+    install_packages "${program_packages[@]}"
+    if ! has_apt || [[ -n $(missing_packages "${test_packages[@]}") ]]; then
+        options+=(-DWEND_TESTS=OFF -DWEND_BENCH=OFF)
+    fi
+    configure "${program_packages[*]}" "${options[@]}"
+    cmake --build "$build" --parallel "$cores" --target wend_cli wend-demo-level
+}
+
+# build_everything [CMAKE_OPTION...]
+build_everything() {
+    install_packages "${program_packages[@]}" "${test_packages[@]}"
+    configure "${program_packages[*]} ${test_packages[*]}" -DWEND_IO=ON -DWEND_TESTS=ON -DWEND_BENCH=ON "$@"
+    cmake --build "$build" --parallel "$cores"
+}
+
+# run_tests BUILD_FOLDER [CTEST_OPTION...]
+run_tests() {
+    ctest --test-dir "$1" --parallel "$cores" --output-on-failure --no-tests=error --timeout 600 "${@:2}"
+}
