@@ -102,8 +102,9 @@ std::vector<std::string_view> JsonValue::keys() const {
 
 void JsonValue::allow_only(std::initializer_list<std::string_view> known) const {
     for (const std::string_view key : keys()) {
-        if (std::ranges::find(known, key) != known.end()) continue;
-        reject("has the unknown key ", in_quotes(key), "; it may have ", nearest_names(key, known));
+        if (std::ranges::find(known, key) == known.end())
+            reject("has the unknown key ", in_quotes(key), "; it may have ", nearest_names(key, known));
+        if (!(*this)[key]) (*this)[key].reject("is null; give it a value or leave it out");
     }
 }
 

@@ -25,7 +25,7 @@ public:
     /// A member of an object. What is absent has only absent members, and no keys or items.
     [[nodiscard]] JsonValue operator[](std::string_view key) const;
     [[nodiscard]] std::vector<std::string_view> keys() const;
-    /// Refuses an object with any other key.
+    /// Refuses an object with any other key, or with a null, which is how JavaScript writes NaN.
     void allow_only(std::initializer_list<std::string_view> known) const;
 
     [[nodiscard]] std::size_t size() const;

@@ -114,6 +114,7 @@ TEST_F(Scene, ABadEntryIsRefusedByPlace) {
     expect_entry_refused(R"({"file": "floor.obj", "area": 1.5})", {"geometry[1].area", "whole"});
     expect_entry_refused(R"({"file": "floor.obj", "scale": "2"})", {"geometry[1].scale must be a number"});
     expect_entry_refused(R"({"file": "floor.obj", "scale": -1})", {"geometry[1].scale is -1"});
+    expect_entry_refused(R"({"file": "floor.obj", "scale": null})", {"geometry[1].scale is null"});
     expect_entry_refused(R"({"file": "floor.obj", "up": "x"})", {"geometry[1].up"});
     expect_entry_refused(R"({"file": "floor.obj", "exclude": "ramp"})",
                          {"floor.obj: cannot exclude \"ramp\""});
