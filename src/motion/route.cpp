@@ -55,6 +55,7 @@ Result<> Route::push(Vec3 position, std::uint8_t area, std::uint64_t link) {
         return Error(ErrorCode::bad_argument, "route point ", position, " is not finite");
     double along = 0;
     if (points_.empty()) {
+        points_.reserve(32);
         failure_.reset();
         status_ = PathStatus::complete;
     } else {

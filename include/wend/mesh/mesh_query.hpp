@@ -84,7 +84,7 @@ struct QueryCounters {
 /// buffers have grown. A position with no mesh in reach gives `ErrorCode::off_map`.
 class MeshQuery {
 public:
-    /// Without `memory`, it allocates like the mesh.
+    /// Without `memory` it uses the mesh's resource, which must be thread-safe if other threads do too.
     explicit MeshQuery(const NavMesh& mesh, std::pmr::memory_resource* memory = nullptr);
     MeshQuery(MeshQuery&& other) noexcept;
     MeshQuery& operator=(MeshQuery&& other) noexcept;
@@ -131,6 +131,9 @@ public:
     /// offers none, one that is nearer.
     Result<MeshPoint> random_point_around(const MeshPoint& origin, double distance, Random& random,
                                           const QueryOptions& options = {});
+
+    /// Grows the buffers now for searches of up to about this many nodes; a polygon makes one or two.
+    void reserve(std::size_t nodes);
 
     [[nodiscard]] const QueryCounters& counters() const;
     void reset_counters();

@@ -1,0 +1,124 @@
+// Four lanes at a time. The compiler's vector extensions map to SSE2, NEON and wasm SIMD; the portable
+// twin gives the same bits lane by lane.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#if defined(__GNUC__) && !defined(WEND_PORTABLE)
+#define WEND_VECTOR_EXTENSIONS
+#endif
+
+namespace wend::detail {
+
+inline constexpr std::int32_t lanes = 4;
+
+#ifdef WEND_VECTOR_EXTENSIONS
+
+using Float4 = float __attribute__((vector_size(16)));
+/// Also the result of a comparison: all ones where it holds.
+using Int4 = std::int32_t __attribute__((vector_size(16)));
+
+template <class Lanes>
+Lanes select(Int4 mask, Lanes yes, Lanes no) {
+    return mask ? yes : no;
+}
+inline Float4 min(Float4 a, Float4 b) { return a < b ? a : b; }
+inline Float4 max(Float4 a, Float4 b) { return a > b ? a : b; }
+
+#else
+
+template <class T>
+struct Four {
+    std::array<T, lanes> lane;
+
+    T operator[](int index) const { return lane[index]; }
+
+    template <class Operation>
+    static auto zip(Four a, Four b, Operation operation) {
+        return Four<decltype(operation(T{}, T{}))>{
+            {operation(a[0], b[0]), operation(a[1], b[1]), operation(a[2], b[2]), operation(a[3], b[3])}};
+    }
+    friend Four operator+(Four a, Four b) {
+        return zip(a, b, [](T x, T y) { return x + y; });
+    }
+    friend Four operator-(Four a, Four b) {
+        return zip(a, b, [](T x, T y) { return x - y; });
+    }
+    friend Four operator*(Four a, Four b) {
+        return zip(a, b, [](T x, T y) { return x * y; });
+    }
+    friend auto operator<(Four a, Four b) {
+        return zip(a, b, [](T x, T y) { return x < y ? -1 : 0; });
+    }
+    friend auto operator>(Four a, Four b) { return b < a; }
+    friend auto operator<=(Four a, Four b) {
+        return zip(a, b, [](T x, T y) { return x <= y ? -1 : 0; });
+    }
+    friend auto operator==(Four a, Four b) {
+        return zip(a, b, [](T x, T y) { return x == y ? -1 : 0; });
+    }
+};
+
+using Float4 = Four<float>;
+/// Also the result of a comparison: all ones where it holds.
+using Int4 = Four<std::int32_t>;
+
+inline Int4 operator&(Int4 a, Int4 b) {
+    return Int4::zip(a, b, [](int x, int y) { return x & y; });
+}
+inline Int4 operator|(Int4 a, Int4 b) {
+    return Int4::zip(a, b, [](int x, int y) { return x | y; });
+}
+inline Int4 operator~(Int4 a) { return {~a[0], ~a[1], ~a[2], ~a[3]}; }
+
+template <class Lanes>
+Lanes select(Int4 mask, Lanes yes, Lanes no) {
+    for (int i = 0; i < lanes; ++i) no.lane[i] = mask[i] != 0 ? yes[i] : no[i];
+    return no;
+}
+inline Float4 min(Float4 a, Float4 b) { return select(a < b, a, b); }
+inline Float4 max(Float4 a, Float4 b) { return select(a > b, a, b); }
+
+#endif
+
+/// Bit i is set where lane i of a comparison holds.
+inline unsigned bits(Int4 mask) {
+#if defined(WEND_VECTOR_EXTENSIONS) && defined(__SSE2__)
+    return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Float4>(mask)));
+#else
+    return static_cast<unsigned>((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+inline Float4 splat(float value) { return Float4{value, value, value, value}; }
+inline Int4 splat(std::int32_t value) { return Int4{value, value, value, value}; }
+inline Int4 splat(std::uint32_t value) { return splat(static_cast<std::int32_t>(value)); }
+inline Float4 abs(Float4 value) {
+    return std::bit_cast<Float4>(std::bit_cast<Int4>(value) & splat(INT32_MAX));
+}
+/// `first` and the three numbers after it.
+inline Int4 counting_from(std::uint32_t first) { return splat(first) + Int4{0, 1, 2, 3}; }
+
+inline Float4 load(const float* from) {
+    Float4 value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+inline Int4 load(const std::uint32_t* from) {
+    Int4 value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+inline void store(float* to, Float4 value) { std::memcpy(to, &value, sizeof value); }
+inline void store(std::uint32_t* to, Int4 value) { std::memcpy(to, &value, sizeof value); }
+
+/// Calls `visit` with the index of each set bit, lowest first.
+template <class Visit>
+void for_each_bit(unsigned set, Visit visit) {
+    for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
+}
+
+}  // namespace wend::detail

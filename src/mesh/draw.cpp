@@ -1,0 +1,129 @@
+// Cuts polygons along their surface's grid of heights, so that what is drawn lies on the ground.
+#include <wend/mesh/nav_mesh.hpp>
+
+#include <bit>
+
+#include "base/clip.hpp"
+#include "mesh/mesh_data.hpp"
+
+namespace wend {
+
+using namespace detail;
+
+namespace {
+
+class Drawer {
+public:
+    Drawer(const MeshData& mesh, DebugDraw& out)
+        : mesh_(mesh), out_(out), block_(&mesh.memory), piece_(&mesh.memory), spare_(&mesh.memory) {}
+
+    void ground(Place place) {
+        if (is_level(place)) {
+            place.outline(piece_);
+            return fan(place);
+        }
+        for_each_block(place, [&](const Rect& block, int parts) {
+            place.outline(block_);
+            clip_polygon(block_, block, spare_);
+            if (block_.size() < 3) return;
+            for_each_part(block, parts, [&](const Rect& part) {
+                piece_ = block_;
+                clip_polygon(piece_, part, spare_);
+                fan(place);
+            });
+        });
+    }
+
+    void edges(Place place) {
+        const bool level = is_level(place);
+        for (const Edge& edge : place.edges()) {
+            // The neighbour draws the portals that run the other way.
+            if (edge.area != 0 && edge.from > (&edge + 1)->from) continue;
+            const Ink ink{edge.area == 0 ? Feature::wall : Feature::portal, place.face().area};
+            const double step = level ? infinity : spacing_near(place, edge);
+            const auto pieces = static_cast<int>(length(edge.end() - edge.start()) / step) + 1;
+            Vec3 from = mesh_.position(place, edge.start());
+            for (int i = 1; i <= pieces; ++i) {
+                const Vec3 to = mesh_.position(place, lerp(edge.start(), edge.end(), 1.0 * i / pieces));
+                out_.line(std::exchange(from, to), to, ink);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_level(Place place) const {
+        const HeightRange range = place.heights(place.face().bounds(), mesh_.layout);
+        return range.low == range.high;
+    }
+
+    /// Calls `visit` with each block under the polygon and how many parts a side its heights need.
+    template <class Visit>
+    static void for_each_block(Place place, const Rect& rect, Visit visit) {
+        const Surface& surface = place.tile->surface_of(place.polygon);
+        const VecXZ origin = place.tile->origin.vec();
+        const VecXZ low = (rect.min - origin) * (1.0 / block_quanta);
+        const VecXZ high = (rect.max - origin) * (1.0 / block_quanta);
+        for (std::int32_t z = floor_to_int(low.z); z <= floor_to_int(high.z); ++z) {
+            for (std::int32_t x = floor_to_int(low.x); x <= floor_to_int(high.x); ++x) {
+                const VecXZ corner = Point{x, z}.vec() * block_quanta;
+                const HeightPatch& patch = patch_at(place.tile->shape, surface, block_near(surface, corner));
+                const auto parts = [](PatchAxis axis) {
+                    return axis.nodes <= 2
+                               ? 1U
+                               : std::bit_ceil((axis.nodes - 1U) * (block_cells - 1) / (axis.cells - 1U));
+                };
+                visit(Rect{origin + corner, origin + corner + VecXZ{block_quanta, block_quanta}},
+                      static_cast<int>(std::max(parts(patch.x), parts(patch.z))));
+            }
+        }
+    }
+
+    template <class Visit>
+    static void for_each_block(Place place, Visit visit) {
+        for_each_block(place, place.face().bounds(), visit);
+    }
+
+    template <class Visit>
+    static void for_each_part(const Rect& block, int parts, Visit visit) {
+        const double size = 1.0 * block_quanta / parts;
+        for (std::int32_t part = 0; part < parts * parts; ++part) {
+            const VecXZ corner = block.min + Point{part % parts, part / parts}.vec() * size;
+            visit(Rect{corner, corner + VecXZ{size, size}});
+        }
+    }
+
+    /// Quanta between the heights along an edge, where they are closest.
+    static double spacing_near(Place place, const Edge& edge) {
+        Rect rect;
+        rect.include(edge.start());
+        rect.include(edge.end());
+        int most = 1;
+        for_each_block(place, rect, [&](const Rect&, int parts) { most = std::max(most, parts); });
+        return 1.0 * block_quanta / most;
+    }
+
+    void fan(Place place) {
+        for (std::size_t i = 2; i < piece_.size(); ++i) {
+            if (cross(piece_[i - 1] - piece_[0], piece_[i] - piece_[0]) < 1e-3) continue;
+            out_.triangle(mesh_.position(place, piece_[0]), mesh_.position(place, piece_[i - 1]),
+                          mesh_.position(place, piece_[i]), {Feature::ground, place.face().area});
+        }
+    }
+
+    const MeshData& mesh_;
+    DebugDraw& out_;
+    Vector<VecXZ> block_;
+    Vector<VecXZ> piece_;
+    Vector<VecXZ> spare_;
+};
+
+}  // namespace
+
+void draw(const NavMesh& mesh, DebugDraw& out) {
+    const MeshData& data = Access::data(mesh);
+    Drawer drawer(data, out);
+    data.for_each_kept_polygon([&](Place place) { drawer.ground(place); });
+    data.for_each_kept_polygon([&](Place place) { drawer.edges(place); });
+}
+
+}  // namespace wend

@@ -1,0 +1,96 @@
+#include "mesh/heights.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// The two nodes that a position is interpolated between, and the weight of the second.
+struct Between {
+    std::int32_t first;
+    std::int32_t second;
+    double weight;
+};
+
+/// `overhang` is how many cells past the outer nodes the slope continues.
+Between between_nodes(PatchAxis axis, double quanta_into_block, double overhang) {
+    if (axis.nodes == 1) return {0, 0, 0};
+    const double last = axis.cells - 1;
+    const double cell =
+        std::clamp(quanta_into_block / quanta_per_cell - axis.first - 0.5, -overhang, last + overhang);
+    const double node = cell * (axis.nodes - 1) / last;
+    const std::int32_t first = std::clamp(static_cast<std::int32_t>(node), 0, axis.nodes - 2);
+    return {first, first + 1, node - first};
+}
+
+/// A patch with a node for every cell may hold steps and cliffs; the others are smooth.
+bool is_rough(const HeightPatch& patch) {
+    return patch.x.nodes == patch.x.cells && patch.z.nodes == patch.z.cells;
+}
+
+double patch_height(const TileShape& shape, const HeightPatch& patch, VecXZ into_block,
+                    const Layout& layout) {
+    const bool rough = is_rough(patch);
+    const Between x = between_nodes(patch.x, into_block.x, rough ? 0 : 0.5);
+    const Between z = between_nodes(patch.z, into_block.z, rough ? 0 : 0.5);
+    const auto node = [&](std::int32_t column, std::int32_t row) {
+        return shape.heights[patch.first_height + row * patch.x.nodes + column] * layout.settings.cell_height;
+    };
+    std::array<double, 4> round{node(x.first, z.first), node(x.second, z.first), node(x.first, z.second),
+                                node(x.second, z.second)};
+    if (rough) {
+        const double own = round[(x.weight < 0.5 ? 0 : 1) + (z.weight < 0.5 ? 0 : 2)];
+        const double cliff = layout.cell_rise + layout.settings.cell_height;
+        for (double& height : round) height = std::abs(height - own) > cliff ? own : height;
+    }
+    const double near = round[0] + (round[1] - round[0]) * x.weight;
+    const double far = round[2] + (round[3] - round[2]) * x.weight;
+    return near + (far - near) * z.weight;
+}
+
+/// The block nearest `block` that has heights. Every surface has one.
+Point nearest_filled_block(const TileShape& shape, const Surface& surface, VecXZ at) {
+    Point best;
+    double best_distance = infinity;
+    for (std::int32_t i = 0; i < surface.blocks.x * surface.blocks.z; ++i) {
+        const Point block{surface.first_block.x + i % surface.blocks.x,
+                          surface.first_block.z + i / surface.blocks.x};
+        const double distance = length_squared((block.vec() + VecXZ{0.5, 0.5}) * block_quanta - at);
+        if (patch_at(shape, surface, block).x.cells != 0 && distance < best_distance) {
+            best = block;
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+double surface_height(const TileShape& shape, const Surface& surface, VecXZ at, const Layout& layout) {
+    Point block = block_near(surface, at);
+    if (patch_at(shape, surface, block).x.cells == 0) block = nearest_filled_block(shape, surface, at);
+    return patch_height(shape, patch_at(shape, surface, block), at - block.vec() * block_quanta, layout);
+}
+
+HeightRange surface_range(const TileShape& shape, const Surface& surface, const Rect& rect,
+                          const Layout& layout) {
+    HeightRange range;
+    const auto include = [&](double height) {
+        range = {std::min(range.low, height), std::max(range.high, height)};
+    };
+    const Point low = block_near(surface, rect.min);
+    const Point high = block_near(surface, rect.max);
+    for (Point block = low; block.z <= high.z; ++block.z) {
+        for (block.x = low.x; block.x <= high.x; ++block.x) {
+            const HeightPatch& patch = patch_at(shape, surface, block);
+            if (patch.x.cells == 0) continue;
+            const auto [least, most] =
+                std::ranges::minmax(std::span(shape.heights).subspan(patch.first_height, patch.node_count()));
+            const double overhang = least == most ? 0 : layout.cell_rise;
+            include(least * layout.settings.cell_height - overhang);
+            include(most * layout.settings.cell_height + overhang);
+        }
+    }
+    if (range.low > range.high) include(surface_height(shape, surface, rect.min, layout));
+    return range;
+}
+
+}  // namespace wend::detail

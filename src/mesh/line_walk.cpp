@@ -1,0 +1,113 @@
+#include "mesh/line_walk.hpp"
+
+namespace wend::detail {
+namespace {
+
+VecXZ inward_normal(const Edge& edge) { return unit(left_of(edge.end() - edge.start())); }
+
+}  // namespace
+
+/// The usual case: each polygon has one way out. False if the line touches a vertex on the way.
+bool LineWalk::walk_between_vertices(const View& view, const Line& line, End& end) {
+    Place place = steps_.front().place;
+    while (true) {
+        const std::span<const Edge> edges = place.edges();
+        const Edge* exit = edges.data();
+        double right = line.side(exit->start());
+        double left = line.side(exit->end());
+        while (right > 0 || left <= 0) {
+            if (++exit == edges.data() + edges.size()) return false;
+            right = std::exchange(left, line.side(exit->end()));
+        }
+        if (std::min(-right, left) <= line.near) return false;
+        const VecXZ side = exit->end() - exit->start();
+        const double ahead = cross(side, line.from - exit->start());
+        const double beyond =
+            (left - right) - ahead;  // How far past the edge the line ends, times its length.
+        if (beyond <= 0 || beyond * beyond <= touch * touch * length_squared(side)) {
+            end = {place};
+            return true;
+        }
+        const double fraction = std::max(ahead / (left - right), 0.0);
+        if (!view.rules.allows(exit->area)) {
+            end = {place, fraction, false, inward_normal(*exit)};
+            return true;
+        }
+        place = view.mesh.beyond(*exit);
+        steps_.push_back({place, fraction});
+    }
+}
+
+/// Spreads over every portal that the line touches, so that it can graze corners and run along walls.
+LineWalk::End LineWalk::walk_through_vertices(const View& view, const Line& line) {
+    const double slack = line.near / line.squared;
+    marks_.clear(view.mesh.slots.size());
+    steps_.resize(1);
+    marks_.visit(steps_[0].place);
+    End end{steps_[0].place, 0, false};
+    std::uint32_t last = 0;
+    for (std::uint32_t index = 0; index < steps_.size(); ++index) {
+        const Step step = steps_[index];
+        for (const Edge& edge : step.place.edges()) {
+            const double a = line.side(edge.start());
+            const double b = line.side(edge.end());
+            if (std::min(a, b) > line.near || std::max(a, b) < -line.near) continue;
+            const bool along = std::max(std::abs(a), std::abs(b)) <= line.near;
+            const VecXZ met =
+                along ? edge.start() : lerp(edge.start(), edge.end(), std::clamp(a / (a - b), 0.0, 1.0));
+            const auto [first, final] =
+                std::minmax({line.fraction(met), line.fraction(along ? edge.end() : met)});
+            if (final < step.enter - slack) continue;
+            if (final >= 1 - slack) {
+                keep_way_to(index);
+                return {step.place};
+            }
+            if (view.rules.allows(edge.area)) {
+                const Place next = view.mesh.beyond(edge);
+                if (marks_.visit(next)) steps_.push_back({next, std::max(first, step.enter), index});
+            } else if (!along && a < b && final >= end.fraction - slack) {
+                end = {step.place, std::max(final, 0.0), false, inward_normal(edge)};
+                last = index;
+            }
+        }
+    }
+    keep_way_to(last);
+    return end;
+}
+
+/// Drops the steps that do not lead to `last`. Those that do are already in order.
+void LineWalk::keep_way_to(std::uint32_t last) {
+    std::uint32_t kept = count_of(steps_);
+    for (std::uint32_t index = last; index != none; index = steps_[kept].before)
+        steps_[--kept] = steps_[index];
+    steps_.erase(steps_.begin(), steps_.begin() + kept);
+}
+
+LineWalk::End LineWalk::walk(const View& view, Place start, VecXZ from, VecXZ to) {
+    steps_.assign(1, {start});
+    const double squared = length_squared(to - from);
+    if (squared <= touch * touch) return {start};
+    const Line line{from, to - from, squared, 2 * touch * std::sqrt(squared)};
+    End end;
+    return walk_between_vertices(view, line, end) ? end : walk_through_vertices(view, line);
+}
+
+Spot slide(const View& view, LineWalk& walk, const Spot& start, VecXZ target) {
+    constexpr int max_walls = 8;
+    const VecXZ heading = target - start.at;
+    Place place = start.place;
+    VecXZ at = start.at;
+    for (int walls = 0; walls <= max_walls; ++walls) {
+        const LineWalk::End end = walk.walk(view, place, at, target);
+        place = end.place;
+        at = end.clear ? target : lerp(at, target, end.fraction);
+        const VecXZ rest = target - at;
+        const VecXZ along_wall = rest - end.normal * dot(rest, end.normal);
+        // In a corner the next slide would lead back against the way that was asked for.
+        if (end.clear || dot(along_wall, heading) <= 0) break;
+        target = at + along_wall;
+    }
+    return view.spot(place, at);
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "mesh/locate.hpp"
+#include "mesh/marks.hpp"
+
+namespace wend::detail {
+
+/// Follows a straight line in plan from polygon to polygon.
+class LineWalk {
+public:
+    /// A polygon that the line enters, and at what fraction of its length.
+    struct Step {
+        Place place;
+        double enter = 0;
+        std::uint32_t before = none;
+    };
+
+    struct End {
+        Place place;
+        double fraction = 1;
+        bool clear = true;
+        VecXZ normal;  ///< Away from the wall that stopped it.
+    };
+
+    explicit LineWalk(Memory* memory) : steps_(memory), marks_(memory) {}
+
+    void reserve(std::size_t slots, std::size_t polygons) {
+        steps_.reserve(polygons);
+        marks_.reserve(slots, polygons);
+    }
+
+    End walk(const View& view, Place start, VecXZ from, VecXZ to);
+    /// The polygons of the last walk, in order.
+    [[nodiscard]] std::span<const Step> steps() const { return steps_; }
+
+private:
+    struct Line {
+        VecXZ from;
+        VecXZ step;
+        double squared;  ///< Of its length.
+        double near;     ///< A `side` under this touches the line.
+
+        /// Distance to the left, times the line's length.
+        [[nodiscard]] double side(VecXZ point) const { return cross(step, point - from); }
+        [[nodiscard]] double fraction(VecXZ point) const { return dot(step, point - from) / squared; }
+    };
+
+    bool walk_between_vertices(const View& view, const Line& line, End& end);
+    End walk_through_vertices(const View& view, const Line& line);
+    void keep_way_to(std::uint32_t last);
+
+    Vector<Step> steps_;
+    Marks marks_;
+};
+
+/// Walks towards `target`, turning along each wall that it meets.
+Spot slide(const View& view, LineWalk& walk, const Spot& start, VecXZ target);
+
+}  // namespace wend::detail

@@ -1,0 +1,143 @@
+#include "mesh/linker.hpp"
+
+#include <tuple>
+
+namespace wend::detail {
+namespace {
+
+/// Where the cost changes, a search may cross about this many cells apart, and at both ends.
+constexpr double crossing_cells = 8;
+constexpr std::int32_t max_crossings = 9;
+
+/// The lattice point some way along one of a tile's edges.
+Point on_side(const Tile& tile, int side, std::int32_t along, const Layout& layout) {
+    const std::int32_t across = side % 2 == 0 ? 0 : layout.tile_quanta;
+    return side < 2 ? Point{tile.origin.x + across, tile.origin.z + along}
+                    : Point{tile.origin.x + along, tile.origin.z + across};
+}
+
+Point on_lattice(const Tile& tile, std::uint32_t corner) {
+    const Point at = tile.shape.corners[corner].at;
+    return {tile.origin.x + at.x, tile.origin.z + at.z};
+}
+
+Place owner(const Tile& tile, std::uint32_t corner) { return {&tile, tile.shape.corners[corner].polygon}; }
+
+}  // namespace
+
+void Linker::find_joins(const Tile& tile, const Tile& other, int side) {
+    const MeshSettings& settings = layout_.settings;
+    const double tolerance = layout_.cell_rise + 2 * settings.height_error + settings.cell_height;
+    const std::size_t first = joins_.size();
+    std::span<const SeamSpan> facing = other.seams_on(side ^ 1);
+    for (const SeamSpan& own : tile.seams_on(side)) {
+        while (!facing.empty() && facing.front().high <= own.low) facing = facing.subspan(1);
+        for (const SeamSpan& theirs : facing) {
+            if (theirs.low >= own.high) break;
+            const std::int32_t low = std::max(own.low, theirs.low);
+            const std::int32_t high = std::min(own.high, theirs.high);
+            if (low >= high) continue;
+            const VecXZ middle = on_side(tile, side, (low + high) / 2, layout_).vec();
+            const double mismatch = std::abs(owner(tile, own.corner).height(middle, layout_) -
+                                             owner(other, theirs.corner).height(middle, layout_));
+            if (mismatch <= tolerance)
+                joins_.push_back({own.corner, theirs.corner, low, high, side, mismatch});
+        }
+    }
+    keep_closest_joins(first, side);
+}
+
+/// Where storeys are close enough to be confused, the nearest in height wins. Both tiles sort alike, so
+/// both keep the same joins.
+void Linker::keep_closest_joins(std::size_t first, int side) {
+    const std::span<Join> found = std::span(joins_).subspan(first);
+    std::ranges::sort(found, {}, [&](const Join& join) {
+        return side % 2 == 0 ? std::tuple(join.mismatch, join.corner, join.other_corner)
+                             : std::tuple(join.mismatch, join.other_corner, join.corner);
+    });
+    std::size_t kept = 0;
+    for (const Join& join : found) {
+        const bool taken = std::ranges::any_of(found.first(kept), [&](const Join& better) {
+            return (better.corner == join.corner || better.other_corner == join.other_corner) &&
+                   better.low < join.high && join.low < better.high;
+        });
+        if (!taken) found[kept++] = join;
+    }
+    joins_.resize(first + kept);
+}
+
+void Linker::add_portal(Tile& tile, std::uint32_t corner, Point from, Point to, Place beyond) {
+    const Face& here = owner(tile, corner).face();
+    const Face& there = beyond.face();
+    const std::uint32_t twin = tile.shape.corners[corner].twin;
+    Edge edge{from, beyond.tile->slot, beyond.polygon, tile.portal_count, there.area};
+    if (there.area != here.area) {
+        const double cells = length(to.vec() - from.vec()) / quanta_per_cell;
+        edge.crossings =
+            static_cast<std::uint8_t>(floor_within(cells / crossing_cells + 3, 3, max_crossings));
+    }
+    if (edge.crossings == 0 && twin < corner) {
+        edge.portal = portals_[twin];
+    } else {
+        tile.portal_count += 1 + edge.crossings;
+    }
+    portals_[corner] = edge.portal;
+    tile.edges.push_back(edge);
+    if (beyond.tile == &tile && there.group >= here.group) return;
+    const GroupBorder border{here.group, edge.tile, there.group};
+    if (tile.borders.empty() || tile.borders.back() != border) tile.borders.push_back(border);
+}
+
+/// `joins` are those of one side, in its direction. What they leave uncovered is wall.
+void Linker::add_seam_edges(Tile& tile, const Neighbors& neighbors, std::span<const Join> joins) {
+    const std::uint32_t corner = joins.front().corner;
+    const Point end = on_lattice(tile, tile.shape.next(corner));
+    Point reached = on_lattice(tile, corner);
+    const bool rising = reached < end;
+    for (std::size_t i = 0; i < joins.size(); ++i) {
+        const Join& join = joins[rising ? i : joins.size() - 1 - i];
+        const Point from = on_side(tile, join.side, rising ? join.low : join.high, layout_);
+        const Point to = on_side(tile, join.side, rising ? join.high : join.low, layout_);
+        if (from != reached) tile.edges.push_back({reached});
+        add_portal(tile, corner, from, to, owner(*neighbors[join.side], join.other_corner));
+        reached = to;
+    }
+    if (reached != end) tile.edges.push_back({reached});
+}
+
+void Linker::link(Tile& tile, const Neighbors& neighbors) {
+    joins_.clear();
+    for (int side = 0; side < side_count; ++side) {
+        if (neighbors[side] != nullptr) find_joins(tile, *neighbors[side], side);
+    }
+    std::ranges::sort(joins_, {}, [](const Join& join) { return std::pair(join.corner, join.low); });
+
+    const TileShape& shape = tile.shape;
+    grow_to(portals_, shape.corners.size());
+    tile.edges.clear();
+    tile.edges.reserve(shape.corners.size() + shape.polygons.size() + joins_.size());
+    tile.borders.clear();
+    tile.portal_count = 0;
+    auto join = joins_.begin();
+    for (std::uint32_t corner = 0; corner < shape.corners.size(); ++corner) {
+        const std::uint32_t next = shape.next(corner);
+        const std::uint32_t twin = shape.corners[corner].twin;
+        Face& face = tile.faces[shape.corners[corner].polygon];
+        if (corner == shape.polygons[shape.corners[corner].polygon].first_corner)
+            face.first_edge = count_of(tile.edges);
+        const auto first_join = join;
+        while (join != joins_.end() && join->corner == corner) ++join;
+        if (join != first_join) {
+            add_seam_edges(tile, neighbors, {first_join, join});
+        } else if (twin < Corner::seam) {
+            add_portal(tile, corner, on_lattice(tile, corner), on_lattice(tile, next), owner(tile, twin));
+        } else {
+            tile.edges.push_back({on_lattice(tile, corner)});
+        }
+        if (next > corner) continue;
+        face.edge_count = count_of(tile.edges) - face.first_edge;
+        tile.edges.push_back({on_lattice(tile, next)});
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,96 @@
+// Finds places on the mesh from positions.
+#pragma once
+
+#include <wend/mesh/mesh_query.hpp>
+
+#include "mesh/mesh_data.hpp"
+
+namespace wend::detail {
+
+/// Quanta within which a point counts as touching a line. Far above rounding error, far below any feature.
+inline constexpr double touch = 1e-4;
+
+/// A point on the mesh.
+struct Spot {
+    Place place;
+    VecXZ at;       ///< On the lattice.
+    Vec3 position;  ///< The same in metres, with its height.
+
+    [[nodiscard]] MeshPoint to_public() const {
+        MeshPoint point(position);
+        point.polygon = MeshData::ref_to(place);
+        point.area = place.face().area;
+        return point;
+    }
+};
+
+/// A mesh as one filter sees it.
+struct View {
+    const MeshData& mesh;
+    const Rules& rules;
+
+    [[nodiscard]] const Layout& layout() const { return mesh.layout; }
+    [[nodiscard]] std::uint32_t island_of(Place place) const {
+        return mesh.islands[rules.islands].island_of(place);
+    }
+    [[nodiscard]] bool can_stand_on(Place place) const {
+        return rules.allows(place.face().area) && mesh.is_kept(*place.tile, place.face().group);
+    }
+    [[nodiscard]] Spot spot(Place place, VecXZ at) const { return {place, at, mesh.position(place, at)}; }
+};
+
+/// Inside the polygon or touching it.
+bool contains(Place place, VecXZ at);
+
+/// The nearest walkable point in reach of a finite position. Its tile is null if there is none.
+Spot nearest_spot(const View& view, Vec3 position, Reach reach);
+
+/// The point nearest `goal` among those that can be walked to from `start`.
+Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal);
+
+/// Calls `visit` with each tile from `low` to `high` inclusive, in an order that depends on coordinates
+/// alone.
+template <class Visit>
+void for_each_tile(const MeshData& mesh, TileCoord low, TileCoord high, Visit visit) {
+    low = {std::max(low.x, mesh.low_tile.x), std::max(low.z, mesh.low_tile.z)};
+    high = {std::min(high.x, mesh.high_tile.x), std::min(high.z, mesh.high_tile.z)};
+    if (low.x > high.x || low.z > high.z) return;
+    const std::uint64_t places = static_cast<std::uint64_t>(high.x - low.x + 1) * (high.z - low.z + 1);
+    if (places > 64 * mesh.table.size() + 4096) {  // A few tiles, far apart.
+        for (const Tile* tile : mesh.tiles_in_order()) {
+            const TileCoord at = tile->shape.coord;
+            if (at.x >= low.x && at.x <= high.x && at.z >= low.z && at.z <= high.z) visit(*tile);
+        }
+        return;
+    }
+    for (std::int32_t x = low.x; x <= high.x; ++x) {
+        for (std::int32_t z = low.z; z <= high.z; ++z) {
+            if (const Tile* tile = mesh.table.find({x, z})) visit(*tile);
+        }
+    }
+}
+
+/// Calls `visit` once with each polygon that can be stood on and whose bounds touch `rect`.
+template <class Visit>
+void for_each_polygon(const View& view, const Rect& rect, Visit visit) {
+    const Layout& layout = view.layout();
+    const Rect wide = rect.grown(touch);
+    for_each_tile(view.mesh, layout.tile_at(wide.min), layout.tile_at(wide.max), [&](const Tile& tile) {
+        const Point low = tile.bucket_at(wide.min);
+        const Point high = tile.bucket_at(wide.max);
+        for (Point bucket = low; bucket.z <= high.z; ++bucket.z) {
+            for (bucket.x = low.x; bucket.x <= high.x; ++bucket.x) {
+                for (const std::uint32_t polygon : tile.polygons_near(bucket)) {
+                    const Face& face = tile.faces[polygon];
+                    const bool met_before =
+                        (bucket.x > low.x && (face.min.x - tile.origin.x) >> tile.bucket_shift < bucket.x) ||
+                        (bucket.z > low.z && (face.min.z - tile.origin.z) >> tile.bucket_shift < bucket.z);
+                    if (met_before || face.bounds().within(wide).empty()) continue;
+                    if (view.can_stand_on({&tile, polygon})) visit(Place{&tile, polygon});
+                }
+            }
+        }
+    });
+}
+
+}  // namespace wend::detail

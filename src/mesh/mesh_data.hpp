@@ -1,0 +1,97 @@
+#pragma once
+
+#include <wend/mesh/nav_mesh.hpp>
+
+#include "mesh/islands.hpp"
+#include "mesh/linker.hpp"
+#include "mesh/tile_table.hpp"
+
+namespace wend::detail {
+
+/// A filter as queries use it.
+struct Rules {
+    [[nodiscard]] bool allows(unsigned area) const { return has_area(allowed, area); }
+
+    Filter filter;
+    AreaMask allowed = 0;
+    std::uint32_t islands = 0;  ///< Index in `MeshData::islands`.
+    double cheapest = 1;        ///< Among the allowed areas that the mesh has.
+    bool even = true;           ///< They all cost that.
+};
+
+inline bool is_filter(int index) { return index >= 0 && index < filter_count; }
+
+Error no_such_filter(int index);
+Error not_finite(Vec3 point);
+Error stale_reference();
+
+/// The tiles of a mesh, and what is worked out from all of them together.
+struct MeshData {
+    MeshData(const MeshSettings& resolved, Memory* upstream);
+
+    /// Refuses a shape that would not fit.
+    Result<> check_room(const TileShape& shape, std::size_t tiles_after) const;
+    /// Safe from any thread.
+    [[nodiscard]] Owned<Tile> make_tile(const TileShape& shape);
+
+    /// Adds a tile at coordinates that are free. The mesh cannot be queried until it has been linked and
+    /// `refresh` has run; these three let a whole world be put in at once.
+    Tile& insert(Owned<Tile> tile);
+    /// Safe for different tiles on different threads.
+    void link(Tile& tile, Linker& linker) const;
+    void refresh();
+
+    /// Puts a tile in, or with null takes one out, and brings the rest up to date.
+    void replace(TileCoord coord, Owned<Tile> tile);
+    void set_filter(int index, const Filter& filter);
+
+    [[nodiscard]] Place beyond(const Edge& edge) const { return {slots[edge.tile].get(), edge.polygon}; }
+    /// False on an island that is too small to keep. Such ground stays in its tile, since a neighbour may
+    /// yet join it to more, but no query lands on it.
+    [[nodiscard]] bool is_kept(const Tile& tile, std::uint32_t group) const {
+        return static_cast<double>(tile.groups[group].size) >= min_island_size ||
+               static_cast<double>(islands[0].size_of(islands[0].island_of(tile, group))) >= min_island_size;
+    }
+    [[nodiscard]] static PolygonRef ref_to(Place place) {
+        return {(std::uint64_t{place.tile->generation} << index_bits | place.tile->slot) << index_bits |
+                place.polygon};
+    }
+    /// Its tile is null for a reference that is stale or names nothing.
+    [[nodiscard]] Place place_of(PolygonRef ref) const;
+    [[nodiscard]] Vector<const Tile*> tiles_in_order() const;
+    [[nodiscard]] Vec3 position(Place place, VecXZ at) const {
+        return layout.to_world(at, place.height(at, layout));
+    }
+    /// In the order of their tiles' coordinates.
+    template <class Visit>
+    void for_each_kept_polygon(Visit visit) const {
+        for (const Tile* tile : tiles_in_order()) {
+            for (std::uint32_t polygon = 0; polygon < tile->faces.size(); ++polygon) {
+                if (is_kept(*tile, tile->faces[polygon].group)) visit(Place{tile, polygon});
+            }
+        }
+    }
+
+    mutable LockedResource memory;
+    Layout layout;
+    double min_island_size;
+    Vector<Owned<Tile>> slots;
+    Vector<std::uint32_t> generations;  ///< For each slot.
+    Vector<std::uint32_t> free_slots;
+    TileTable table;
+    TileCoord low_tile{INT32_MAX, INT32_MAX};  ///< With `high_tile`, holds every tile.
+    TileCoord high_tile{INT32_MIN, INT32_MIN};
+    AreaMask areas = 0;
+    std::uint32_t group_count = 0;
+    Vector<Islands> islands;  ///< First with no area banned, then one for each other set of bans.
+    std::array<Rules, filter_count> rules;
+    std::uint64_t version = 0;
+
+private:
+    void erase(Tile& tile);
+    void register_groups(Tile& tile);
+    void join_groups(const Tile& tile, Islands& sets) const;
+    void price_rules();
+};
+
+}  // namespace wend::detail

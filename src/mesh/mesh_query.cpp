@@ -1,0 +1,261 @@
+// Checks each query's arguments, snaps its positions and hands it on.
+#include <wend/mesh/mesh_query.hpp>
+
+#include <chrono>
+
+#include "mesh/path_finder.hpp"
+#include "mesh/route_writer.hpp"
+#include "mesh/scatter.hpp"
+#include "mesh/surroundings.hpp"
+
+namespace wend {
+
+using namespace detail;
+
+struct detail::QueryData {
+    QueryData(const MeshData& source, Memory* memory)
+        : mesh(source),
+          walk(memory),
+          finder(memory),
+          writer(memory),
+          surroundings(memory),
+          scatter(memory),
+          spare_route(memory) {}
+
+    /// For a filter that has been checked.
+    [[nodiscard]] View view(int filter) const { return {mesh, mesh.rules[filter]}; }
+
+    const MeshData& mesh;
+    LineWalk walk;
+    PathFinder finder;
+    RouteWriter writer;
+    Surroundings surroundings;
+    Scatter scatter;
+    Route spare_route;
+    QueryCounters counters;
+    bool timing = false;
+};
+
+namespace {
+
+/// Keeps squares of lattice distances finite.
+constexpr double max_metres = 1e12;
+constexpr std::size_t starting_nodes = 1024;
+
+bool is_length(double metres) { return metres >= 0; }
+
+bool is_position(Vec3 point) {
+    return std::abs(point.x) <= max_metres && std::abs(point.y) <= max_metres &&
+           std::abs(point.z) <= max_metres;
+}
+
+Error bad_length(const char* name, double metres) {
+    return Error(ErrorCode::bad_argument, name, " ", metres, " must be 0 or more metres");
+}
+
+Error bad_position(Vec3 point) {
+    return is_finite(point) ? Error(ErrorCode::off_map, "position ", point, " is beyond any mesh")
+                            : not_finite(point);
+}
+
+Result<Spot> snap(const QueryData& query, const MeshPoint& point, const QueryOptions& options,
+                  const char* name) {
+    const Reach reach = options.reach;
+    if (!is_filter(options.filter)) return no_such_filter(options.filter);
+    if (!is_length(reach.across)) return bad_length("reach", reach.across);
+    if (!is_length(reach.vertical)) return bad_length("vertical reach", reach.vertical);
+    if (!is_position(point.position)) return bad_position(point.position);
+    const View view = query.view(options.filter);
+    if (point.polygon) {
+        const Spot known{query.mesh.place_of(point.polygon), view.layout().to_lattice(point.position),
+                         point.position};
+        if (known.place.tile == nullptr) return stale_reference();
+        if (view.can_stand_on(known.place) && contains(known.place, known.at)) return known;
+    }
+    const Spot spot = nearest_spot(view, point.position, reach);
+    if (spot.place.tile != nullptr) return spot;
+    return Error(ErrorCode::off_map, name, " ", point.position, " has no walkable ground within ",
+                 reach.across, " m across and ", reach.vertical, " m up or down");
+}
+
+Result<Spot> underfoot(const QueryData& query, Vec3 position, const QueryOptions& options) {
+    return snap(query, position, {options.filter, {0, options.reach.vertical}}, "position");
+}
+
+PathStatus fail(Route& route, const Error& why) {
+    if (why.code() == ErrorCode::off_map) return route.fail(PathStatus::off_map, why);
+    return route.fail(why.code() == ErrorCode::stale ? PathStatus::stale : PathStatus::refused, why);
+}
+
+PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint& goal, Route& route,
+                      const PathOptions& options) {
+    const Result<Spot> from = snap(query, start, {options.filter, options.reach}, "the start");
+    if (!from) return fail(route, from.error());
+    Result<Spot> to = snap(query, goal, {options.filter, options.reach}, "the goal");
+    if (!to) return fail(route, to.error());
+    const View view = query.view(options.filter);
+    const bool connected = view.island_of(from->place) == view.island_of(to->place);
+    if (!connected) *to = nearest_reachable(view, *from, *to);
+    const std::span<const Spot> corners =
+        query.finder.find(view, *from, *to, query.walk, query.counters.expanded);
+    if (corners.empty()) {
+        return route.fail(PathStatus::unreachable,
+                          Error(ErrorCode::bad_data, "no way from ", start.position, " to ", goal.position));
+    }
+    return query.writer.write(view, corners, connected ? PathStatus::complete : PathStatus::partial, options,
+                              query.walk, route);
+}
+
+Result<> check_box(const Box& box, const QueryOptions& options) {
+    if (!is_filter(options.filter)) return no_such_filter(options.filter);
+    if (box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z) return {};
+    return Error(ErrorCode::bad_argument, "the box from ", box.min, " to ", box.max,
+                 " is inverted or not a number");
+}
+
+Result<MeshPoint> scatter(QueryData& query, const MeshPoint& origin, double near, double far, Random& random,
+                          const QueryOptions& options) {
+    const Result<Spot> from = snap(query, origin, options, "the origin");
+    if (!from) return from.error();
+    // The circle stays where the caller put it in plan, even if that is just off the mesh.
+    const Vec3 centre{origin.position.x, from->position.y, origin.position.z};
+    if (length(from->position - centre) > far) {
+        return Error(ErrorCode::off_map, "the origin ", origin.position, " has no walkable ground within ",
+                     far, " m");
+    }
+    return query.scatter.pick(query.view(options.filter), *from, centre, near, far, random).to_public();
+}
+
+}  // namespace
+
+MeshQuery::MeshQuery(const NavMesh& mesh, std::pmr::memory_resource* memory) {
+    const MeshData& source = Access::data(mesh);
+    if (memory == nullptr) memory = source.memory.upstream();
+    data_ = make_owned<QueryData>(memory, source, memory);
+    reserve(starting_nodes);
+}
+
+MeshQuery::MeshQuery(MeshQuery&& other) noexcept = default;
+MeshQuery& MeshQuery::operator=(MeshQuery&& other) noexcept = default;
+MeshQuery::~MeshQuery() = default;
+
+void MeshQuery::reserve(std::size_t nodes) {
+    const std::size_t slots = data_->mesh.slots.size();
+    data_->finder.reserve(slots, nodes);
+    data_->walk.reserve(slots, nodes / 4);
+    data_->surroundings.reserve(slots, nodes / 4);
+}
+
+Result<MeshPoint> MeshQuery::nearest(Vec3 position, const QueryOptions& options) const {
+    const Result<Spot> spot = snap(*data_, position, options, "position");
+    if (!spot) return spot.error();
+    return spot->to_public();
+}
+
+Result<double> MeshQuery::height_at(Vec3 position, const QueryOptions& options) const {
+    const Result<Spot> spot = underfoot(*data_, position, options);
+    if (!spot) return spot.error();
+    return spot->position.y;
+}
+
+Result<int> MeshQuery::area_at(Vec3 position, const QueryOptions& options) const {
+    const Result<Spot> spot = underfoot(*data_, position, options);
+    if (!spot) return spot.error();
+    return spot->place.face().area;
+}
+
+PathStatus MeshQuery::find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
+                                const PathOptions& options) {
+    using Clock = std::chrono::steady_clock;
+    QueryCounters& counters = data_->counters;
+    const Clock::time_point began = data_->timing ? Clock::now() : Clock::time_point{};
+    const PathStatus status = plan_route(*data_, start, goal, route, options);
+    if (data_->timing)
+        counters.micros += std::chrono::duration<double, std::micro>(Clock::now() - began).count();
+    ++counters.paths;
+    ++counters.by_status[static_cast<std::size_t>(status)];
+    return status;
+}
+
+Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoint& goal,
+                                          const QueryOptions& options) {
+    Route& route = data_->spare_route;
+    const PathStatus status = find_path(start, goal, route, {options.filter, options.reach});
+    if (const Error* failure = route.failure()) return *failure;
+    return NextCorner{route.points()[1].position, status, route.size() == 2};
+}
+
+Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
+                                  const QueryOptions& options) const {
+    const Result<Spot> from = snap(*data_, start, options, "the start");
+    if (!from) return from.error();
+    const Result<Spot> to = snap(*data_, goal, options, "the goal");
+    if (!to) return to.error();
+    const View view = data_->view(options.filter);
+    return view.island_of(from->place) == view.island_of(to->place);
+}
+
+Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const QueryOptions& options) {
+    const Result<Spot> from = snap(*data_, start, options, "the start");
+    if (!from) return from.error();
+    if (!is_position(end)) return bad_position(end);
+    const View view = data_->view(options.filter);
+    const VecXZ to = view.layout().to_lattice(end);
+    const LineWalk::End walked = data_->walk.walk(view, from->place, from->at, to);
+    Spot stop = view.spot(walked.place, walked.clear ? to : lerp(from->at, to, walked.fraction));
+    if (walked.clear) stop.position = {end.x, stop.position.y, end.z};
+    return StraightLine{walked.clear, stop.to_public(), walked.fraction, walked.normal};
+}
+
+Result<MeshPoint> MeshQuery::move_along_surface(const MeshPoint& start, Vec3 target,
+                                                const QueryOptions& options) {
+    const Result<Spot> from = snap(*data_, start, options, "the start");
+    if (!from) return from.error();
+    if (!is_position(target)) return bad_position(target);
+    const View view = data_->view(options.filter);
+    const VecXZ to = view.layout().to_lattice(target);
+    Spot end = slide(view, data_->walk, *from, to);
+    if (end.at == to) end.position = {target.x, end.position.y, target.z};
+    return end.to_public();
+}
+
+Result<WallDistance> MeshQuery::distance_to_wall(const MeshPoint& from, double radius,
+                                                 const QueryOptions& options) {
+    if (!is_length(radius)) return bad_length("radius", radius);
+    const Result<Spot> spot = snap(*data_, from, options, "position");
+    if (!spot) return spot.error();
+    return data_->surroundings.nearest_wall(data_->view(options.filter), *spot, radius);
+}
+
+Result<> MeshQuery::polygons_in(const Box& box, std::pmr::vector<PolygonRef>& out,
+                                const QueryOptions& options) {
+    if (auto checked = check_box(box, options); !checked) return checked;
+    data_->surroundings.polygons_in(data_->view(options.filter), box, out);
+    return {};
+}
+
+Result<> MeshQuery::walls_in(const Box& box, std::pmr::vector<Wall>& out, const QueryOptions& options) {
+    if (auto checked = check_box(box, options); !checked) return checked;
+    data_->surroundings.walls_in(data_->view(options.filter), box, out);
+    return {};
+}
+
+Result<MeshPoint> MeshQuery::random_point_within(const MeshPoint& origin, double radius, Random& random,
+                                                 const QueryOptions& options) {
+    if (!is_length(radius)) return bad_length("radius", radius);
+    return scatter(*data_, origin, 0, radius, random, options);
+}
+
+Result<MeshPoint> MeshQuery::random_point_around(const MeshPoint& origin, double distance, Random& random,
+                                                 const QueryOptions& options) {
+    if (!is_length(distance)) return bad_length("distance", distance);
+    return scatter(*data_, origin, 0.9 * distance, 1.1 * distance, random, options);
+}
+
+const QueryCounters& MeshQuery::counters() const { return data_->counters; }
+
+void MeshQuery::reset_counters() { data_->counters = {}; }
+
+void MeshQuery::set_timing(bool on) { data_->timing = on; }
+
+}  // namespace wend

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "mesh/locate.hpp"
+#include "mesh/marks.hpp"
+
+namespace wend::detail {
+
+/// Questions about what lies round a point or in a box.
+class Surroundings {
+public:
+    explicit Surroundings(Memory* memory)
+        : places_(memory), marks_(memory), outline_(memory), spare_(memory) {}
+
+    void reserve(std::size_t slots, std::size_t polygons) {
+        places_.reserve(polygons);
+        marks_.reserve(slots, polygons);
+    }
+
+    /// `radius` is in metres.
+    WallDistance nearest_wall(const View& view, const Spot& from, double radius);
+    void polygons_in(const View& view, const Box& box, Vector<PolygonRef>& out);
+    void walls_in(const View& view, const Box& box, Vector<Wall>& out);
+
+private:
+    void find_polygons(const View& view, const Box& box);
+
+    Vector<Place> places_;
+    Marks marks_;
+    Vector<VecXZ> outline_;
+    Vector<VecXZ> spare_;
+};
+
+}  // namespace wend::detail

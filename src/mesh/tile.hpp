@@ -1,0 +1,132 @@
+// A tile as queries see it: its shape, joined to its neighbours and indexed.
+#pragma once
+
+#include <array>
+
+#include "mesh/heights.hpp"
+
+namespace wend::detail {
+
+/// A side of a polygon with exactly one thing beyond it. A seam is split wherever that changes, so
+/// queries never see a tile's edge as special. It ends where the next edge in the array starts.
+struct Edge {
+    Point from;                 ///< On the mesh's lattice.
+    std::uint32_t tile = 0;     ///< The slot of the tile beyond.
+    std::uint32_t polygon = 0;  ///< The polygon beyond.
+    std::uint32_t portal = 0;   ///< Numbers the crossing within this tile; shared with the way back.
+    std::uint8_t area = 0;      ///< The area beyond; 0 at a wall.
+    /// Where the area changes, how many points a search may cross at. They are numbered after `portal`.
+    std::uint8_t crossings = 0;
+
+    [[nodiscard]] VecXZ start() const { return from.vec(); }
+    [[nodiscard]] VecXZ end() const { return (this + 1)->from.vec(); }
+};
+
+/// What queries need of a polygon.
+struct Face {
+    Point min;  ///< Bounds on the mesh's lattice.
+    Point max;
+    std::uint32_t first_edge = 0;
+    std::uint32_t edge_count = 0;
+    std::uint32_t group = 0;
+    std::uint8_t area = 0;
+
+    [[nodiscard]] Rect bounds() const { return {min.vec(), max.vec()}; }
+};
+
+/// Polygons of one area that are connected within the tile. Islands are unions of groups.
+struct Group {
+    std::int64_t size = 0;  ///< Twice the area, in square quanta.
+    std::uint32_t polygons = 0;
+    std::uint8_t area = 0;
+};
+
+/// Where one of the tile's groups meets another, here or over a seam.
+struct GroupBorder {
+    std::uint32_t group;
+    std::uint32_t other_tile;
+    std::uint32_t other_group;
+
+    friend bool operator==(const GroupBorder&, const GroupBorder&) = default;
+};
+
+/// A seam side, as an interval along the tile's edge.
+struct SeamSpan {
+    std::int32_t low;
+    std::int32_t high;
+    std::uint32_t corner;
+};
+
+/// The tile's edges, in the order -x, +x, -z, +z; `side ^ 1` is the opposite one.
+inline constexpr int side_count = 4;
+inline constexpr std::array<Point, side_count> side_steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
+struct Tile {
+    /// Indexes a copy of the shape. It has no edges until `link_tile` has run.
+    Tile(const TileShape& source, const Layout& layout, Memory* memory);
+
+    [[nodiscard]] std::span<const Edge> edges_of(const Face& face) const {
+        return {edges.data() + face.first_edge, face.edge_count};
+    }
+    [[nodiscard]] std::span<const SeamSpan> seams_on(int side) const {
+        return std::span(seams).subspan(seam_starts[side], seam_starts[side + 1] - seam_starts[side]);
+    }
+    [[nodiscard]] const Surface& surface_of(std::uint32_t polygon) const {
+        return shape.surfaces[shape.polygons[polygon].surface];
+    }
+    /// The bucket nearest a lattice position.
+    [[nodiscard]] Point bucket_at(VecXZ at) const {
+        const std::int32_t last = (bucket_side << bucket_shift) - 1;
+        return {floor_within(at.x - origin.x, 0, last) >> bucket_shift,
+                floor_within(at.z - origin.z, 0, last) >> bucket_shift};
+    }
+    /// The polygons whose bounds touch a bucket.
+    [[nodiscard]] std::span<const std::uint32_t> polygons_near(Point bucket) const {
+        const std::size_t index = bucket.z * bucket_side + bucket.x;
+        return {buckets.data() + buckets[index], buckets.data() + buckets[index + 1]};
+    }
+
+    TileShape shape;
+    Point origin;  ///< On the mesh's lattice.
+    std::uint32_t slot = 0;
+    std::uint32_t generation = 0;
+    std::uint32_t first_group = 0;  ///< Its groups' place among all the mesh's.
+    std::uint32_t portal_count = 0;
+    Vector<Face> faces;
+    Vector<Edge> edges;  ///< Each face's, followed by one that only closes the ring.
+    Vector<Group> groups;
+    Vector<GroupBorder> borders;
+    Vector<SeamSpan> seams;  ///< By side, then by `low`.
+    std::array<std::uint32_t, side_count + 1> seam_starts{};
+    Vector<std::uint32_t> buckets;  ///< Where each bucket's list starts in this array, then the lists.
+    std::int32_t bucket_side = 1;
+    std::int32_t bucket_shift = 0;
+};
+
+/// A polygon of a tile that is in the mesh.
+struct Place {
+    const Tile* tile = nullptr;
+    std::uint32_t polygon = 0;
+
+    [[nodiscard]] const Face& face() const { return tile->faces[polygon]; }
+    [[nodiscard]] std::span<const Edge> edges() const { return tile->edges_of(face()); }
+    [[nodiscard]] double height(VecXZ at, const Layout& layout) const {
+        return surface_height(tile->shape, tile->surface_of(polygon), at - tile->origin.vec(), layout);
+    }
+    /// Bounds its heights within a rectangle on the mesh's lattice.
+    [[nodiscard]] HeightRange heights(const Rect& rect, const Layout& layout) const {
+        const VecXZ origin = tile->origin.vec();
+        return surface_range(tile->shape, tile->surface_of(polygon), {rect.min - origin, rect.max - origin},
+                             layout);
+    }
+    /// Replaces `out` with its corners on the mesh's lattice.
+    void outline(Vector<VecXZ>& out) const {
+        out.clear();
+        for (const Corner& corner : tile->shape.corners_of(tile->shape.polygons[polygon])) {
+            out.push_back(tile->origin.vec() + corner.at.vec());
+        }
+    }
+    friend bool operator==(const Place&, const Place&) = default;
+};
+
+}  // namespace wend::detail
