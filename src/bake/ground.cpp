@@ -69,7 +69,7 @@ template <class Index>
 Result<> copy_faces(std::span<const Index> indices, bool mirrored, TriangleSet& set) {
     set.faces.resize(indices.size() / 3);
     for (std::size_t i = 0; i < set.faces.size(); ++i) {
-        Face face{indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]};
+        IndexTriple face{indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]};
         const std::uint32_t highest = std::max({face[0], face[1], face[2]});
         if (highest >= set.vertices.size()) {
             return Error(ErrorCode::bad_data, "triangle ", i, " has index ", highest, ", but there are ",
@@ -84,7 +84,7 @@ Result<> copy_faces(std::span<const Index> indices, bool mirrored, TriangleSet& 
 /// Vertices that no face uses may hold anything.
 Result<> include_used_vertices(const TriangleSet& set, Box& bounds, Memory* memory) {
     Vector<std::uint8_t> used(set.vertices.size(), 0, memory);
-    for (const Face& face : set.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
+    for (const IndexTriple& face : set.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
     for (std::size_t i = 0; i < used.size(); ++i) {
         if (used[i] == 0) continue;
         if (!in_range(set.vertices[i])) return out_of_range(set.vertices[i], "vertex ", i);

@@ -9,7 +9,7 @@
 
 namespace wend::detail {
 
-using Face = std::array<std::uint32_t, 3>;
+using IndexTriple = std::array<std::uint32_t, 3>;
 
 /// The triangles of one `add_triangles`, in world space.
 struct TriangleSet {
@@ -17,7 +17,7 @@ struct TriangleSet {
         : vertices(memory), faces(memory), areas(memory), shells(memory), shell_bottoms(memory) {}
 
     Vector<Vec3> vertices;
-    Vector<Face> faces;
+    Vector<IndexTriple> faces;
     Vector<std::uint8_t> areas;    ///< For each face.
     Vector<std::uint32_t> shells;  ///< For each face, its closed shell or `none`; empty if there are none.
     Vector<double> shell_bottoms;  ///< For each shell, its lowest y.

@@ -34,7 +34,7 @@ private:
     Vector<std::uint32_t> slots_;
 };
 
-bool looks_up(const TriangleSet& set, const Face& face) {
+bool looks_up(const TriangleSet& set, const IndexTriple& face) {
     const VecXZ a = plan(set.vertices[face[0]]);
     return cross(plan(set.vertices[face[1]]) - a, plan(set.vertices[face[2]]) - a) > 0;
 }
@@ -43,12 +43,12 @@ Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) 
     Vector<std::uint32_t> kept(memory);
     UnionFind pieces(memory);
     pieces.reset(set.vertices.size());
-    for (const Face& face : set.faces) {
+    for (const IndexTriple& face : set.faces) {
         pieces.join(face[0], face[1]);
         pieces.join(face[0], face[2]);
     }
     Vector<std::int32_t> upward(set.vertices.size(), 0, memory);  // Negative once a face looks elsewhere.
-    for (const Face& face : set.faces) {
+    for (const IndexTriple& face : set.faces) {
         std::int32_t& count = upward[pieces.find(face[0])];
         count = looks_up(set, face) ? count + 1 : INT32_MIN;
     }

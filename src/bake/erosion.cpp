@@ -1,0 +1,224 @@
+#include "bake/erosion.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// The pixels along each side of a cell, by direction.
+constexpr std::array<Pixels, 4> rims{0xf000, 0x8888, 0x000f, 0x1111};
+
+/// A cell with more triangle edges than this is not searched for its ledge.
+constexpr std::size_t max_edges = 96;
+
+enum Ledge : std::uint8_t { untraced, absent, found };
+
+Rect extent_of(Point cell) { return Rect{cell.vec(), cell.vec() + VecXZ{1, 1}}.grown(2 * cell_slack); }
+
+}  // namespace
+
+class Erosion::Pass {
+public:
+    Pass(Erosion& scratch, Raster& raster, Floors& floors)
+        : frame_(scratch.frame_),
+          raster_(raster),
+          floors_(floors),
+          brush_(frame_, raster.used(), floors),
+          edges_(scratch.edges_),
+          traced_(scratch.traced_) {}
+
+    void run() {
+        traced_.assign(floors_.first_lower + floors_.lower_cells.size(), untraced);
+        // The window's outermost floors only seem to end at a ledge.
+        const CellRange cells = raster_.used().within(frame_.window.grown(-1));
+        for (std::int32_t z = cells.low.z; z <= cells.high.z; ++z) {
+            for (std::int32_t x = cells.low.x; x <= cells.high.x; x += lanes) {
+                const std::uint32_t column = frame_.column({x, z});
+                Int4 barred = splat(0);
+                for (const Vector<std::uint32_t>& links : floors_.links)
+                    barred = barred | (load(&links[column]) == splat(none));
+                const Int4 exists = (load(&floors_.ceiling[column]) > load(&floors_.y[column])) &
+                                    (counting_from(x) <= splat(cells.high.x));
+                for_each_bit(bits(barred & exists),
+                             [&](int lane) { erode_round(column + lane, {x + lane, z}); });
+            }
+        }
+        for (std::uint32_t i = 0; i < floors_.lower_cells.size(); ++i) {
+            if (cells.holds(floors_.lower_cells[i]))
+                erode_round(floors_.first_lower + i, floors_.lower_cells[i]);
+        }
+    }
+
+private:
+    /// What bars the way into a column.
+    struct Barrier {
+        bool wall = false;       ///< Something whose edges are known.
+        bool vague = false;      ///< Something that reaches into the walker's own cell.
+        bool supported = false;  ///< The floor goes on under it.
+    };
+
+    [[nodiscard]] std::uint32_t link(std::uint32_t floor, int direction) const {
+        return floors_.links[direction & 3][floor];
+    }
+
+    [[nodiscard]] Levels levels_round(std::uint32_t floor) const {
+        return {floors_.y[floor] - frame_.height, floors_.y[floor] + frame_.height};
+    }
+
+    void erode_round(std::uint32_t floor, Point cell) {
+        for (int direction = 0; direction < 4; ++direction) {
+            if (link(floor, direction) != none) continue;
+            floors_.pixels[floor] &= static_cast<Pixels>(~rims[direction]);
+            const Barrier barrier = erode_from(floor, cell, cell + steps[direction]);
+            const bool ledge = !barrier.supported && trace_ledge(floor, cell);
+            if (barrier.vague || (!barrier.wall && !ledge)) stroke_cell_side(floor, cell, direction);
+            // A slanting wall or ledge also crosses cells that touch the open ground only at a corner.
+            const int left = (direction + 1) & 3;
+            if (link(floor, left) == none) erode_from(floor, cell, cell + steps[direction] + steps[left]);
+            for (const int side : {left, left ^ 2}) {
+                const std::uint32_t beside = link(floor, side);
+                if (ledge && beside != none && link(beside, direction) != none)
+                    trace_ledge(beside, cell + steps[side]);
+            }
+        }
+    }
+
+    void stroke_cell_side(std::uint32_t floor, Point cell, int direction) {
+        const VecXZ middle = cell.vec() + VecXZ{0.5, 0.5} + steps[direction].vec() * 0.5;
+        const VecXZ half = left_of(steps[direction].vec()) * 0.5;
+        brush_.stroke(middle - half, middle + half, frame_.clearance, levels_round(floor));
+    }
+
+    /// The floors from which a fragment can be neither stepped onto nor walked under.
+    [[nodiscard]] Levels levels_barred_by(const Fragment& fragment) const {
+        const bool blocks = fragment.tag.is(Tag::standable) && fragment.tag.area() == 0;
+        return {fragment.low - frame_.height, fragment.high + (blocks ? frame_.climb : -frame_.climb)};
+    }
+
+    [[nodiscard]] bool enters(Tag tag, Point cell) const {
+        bool found_it = false;
+        raster_.for_each(frame_.column(cell), [&](const Fragment& other) {
+            found_it = found_it || other.tag.facet() == tag.facet();
+        });
+        return found_it;
+    }
+
+    Barrier erode_from(std::uint32_t floor, Point cell, Point beyond) {
+        const float y = floors_.y[floor];
+        const float reach = frame_.climb + floors_.spread[floor];
+        Barrier barrier;
+        Segment pending{};
+        Levels pending_levels{0, 0};
+        const auto flush = [&] {
+            if (pending_levels.low < pending_levels.high) stroke_within(beyond, pending, pending_levels);
+        };
+        for (std::uint32_t index = raster_.head(frame_.column(beyond)); index != none;
+             index = raster_.fragment(index).next) {
+            const Fragment& fragment = raster_.fragment(index);
+            const Tag tag = fragment.tag;
+            barrier.supported = barrier.supported || (tag.is(Tag::standable) && fragment.high >= y - reach &&
+                                                      fragment.low <= y + reach);
+            const Levels levels = levels_barred_by(fragment);
+            if (!levels.holds(y)) continue;
+            const bool vague = !tag.is(Tag::upright) && enters(tag, cell);
+            (vague ? barrier.vague : barrier.wall) = true;
+            if (tag.is(Tag::eroded)) continue;
+            raster_.mark_eroded(index);
+            const std::array<VecXZ, 3>& corners = raster_.facet(tag).corners;
+            if (!tag.is(Tag::upright)) {
+                for (std::size_t i = 0; i < 3; ++i)
+                    stroke_within(beyond, {corners[i], corners[(i + 1) % 3]}, levels);
+                continue;
+            }
+            // The two triangles of a wall's quad make one stroke.
+            const Segment line = longest_side(corners);
+            if (line != pending || pending_levels.low == pending_levels.high) {
+                flush();
+                pending = line;
+                pending_levels = levels;
+            }
+            pending_levels = {std::min(pending_levels.low, levels.low),
+                              std::max(pending_levels.high, levels.high)};
+        }
+        flush();
+        return barrier;
+    }
+
+    static Segment longest_side(const std::array<VecXZ, 3>& corners) {
+        const auto [left, right] = std::ranges::minmax(corners, {}, &VecXZ::x);
+        const auto [near, far] = std::ranges::minmax(corners, {}, &VecXZ::z);
+        return right.x - left.x >= far.z - near.z ? Segment{left, right} : Segment{near, far};
+    }
+
+    void stroke_within(Point cell, Segment segment, Levels levels) {
+        if (clip_segment(segment.from, segment.to, extent_of(cell)))
+            brush_.stroke(segment.from, segment.to, frame_.clearance, levels);
+    }
+
+    /// Lists the edges of the floor's triangles that no other of them shares.
+    void list_open_edges(std::uint32_t floor, Point cell) {
+        const float y = floors_.y[floor];
+        const float reach = frame_.climb + floors_.spread[floor];
+        edges_.clear();
+        raster_.for_each(frame_.column(cell), [&](const Fragment& fragment) {
+            if (!fragment.tag.is(Tag::standable) || std::abs(fragment.high - y) > reach ||
+                edges_.size() > max_edges)
+                return;
+            const std::array<VecXZ, 3>& corners = raster_.facet(fragment.tag).corners;
+            for (std::size_t i = 0; i < 3; ++i) {
+                const Segment edge{corners[i], corners[(i + 1) % 3]};
+                const auto twin = std::ranges::find(edges_, Segment{edge.to, edge.from});
+                if (twin == edges_.end()) {
+                    edges_.push_back(edge);
+                } else {
+                    edges_.erase(twin);
+                }
+            }
+        });
+        if (edges_.size() > max_edges) edges_.clear();
+    }
+
+    /// Whether an open edge looks towards a neighbouring cell that has no floor to step to.
+    [[nodiscard]] bool faces_drop(std::uint32_t floor, Point cell, const Segment& edge) const {
+        const VecXZ outward = left_of(unit(edge.from - edge.to));
+        const VecXZ middle = lerp(edge.from, edge.to, 0.5) - cell.vec() - VecXZ{0.5, 0.5};
+        bool drop = false;
+        for (int direction = 0; direction < 4; ++direction) {
+            const VecXZ step = steps[direction].vec();
+            if (dot(outward, step) < 0.05) continue;
+            const std::uint32_t beside = link(floor, direction);
+            if (beside != none && dot(middle, step) > 0.5 - 4 * cell_slack)
+                return false;  // It goes on there.
+            const int left = (direction + 1) & 3;
+            drop = drop || beside == none ||
+                   (dot(outward, steps[left].vec()) >= 0.05 && link(beside, left) == none);
+        }
+        return drop;
+    }
+
+    /// Keeps walkers from where the floor's own triangles end in this cell. False if they do not.
+    bool trace_ledge(std::uint32_t floor, Point cell) {
+        if (traced_[floor] != untraced) return traced_[floor] == found;
+        traced_[floor] = absent;
+        list_open_edges(floor, cell);
+        for (Segment edge : edges_) {
+            if (!clip_segment(edge.from, edge.to, extent_of(cell)) ||
+                length_squared(edge.to - edge.from) < 64 * cell_slack * cell_slack)
+                continue;
+            if (!faces_drop(floor, cell, edge)) continue;
+            floors_.pixels[floor] &= pixels_left_of(cell, edge.from, edge.to - edge.from);
+            brush_.stroke(edge.from, edge.to, frame_.clearance, levels_round(floor));
+            traced_[floor] = found;
+        }
+        return traced_[floor] == found;
+    }
+
+    const Frame& frame_;
+    Raster& raster_;
+    Floors& floors_;
+    Brush brush_;
+    Vector<Segment>& edges_;
+    Vector<std::uint8_t>& traced_;
+};
+
+void Erosion::run(Raster& raster, Floors& floors) { Pass(*this, raster, floors).run(); }
+
+}  // namespace wend::detail

@@ -1,0 +1,212 @@
+#include "bake/floors.hpp"
+
+#include <utility>
+
+namespace wend::detail {
+namespace {
+
+constexpr float open_sky = 1e30F;
+
+struct Floor {
+    float y = 0;
+    float spread = 0;
+    float ceiling = -open_sky;
+    std::uint32_t tag = none;
+    std::uint8_t area = 0;
+};
+
+Floor floor_on(const Fragment& fragment, float ceiling) {
+    return {(fragment.low + fragment.high) / 2, (fragment.high - fragment.low) / 2, ceiling,
+            fragment.tag.word, fragment.tag.area()};
+}
+
+/// Just off the cell's centre, where no modelled edge is likely to pass.
+VecXZ probe_point(Point cell) { return cell.vec() + VecXZ{0.500137, 0.500291}; }
+
+void set(Floors& floors, std::uint32_t index, const Floor& floor) {
+    floors.y[index] = floor.y;
+    floors.spread[index] = floor.spread;
+    floors.ceiling[index] = floor.ceiling;
+    floors.tag[index] = floor.tag;
+    floors.area[index] = floor.area;
+    floors.below[index] = none;
+    floors.pixels[index] = floor.area != 0 ? all_pixels : 0;
+}
+
+std::uint32_t add_lower_floor(Floors& floors, Point cell) {
+    const std::uint32_t index = floors.first_lower + count_of(floors.lower_cells);
+    floors.lower_cells.push_back(cell);
+    if (index == floors.y.size()) floors.resize(index + index / 4);
+    for (Vector<std::uint32_t>& links : floors.links) links[index] = none;
+    return index;
+}
+
+/// Of two standable fragments at one level, whether the earlier gives the cell its area: a block always
+/// does, and otherwise whichever holds the cell's centre, the later if both do.
+bool outranks(const Fragment& earlier, const Fragment& later, const Raster& raster, Point cell) {
+    if (later.tag.area() == 0 || earlier.tag.area() == 0) return later.tag.area() != 0;
+    return !raster.facet(later.tag).covers(probe_point(cell)) &&
+           raster.facet(earlier.tag).covers(probe_point(cell));
+}
+
+/// Works down a column, one standable level at a time.
+class ColumnReader {
+public:
+    ColumnReader(const Frame& frame, const Raster& raster, Point cell)
+        : frame_(frame), raster_(raster), cell_(cell), column_(frame.column(cell)) {
+        raster.for_each(column_, [&](const Fragment& fragment) { consider(fragment); });
+    }
+
+    [[nodiscard]] bool done() const { return next_ == nullptr; }
+
+    /// Its area is 0 if that level cannot be stood on.
+    Floor read() {
+        const Fragment& ground = *std::exchange(next_, nullptr);
+        const Fragment* owner = nullptr;
+        float top = ground.high;
+        float ceiling = open_sky;
+        bool under_lid = false;
+        limit_ = ground.low - frame_.height;
+        raster_.for_each(column_, [&](const Fragment& other) {
+            if (other.high > ground.high + frame_.climb) {
+                ceiling = std::min(ceiling, other.low);
+                under_lid = under_lid || (other.tag.is(Tag::in_shell) && !other.tag.is(Tag::downward));
+                return;
+            }
+            top = std::max(top, other.high);
+            consider(other);
+            if (!other.tag.is(Tag::standable) || other.high < ground.low - level_slack) return;
+            if (owner == nullptr ||
+                (other.tag.area() != owner->tag.area() && outranks(other, *owner, raster_, cell_)))
+                owner = &other;
+        });
+        if (ceiling - top < frame_.height || (under_lid && is_buried(frame_, raster_, cell_, top))) return {};
+        Floor floor = top > ground.high + level_slack ? Floor{top, 0, ceiling} : floor_on(ground, ceiling);
+        floor.area = (owner == nullptr ? ground : *owner).tag.area();
+        return floor;
+    }
+
+private:
+    /// Metres within which surfaces count as one level.
+    static constexpr float level_slack = 0.01F;
+
+    void consider(const Fragment& fragment) {
+        if (!fragment.tag.is(Tag::standable) || fragment.high >= limit_) return;
+        if (next_ == nullptr || fragment.high > next_->high) next_ = &fragment;
+    }
+
+    const Frame& frame_;
+    const Raster& raster_;
+    Point cell_;
+    std::uint32_t column_;
+    const Fragment* next_ = nullptr;
+    float limit_ = open_sky;
+};
+
+void read_column(const Frame& frame, const Raster& raster, Point cell, Floors& floors) {
+    const std::uint32_t column = frame.column(cell);
+    set(floors, column, {});
+    std::uint32_t above = none;
+    for (ColumnReader reader(frame, raster, cell); !reader.done();) {
+        const Floor floor = reader.read();
+        if (floor.area == 0) continue;
+        const std::uint32_t index = above == none ? column : add_lower_floor(floors, cell);
+        set(floors, index, floor);
+        if (above != none) floors.below[above] = index;
+        above = index;
+    }
+}
+
+/// The floor of a column that holds only ground of one area and one level, as most do.
+bool read_plain_column(const Raster& raster, std::uint32_t head, Floor& floor) {
+    constexpr std::uint32_t kind = std::uint32_t{Tag::standable} | Tag::area_bits;
+    const Fragment* top = &raster.fragment(head);
+    if (!top->tag.is(Tag::standable)) return false;
+    for (std::uint32_t index = top->next; index != none;) {
+        const Fragment& other = raster.fragment(index);
+        if (((other.tag.word ^ top->tag.word) & kind) != 0 || other.low > top->high + height_slack ||
+            other.high < top->low - height_slack)
+            return false;
+        if (other.high > top->high) top = &other;
+        index = other.next;
+    }
+    if (top->tag.area() != 0) floor = floor_on(*top, open_sky);
+    return true;
+}
+
+}  // namespace
+
+Floors::Floors(const Frame& frame, Memory* memory)
+    : y(memory),
+      spread(memory),
+      ceiling(memory),
+      tag(memory),
+      below(memory),
+      links{Vector<std::uint32_t>(memory), Vector<std::uint32_t>(memory), Vector<std::uint32_t>(memory),
+            Vector<std::uint32_t>(memory)},
+      area(memory),
+      pixels(memory),
+      lower_cells(memory),
+      first_lower(frame.column_count()) {
+    resize(first_lower);
+}
+
+void Floors::resize(std::size_t count) {
+    y.resize(count);
+    spread.resize(count);
+    ceiling.resize(count, -open_sky);
+    tag.resize(count);
+    below.resize(count);
+    for (Vector<std::uint32_t>& direction : links) direction.resize(count);
+    area.resize(count);
+    pixels.resize(count);
+}
+
+void find_floors(const Frame& frame, const Raster& raster, Floors& floors) {
+    floors.lower_cells.clear();
+    const CellRange cells = raster.used().grown(1);
+    for (Point cell = cells.low; cell.z <= cells.high.z; ++cell.z) {
+        std::uint32_t column = frame.column({cells.low.x, cell.z});
+        for (cell.x = cells.low.x; cell.x <= cells.high.x; ++cell.x, ++column) {
+            Floor floor;
+            const std::uint32_t head = raster.head(column);
+            if (head == none || read_plain_column(raster, head, floor)) {
+                set(floors, column, floor);
+            } else {
+                read_column(frame, raster, cell, floors);
+            }
+        }
+    }
+}
+
+/// Going up, the first shell that is left without having been entered is the one that holds the point.
+/// It is solid if it is left through an upward face, and a room if through a downward one.
+bool is_buried(const Frame& frame, const Raster& raster, Point cell, float y) {
+    const std::uint32_t column = frame.column(cell);
+    const auto overhead = [&](const Fragment& fragment) {
+        return fragment.high > y + frame.climb && !fragment.tag.is(Tag::upright) &&
+               raster.facet(fragment.tag).covers(probe_point(cell));
+    };
+    float nearest = open_sky;
+    bool buried = false;
+    raster.for_each(column, [&](const Fragment& exit) {
+        if (exit.low >= nearest || !overhead(exit)) return;
+        const bool downward = exit.tag.is(Tag::downward);
+        const Facet& facet = raster.facet(exit.tag);
+        // A loose ceiling is taken for a room's, and the sky is open under a shell that has no bottom.
+        if (exit.tag.is(Tag::in_shell) ? y < facet.shell_bottom - frame.climb : !downward) return;
+        int exits = 0;
+        raster.for_each(column, [&](const Fragment& other) {
+            if (!other.tag.is(Tag::in_shell) || raster.facet(other.tag).shell != facet.shell ||
+                !overhead(other))
+                return;
+            exits += other.tag.is(Tag::downward) ? -1 : 1;
+        });
+        if (exit.tag.is(Tag::in_shell) && exits == 0) return;
+        nearest = exit.low;
+        buried = exits > 0;
+    });
+    return buried;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,67 @@
+#include "bake/polygons.hpp"
+
+#include <utility>
+
+namespace wend::detail {
+
+bool Polygonizer::fill_regions(bool exact, TileShape& shape) {
+    shape.clear();
+    simplifier_.run(exact);
+    waiting_.assign(outlines_.points.size(), none);
+    for (std::uint32_t region = 0; region < outlines_.region_count(); ++region) {
+        simplifier_.assemble(region);
+        if (!maker_.fill(simplifier_.points(), region, shape)) return false;
+        for (std::size_t i = 0; i < simplifier_.sides().size(); ++i) {
+            const Simplifier::Side side = simplifier_.sides()[i];
+            const std::uint32_t corner = maker_.side_corners()[i];
+            if (outlines_.arcs[side.arc].kind == Arc::Kind::seam) shape.corners[corner].twin = Corner::seam;
+            const std::uint32_t twin = std::exchange(waiting_[side.vertex], corner);
+            if (twin == none) continue;
+            shape.corners[corner].twin = twin;
+            shape.corners[twin].twin = corner;
+        }
+    }
+    return true;
+}
+
+/// Only those that reach no seam; the mesh judges the rest once it knows the neighbours.
+void Polygonizer::drop_small_islands(TileShape& shape) {
+    islands_.reset(shape.polygons.size());
+    for (const Corner& corner : shape.corners) {
+        if (corner.twin < Corner::seam) islands_.join(corner.polygon, shape.corners[corner.twin].polygon);
+    }
+    sizes_.assign(shape.polygons.size(), 0);
+    for (std::uint32_t index = 0; index < shape.polygons.size(); ++index) {
+        const Polygon& polygon = shape.polygons[index];
+        const bool at_seam = std::ranges::count(shape.corners_of(polygon), Corner::seam, &Corner::twin) != 0;
+        sizes_[islands_.find(index)] += at_seam ? infinity : static_cast<double>(shape.twice_area(polygon));
+    }
+    moved_to_.resize(shape.corners.size());
+    std::uint32_t polygons = 0;
+    std::uint32_t corners = 0;
+    for (std::uint32_t index = 0; index < shape.polygons.size(); ++index) {
+        if (sizes_[islands_.find(index)] < frame_.layout.min_island_size()) continue;
+        const Polygon polygon = shape.polygons[index];
+        shape.polygons[polygons] = {corners, polygon.corner_count, polygon.surface};
+        for (std::uint32_t from = polygon.first_corner; from < polygon.first_corner + polygon.corner_count;
+             ++from) {
+            moved_to_[from] = corners;
+            shape.corners[corners++] = {shape.corners[from].at, shape.corners[from].twin, polygons};
+        }
+        ++polygons;
+    }
+    shape.polygons.resize(polygons);
+    shape.corners.resize(corners);
+    for (Corner& corner : shape.corners) {
+        if (corner.twin < Corner::seam) corner.twin = moved_to_[corner.twin];
+    }
+}
+
+bool Polygonizer::run(TileShape& shape) {
+    // Straightening can, very rarely, step over a speck without touching it. Traced outlines never cross.
+    if (!fill_regions(false, shape) && !fill_regions(true, shape)) return false;
+    drop_small_islands(shape);
+    return true;
+}
+
+}  // namespace wend::detail

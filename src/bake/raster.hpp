@@ -1,0 +1,110 @@
+// Stage 2: the heights at which each triangle passes through each column.
+#pragma once
+
+#include "bake/binning.hpp"
+
+namespace wend::detail {
+
+/// A triangle in the tile's frame: plan in cells, heights in metres above the raster's base.
+struct Facet {
+    std::array<VecXZ, 3> corners;
+    double level = 0;  ///< Its plane's height at (0, 0); 0 if it is upright.
+    VecXZ rise;        ///< Metres a cell; 0 if it is upright.
+    float low = 0;
+    float high = 0;
+    std::uint64_t shell = 0;  ///< Names the closed shape that it belongs to.
+    float shell_bottom = 0;
+
+    [[nodiscard]] double plane_at(VecXZ at) const { return level + dot(rise, at); }
+    [[nodiscard]] bool covers(VecXZ at) const {
+        const double a = cross(corners[1] - corners[0], at - corners[0]);
+        const double b = cross(corners[2] - corners[1], at - corners[1]);
+        const double c = cross(corners[0] - corners[2], at - corners[2]);
+        return std::min({a, b, c}) > 0 || std::max({a, b, c}) < 0;
+    }
+};
+
+/// A fragment's facet and what kind it is, in one word.
+struct Tag {
+    enum Bits : std::uint16_t {
+        area_bits = 63,
+        standable = 1U << 6U,  ///< Faces up, within the slope limit, whatever its area.
+        upright = 1U << 7U,    ///< A line in plan.
+        downward = 1U << 8U,
+        in_shell = 1U << 9U,
+        eroded = 1U << 10U,  ///< Walkers have been kept away from this fragment already.
+    };
+    static constexpr unsigned facet_shift = 11;
+    static constexpr std::uint32_t max_facets = 1U << (32 - facet_shift);
+
+    std::uint32_t word;
+
+    [[nodiscard]] bool is(Bits kind) const { return (word & kind) != 0; }
+    [[nodiscard]] std::uint8_t area() const { return word & area_bits; }
+    [[nodiscard]] std::uint32_t facet() const { return word >> facet_shift; }
+};
+
+/// The part of a facet in one column.
+struct Fragment {
+    float low;
+    float high;
+    Tag tag;
+    std::uint32_t next;  ///< In its column, which lists the later facets first.
+};
+
+class Raster {
+public:
+    Raster(const Frame& frame, Memory* memory)
+        : frame_(frame),
+          facets_(memory),
+          fragments_(memory),
+          heads_(frame.column_count(), none, memory),
+          lows_(memory),
+          highs_(memory) {}
+
+    /// Replaces the content with the triangles and grids among the sources. Refuses too many.
+    Result<> fill(const GroundData& ground, std::span<const Source> sources);
+
+    /// Metres that all heights here are measured from.
+    [[nodiscard]] double base() const { return base_; }
+    /// Holds every column that has a fragment.
+    [[nodiscard]] const CellRange& used() const { return used_; }
+    [[nodiscard]] const Facet& facet(Tag tag) const { return facets_[tag.facet()]; }
+    [[nodiscard]] std::uint32_t head(std::uint32_t column) const { return heads_[column]; }
+    [[nodiscard]] const Fragment& fragment(std::uint32_t index) const { return fragments_[index]; }
+    void mark_eroded(std::uint32_t index) { fragments_[index].tag.word |= Tag::eroded; }
+
+    template <class Visit>
+    void for_each(std::uint32_t column, Visit visit) const {
+        for (std::uint32_t index = heads_[column]; index != none; index = fragments_[index].next)
+            visit(fragments_[index]);
+    }
+
+private:
+    struct Shell {
+        std::uint64_t name = 0;  ///< 0 for none.
+        double bottom = 0;
+    };
+    struct Row;
+
+    void clear();
+    void add_faces(const TriangleSet& set, const Source& source);
+    void add_grid(const HeightGrid& grid);
+    void add_triangle(std::array<Vec3, 3> world, std::uint8_t area, Shell shell);
+    bool make_room(const CellRange& cells);
+    void add_gentle_row(const Facet& facet, Tag tag, std::int32_t z, std::int32_t first, std::int32_t last);
+    void add_steep_row(const Row& row, Tag tag, std::int32_t z, std::int32_t first, std::int32_t last);
+
+    const Frame& frame_;
+    Vector<Facet> facets_;
+    Vector<Fragment> fragments_;
+    std::uint32_t fragment_count_ = 0;
+    Vector<std::uint32_t> heads_;
+    Vector<float> lows_;  ///< Scratch for one row.
+    Vector<float> highs_;
+    CellRange used_;
+    double base_ = 0;
+    bool overflowed_ = false;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,56 @@
+#include "bake/tile_baker.hpp"
+
+#include "bake/volumes.hpp"
+
+namespace wend::detail {
+
+TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* memory)
+    : ground_(ground),
+      frame_(layout),
+      raster_(frame_, memory),
+      floors_(frame_, memory),
+      erosion_(frame_, memory),
+      regions_(frame_, memory),
+      tracer_(frame_, memory),
+      outlines_(memory),
+      polygonizer_(frame_, outlines_, memory),
+      heights_(frame_, raster_, floors_, memory),
+      shape_(memory) {}
+
+Result<> TileBaker::survey(TileCoord tile, std::span<const Source> sources) {
+    frame_.corner = frame_.corner_of(tile);
+    if (auto filled = raster_.fill(ground_, sources); !filled) return filled;
+    if (raster_.used().empty()) return {};
+    find_floors(frame_, raster_, floors_);
+    link_floors(frame_, raster_, floors_);
+    erosion_.run(raster_, floors_);
+    apply_volumes(ground_, sources, frame_, raster_, floors_);
+    return {};
+}
+
+Result<> TileBaker::bake(TileCoord tile, std::span<const Source> sources) {
+    if (auto surveyed = survey(tile, sources); !surveyed) return surveyed;
+    regions_.find(floors_, raster_.used());
+    tracer_.trace(floors_, regions_, outlines_);
+    shape_.coord = tile;
+    if (!polygonizer_.run(shape_)) {
+        return Error(ErrorCode::bad_data, "the outlines of tile (", tile.x, ", ", tile.z,
+                     ") cross; this is a fault in Wend");
+    }
+    std::uint32_t region = none;
+    for (Polygon& polygon : shape_.polygons) {
+        if (polygon.surface != region) heights_.add_surface(regions_, region = polygon.surface, shape_);
+        polygon.surface = count_of(shape_.surfaces) - 1;
+    }
+    return {};
+}
+
+Result<> check_heights(const GroundData& ground, const Layout& layout) {
+    const double highest = ground.bounds.empty() ? 0 : std::max(-ground.bounds.min.y, ground.bounds.max.y);
+    const double limit = layout.settings.cell_height * 2e9;
+    if (highest <= limit) return {};
+    return Error(ErrorCode::over_limit, "the ground has a height of ", highest, " m, but a cell height of ",
+                 layout.settings.cell_height, " m reaches only ", limit, " m");
+}
+
+}  // namespace wend::detail

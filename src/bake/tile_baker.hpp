@@ -1,0 +1,44 @@
+#pragma once
+
+#include "bake/erosion.hpp"
+#include "bake/height_fit.hpp"
+#include "bake/polygons.hpp"
+
+namespace wend::detail {
+
+/// Runs the stages for one tile after another, reusing their memory. A tile's shape depends on its
+/// sources alone.
+class TileBaker {
+public:
+    TileBaker(const GroundData& ground, const Layout& layout, Memory* memory);
+    TileBaker(const TileBaker&) = delete;
+    TileBaker& operator=(const TileBaker&) = delete;
+
+    /// The stages up to the pixels where a walker may stand.
+    Result<> survey(TileCoord tile, std::span<const Source> sources);
+    /// All of them. The result is `shape`.
+    Result<> bake(TileCoord tile, std::span<const Source> sources);
+
+    [[nodiscard]] const Frame& frame() const { return frame_; }
+    [[nodiscard]] const Raster& raster() const { return raster_; }
+    [[nodiscard]] const Floors& floors() const { return floors_; }
+    [[nodiscard]] const TileShape& shape() const { return shape_; }
+
+private:
+    const GroundData& ground_;
+    Frame frame_;
+    Raster raster_;
+    Floors floors_;
+    Erosion erosion_;
+    Regions regions_;
+    Tracer tracer_;
+    Outlines outlines_;
+    Polygonizer polygonizer_;
+    HeightFit heights_;
+    TileShape shape_;
+};
+
+/// Refuses ground whose heights the mesh could not store.
+Result<> check_heights(const GroundData& ground, const Layout& layout);
+
+}  // namespace wend::detail
