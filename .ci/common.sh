@@ -13,6 +13,15 @@ if [[ -z ${WEND_DATA-} && -d ../shared/data ]]; then
     export WEND_DATA
 fi
 
+# Lists files that are tracked, or new and not ignored.
+files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+# run_tidy CHECKS lints every source file, with CHECKS added to those of .clang-tidy.
+run_tidy() {
+    configure "${program_packages[*]} ${test_packages[*]}" -DWEND_IO=ON -DWEND_TESTS=ON -DWEND_BENCH=ON
+    files '*.cpp' | xargs -0 python3 .ci/tidy.py "$build" "$1"
+}
+
 # run_steps STEP... runs each function, says how long it took, and stops at the first that fails.
 run_steps() {
     local step started

@@ -1,16 +1,23 @@
-"""Runs clang-tidy on source files, skipping those that have passed before just as they are now.
+"""Runs clang-tidy on source files, skipping folders that have passed before just as they are now.
 
-usage: tidy.py BUILD_FOLDER FILE...
+usage: tidy.py BUILD_FOLDER CHECKS FILE...     CHECKS is added to those in .clang-tidy
+
+clang-tidy spends some ten seconds on the standard headers of every file that it is given, so the files
+of one folder are joined end to end and checked together. Reports name the original files and lines.
 """
 
+import bisect
+import collections
 import functools
 import hashlib
+import itertools
 import json
 import os
 import re
 import shlex
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,26 +25,61 @@ from pathlib import Path
 TIDY = "clang-tidy-19"
 CLANG = "clang++-19"
 ROOT = Path(__file__).resolve().parent.parent
+CONFIG = ROOT / ".clang-tidy"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "wend" / "tidy"
 # For the few files that the main build does not compile.
-PLAIN_FLAGS = ["-std=c++20", f"-I{ROOT / 'include'}"]
+PLAIN_FLAGS = ("-std=c++20", f"-I{ROOT / 'include'}")
+# A macro directive makes readability-duplicate-include forget the includes before it.
+SEPARATOR = "\n#undef WEND_NEXT_FILE\n"
 
 
-def output_of(*command):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+def run(*command):
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
 
 
-def parsing_flags(command):
-    """A compile command without its compiler, its files and its warnings, which are the build's to give."""
-    words = shlex.split(command)[1:]
-    for flag in ("-o", "-c"):
-        del words[words.index(flag) : words.index(flag) + 2]
-    return [word for word in words if not word.startswith("-W")]
+class Joined:
+    """Source files written end to end."""
+
+    def __init__(self, sources, folder):
+        texts = [source.read_text(encoding="utf-8") + SEPARATOR for source in sources]
+        self.sources = sources
+        self.starts = list(itertools.accumulate((text.count("\n") for text in texts), initial=0))
+        self.path = Path(folder) / "joined.cpp"
+        self.path.write_text("".join(texts), encoding="utf-8")
+
+    def with_original_places(self, report):
+        def original(match):
+            line = int(match[1])
+            index = bisect.bisect_left(self.starts, line) - 1
+            return f"{self.sources[index]}:{line - self.starts[index]}"
+
+        return re.sub(re.escape(str(self.path)) + r":(\d+)", original, report)
 
 
-def flags_by_file(build):
-    entries = json.loads((build / "compile_commands.json").read_text())
-    return {Path(entry["file"]).resolve(): parsing_flags(entry["command"]) for entry in entries}
+def joinable(sources, flags, folder):
+    """As many of the files as compile together. Two that use one private name do not."""
+    while len(sources) > 1:
+        joined = Joined(sources, folder)
+        compiled = run(CLANG, *flags, "-fsyntax-only", "-w", "-ferror-limit=0", joined.path)
+        if compiled.returncode == 0:
+            break
+        clashing = re.findall(r"^(.+?):\d+:\d+: error", joined.with_original_places(compiled.stdout), re.M)
+        rest = sources[:1] + [source for source in sources[1:] if str(source) not in clashing]
+        sources = rest if rest != sources else sources[: len(sources) // 2]
+    return sources
+
+
+def findings(sources, flags, checks):
+    """What clang-tidy has against the files; empty when they pass."""
+    report = ""
+    with tempfile.TemporaryDirectory() as folder:
+        while sources:
+            joined = Joined(joinable(sources, flags, folder), folder)
+            tidied = run(TIDY, "--quiet", f"--config-file={CONFIG}", f"--checks={checks}", joined.path, "--", *flags)
+            if tidied.returncode != 0:
+                report += f"{joined.with_original_places(tidied.stdout)}{TIDY} exited with {tidied.returncode}\n"
+            sources = [source for source in sources if source not in joined.sources]
+    return report
 
 
 @functools.cache
@@ -45,37 +87,54 @@ def content_hash(file):
     return hashlib.sha256(Path(file).read_bytes()).hexdigest()
 
 
-def fingerprint(source, flags):
+def fingerprint(sources, flags, checks):
     """Covers the tool, its settings, the flags and every file that is included, wherever the clone is."""
-    rule = output_of(CLANG, *flags, "-M", "-MT", "target", source).replace("\\\n", " ")
-    included = [word.replace("\\ ", " ") for word in re.split(r"(?<!\\)\s+", rule.strip())[1:]]
-    parts = [output_of(CLANG, "--version"), output_of(TIDY, "--dump-config", source, "--"), *flags]
-    parts += [f"{file} {content_hash(file)}" for file in included]
-    return hashlib.sha256("\n".join(parts).replace(str(ROOT), "").encode()).hexdigest()
+    rules = subprocess.check_output([CLANG, *flags, "-M", "-MT", "target", *sources], text=True)
+    words = {word.replace("\\ ", " ") for word in re.split(r"(?<!\\)\s+", rules.replace("\\\n", " ").strip())}
+    files = (words - {"target:"}) | {str(CONFIG), str(Path(__file__).resolve())}
+    hashes = sorted(f"{file.replace(str(ROOT), '')} {content_hash(file)}" for file in files)
+    parts = [run(CLANG, "--version").stdout, checks, " ".join(flags).replace(str(ROOT), ""), *hashes]
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 
-def passes(source, flags):
-    stamp = CACHE / fingerprint(source, flags)
+def passes(sources, flags, checks):
+    stamp = CACHE / fingerprint(sources, flags, checks)
     if stamp.exists():
         return True
     started = time.monotonic()
-    run = subprocess.run([TIDY, "--quiet", source, "--", *flags], capture_output=True, text=True)
-    report = run.stdout + run.stderr if run.returncode != 0 else ""
-    print(f"{time.monotonic() - started:4.0f} s  {source.relative_to(ROOT)}\n{report}", end="", flush=True)
-    if run.returncode == 0:
+    report = findings(sources, flags, checks)
+    folder = sources[0].parent.relative_to(ROOT)
+    print(f"{time.monotonic() - started:4.0f} s  {folder} ({len(sources)})\n{report}", end="", flush=True)
+    if not report:
         stamp.touch()
-    return run.returncode == 0
+    return not report
 
 
-def main(build, *files):
+def parsing_flags(command):
+    """A compile command without its compiler, its files and its warnings, which are the build's to give."""
+    words = shlex.split(command)[1:]
+    for flag in ("-o", "-c"):
+        del words[words.index(flag) : words.index(flag) + 2]
+    return tuple(word for word in words if not word.startswith("-W"))
+
+
+def groups_by_flags(build, files):
+    """The files that share a folder and flags, largest group first."""
+    entries = json.loads((Path(build) / "compile_commands.json").read_text(encoding="utf-8"))
+    known = {Path(entry["file"]).resolve(): parsing_flags(entry["command"]) for entry in entries}
+    groups = collections.defaultdict(list)
+    for source in sorted(Path(file).resolve() for file in files):
+        groups[(*known.get(source, PLAIN_FLAGS), f"-iquote{source.parent}")].append(source)
+    return sorted(groups.items(), key=lambda group: -len(group[1]))
+
+
+def main(build, checks, *files):
     CACHE.mkdir(parents=True, exist_ok=True)
-    flags = flags_by_file(Path(build))
-    sources = [Path(file).resolve() for file in files]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda source: passes(source, flags.get(source, PLAIN_FLAGS)), sources))
-    print(f"clang-tidy passed {sum(results)} of {len(results)} files")
-    return 0 if results and all(results) else 1
+        results = list(pool.map(lambda group: passes(group[1], group[0], checks), groups_by_flags(build, files)))
+    print(f"clang-tidy passed {sum(results)} of {len(results)} groups of files")
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 2 else __doc__)
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 3 else __doc__)

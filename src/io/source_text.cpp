@@ -15,7 +15,10 @@ constexpr std::size_t longest_shown = 60;
 constexpr std::size_t names_shown = 8;
 
 void append_utf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) return text.push_back(static_cast<char>(code));
+    if (code < 0x80) {
+        text.push_back(static_cast<char>(code));
+        return;
+    }
     const int tails = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
     text.push_back(static_cast<char>(0xFF80U >> tails | code >> (6 * tails)));
     for (int tail = tails - 1; tail >= 0; --tail)

@@ -65,7 +65,7 @@ std::vector<Vec3> skyline(int columns, Random& random) {
             outline.insert(outline.end(), {{x, 0, z}, {x + side, 0, z}});
         }
     }
-    std::rotate(outline.begin(), outline.begin() + random.below(4 * columns), outline.end());
+    std::ranges::rotate(outline, outline.begin() + random.below(4 * columns));
     return outline;
 }
 
@@ -122,7 +122,7 @@ TEST_F(Obj, AFaceMayReachAHoleAlongASlit) {
                               {-3, 0, -3}, {3, 0, -3}, {3, 0, 3}, {-3, 0, 3}, {-3, 0, -3}};
     Random random(2);
     for (std::size_t start = 0; start < outline.size(); ++start) {
-        std::rotate(outline.begin(), outline.begin() + 1, outline.end());
+        std::ranges::rotate(outline, outline.begin() + 1);
         expect_covered_once(outline, triangles_of("a.obj", one_face(outline)), random);
     }
 }

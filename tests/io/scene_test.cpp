@@ -86,7 +86,7 @@ TEST_F(Scene, TheCallersNamesReachEveryFileAndWin) {
     options.exclude = {"ramp"};
     EXPECT_EQ(areas_of(read(scene)), (Areas{9, 5, 5}));
     options.exclude = {"lamp"};
-    expect_refused("a.json", scene, {"cannot exclude \"lamp\"", "\"ramp\", \"lawn\", \"pond\""});
+    expect_refused("a.json", scene, {"cannot exclude \"lamp\"", R"("ramp", "lawn", "pond")"});
 }
 
 TEST_F(Scene, WarnsOfWhatHasNoEffect) {
@@ -119,7 +119,7 @@ TEST_F(Scene, ABadEntryIsRefusedByPlace) {
     expect_entry_refused(R"({"file": "floor.obj", "exclude": "ramp"})",
                          {"floor.obj: cannot exclude \"ramp\""});
     expect_entry_refused(R"({"file": "floor.obj", "label": {}})",
-                         {"unknown key \"label\"; it may have \"labels\""});
+                         {R"(unknown key "label"; it may have "labels")"});
 }
 
 TEST_F(Scene, ABadSceneIsRefusedByPlace) {

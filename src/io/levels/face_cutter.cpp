@@ -64,7 +64,9 @@ void FaceCutter::clip_ears(std::span<const std::uint32_t> face, std::vector<std:
     candidates_.resize(ring_.size());
     std::iota(candidates_.begin(), candidates_.end(), 0);
     // Corners that do not bend go first: a repeated corner would hide the bend of its twin.
-    std::ranges::stable_partition(candidates_, [&](std::size_t i) { return turn_at(ring_[i]) != 0; });
+    for (std::size_t i = 0; i < ring_.size(); ++i) {
+        if (turn_at(ring_[i]) == 0) candidates_.push_back(i);
+    }
     for (std::size_t left = ring_.size(); left > 3 && !candidates_.empty();) {
         const std::size_t index = candidates_.back();
         candidates_.pop_back();

@@ -85,16 +85,16 @@ std::vector<Placement> find_placements(const GltfBuffers& asset, const Source& s
     for (const std::size_t root : root_nodes(asset, source))
         pending.push_back({root, 1, source.to_world(), {}});
     std::ranges::reverse(pending);
-    std::vector<bool> visited(nodes.size());
+    std::vector<std::uint8_t> visited(nodes.size());
     std::vector<Placement> placements;
     while (!pending.empty()) {
         const Visit visit = pending.back();
         pending.pop_back();
         const JsonValue node = nodes.item(visit.node);
-        if (visited[visit.node]) reject_second_visit(node);
+        if (visited[visit.node] != 0) reject_second_visit(node);
         if (visit.depth > max_node_depth)
             refuse(ErrorCode::over_limit, node.place(), " is nested more than ", max_node_depth, " deep");
-        visited[visit.node] = true;
+        visited[visit.node] = 1;
         const Transform to_world = local_transform(node).then(visit.to_world);
         const Treatment treatment =
             visit.treatment.then(source.names->treatment_of(node["name"].text_or("")));
@@ -104,7 +104,7 @@ std::vector<Placement> find_placements(const GltfBuffers& asset, const Source& s
             pending.push_back({child, visit.depth + 1, to_world, treatment});
     }
     // With no scene, only a cycle can hide a node from the roots.
-    const auto missed = std::find(visited.begin(), visited.end(), false);
+    const auto missed = std::ranges::find(visited, 0);
     if (asset["scenes"].size() == 0 && missed != visited.end())
         reject_second_visit(nodes.item(static_cast<std::size_t>(missed - visited.begin())));
     return placements;

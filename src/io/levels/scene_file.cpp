@@ -41,7 +41,7 @@ NameRules names_of(const JsonValue& entry, const Source& scene) {
 /// The caller's heightmap settings are defaults for the scene's heightmaps, and nothing to its levels.
 HeightmapOptions heightmap_of(const JsonValue& entry, const Source& scene, Format format) {
     HeightmapOptions options;
-    if (format != Format::obj && format != Format::gltf) options = scene.heightmap;
+    if (!holds_triangles(format)) options = scene.heightmap;
     if (entry["spacing"]) options.spacing = positive(entry["spacing"]);
     if (entry["height_scale"]) options.height_scale = positive(entry["height_scale"]);
     options.columns = entry["columns"].whole_or(options.columns);

@@ -49,7 +49,7 @@ Error outside_world(Vec3 point) {
 
 TriangleSoup read_level(const Source& source) {
     const Format format = format_of(source.file);
-    if (format != Format::obj && format != Format::gltf)
+    if (!holds_triangles(format))
         refuse(ErrorCode::unsupported, "only .obj, .gltf and .glb files hold triangles");
     return format == Format::obj ? read_obj(source) : read_gltf(source);
 }
@@ -57,7 +57,10 @@ TriangleSoup read_level(const Source& source) {
 void add_geometry_file(Ground& ground, const Source& source) {
     const Format format = format_of(source.file);
     if (format == Format::scene) refuse(ErrorCode::unsupported, "a scene cannot be part of another scene");
-    if (format != Format::obj && format != Format::gltf) return add_heightmap_file(ground, source);
+    if (!holds_triangles(format)) {
+        add_heightmap_file(ground, source);
+        return;
+    }
     if (source.heightmap != HeightmapOptions{})
         source.warn("the heightmap settings are ignored, because this is not a heightmap");
     const TriangleSoup soup = read_level(source);

@@ -33,6 +33,8 @@ struct Source {
 
 enum class Format : std::uint8_t { obj, gltf, png, raw16, raw32, hgt, scene };
 
+constexpr bool holds_triangles(Format format) { return format == Format::obj || format == Format::gltf; }
+
 /// By the extension, in either case.
 Format format_of(const std::filesystem::path& file);
 
