@@ -1,5 +1,6 @@
+#include <wend/bake/bake.hpp>
 #include <wend/base/maths.hpp>
-#include <wend/base/random.hpp>
+#include <wend/mesh/mesh_query.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -229,6 +230,20 @@ TEST_F(Obj, ExcludesByAnyKindOfName) {
 TEST_F(Obj, AnExcludedPartMayBeFarAway) {
     options.exclude = {"sky"};
     EXPECT_EQ(ground_of("a.obj", square("f 1 2 3\nv 1e29 0 0\no sky\nf 1 2 5")).bounds().max.x, 3);
+}
+
+TEST_F(Obj, ABoxIsSolidThoughItsFacesHaveDifferentLabels) {
+    const std::string walls =
+        "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n"
+        "v -3 -1 -3\nv -3 -1 3\nv 3 -1 3\nv 3 -1 -3\nv -3 4 -3\nv -3 4 3\nv 3 4 3\nv 3 4 -3\n"
+        "usemtl brick\nf 8 7 6 5\nf 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\n";
+    const auto has_floor_inside = [&](const std::string& text) {
+        const NavMesh mesh = bake(ground_of("a.obj", text)).value();
+        return MeshQuery(mesh).height_at({0, 0, 0}, {.reach = {.vertical = 0.5}}).ok();
+    };
+    options.labels = {{"brick", 2}};
+    EXPECT_TRUE(has_floor_inside(walls));
+    EXPECT_FALSE(has_floor_inside(walls + "usemtl slate\nf 9 10 11 12"));
 }
 
 TEST_F(Obj, NamesSurviveUtf16) {

@@ -1,4 +1,7 @@
 // Real exports, against the figures that were published with them.
+#include <wend/bake/bake.hpp>
+#include <wend/mesh/mesh_query.hpp>
+
 #include "io/level_files.hpp"
 #include "support/public_data.hpp"
 
@@ -43,6 +46,50 @@ TEST(PublicLevels, TheMeshoptTowerFillsTheBoundsInItsAccessors) {
     const double unit = 3.3676342 / 32767;
     expect_near(level.bounds().max - level.bounds().min, Vec3{2 * 14593, 2 * 32767, 2 * 14593} * unit, 1e-5);
 }
+
+struct Recipe {
+    const char* file;
+    double scale = 1;
+    const char* exclude = nullptr;
+};
+
+std::ostream& operator<<(std::ostream& out, const Recipe& recipe) { return out << recipe.file; }
+
+using PublicLevel = ::testing::TestWithParam<Recipe>;
+
+/// Whether the mesh has a floor at the middle of the triangle.
+bool covers(const MeshQuery& query, const Triangle& triangle) {
+    const Vec3 middle = (triangle[0] + triangle[1] + triangle[2]) * (1.0 / 3);
+    return query.height_at(middle, {.reach = {.vertical = 0.3}}).ok();
+}
+
+TEST_P(PublicLevel, BakesIntoAMeshThatLiesOnItsFloors) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    const auto file = public_data() / "levels" / GetParam().file;
+    io::GroundOptions options{.scale = GetParam().scale};
+    if (GetParam().exclude != nullptr) options.exclude = {GetParam().exclude};
+    const Result<NavMesh> mesh = bake(io::load_ground(file, options).value());
+    ASSERT_TRUE(mesh.ok()) << mesh.error().message();
+
+    const MeshQuery query(*mesh);
+    double floors = 0;
+    double covered = 0;
+    for (const Triangle& triangle : corners_of(io::detail::read_triangles(file, options).value())) {
+        const double area = std::max(upward_area(triangle), 0.0);
+        floors += area;
+        covered += covers(query, triangle) ? area : 0;
+    }
+    EXPECT_GT(covered, 0.4 * floors);  // The rest is steep, cramped or beside a wall.
+    EXPECT_LT(mesh->walkable_area(), floors);
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, PublicLevel,
+                         ::testing::Values(Recipe{"nav_test.obj"}, Recipe{"dungeon.obj"},
+                                           Recipe{"undulating.obj"}, Recipe{"dutility.obj", 0.05},
+                                           Recipe{"trespass.obj", 0.05}, Recipe{"proto-level.glb"},
+                                           Recipe{"tower-big.glb", 3, "navmesh"},
+                                           Recipe{"tower-small.glb", 3, "navmesh"}, Recipe{"town_model.gltf"},
+                                           Recipe{"zdm2.glb"}));
 
 TEST(PublicHeightmaps, HaveTheirStatedSizesAndHeights) {
     SKIP_WITHOUT_PUBLIC_DATA();
