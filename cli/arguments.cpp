@@ -1,0 +1,307 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+
+#include "cli/text.hpp"
+
+namespace wend::cli {
+namespace {
+
+using Text = const std::string&;
+
+[[noreturn]] void refuse(Text flag, Text value, std::string_view wanted) {
+    throw CLI::ValidationError(flag, fmt::format("{} is not {}", in_quotes(value), wanted));
+}
+
+double number(Text flag, Text value) {
+    const std::optional<double> read = parse_number(value);
+    if (!read) refuse(flag, value, "a number, such as 0.5");
+    return *read;
+}
+
+double positive(Text flag, Text value) {
+    if (number(flag, value) <= 0) refuse(flag, value, "above 0");
+    return number(flag, value);
+}
+
+template <class Integer>
+Integer whole(Text flag, Text value, double low, double high) {
+    const std::optional<double> read = parse_number(value);
+    if (!read || *read < low || *read > high || *read != std::floor(*read)) {
+        refuse(flag, value, fmt::format("a whole number from {:.0f} to {:.0f}", low, high));
+    }
+    return static_cast<Integer>(*read);
+}
+
+std::vector<double> numbers(Text flag, Text value, std::size_t count) {
+    std::vector<double> read = parse_numbers(value);
+    if (read.size() != count) refuse(flag, value, fmt::format("{} numbers with commas between", count));
+    return read;
+}
+
+/// At the last `=`, as a name may hold others.
+std::pair<std::string, std::string> halves(Text flag, Text value, std::string_view form) {
+    const std::size_t at = value.rfind('=');
+    if (at == std::string::npos || at == 0) refuse(flag, value, form);
+    return {value.substr(0, at), value.substr(at + 1)};
+}
+
+/// Adds a command's options, under one heading of its help.
+class Options {
+public:
+    /// Is given the option's name and its value.
+    using Read = std::function<void(Text, Text)>;
+
+    Options(CLI::App* command, std::string heading) : command_(command), heading_(std::move(heading)) {}
+
+    [[nodiscard]] Options under(Text heading) const { return {command_, heading}; }
+
+    CLI::Option* value(Text flag, Text form, Text help, const Read& read) {
+        const auto each = [flag, read](const CLI::results_t& values) {
+            for (Text one : values) read(flag, one);
+            return true;
+        };
+        return command_->add_option(flag, each, help)->type_name(form)->group(heading_);
+    }
+
+    CLI::Option* repeated(Text flag, Text form, Text help, const Read& read) {
+        return value(flag, form, help + " (repeatable)", read)->take_all();
+    }
+
+    template <class Target>
+    CLI::Option* text(Text flag, Text form, Text help, Target& target) {
+        return value(flag, form, help, [&target](Text name, Text typed) {
+            if (typed.empty()) throw CLI::ValidationError(name, "it is empty");
+            target = typed;
+        });
+    }
+
+    template <class Target>
+    void real(Text flag, Text form, Text help, Target& target, double (*read)(Text, Text) = number) {
+        value(flag, form, help, [&target, read](Text name, Text typed) { target = read(name, typed); });
+    }
+
+    template <class Integer>
+    void count(Text flag, Text help, Integer& target, double low, double high) {
+        value(flag, "N", help, [&target, low, high](Text name, Text typed) {
+            target = whole<Integer>(name, typed, low, high);
+        });
+    }
+
+    template <class Target>
+    void choice(Text flag, Text help, Target& target, std::vector<std::pair<std::string, Target>> choices) {
+        std::string form;
+        for (const auto& entry : choices) form.append(form.empty() ? "" : "|").append(entry.first);
+        value(flag, form, help, [&target, choices = std::move(choices), form](Text name, Text typed) {
+            const auto found =
+                std::ranges::find(choices, lower_case(typed), &std::pair<std::string, Target>::first);
+            if (found == choices.end()) refuse(name, typed, "one of " + form);
+            target = found->second;
+        });
+    }
+
+    void flag(Text name, Text help, bool& target) {
+        command_->add_flag_callback(name, [&target] { target = true; }, help)->group(heading_);
+    }
+
+    /// Makes all that is under this heading a mistake without `needed`.
+    void need(CLI::Option* needed) {
+        for (CLI::Option* option : command_->get_options()) {
+            if (option->get_group() == heading_) option->needs(needed);
+        }
+    }
+
+private:
+    CLI::App* command_;
+    std::string heading_;
+};
+
+Options add_command(CLI::App& app, Text name, Text help, bool& json) {
+    Options options(app.add_subcommand(name, help), "Options");
+    options.flag("--json", "Print JSON alone on standard output", json);
+    return options;
+}
+
+Options add_reading(const Options& command, io::GroundOptions& out) {
+    Options options = command.under("Reading the level");
+    options.real("--scale", "K", "Metres for each unit of the file; 0.01 reads centimetres", out.scale,
+                 positive);
+    options.choice("--up", "The file's up axis (default y)", out.up,
+                   {{"y", io::UpAxis::y}, {"z", io::UpAxis::z}});
+    options.repeated("--exclude", "NODE", "Leave out a node, object or group",
+                     [&out](Text /*flag*/, Text name) { out.exclude.push_back(name); });
+    options.repeated("--label", "NAME=AREA", "Give a material or node an area: 1 to 62, or 0 to block",
+                     [&out](Text flag, Text value) {
+                         const auto [name, area] = halves(flag, value, "NAME=AREA, such as water=0");
+                         out.labels.push_back({name, whole<int>(flag, area, 0, max_area)});
+                     });
+    options.real("--spacing", "M", "Between a heightmap's samples", out.heightmap.spacing, positive);
+    options.real("--height-scale", "M", "For each unit of a heightmap's samples", out.heightmap.height_scale);
+    options.count("--columns", "Of a raw heightmap that is not square", out.heightmap.columns, 2, 1e9);
+    return options;
+}
+
+Options add_drawing(const Options& command, io::PictureOptions& out) {
+    const auto crop = [&out]() -> Box& {
+        constexpr double far = io::Picture::max_coordinate;
+        return out.crop ? *out.crop : out.crop.emplace(Box{{-far, -far, -far}, {far, far, far}});
+    };
+    Options options = command.under("Pictures");
+    options.choice("--view", "From above (the default), or from a corner to show storeys", out.view,
+                   {{"plan", io::View::plan}, {"oblique", io::View::oblique}});
+    options.count("--size", "Pixels along the map's longer side (default 1200)", out.size,
+                  io::PictureOptions::min_size, io::PictureOptions::max_size);
+    options.value("--crop", "X0,Z0,X1,Z1", "Show only this rectangle", [crop](Text flag, Text value) {
+        const std::vector<double> corners = numbers(flag, value, 4);
+        std::tie(crop().min.x, crop().max.x) = std::minmax(corners[0], corners[2]);
+        std::tie(crop().min.z, crop().max.z) = std::minmax(corners[1], corners[3]);
+    });
+    options.value("--below", "Y", "Cut away all that is higher, to uncover a lower storey",
+                  [crop](Text flag, Text value) { crop().max.y = number(flag, value); });
+    return options;
+}
+
+// CLI11 reads options in the order that they are declared, so a preset never undoes what else was typed.
+void add_walker(const Options& command, MeshSettings& out) {
+    const auto preset = [](Walker walker) {
+        return MeshSettings{.walker = walker, .cell = resolve({.walker = walker})->cell};
+    };
+    Options options = command.under("The walker");
+    options.choice("--walker", "A preset for these and the cell (default person)", out,
+                   {{"person", preset(Walker::person())},
+                    {"large", preset(Walker::large())},
+                    {"small", preset(Walker::small())}});
+    options.real("--radius", "M", "Kept from walls and ledges", out.walker.radius);
+    options.real("--height", "M", "Headroom needed", out.walker.height);
+    options.real("--climb", "M", "Tallest step", out.walker.climb);
+    options.real("--slope", "DEG", "Steepest ground", out.walker.slope);
+}
+
+void add_sampling(const Options& command, MeshSettings& out) {
+    Options options = command.under("The mesh");
+    options.real("--cell", "M", "A side of the columns that ground is sampled in", out.cell, positive);
+    options.real("--cell-height", "M", "Between the heights that can be stored", out.cell_height, positive);
+    options.real("--height-error", "M", "That stored heights may stray from the ground", out.height_error);
+    options.real("--tile", "M", "A side of a tile; whole cells (default 128 cells)", out.tile_size, positive);
+    options.real("--min-island", "M2", "Square metres of the smallest piece that is kept", out.min_island);
+    options.value("--origin", "X,Z", "The low corner of tile (0, 0)", [&out](Text flag, Text value) {
+        const std::vector<double> corner = numbers(flag, value, 2);
+        out.origin = {corner[0], corner[1]};
+    });
+    options.count("--max-tiles", "The mesh's capacity in tiles", out.max_tiles, 1, UINT32_MAX);
+    options.count("--max-tile-polygons", "Each tile's capacity", out.max_tile_polygons, 1, UINT32_MAX);
+}
+
+void add_bake(CLI::App& app, BakeArguments& out) {
+    Options options = add_command(app, "bake", "Bake a level into a navmesh", out.json);
+    options.text("SOURCE", "", "An .obj, .gltf or .glb, a heightmap or a scene .json", out.source)
+        ->required();
+    options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output)->required();
+    options.count("--threads", "To bake on; 0, the default, is one a core", out.running.threads, 0,
+                  ThreadPool::max_workers);
+    options.count("--max-cells", "Refuse a level of more cells (default 2e9)", out.running.max_cells, 1,
+                  1e18);
+    add_walker(options, out.settings);
+    add_sampling(options, out.settings);
+    add_reading(options, out.reading);
+}
+
+AreaCost area_cost(Text flag, Text value) {
+    const auto [area, cost] = halves(flag, value, "AREA=COST, such as 3=10");
+    const bool banned = lower_case(cost) == "ban" || lower_case(cost) == "inf";
+    return {whole<int>(flag, area, 1, max_area), banned ? std::nullopt : std::optional(number(flag, cost))};
+}
+
+Reach reach(Text flag, Text value) {
+    const std::vector<double> read = parse_numbers(value);
+    if (read.empty() || read.size() > 2 || std::ranges::min(read) < 0) {
+        refuse(flag, value, "one or two distances of 0 or more, such as 2,4");
+    }
+    return {read[0], read.size() == 2 ? read[1] : Reach{}.vertical};
+}
+
+void add_path(CLI::App& app, PathArguments& out) {
+    Options options = add_command(app, "path", "Find the way between two points, or many pairs", out.json);
+    options.text("MAP", "", "A .wend navmesh", out.map)->required();
+    CLI::Option* from = options.text("--from", "P", "The start, as X,Y,Z", out.from);
+    CLI::Option* to = options.text("--to", "P", "The goal", out.to);
+    from->needs(to);
+    to->needs(from);
+    options.text("--queries", "FILE", "CSV rows of from then to, or a .scen", out.queries)
+        ->excludes(from, to);
+    options.repeated("--cost", "AREA=COST", "What a metre of an area costs; inf or ban keeps out",
+                     [&out](Text flag, Text value) { out.costs.push_back(area_cost(flag, value)); });
+    options.repeated("--ban", "AREA", "Keep out of an area, whatever its cost",
+                     [&out](Text flag, Text value) {
+                         out.costs.push_back({whole<int>(flag, value, 1, max_area), std::nullopt});
+                     });
+    options.value("--reach", "M[,M]", "How far to look for the mesh: across, and up or down (default 2,4)",
+                  [&out](Text flag, Text value) { out.search.reach = reach(flag, value); });
+    options.count("--max-points", "A way with more is buffer_full; 0 is no limit", out.search.max_points, 0,
+                  1e9);
+    options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
+    CLI::Option* picture = options.text("--picture", "OUT.png|svg", "Draw the map and the ways", out.picture);
+    add_drawing(options, out.drawing).need(picture);
+}
+
+void add_info(CLI::App& app, InfoArguments& out) {
+    Options options = add_command(app, "info", "Describe a map, or what is at a point of it", out.json);
+    options.text("MAP", "", "A .wend navmesh", out.map)->required();
+    CLI::Option* at = options.text("--at", "P", "The point, as X,Y,Z", out.at);
+    CLI::Option* source =
+        options.text("--source", "LEVEL", "What was baked, to tell why ground was dropped", out.source);
+    source->needs(at);
+    add_reading(options, out.reading).need(source);
+}
+
+void add_export(CLI::App& app, ExportArguments& out) {
+    Options options = add_command(app, "export", "Write a map as a model or a picture", out.json);
+    options.text("MAP", "", "A .wend navmesh", out.map)->required();
+    options.text("-o,--output", "OUT.obj|glb|png|svg", "What to write", out.output)->required();
+    add_drawing(options, out.drawing);
+}
+
+std::string mistake(const CLI::App* app, const CLI::Error& error) {
+    const std::vector<CLI::App*> commands = app->get_subcommands();
+    const std::vector<std::string> unknown = app->remaining(true);
+    if (commands.empty()) {
+        const std::string cause =
+            unknown.empty() ? "" : fmt::format("{} is not a command\n", in_quotes(unknown[0]));
+        return fmt::format("wend: {}{}", cause.empty() ? "name a command\n" : cause, app->help());
+    }
+    // A misspelt option is the likely reason for whatever else is missing.
+    const std::string cause =
+        unknown.empty() ? error.what() : fmt::format("{} was not expected", in_quotes(unknown[0]));
+    return fmt::format("wend: {}\nSee wend {} --help.\n", cause, commands[0]->get_name());
+}
+
+}  // namespace
+
+Arguments parse_arguments(int count, const char* const* words) {
+    CLI::App app("Wend bakes levels into navigation meshes and finds the way across them.", "wend");
+    app.set_version_flag("--version", "wend " WEND_VERSION);
+    app.require_subcommand(1)->failure_message(mistake);
+    app.get_formatter()->column_width(34);
+    BakeArguments bake;
+    PathArguments path;
+    InfoArguments info;
+    ExportArguments exporting;
+    add_bake(app, bake);
+    add_path(app, path);
+    add_info(app, info);
+    add_export(app, exporting);
+    try {
+        app.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Exit::done : Exit::bad_input;
+    }
+    if (app.got_subcommand("bake")) return bake;
+    if (app.got_subcommand("path")) return path;
+    if (app.got_subcommand("info")) return info;
+    return exporting;
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,50 @@
+// wend export
+#include <fmt/core.h>
+
+#include "cli/map.hpp"
+#include "cli/output.hpp"
+#include "io/output.hpp"
+
+namespace wend::cli {
+namespace {
+
+Result<> export_picture(const Map& map, const ExportArguments& arguments) {
+    io::Picture picture(arguments.drawing);
+    picture.add_caption(arguments.map.filename().string());
+    map.draw(picture);
+    return picture.save(arguments.output);
+}
+
+bool is_default(const io::PictureOptions& drawing) {
+    const io::PictureOptions plain;
+    return drawing.view == plain.view && drawing.size == plain.size && !drawing.crop;
+}
+
+}  // namespace
+
+Result<Exit> run(const ExportArguments& arguments) {
+    const Path& output = arguments.output;
+    if (auto checked = check_output(output, {".obj", ".glb", ".png", ".svg"}, {arguments.map}); !checked) {
+        return checked.error();
+    }
+    const std::string extension = io::format_extension(output);
+    const bool is_picture = extension == ".png" || extension == ".svg";
+    if (!is_picture && !is_default(arguments.drawing)) {
+        return Error(ErrorCode::bad_argument, output.string(),
+                     ": --view, --size, --crop and --below are for .png and .svg only");
+    }
+    const Result<std::unique_ptr<Map>> map = open_map(arguments.map);
+    if (!map) return map.error();
+    const Result<> written = is_picture ? export_picture(**map, arguments) : (*map)->export_model(output);
+    if (!written) return written.error();
+
+    const auto bytes = static_cast<std::size_t>(file_size(output));
+    if (arguments.json) {
+        Json::object({{"file", output.string()}, {"bytes", bytes}}).print();
+    } else {
+        fmt::print("{}: {}\n", output.string(), counted(bytes, "byte"));
+    }
+    return Exit::done;
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,21 @@
+// wend info
+#include <fmt/core.h>
+
+#include "cli/map.hpp"
+
+namespace wend::cli {
+
+Result<Exit> run(const InfoArguments& arguments) {
+    const Result<std::unique_ptr<Map>> map = open_map(arguments.map);
+    if (!map) return map.error();
+    const Result<Report> report = (*map)->info(arguments);
+    if (!report) return report.error();
+    if (arguments.json) {
+        report->json.print();
+    } else {
+        fmt::print("{}", report->text);
+    }
+    return Exit::done;
+}
+
+}  // namespace wend::cli

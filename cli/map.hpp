@@ -1,0 +1,49 @@
+// A MAP of any kind. `path`, `info` and `export` know maps only through this.
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "cli/json.hpp"
+
+namespace wend::cli {
+
+/// The same facts for a person and for a program.
+struct Report {
+    std::string text;
+    Json json;
+};
+
+/// The queries of one `wend path`, read and ready to be answered.
+class Finder {
+public:
+    virtual ~Finder() = default;
+
+    [[nodiscard]] virtual std::size_t query_count() const = 0;
+    /// This is what `micros` times.
+    virtual void find(std::size_t query, Route& route) = 0;
+    /// Draws what `find` gave for the query.
+    virtual void draw(std::size_t query, const Route& route, DebugDraw& out) = 0;
+
+    /// A route's point in the map's own coordinates.
+    [[nodiscard]] virtual std::vector<double> coordinates(Vec3 point) const = 0;
+    /// Of a route's length.
+    [[nodiscard]] virtual std::string_view unit() const = 0;
+};
+
+class Map {
+public:
+    virtual ~Map() = default;
+
+    /// The map must outlive the result.
+    virtual Result<std::unique_ptr<Finder>> finder(const PathArguments& arguments) = 0;
+    [[nodiscard]] virtual Result<Report> info(const InfoArguments& arguments) const = 0;
+    /// With some lines of caption.
+    virtual void draw(io::Picture& picture) const = 0;
+    [[nodiscard]] virtual Result<> export_model(const Path& file) const = 0;
+};
+
+/// Chooses the kind of map by the file's extension.
+Result<std::unique_ptr<Map>> open_map(const Path& file);
+
+Result<std::unique_ptr<Map>> open_mesh_map(const Path& file);
+
+}  // namespace wend::cli

@@ -1,0 +1,118 @@
+#include "cli/mesh_info.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/output.hpp"
+
+namespace wend::cli {
+namespace {
+
+constexpr double ordinary_door = 0.9;
+
+/// The largest of a few round cells that guarantees an ordinary door, if any does.
+std::optional<double> cell_for_ordinary_door(MeshSettings settings) {
+    for (const double cell : {0.25, 0.2, 0.15, 0.125, 0.1, 0.075, 0.05, 0.025}) {
+        settings.cell = cell;
+        settings.tile_size = 0;
+        const Result<NavMesh> trial = NavMesh::create(settings);
+        if (trial && narrowest_door(*trial) <= ordinary_door) return cell;
+    }
+    return std::nullopt;
+}
+
+std::string describe_door(const NavMesh& mesh) {
+    const double door = narrowest_door(mesh);
+    const std::optional<double> cell =
+        door > ordinary_door ? cell_for_ordinary_door(mesh.settings()) : std::nullopt;
+    return fmt::format(
+        "{} m is always open{}", rounded(door),
+        cell ? fmt::format("; for a {} m door, bake with --cell {}", ordinary_door, *cell) : "");
+}
+
+std::string row(std::string_view name, std::string_view text) {
+    return fmt::format("  {:<16}{}\n", name, text);
+}
+
+Json settings_json(const MeshSettings& settings) {
+    return Json::object({{"radius", settings.walker.radius},
+                         {"height", settings.walker.height},
+                         {"climb", settings.walker.climb},
+                         {"slope", settings.walker.slope},
+                         {"cell", settings.cell},
+                         {"cell_height", settings.cell_height},
+                         {"height_error", settings.height_error},
+                         {"tile_size", settings.tile_size},
+                         {"min_island", settings.min_island},
+                         {"origin", Json::array({settings.origin.x, settings.origin.z})},
+                         {"max_tiles", std::size_t{settings.max_tiles}},
+                         {"max_tile_polygons", std::size_t{settings.max_tile_polygons}}});
+}
+
+void add_areas(const NavMesh& mesh, Report& report) {
+    Json areas = Json::object({});
+    for (int area = 1; area <= max_area; ++area) {
+        const double size = mesh.walkable_area(area);
+        if (size == 0) continue;
+        areas.set(std::to_string(area), size);
+        report.text += row(fmt::format("area {}", area), fmt::format("{:.1f} square metres", size));
+    }
+    report.json.set("areas", areas);
+}
+
+void add_example(const NavMesh& mesh, Report& report) {
+    const auto ends = example_path(mesh);
+    report.json.set("example_path", ends ? Json::object({{"from", (*ends)[0]}, {"to", (*ends)[1]}}) : Json());
+    if (!ends) return;
+    report.text +=
+        row("example path", fmt::format("--from {} --to {}", rounded((*ends)[0]), rounded((*ends)[1])));
+}
+
+}  // namespace
+
+std::string describe_size(const NavMesh& mesh) {
+    return fmt::format("{} in {}, {}, {:.1f} square metres", counted(mesh.polygon_count(), "polygon"),
+                       counted(mesh.tile_count(), "tile"), counted(mesh.island_count(), "island"),
+                       mesh.walkable_area());
+}
+
+std::string describe_walker(const NavMesh& mesh) {
+    const Walker& walker = mesh.settings().walker;
+    return fmt::format("radius {} m, height {} m, climb {} m, slope {} degrees", walker.radius, walker.height,
+                       walker.climb, walker.slope);
+}
+
+std::string summary(const NavMesh& mesh) {
+    const MeshSettings& settings = mesh.settings();
+    const Box bounds = mesh.bounds();
+    return row("mesh", describe_size(mesh)) +
+           row("bounds",
+               bounds.empty() ? "none" : fmt::format("{} to {}", rounded(bounds.min), rounded(bounds.max))) +
+           row("walker", describe_walker(mesh)) +
+           row("cells", fmt::format("{} m, in tiles of {:g} m from {},{}", settings.cell, settings.tile_size,
+                                    settings.origin.x, settings.origin.z)) +
+           row("narrowest door", describe_door(mesh));
+}
+
+Report describe(const NavMesh& mesh, const Path& file) {
+    const MeshSettings& settings = mesh.settings();
+    const Box bounds = mesh.bounds();
+    Report report{
+        fmt::format("{}: a navmesh\n{}", file.string(), summary(mesh)),
+        Json::object(
+            {{"kind", "navmesh"},
+             {"settings", settings_json(settings)},
+             {"tiles", mesh.tile_count()},
+             {"polygons", mesh.polygon_count()},
+             {"islands", mesh.island_count()},
+             {"bounds", bounds.empty() ? Json() : Json::object({{"min", bounds.min}, {"max", bounds.max}})},
+             {"narrowest_door", narrowest_door(mesh)},
+             {"walkable_area", mesh.walkable_area()}})};
+    report.text += row("heights", fmt::format("in steps of {} m, within {} m of the ground",
+                                              settings.cell_height, settings.height_error));
+    report.text += row("smallest island", fmt::format("{} square metres", settings.min_island));
+    add_areas(mesh, report);
+    add_example(mesh, report);
+    return report;
+}
+
+}  // namespace wend::cli

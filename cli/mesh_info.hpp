@@ -1,0 +1,22 @@
+// Describing a navmesh.
+#pragma once
+
+#include "cli/map.hpp"
+
+namespace wend::cli {
+
+/// One line each.
+std::string describe_size(const NavMesh& mesh);
+std::string describe_walker(const NavMesh& mesh);
+
+/// The lines that `bake` and `info` both print.
+std::string summary(const NavMesh& mesh);
+
+Report describe(const NavMesh& mesh, const Path& file);
+/// With `--source`, also why the bake kept or dropped the ground there.
+Result<Report> describe_point(const NavMesh& mesh, Vec3 point, const InfoArguments& arguments);
+
+/// Two points far apart on the largest island; nothing for an empty mesh.
+std::optional<std::array<Vec3, 2>> example_path(const NavMesh& mesh);
+
+}  // namespace wend::cli

@@ -1,0 +1,145 @@
+// A navmesh as a MAP.
+#include "cli/map.hpp"
+#include "cli/mesh_info.hpp"
+#include "cli/output.hpp"
+#include "cli/queries.hpp"
+#include "cli/text.hpp"
+
+namespace wend::cli {
+namespace {
+
+struct Query {
+    Vec3 from;
+    Vec3 to;
+};
+
+Result<Vec3> parse_point(std::string_view flag, std::string_view text) {
+    const std::vector<double> numbers = parse_numbers(text);
+    if (numbers.size() == 3) return Vec3{numbers[0], numbers[1], numbers[2]};
+    return Error(ErrorCode::bad_argument, flag, ": ", in_quotes(text),
+                 " is not a point; on a navmesh that is three numbers, X,Y,Z, with y up");
+}
+
+Result<Filter> make_filter(const std::vector<AreaCost>& costs) {
+    Filter filter;
+    for (const auto& [area, cost] : costs) {
+        const Result<> set = cost ? filter.set_cost(area, *cost) : filter.ban(area);
+        if (!set) return Error(set.error().code(), "--cost: ", set.error().message());
+    }
+    return filter;
+}
+
+class MeshFinder final : public Finder {
+public:
+    MeshFinder(const NavMesh& mesh, const PathOptions& options) : query_(mesh), options_(options) {}
+
+    Result<> read_points(std::string_view from, std::string_view to) {
+        const Result<Vec3> start = parse_point("--from", from);
+        if (!start) return start.error();
+        const Result<Vec3> goal = parse_point("--to", to);
+        if (!goal) return goal.error();
+        queries_.push_back({*start, *goal});
+        return {};
+    }
+
+    Result<> read_file(const Path& file, Box bounds) {
+        const Result<Table> table = read_queries(file, "xyz");
+        if (!table) return table.error();
+        print_warnings(table->warnings);
+        if (bounds.empty()) bounds.include({});
+        // A scenario has no heights, so the ground is looked for at all of them.
+        const bool flat = table->width == 4;
+        const double y = (bounds.min.y + bounds.max.y) / 2;
+        if (flat) options_.reach.vertical = bounds.max.y - y + 1;
+        for (std::size_t i = 0; i < table->row_count(); ++i) {
+            const std::span<const double> row = table->row(i);
+            queries_.push_back(flat ? Query{{row[0], y, row[1]}, {row[2], y, row[3]}}
+                                    : Query{{row[0], row[1], row[2]}, {row[3], row[4], row[5]}});
+        }
+        return {};
+    }
+
+    [[nodiscard]] std::size_t query_count() const override { return queries_.size(); }
+
+    void find(std::size_t query, Route& route) override {
+        query_.find_path(queries_[query].from, queries_[query].to, route, options_);
+    }
+
+    // Straight lines between the corners would pass through hills, so the lines are those of the same way
+    // found again to follow the ground.
+    void draw(std::size_t query, const Route& route, DebugDraw& out) override {
+        const Query& asked = queries_[query];
+        if (route.empty()) {
+            out.point(asked.from, {Feature::start});
+            out.point(asked.to, {Feature::end});
+            return;
+        }
+        const std::span<const RoutePoint> corners = route.points();
+        query_.find_path(asked.from, asked.to, draped_, {.reach = options_.reach, .follow_ground = true});
+        const std::span<const RoutePoint> points = draped_.points();
+        for (std::size_t i = 1; i < points.size() && points[i - 1].position != corners.back().position; ++i) {
+            out.line(points[i - 1].position, points[i].position, {Feature::route});
+        }
+        for (const RoutePoint& corner : corners) out.point(corner.position, {Feature::route});
+        out.point(corners.front().position, {Feature::start});
+        const bool arrived = route.status() == PathStatus::complete;
+        out.point(arrived ? corners.back().position : asked.to, {Feature::end});
+    }
+
+    [[nodiscard]] std::vector<double> coordinates(Vec3 point) const override {
+        return {point.x, point.y, point.z};
+    }
+    [[nodiscard]] std::string_view unit() const override { return "m"; }
+
+private:
+    MeshQuery query_;
+    PathOptions options_;
+    std::vector<Query> queries_;
+    Route draped_;
+};
+
+class MeshMap final : public Map {
+public:
+    explicit MeshMap(NavMesh mesh) : mesh_(std::move(mesh)) {}
+
+    Result<std::unique_ptr<Finder>> finder(const PathArguments& arguments) override {
+        const Result<Filter> filter = make_filter(arguments.costs);
+        if (!filter) return filter.error();
+        if (auto set = mesh_.set_filter(0, *filter); !set) return set.error();
+        auto made = std::make_unique<MeshFinder>(mesh_, arguments.search);
+        const Result<> read = arguments.queries ? made->read_file(*arguments.queries, mesh_.bounds())
+                                                : made->read_points(arguments.from, arguments.to);
+        if (!read) return read.error();
+        return std::unique_ptr<Finder>(std::move(made));
+    }
+
+    [[nodiscard]] Result<Report> info(const InfoArguments& arguments) const override {
+        if (!arguments.at) return describe(mesh_, arguments.map);
+        const Result<Vec3> point = parse_point("--at", *arguments.at);
+        if (!point) return point.error();
+        return describe_point(mesh_, *point, arguments);
+    }
+
+    void draw(io::Picture& picture) const override {
+        picture.add_caption(describe_size(mesh_));
+        picture.add_caption("walker: " + describe_walker(mesh_));
+        wend::draw(mesh_, picture);
+    }
+
+    [[nodiscard]] Result<> export_model(const Path& file) const override {
+        return io::export_mesh(mesh_, file);
+    }
+
+private:
+    NavMesh mesh_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Map>> open_mesh_map(const Path& file) {
+    Result<NavMesh> mesh = io::load_mesh(file);
+    if (!mesh) return mesh.error();
+    return std::unique_ptr<Map>(std::make_unique<MeshMap>(std::move(*mesh)));
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,76 @@
+#include "cli/output.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/decimal.hpp"
+#include "io/output.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace wend::cli {
+
+Result<> check_output(const Path& output, const std::vector<std::string_view>& extensions,
+                      const std::vector<Path>& inputs) {
+    const auto refuse = [&](const auto&... cause) {
+        return Error(ErrorCode::bad_argument, output.string(), ": ", cause...);
+    };
+    std::error_code ignored;
+    for (const Path& input : inputs) {
+        if (equivalent(output, input, ignored))
+            return refuse("the output would replace an input; choose another name");
+    }
+    if (std::ranges::find(extensions, io::format_extension(output)) == extensions.end()) {
+        return refuse(fmt::format("the output's name must end in {}", fmt::join(extensions, " or ")));
+    }
+    if (output.has_parent_path() && !is_directory(output.parent_path(), ignored)) {
+        return refuse("cannot write: there is no folder ", output.parent_path().string());
+    }
+    if (is_directory(output, ignored)) return refuse("cannot write: it is a folder");
+    return {};
+}
+
+Error about(const Path& file, const Error& error) {
+    return Error(error.code(), file.string(), ": ", error.message());
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) fmt::print(stderr, "wend: warning: {}\n", warning);
+}
+
+bool output_is_terminal() { return isatty(fileno(stdout)) != 0; }
+
+std::string rounded(double metres) {
+    return std::abs(metres) < 1e15 ? io::decimal(metres, 3) : fmt::format("{:g}", metres);
+}
+
+std::string rounded(Vec3 point) {
+    return fmt::format("{},{},{}", rounded(point.x), rounded(point.y), rounded(point.z));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+Progress::Progress(std::string_view noun) : noun_(noun), on_terminal_(isatty(fileno(stderr)) != 0) {}
+
+void Progress::show(std::size_t done, std::size_t total) {
+    const std::size_t percent = 100 * done / std::max<std::size_t>(total, 1);
+    if (!on_terminal_ || (width_ > 0 && percent == percent_)) return;
+    percent_ = percent;
+    const std::string line = fmt::format("\r{} of {} {} ({}%)", done, total, noun_, percent);
+    static_cast<void>(std::fputs(line.c_str(), stderr));
+    width_ = static_cast<int>(line.size());
+}
+
+void Progress::wipe() {
+    if (width_ > 0) static_cast<void>(std::fprintf(stderr, "\r%*s\r", width_, ""));
+    width_ = 0;
+}
+
+}  // namespace wend::cli

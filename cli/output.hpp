@@ -1,0 +1,61 @@
+// What the commands share in talking to the user and writing files.
+#pragma once
+
+#include <chrono>
+
+#include "cli/arguments.hpp"
+
+namespace wend::cli {
+
+/// Refuses, before any long work, an output of another extension, one whose folder is missing, and one
+/// that is among the inputs.
+Result<> check_output(const Path& output, const std::vector<std::string_view>& extensions,
+                      const std::vector<Path>& inputs);
+
+/// The error with a file's name in front.
+Error about(const Path& file, const Error& error);
+
+/// On standard error.
+void print_warnings(const std::vector<std::string>& warnings);
+
+/// Lines that scroll by there show progress well enough.
+bool output_is_terminal();
+
+/// To the millimetre, without trailing zeros.
+std::string rounded(double metres);
+/// The same, as it would be typed: `X,Y,Z`.
+std::string rounded(Vec3 point);
+/// As `1 tile` or `2 tiles`.
+std::string counted(std::size_t count, std::string_view noun);
+
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const {
+        return std::chrono::duration<double>(Clock::now() - start_).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Clock::time_point start_ = Clock::now();
+};
+
+/// A line on standard error that rewrites itself and is wiped at the end. Silent unless that is a terminal.
+class Progress {
+public:
+    explicit Progress(std::string_view noun);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() { wipe(); }
+
+    void show(std::size_t done, std::size_t total);
+    void wipe();
+
+private:
+    std::string_view noun_;
+    bool on_terminal_;
+    std::size_t percent_ = 0;
+    int width_ = 0;  ///< Of what is showing.
+};
+
+}  // namespace wend::cli

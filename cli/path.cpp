@@ -1,0 +1,130 @@
+// wend path
+#include <fmt/format.h>
+
+#include <map>
+
+#include "cli/map.hpp"
+#include "cli/output.hpp"
+
+namespace wend::cli {
+namespace {
+
+/// How many queries ended each way.
+using Tally = std::map<PathStatus, std::size_t>;
+
+void print_json(const Finder& finder, const Route& route, double micros) {
+    std::vector<Json> points;
+    points.reserve(route.size());
+    for (const RoutePoint& point : route.points())
+        points.push_back(Json::array_of(finder.coordinates(point.position)));
+    Json line = Json::object({{"status", to_string(route.status())},
+                              {"length", route.length()},
+                              {"cost", route.cost()},
+                              {"points", Json::array(points)},
+                              {"micros", micros}});
+    if (route.failure() != nullptr) line.set("message", route.failure()->message());
+    line.print();
+}
+
+std::string outcome(const Finder& finder, const Route& route) {
+    const std::string_view status = to_string(route.status());
+    if (route.failure() != nullptr) return fmt::format("{}: {}", status, route.failure()->message());
+    std::string text = fmt::format("{}: {} {}, cost {}, {}", status, rounded(route.length()), finder.unit(),
+                                   rounded(route.cost()), counted(route.size(), "point"));
+    if (route.status() == PathStatus::partial) text += "; the goal cannot be reached, and this goes nearest";
+    if (route.status() == PathStatus::buffer_full) text += "; the way goes on past --max-points";
+    return text;
+}
+
+void print_points(const Finder& finder, const Route& route) {
+    for (const RoutePoint& point : route.points()) {
+        std::vector<std::string> parts;
+        for (const double value : finder.coordinates(point.position)) parts.push_back(rounded(value));
+        fmt::print("  {}\n", fmt::join(parts, ","));
+    }
+}
+
+std::string in_words(const Tally& tally) {
+    std::vector<std::string> parts;
+    for (const auto& [status, count] : tally) parts.push_back(fmt::format("{} {}", count, to_string(status)));
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+double timed_find(Finder& finder, std::size_t query, Route& route) {
+    const Stopwatch stopwatch;
+    finder.find(query, route);
+    return std::round(stopwatch.seconds() * 1e9) / 1e3;
+}
+
+Result<> save_picture(io::Picture& picture, const Map& map, std::string_view result,
+                      const PathArguments& arguments) {
+    if (!arguments.picture) return {};
+    picture.add_caption(arguments.map.filename().string());
+    picture.add_caption(result);
+    map.draw(picture);
+    return picture.save(*arguments.picture);
+}
+
+// The picture is saved first, so that a failure prints no answer.
+Result<Exit> answer_one(const Map& map, Finder& finder, const PathArguments& arguments) {
+    Route route;
+    const double micros = timed_find(finder, 0, route);
+    if (route.status() == PathStatus::refused && route.failure() != nullptr) return *route.failure();
+    io::Picture picture(arguments.drawing);
+    if (arguments.picture) finder.draw(0, route, picture);
+    const std::string caption =
+        fmt::format("{} to {} is {}", arguments.from, arguments.to, outcome(finder, route));
+    if (auto saved = save_picture(picture, map, caption, arguments); !saved) return saved.error();
+    if (arguments.json) {
+        print_json(finder, route, micros);
+    } else {
+        fmt::print("{}\n", outcome(finder, route));
+        print_points(finder, route);
+    }
+    return route.status() == PathStatus::complete ? Exit::done : Exit::no_way;
+}
+
+Result<Exit> answer_all(const Map& map, Finder& finder, const PathArguments& arguments) {
+    io::Picture picture(arguments.drawing);
+    const bool show_progress = !output_is_terminal();
+    Progress progress("queries");
+    Route route;
+    Tally tally;
+    for (std::size_t query = 0; query < finder.query_count(); ++query) {
+        const double micros = timed_find(finder, query, route);
+        ++tally[route.status()];
+        if (arguments.picture && !route.empty()) finder.draw(query, route, picture);
+        if (arguments.json) {
+            print_json(finder, route, micros);
+        } else {
+            fmt::print("{} {}\n", query + 1, outcome(finder, route));
+        }
+        if (show_progress) progress.show(query + 1, finder.query_count());
+    }
+    progress.wipe();
+    if (!arguments.json) fmt::print("in all: {}\n", in_words(tally));
+    if (auto saved = save_picture(picture, map, in_words(tally), arguments); !saved) return saved.error();
+    return Exit::done;
+}
+
+}  // namespace
+
+Result<Exit> run(const PathArguments& arguments) {
+    if (!arguments.queries && arguments.from.empty()) {
+        return Error(ErrorCode::bad_argument, "path needs --from P and --to P, or --queries FILE; wend info ",
+                     arguments.map.string(), " suggests two points");
+    }
+    if (arguments.picture) {
+        const Result<> checked = check_output(*arguments.picture, {".png", ".svg"},
+                                              {arguments.map, arguments.queries.value_or("")});
+        if (!checked) return checked.error();
+    }
+    const Result<std::unique_ptr<Map>> map = open_map(arguments.map);
+    if (!map) return map.error();
+    const Result<std::unique_ptr<Finder>> finder = (*map)->finder(arguments);
+    if (!finder) return finder.error();
+    return arguments.queries ? answer_all(**map, **finder, arguments)
+                             : answer_one(**map, **finder, arguments);
+}
+
+}  // namespace wend::cli
