@@ -1,0 +1,3 @@
+add_executable(first_path first_path.cpp)
+target_link_libraries(first_path PRIVATE wend::io)
+wend_compile_options(first_path)
