@@ -26,7 +26,7 @@ missing_packages() {
     for package in "$@"; do
         case $(dpkg-query --show --showformat='${db:Status-Abbrev}' "$package" 2>/dev/null) in
             ?i*) ;;
-            *) echo "$package" ;;
+            *) printf '%s ' "$package" ;;
         esac
     done
 }
@@ -34,7 +34,7 @@ missing_packages() {
 install_packages() {
     has_apt || return 0
     local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120)
-    mapfile -t missing < <(missing_packages "$@")
+    read -ra missing <<<"$(missing_packages "$@")"
     ((${#missing[@]} > 0)) || return 0
     if (($(id -u) != 0)); then
         has sudo || fail "there is no sudo; as root, run: apt-get install ${missing[*]}"

@@ -12,4 +12,4 @@ wend_module(io USES base motion mesh bake SOURCES
 target_link_libraries(wend_io PRIVATE
     draco::draco meshoptimizer::meshoptimizer PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-include(pictures.cmake OPTIONAL)
+include(pictures.cmake)
