@@ -65,7 +65,7 @@ build_program() {
         options+=(-DWEND_TESTS=OFF -DWEND_BENCH=OFF)
     fi
     configure "${program_packages[*]}" "${options[@]}"
-    cmake --build "$build" --parallel "$cores" --target wend_cli wend-demo-level
+    cmake --build "$build" --parallel "$cores" --target wend-cli wend-demo-level
 }
 
 # build_everything [CMAKE_OPTION...]
