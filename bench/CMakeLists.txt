@@ -1,0 +1,25 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+# Debian's librecast-dev has no CMake or pkg-config file.
+find_path(WEND_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)
+find_library(WEND_RECAST_LIBRARY Recast REQUIRED)
+find_library(WEND_DETOUR_LIBRARY Detour REQUIRED)
+
+# Recast and Detour behind the interface that Wend is compared through. tests/peer uses it too.
+add_library(wend_peer STATIC
+    peer/detour_navigator.cpp peer/ground_points.cpp peer/levels.cpp peer/recast_mesh.cpp
+    peer/wend_navigator.cpp)
+target_include_directories(wend_peer PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(wend_peer SYSTEM PRIVATE ${WEND_RECAST_INCLUDE})
+target_link_libraries(wend_peer
+    PUBLIC wend_scenes
+    PRIVATE wend::io fmt::fmt ${WEND_RECAST_LIBRARY} ${WEND_DETOUR_LIBRARY})
+wend_compile_options(wend_peer)
+
+add_executable(wend-bench
+    main.cpp report.cpp timing.cpp
+    mesh/bake_rows.cpp mesh/query_rows.cpp mesh/rows.cpp mesh/site.cpp)
+target_link_libraries(wend-bench PRIVATE wend_peer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+set_target_properties(wend-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+wend_compile_options(wend-bench)

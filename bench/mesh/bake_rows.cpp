@@ -1,0 +1,155 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include "bench/mesh/measures.hpp"
+#include "bench/peer/levels.hpp"
+#include "bench/peer/or_throw.hpp"
+#include "bench/timing.hpp"
+
+namespace wend::bench {
+namespace {
+
+constexpr std::size_t height_samples = 20'000;
+
+/// Given a figure for Wend and then one for each of Recast's variants, the place of the least of the latter.
+std::size_t best_peer(std::span<const double> figures) {
+    return std::ranges::min_element(figures.subspan(1)) - figures.begin();
+}
+
+/// Each side's mean distance from the true ground, over the points that every side's mesh covers.
+std::vector<double> height_errors(const Site& site, std::span<const Side> sides) {
+    std::vector<std::vector<double>> errors(sides.size());
+    Random random(1);
+    for (std::size_t sample = 0; sample < height_samples; ++sample) {
+        const Vec3 point = site.points().draw(random);
+        std::vector<double> here;
+        for (const Side& side : sides) {
+            const std::optional<peer::Spot> spot = side.navigator->nearest(point);
+            if (!spot || plan_distance(spot->position, point) > 0.01) break;
+            here.push_back(std::abs(spot->position.y - point.y));
+        }
+        if (here.size() < sides.size()) continue;
+        for (std::size_t side = 0; side < sides.size(); ++side) errors[side].push_back(here[side]);
+    }
+    std::vector<double> means;
+    std::ranges::transform(errors, std::back_inserter(means), mean);
+    return means;
+}
+
+/// A tenth of the options' forest by area, and the whole of it. Both are at least 64 m across.
+std::array<scenes::Forest, 2> scaling_forests(const Options& options) {
+    const double large = std::max(options.forest_size, 202);
+    return {{{.size = std::round(large / std::sqrt(10.0))}, {.size = large}}};
+}
+
+std::string name_of(const scenes::Forest& forest) { return fmt::format("a {} m forest", forest.size); }
+
+}  // namespace
+
+Outcome measure_bake(Site& site) {
+    const std::vector<double> seconds = site.time_bakes(site.options().rounds);
+    const std::vector<Side> sides = site.sides();
+    const std::vector<double> errors = height_errors(site, sides);
+    const std::size_t rival = best_peer(seconds);
+    Outcome outcome{.ratio = seconds[rival] / seconds[0],
+                    .against = sides[rival].name,
+                    .condition = Condition{"height error no worse", errors[0] <= errors[rival]}};
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        outcome.entries.push_back({sides[side].name,
+                                   {{"millis", seconds[side] * 1e3},
+                                    {"height_error", errors[side]},
+                                    {"polygons", static_cast<double>(sides[side].polygons)}}});
+    }
+    return outcome;
+}
+
+Outcome measure_public_bakes(const Options& options) {
+    if (options.data.empty()) return skip("set WEND_DATA or --data to the folder of public maps");
+    Outcome outcome{.against = "Recast's best on each level"};
+    std::vector<double> logs;
+    for (const peer::PublicLevel& level : peer::public_levels) {
+        Site site(level.read(options.data), options);
+        const std::vector<double> seconds = site.time_bakes(2 * options.rounds - 1);  // Short, so noisier.
+        const std::size_t rival = best_peer(seconds);
+        const peer::RecastVariant variant = site.variants()[rival - 1];
+        logs.push_back(std::log(seconds[rival] / seconds[0]));
+        outcome.entries.push_back(
+            {fmt::format("{} ({})", level.name(), variant.name()),
+             {{"ratio", seconds[rival] / seconds[0]},
+              {"millis", seconds[0] * 1e3},
+              {"peer_millis", seconds[rival] * 1e3},
+              {"polygons", static_cast<double>(site.wend_mesh().polygon_count())},
+              {"peer_polygons", static_cast<double>(site.recast_mesh(variant).polygon_count())}}});
+    }
+    outcome.ratio = std::exp(mean(logs));
+    return outcome;
+}
+
+Outcome measure_threads(Site& site) {
+    if (std::thread::hardware_concurrency() < 2) return skip("this machine has one core");
+    const auto trial = [&](std::size_t threads) -> Trial {
+        return [&site, threads] {
+            return seconds_of([&] { return bake_with_wend(site.level(), threads); }, wall_seconds);
+        };
+    };
+    const std::vector<double> seconds = best_seconds(std::array{trial(1), trial(2)}, site.options().rounds);
+    return {.ratio = seconds[0] / seconds[1],
+            .against = "one thread",
+            .entries = {{"one thread", {{"wall_millis", seconds[0] * 1e3}}},
+                        {"two threads", {{"wall_millis", seconds[1] * 1e3}}}}};
+}
+
+Outcome measure_file_size(Site& site) {
+    const std::vector<Side> sides = site.sides();
+    std::vector<double> bytes{static_cast<double>(site.wend_mesh().save().size())};
+    Outcome outcome{.entries = {{sides[0].name, {{"bytes", bytes[0]}}}}};
+    for (const peer::RecastVariant variant : site.variants()) {
+        const peer::RecastMesh& mesh = site.recast_mesh(variant);
+        bytes.push_back(static_cast<double>(mesh.bytes() - mesh.index_bytes()));
+        outcome.entries.push_back(
+            {sides[bytes.size() - 1].name,
+             {{"bytes", bytes.back()}, {"with_index", static_cast<double>(mesh.bytes())}}});
+    }
+    const std::size_t rival = best_peer(bytes);
+    outcome.ratio = bytes[rival] / bytes[0];
+    outcome.against = sides[rival].name;
+    return outcome;
+}
+
+Outcome measure_time_scaling(const Options& options) {
+    const auto forests = scaling_forests(options);
+    const std::array levels{forests[0].level(), forests[1].level()};
+    const auto trial = [](const scenes::Level& level) -> Trial {
+        return [&level] { return seconds_of([&] { return bake_with_wend(level); }); };
+    };
+    const std::vector<double> seconds =
+        best_seconds(std::array{trial(levels[0]), trial(levels[1])}, options.rounds);
+    return {.ratio = seconds[1] / seconds[0],
+            .against = name_of(forests[0]),
+            .entries = {{name_of(forests[0]), {{"millis", seconds[0] * 1e3}}},
+                        {name_of(forests[1]), {{"millis", seconds[1] * 1e3}}}}};
+}
+
+Outcome measure_memory_scaling(const Options& options) {
+    const auto forests = scaling_forests(options);
+    Outcome outcome{.against = name_of(forests[0])};
+    for (const scenes::Forest& forest : forests) {
+        CountingResource input;
+        CountingResource baking;
+        const Ground ground = forest.level().ground(&input);
+        const NavMesh mesh = peer::or_throw(bake(ground, {}, {.threads = 1, .memory = &baking}));
+        outcome.entries.push_back(
+            {name_of(forest),
+             {{"working_bytes", static_cast<double>(baking.peak_bytes() - baking.bytes())},
+              {"mesh_bytes", static_cast<double>(baking.bytes())},
+              {"ground_bytes", static_cast<double>(input.bytes())},
+              {"ground_peak_bytes", static_cast<double>(input.peak_bytes())}}});
+    }
+    outcome.ratio = outcome.entries[1].figures[0].value / outcome.entries[0].figures[0].value;
+    return outcome;
+}
+
+}  // namespace wend::bench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "bench/mesh/site.hpp"
+
+namespace wend::bench {
+
+Outcome measure_bake(Site& site);
+Outcome measure_public_bakes(const Options& options);
+Outcome measure_threads(Site& site);
+Outcome measure_file_size(Site& site);
+Outcome measure_time_scaling(const Options& options);
+Outcome measure_memory_scaling(const Options& options);
+
+Outcome measure_nearest(Site& site);
+Outcome measure_straight(Site& site);
+Outcome measure_short_paths(Site& site);
+Outcome measure_long_paths(Site& site);
+Outcome measure_unreachable(Site& site);
+
+}  // namespace wend::bench

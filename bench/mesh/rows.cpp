@@ -1,0 +1,33 @@
+#include "bench/mesh/rows.hpp"
+
+#include "bench/mesh/measures.hpp"
+
+namespace wend::bench {
+
+std::vector<Row> mesh_rows(const Options& options) {
+    const auto site = std::make_shared<std::optional<Site>>();
+    const auto on_site = [&](Outcome (*measure)(Site&)) {
+        return [=] { return measure(site->has_value() ? site->value() : site->emplace(options)); };
+    };
+    const auto alone = [&](Outcome (*measure)(const Options&)) {
+        return [=] { return options.level.empty() ? measure(options) : skip("does not apply to --level"); };
+    };
+    return {
+        {"bake", "bake from triangles, height error no worse", 3, 8, on_site(measure_bake)},
+        {"bake-levels", "bake the public levels, geometric mean", 1.5, 4, alone(measure_public_bakes)},
+        {"threads", "two threads against one", 1.6, 1.9, on_site(measure_threads)},
+        {"file-size", "times smaller a file, without any search index", 2, 4, on_site(measure_file_size)},
+        {"nearest", "nearest walkable point", 1, 2, on_site(measure_nearest)},
+        {"straight", "20 m straight line from a snapped point", 1, 2, on_site(measure_straight)},
+        {"short-paths", "paths between points 5 to 30 m apart", 1, 2, on_site(measure_short_paths)},
+        {"long-paths", "paths between any two points, mean length no greater", 1, 3,
+         on_site(measure_long_paths)},
+        {"unreachable", "unreachable goal, partial path included", 5, 40, on_site(measure_unreachable)},
+        {"scaling-time", "bake time for ten times the area", 12, std::nullopt, alone(measure_time_scaling),
+         Row::Better::lower},
+        {"scaling-memory", "working memory for ten times the area", 2, std::nullopt,
+         alone(measure_memory_scaling), Row::Better::lower},
+    };
+}
+
+}  // namespace wend::bench

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <wend/mesh/settings.hpp>
+
+#include <array>
+#include <memory>
+#include <string>
+
+#include "scenes/level.hpp"
+
+class dtNavMesh;
+
+namespace wend::peer {
+
+/// A position as Recast and Detour take it.
+using Floats = std::array<float, 3>;
+
+inline Floats to_floats(Vec3 point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+}
+
+/// The settings that are Recast's to choose. The walker and the cell are Wend's defaults.
+struct RecastVariant {
+    double tile_size = 32;     ///< Metres.
+    double cell_height = 0.2;  ///< Metres.
+
+    [[nodiscard]] std::string name() const;
+    friend auto operator<=>(const RecastVariant&, const RecastVariant&) = default;
+};
+
+/// A level baked by Recast's tiled pipeline, with watershed regions and a detail mesh, and loaded into
+/// Detour.
+class RecastMesh {
+public:
+    /// Bakes on the calling thread. Throws when a stage fails or Detour's references run out.
+    RecastMesh(const scenes::Level& level, RecastVariant variant);
+
+    [[nodiscard]] const dtNavMesh& detour() const { return *detour_; }
+    [[nodiscard]] std::size_t polygon_count() const;
+    /// Of the tiles, as a game would save them.
+    [[nodiscard]] std::size_t bytes() const;
+    /// The part of `bytes` that is bounding-volume trees.
+    [[nodiscard]] std::size_t index_bytes() const;
+
+private:
+    std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)> detour_;
+};
+
+}  // namespace wend::peer

@@ -1,0 +1,50 @@
+#include "bench/peer/navigator.hpp"
+
+namespace wend::peer {
+namespace {
+
+class WendNavigator final : public Navigator {
+public:
+    WendNavigator(const NavMesh& mesh, Reach reach) : query_(mesh), reach_(reach) {}
+
+    std::optional<Spot> nearest(Vec3 position) override {
+        const Result<MeshPoint> found = query_.nearest(position, {.reach = reach_});
+        if (!found) return std::nullopt;
+        return Spot{found->position, found->polygon.bits, found->area};
+    }
+
+    std::optional<double> straight(const Spot& start, Vec3 end) override {
+        MeshPoint from(start.position);
+        from.polygon = {start.polygon};
+        from.area = start.area;
+        const Result<StraightLine> line = query_.straight(from, end, {.reach = reach_});
+        if (!line) return std::nullopt;
+        return line->fraction;
+    }
+
+    Arrival find_path(Vec3 start, Vec3 goal) override {
+        const PathStatus status = query_.find_path(start, goal, route_, {.reach = reach_});
+        if (status == PathStatus::complete) return Arrival::complete;
+        return status == PathStatus::partial ? Arrival::partial : Arrival::none;
+    }
+
+    [[nodiscard]] std::vector<Vec3> corners() const override {
+        std::vector<Vec3> points;
+        points.reserve(route_.size());
+        for (const RoutePoint& point : route_.points()) points.push_back(point.position);
+        return points;
+    }
+
+private:
+    MeshQuery query_;
+    Reach reach_;
+    Route route_;
+};
+
+}  // namespace
+
+std::unique_ptr<Navigator> navigate(const NavMesh& mesh, Reach reach) {
+    return std::make_unique<WendNavigator>(mesh, reach);
+}
+
+}  // namespace wend::peer

@@ -1,0 +1,53 @@
+#include "bench/timing.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+#include <limits>
+#include <numeric>
+
+namespace wend::bench {
+
+double thread_seconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+double wall_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double thread_clock_cost() {
+    // The least, not the typical: taking off too much would flatter whichever side is quicker.
+    double least = std::numeric_limits<double>::infinity();
+    for (int reading = 0; reading < 1000; ++reading) least = std::min(least, seconds_of([] { return 0; }));
+    return least;
+}
+
+std::vector<double> best_seconds(std::span<const Trial> trials, int rounds) {
+    constexpr std::size_t finalists = 3;
+    std::vector<double> best(trials.size(), std::numeric_limits<double>::infinity());
+    std::vector<std::size_t> running(trials.size());
+    std::iota(running.begin(), running.end(), 0);
+    for (int round = 0; round < rounds; ++round) {
+        for (const std::size_t trial : running) best[trial] = std::min(best[trial], trials[trial]());
+        if (running.size() <= finalists) continue;
+        std::sort(running.begin() + 1, running.end(), [&](auto a, auto b) { return best[a] < best[b]; });
+        running.resize(finalists);
+    }
+    return best;
+}
+
+double median(std::vector<double> values) {
+    if (values.empty()) return std::numeric_limits<double>::quiet_NaN();
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+double mean(std::span<const double> values) {
+    if (values.empty()) return std::numeric_limits<double>::quiet_NaN();
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+}  // namespace wend::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace wend::bench {
+
+/// Seconds that the calling thread has spent on a processor.
+double thread_seconds();
+/// Seconds on the wall clock, from an arbitrary start.
+double wall_seconds();
+/// Seconds between two readings of `thread_seconds` with nothing between them.
+double thread_clock_cost();
+
+/// Seconds that `work` takes by `clock`. What it returns is destroyed after the clock has stopped.
+template <class Work>
+double seconds_of(Work work, double (*clock)() = thread_seconds) {
+    const double start = clock();
+    [[maybe_unused]] const auto made = work();
+    return clock() - start;
+}
+
+/// Does a job once and gives the seconds that it took.
+using Trial = std::function<double()>;
+
+/// The best time of each trial. They take turns, so that a noisy spell falls on all of them. The first is
+/// Wend's; after one round, only the two quickest of the others go on.
+std::vector<double> best_seconds(std::span<const Trial> trials, int rounds);
+
+/// Both are NaN when there are no values.
+double median(std::vector<double> values);
+double mean(std::span<const double> values);
+
+}  // namespace wend::bench

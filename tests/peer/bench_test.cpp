@@ -1,0 +1,94 @@
+// Runs wend-bench and wend-demo-level as a user would. No timing is asserted.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <nlohmann/json.hpp>
+#include <wend/io/ground_file.hpp>
+#include <wend/wend.hpp>
+
+#include <cstdio>
+
+#include "scenes/demo.hpp"
+
+namespace wend {
+namespace {
+
+using Json = nlohmann::json;
+
+struct Ending {
+    int code = -1;
+    std::string output;  ///< Standard output and standard error together.
+};
+
+Ending run(const std::string& program, const std::string& arguments) {
+    Ending ending;
+    std::FILE* pipe = popen(("WEND_DATA= '" + program + "' " + arguments + " 2>&1").c_str(), "r");
+    if (pipe == nullptr) return ending;
+    for (int byte = std::fgetc(pipe); byte != EOF; byte = std::fgetc(pipe)) {
+        ending.output += static_cast<char>(byte);
+    }
+    const int status = pclose(pipe);
+    if (WIFEXITED(status)) ending.code = WEXITSTATUS(status);
+    return ending;
+}
+
+Json bench_rows(const std::string& arguments) {
+    const Ending ending = run(WEND_BENCH_PROGRAM, "--quick --json " + arguments);
+    EXPECT_EQ(ending.code, 0) << ending.output;
+    const Json report = Json::parse(ending.output);
+    Json by_name;
+    for (const Json& row : report.at("rows")) by_name[row.at("name").get<std::string>()] = row;
+    return by_name;
+}
+
+TEST(Bench, MeasuresEveryRowAndBothSidesAgreeOnTheAnswers) {
+    const Json rows = bench_rows("--peer-tile 32,64 --peer-cell-height 0.2");
+    EXPECT_EQ(rows.at("bake-levels").at("verdict"), "skipped");
+    for (const char* name : {"bake", "file-size", "nearest", "straight", "short-paths", "long-paths",
+                             "unreachable", "scaling-time", "scaling-memory"}) {
+        EXPECT_GT(rows.at(name).at("ratio"), 0) << name;
+    }
+    for (const auto& [name, answer] : {std::pair{"straight", "fraction"}, {"long-paths", "length"}}) {
+        const Json& sides = rows.at(name).at("entries");
+        EXPECT_NEAR(sides.at(0).at(answer).get<double>() / sides.at(1).at(answer).get<double>(), 1, 0.1)
+            << name;
+    }
+    const Json& bakes = rows.at("bake").at("entries");
+    const double quickest = std::min(bakes.at(1).at("millis"), bakes.at(2).at("millis"));
+    EXPECT_NEAR(rows.at("bake").at("ratio"), quickest / bakes.at(0).at("millis").get<double>(), 1e-9);
+}
+
+TEST(Bench, RefusesBadUsageWithTheCause) {
+    for (const auto& [arguments, cause] : {std::pair{"--only bakes", "no row is called 'bakes'"},
+                                           {"--level missing.obj", "missing.obj"},
+                                           {"--data missing --only bake-levels", "nav_test.obj"},
+                                           {"--peer-tile 0", "--peer-tile"},
+                                           {"--scale 2", "--level"}}) {
+        const Ending ending = run(WEND_BENCH_PROGRAM, arguments);
+        EXPECT_EQ(ending.code, 2) << arguments;
+        EXPECT_NE(ending.output.find(cause), std::string::npos) << ending.output;
+    }
+}
+
+TEST(DemoLevel, WritesTheSceneThatTheLibraryMakesAndTheBenchCanUseItsHills) {
+    const std::string folder = ::testing::TempDir() + "wend-demo-" + std::to_string(getpid());
+    const Ending ending = run(WEND_DEMO_PROGRAM, "'" + folder + "'");
+    ASSERT_EQ(ending.code, 0) << ending.output;
+    const scenes::Demo demo = scenes::demo();
+    EXPECT_EQ(ending.output, fmt::format("from 7.00,{:.2f},9.00\nto 73.00,8.00,13.00\n", demo.from.y));
+
+    const NavMesh written = bake(io::load_ground(folder + "/demo.json").value()).value();
+    const NavMesh made = bake(demo.ground()).value();
+    for (int area = scenes::Demo::grass; area <= scenes::Demo::timber; ++area) {
+        EXPECT_GT(made.walkable_area(area), 20) << area;
+        EXPECT_NEAR(written.walkable_area(area), made.walkable_area(area), 1) << area;
+    }
+    const Json rows = bench_rows("--level '" + folder + "/hills.obj' --scale 0.5 --only bake,scaling-time");
+    EXPECT_EQ(rows.size(), 2U);
+    EXPECT_GT(rows.at("bake").at("ratio"), 0);
+    EXPECT_EQ(rows.at("scaling-time").at("verdict"), "skipped");
+    std::filesystem::remove_all(folder);
+}
+
+}  // namespace
+}  // namespace wend
