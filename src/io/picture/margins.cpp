@@ -20,7 +20,7 @@ constexpr double legend_width = 190;
 constexpr double swatch_width = 32;
 constexpr double band_height = 18;
 
-constexpr std::size_t caption_letters = 96;
+constexpr std::size_t caption_letters = 120;
 constexpr std::size_t most_caption_lines = 16;
 
 constexpr Color faint_text{104, 110, 120};
@@ -101,10 +101,10 @@ void draw_symbol(Canvas& canvas, Pixel at, const Symbol& symbol) {
     }
 }
 
-void draw_height_scale(Canvas& canvas, Pixel at, const Legend& legend, const Box& stage) {
+void draw_height_scale(Canvas& canvas, Pixel at, const Legend& legend) {
     const HeightBands& bands = legend.bands;
     if (bands.count() == 1) {
-        canvas.text(at, std::string("height ").append(metres(stage.max.y)).append(" m"), {});
+        canvas.text(at, std::string("height ").append(metres(bands.highest())).append(" m"), {});
         return;
     }
     canvas.text(at, "height, m", {});
@@ -216,7 +216,7 @@ void draw_legend(Canvas& canvas, const Camera& camera, const Legend& legend) {
         draw_symbol(canvas, at, symbol);
         name_row(symbol.name);
     }
-    if (!legend.areas.empty()) draw_height_scale(canvas, at + Pixel{0, 14}, legend, camera.stage());
+    if (!legend.areas.empty()) draw_height_scale(canvas, at + Pixel{0, 14}, legend);
 }
 
 void draw_marker(Canvas& canvas, Pixel at, const Symbol& symbol) {

@@ -30,7 +30,8 @@ double round_step(double least) {
 }
 
 HeightBands::HeightBands(double lowest, double highest)
-    : step_(round_step(std::max((highest - lowest) / most_steps, finest_step))),
+    : highest_(highest),
+      step_(round_step(std::max((highest - lowest) / most_steps, finest_step))),
       first_(std::floor(lowest / step_ + slack)),
       count_(static_cast<int>(std::floor(highest / step_ + slack) - first_) + 1) {}
 

@@ -21,8 +21,7 @@ public:
 
     /// From 1 to 16.
     [[nodiscard]] int count() const { return count_; }
-    /// Metres from one band to the next.
-    [[nodiscard]] double step() const { return step_; }
+    [[nodiscard]] double highest() const { return highest_; }
     /// The height at which a band starts.
     [[nodiscard]] double start(int band) const { return (first_ + band) * step_; }
     [[nodiscard]] int band_of(double height) const;
@@ -30,7 +29,8 @@ public:
     [[nodiscard]] Color color(Ink ink, int band) const;
 
 private:
-    double step_;
+    double highest_;
+    double step_;   ///< Metres from one band to the next.
     double first_;  ///< Steps from height 0 to the first band.
     int count_;
 };

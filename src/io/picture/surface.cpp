@@ -9,6 +9,15 @@ using wend::detail::floor_within;
 
 /// Metres that a line may sink into the ground that it lies on, as it does on stairs.
 constexpr double sinking = 0.4;
+constexpr double widest_crack = 0.1;  ///< Metres.
+
+HeightBands bands_for(const Sketch& sketch) {
+    Box bounds;
+    for (const Shape<3>& triangle : sketch.triangles) {
+        for (std::size_t i = 0; i < 3; ++i) bounds.include(sketch.corner(triangle, i));
+    }
+    return bounds.empty() ? HeightBands(0, 0) : HeightBands(bounds.min.y, bounds.max.y);
+}
 
 /// Lit from the page's top left, as on printed maps.
 std::int8_t relief(const std::array<Vec3, 3>& corners) {
@@ -31,7 +40,7 @@ int first_sample(double position, int count) { return -floor_within(0.5 - positi
 
 Surface::Surface(const Sketch& sketch, const Camera& camera)
     : camera_(&camera),
-      bands_(camera.stage().min.y, camera.stage().max.y),
+      bands_(bands_for(sketch)),
       columns_(static_cast<int>(camera.size().x) * samples_per_pixel),
       rows_(static_cast<int>(camera.size().y) * samples_per_pixel),
       samples_(index(0, rows_)) {
@@ -40,6 +49,24 @@ Surface::Surface(const Sketch& sketch, const Camera& camera)
                                  sketch.corner(triangle, 2)};
         add_ground(corners, triangle.ink);
         if (camera.oblique()) add_shadow(corners);
+    }
+    if (camera.oblique()) close_cracks();
+}
+
+// Where finely cut ground meets coarser, the two edges differ a little in height, which shows from the side.
+void Surface::close_cracks() {
+    const double metre = camera_->pixels_per_metre() * samples_per_pixel;
+    const int widest = 1 + floor_within(widest_crack * metre, 0, 8);
+    for (int row = 1; row < rows_; ++row) {
+        for (int column = 0; column < columns_; ++column) {
+            const Sample above = at(column, row - 1);
+            if (!above.paint.is_ground() || at(column, row).paint.is_ground()) continue;
+            int end = row + 1;
+            while (end < row + widest && !at(column, end).paint.is_ground()) ++end;
+            const double gap = std::abs(at(column, end).nearness - above.nearness);
+            if (gap < camera_->nearness_of_rise((end - row + 3) / metre))
+                samples_[index(column, row)] = above;
+        }
     }
 }
 

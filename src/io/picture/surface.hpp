@@ -58,6 +58,7 @@ private:
     [[nodiscard]] Pixel in_samples(Vec3 point) const;
     void add_ground(const std::array<Vec3, 3>& corners, Ink ink);
     void add_shadow(std::array<Vec3, 3> corners);
+    void close_cracks();
     template <class Visit>
     void scan(const std::array<Vec3, 3>& corners, const Visit& visit);
 
