@@ -156,6 +156,7 @@ Options add_drawing(const Options& command, io::PictureOptions& out) {
                   io::PictureOptions::min_size, io::PictureOptions::max_size);
     options.value("--crop", "X0,Z0,X1,Z1", "Show only this rectangle", [crop](Text flag, Text value) {
         const std::vector<double> corners = numbers(flag, value, 4);
+        if (corners[0] == corners[2] || corners[1] == corners[3]) refuse(flag, value, "two opposite corners");
         std::tie(crop().min.x, crop().max.x) = std::minmax(corners[0], corners[2]);
         std::tie(crop().min.z, crop().max.z) = std::minmax(corners[1], corners[3]);
     });
@@ -169,6 +170,7 @@ void add_walker(const Options& command, MeshSettings& out) {
     const auto preset = [](Walker walker) {
         return MeshSettings{.walker = walker, .cell = resolve({.walker = walker})->cell};
     };
+    out = preset(Walker::person());
     Options options = command.under("The walker");
     options.choice("--walker", "A preset for these and the cell (default person)", out,
                    {{"person", preset(Walker::person())},

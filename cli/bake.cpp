@@ -16,7 +16,11 @@ public:
         progress_.show(tiles_done, tiles);
         return true;
     }
-    void warning(std::string_view message) override { warnings_->emplace_back(message); }
+    // At once, because a level in the wrong units can take minutes.
+    void warning(std::string_view message) override {
+        progress_.wipe();
+        print_warnings({warnings_->emplace_back(message)});
+    }
 
 private:
     std::vector<std::string>* warnings_;
@@ -32,6 +36,7 @@ Result<Baked> read_and_bake(const BakeArguments& arguments, std::vector<std::str
     io::GroundOptions reading = arguments.reading;
     reading.warnings = &warnings;
     const Result<Ground> ground = io::load_ground(arguments.source, reading);
+    print_warnings(warnings);
     if (!ground) return ground.error();
 
     Listener listener(warnings);
@@ -53,7 +58,7 @@ Result<Exit> run(const BakeArguments& arguments) {
 
     std::vector<std::string> warnings;
     const Result<Baked> baked = read_and_bake(arguments, warnings);
-    if (!arguments.json || !baked) print_warnings(warnings);
+
     if (!baked) return baked.error();
     const NavMesh& mesh = baked->mesh;
     if (auto saved = io::save_mesh(mesh, arguments.output); !saved) return saved.error();

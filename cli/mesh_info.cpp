@@ -7,28 +7,6 @@
 namespace wend::cli {
 namespace {
 
-constexpr double ordinary_door = 0.9;
-
-/// The largest of a few round cells that guarantees an ordinary door, if any does.
-std::optional<double> cell_for_ordinary_door(MeshSettings settings) {
-    for (const double cell : {0.25, 0.2, 0.15, 0.125, 0.1, 0.075, 0.05, 0.025}) {
-        settings.cell = cell;
-        settings.tile_size = 0;
-        const Result<NavMesh> trial = NavMesh::create(settings);
-        if (trial && narrowest_door(*trial) <= ordinary_door) return cell;
-    }
-    return std::nullopt;
-}
-
-std::string describe_door(const NavMesh& mesh) {
-    const double door = narrowest_door(mesh);
-    const std::optional<double> cell =
-        door > ordinary_door ? cell_for_ordinary_door(mesh.settings()) : std::nullopt;
-    return fmt::format(
-        "{} m is always open{}", rounded(door),
-        cell ? fmt::format("; for a {} m door, bake with --cell {}", ordinary_door, *cell) : "");
-}
-
 std::string row(std::string_view name, std::string_view text) {
     return fmt::format("  {:<16}{}\n", name, text);
 }
@@ -90,7 +68,7 @@ std::string summary(const NavMesh& mesh) {
            row("walker", describe_walker(mesh)) +
            row("cells", fmt::format("{} m, in tiles of {:g} m from {},{}", settings.cell, settings.tile_size,
                                     settings.origin.x, settings.origin.z)) +
-           row("narrowest door", describe_door(mesh));
+           row("narrowest door", fmt::format("{} m is always open", rounded(narrowest_door(mesh))));
 }
 
 Report describe(const NavMesh& mesh, const Path& file) {

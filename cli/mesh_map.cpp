@@ -31,7 +31,10 @@ Result<Filter> make_filter(const std::vector<AreaCost>& costs) {
 
 class MeshFinder final : public Finder {
 public:
-    MeshFinder(const NavMesh& mesh, const PathOptions& options) : query_(mesh), options_(options) {}
+    MeshFinder(const NavMesh& mesh, const PathOptions& options)
+        : query_(mesh), options_(options), bounds_(mesh.bounds()) {
+        if (bounds_.empty()) bounds_.include({});
+    }
 
     Result<> read_points(std::string_view from, std::string_view to) {
         const Result<Vec3> start = parse_point("--from", from);
@@ -42,15 +45,15 @@ public:
         return {};
     }
 
-    Result<> read_file(const Path& file, Box bounds) {
+    Result<> read_file(const Path& file) {
         const Result<Table> table = read_queries(file, "xyz");
         if (!table) return table.error();
         print_warnings(table->warnings);
-        if (bounds.empty()) bounds.include({});
+
         // A scenario has no heights, so the ground is looked for at all of them.
         const bool flat = table->width == 4;
-        const double y = (bounds.min.y + bounds.max.y) / 2;
-        if (flat) options_.reach.vertical = bounds.max.y - y + 1;
+        const double y = middle().y;
+        if (flat) options_.reach.vertical = bounds_.max.y - y + 1;
         for (std::size_t i = 0; i < table->row_count(); ++i) {
             const std::span<const double> row = table->row(i);
             queries_.push_back(flat ? Query{{row[0], y, row[1]}, {row[2], y, row[3]}}
@@ -70,8 +73,8 @@ public:
     void draw(std::size_t query, const Route& route, DebugDraw& out) override {
         const Query& asked = queries_[query];
         if (route.empty()) {
-            out.point(asked.from, {Feature::start});
-            out.point(asked.to, {Feature::end});
+            mark(asked.from, Feature::start, out);
+            mark(asked.to, Feature::end, out);
             return;
         }
         const std::span<const RoutePoint> corners = route.points();
@@ -83,7 +86,7 @@ public:
         for (const RoutePoint& corner : corners) out.point(corner.position, {Feature::route});
         out.point(corners.front().position, {Feature::start});
         const bool arrived = route.status() == PathStatus::complete;
-        out.point(arrived ? corners.back().position : asked.to, {Feature::end});
+        mark(arrived ? corners.back().position : asked.to, Feature::end, out);
     }
 
     [[nodiscard]] std::vector<double> coordinates(Vec3 point) const override {
@@ -92,8 +95,16 @@ public:
     [[nodiscard]] std::string_view unit() const override { return "m"; }
 
 private:
+    [[nodiscard]] Vec3 middle() const { return (bounds_.min + bounds_.max) * 0.5; }
+
+    /// A point far off the mesh is left out, or the map would shrink to a speck beside it.
+    void mark(Vec3 point, Feature feature, DebugDraw& out) const {
+        if (distance(point, middle()) <= distance(bounds_.min, bounds_.max)) out.point(point, {feature});
+    }
+
     MeshQuery query_;
     PathOptions options_;
+    Box bounds_;
     std::vector<Query> queries_;
     Route draped_;
 };
@@ -107,7 +118,7 @@ public:
         if (!filter) return filter.error();
         if (auto set = mesh_.set_filter(0, *filter); !set) return set.error();
         auto made = std::make_unique<MeshFinder>(mesh_, arguments.search);
-        const Result<> read = arguments.queries ? made->read_file(*arguments.queries, mesh_.bounds())
+        const Result<> read = arguments.queries ? made->read_file(*arguments.queries)
                                                 : made->read_points(arguments.from, arguments.to);
         if (!read) return read.error();
         return std::unique_ptr<Finder>(std::move(made));

@@ -80,9 +80,15 @@ void add_reason(const Explanation& why, const MeshSettings& settings, bool on_me
                         why.verdict == Verdict::slope ? settings.walker.slope : settings.walker.height);
     }
     report.text += fmt::format("  {}: {}\n", to_string(why.verdict), in_words(why, settings));
-    if (why.verdict == Verdict::walkable && !on_mesh) {
+    if ((why.verdict == Verdict::walkable) != on_mesh) {
         report.text += "  was the mesh baked from this level, with the same reading options?\n";
     }
+}
+
+/// Whether the source shows that the surface at the point was dropped, and `floor` lies above or below it.
+bool is_another_storey(double floor, const Explanation& why, const Walker& walker) {
+    const bool dropped = why.verdict != Verdict::walkable && why.verdict != Verdict::no_ground;
+    return dropped && std::abs(floor - why.height) > walker.climb;
 }
 
 /// Within the usual reach if possible, so that it is where a path from the point would start.
@@ -105,8 +111,7 @@ Result<Report> describe_point(const NavMesh& mesh, Vec3 point, const InfoArgumen
     }
     MeshQuery query(mesh);
     const Result<double> height = query.height_at(point);
-    // The source may show that the surface at the point was dropped, and that this floor is another storey.
-    const bool walkable = height && (!why || why->verdict == Verdict::walkable);
+    const bool walkable = height && !(why && is_another_storey(*height, *why, mesh.settings().walker));
     const Result<MeshPoint> nearest =
         nearest_point(query, walkable ? Vec3{point.x, *height, point.z} : point);
 

@@ -17,9 +17,12 @@ Error at_line(std::size_t line, const Parts&... parts) {
     return Error(ErrorCode::bad_data, "line ", line, ": ", parts...);
 }
 
-/// With either decimal mark. A `#` after a space starts a remark.
+/// A `#` after a space starts a remark.
+std::string_view without_remark(std::string_view cell) { return trim(cell.substr(0, cell.find(" #"))); }
+
+/// With either decimal mark.
 std::optional<double> cell_number(std::string_view cell) {
-    std::string text(cell.substr(0, cell.find(" #")));
+    std::string text(without_remark(cell));
     std::ranges::replace(text, ',', '.');
     return parse_number(text);
 }
@@ -74,8 +77,9 @@ std::string heading_key(std::string_view heading) {
 /// Which cell of a row holds each column.
 struct Layout {
     std::vector<std::size_t> cells;
-    std::size_t width = 0;  ///< The most cells that a row may have.
-    std::size_t named = 0;  ///< Columns that the header names.
+    std::size_t width = 0;   ///< The most cells that a row may have.
+    std::size_t indent = 0;  ///< Empty columns to the left of a table that goes by position.
+    std::size_t named = 0;   ///< Columns that the header names.
     Record header;
 };
 
@@ -111,6 +115,10 @@ Result<> check_repeats(const Layout& layout) {
     return {};
 }
 
+std::size_t leading_blanks(const Record& record) {
+    return std::ranges::find_if_not(record.cells, &std::string::empty) - record.cells.begin();
+}
+
 /// Follows the header if it names all that is required. Otherwise columns go by position, unless a
 /// heading contradicts that.
 Result<Layout> settle(Layout layout, const Record& first_row, const Columns& columns, Table& table) {
@@ -123,8 +131,9 @@ Result<Layout> settle(Layout layout, const Record& first_row, const Columns& col
         return layout;
     }
     const bool headed = layout.header.cells.size() >= required || layout.named > 1;
-    const auto indent =
-        std::ranges::find_if_not(first_row.cells, &std::string::empty) - first_row.cells.begin();
+    const std::size_t indent =
+        std::min(leading_blanks(first_row), std::max(first_row.cells.size(), required) - required);
+    layout.indent = indent;
     layout.width = columns.size() + indent;
     for (std::size_t i = 0; i < columns.size(); ++i) {
         if (headed && layout.cells[i] != absent && layout.cells[i] != i + indent) {
@@ -172,9 +181,19 @@ private:
     bool certain_ = false;  ///< Some comma cannot be grouping thousands.
 };
 
+/// A remark at the end of a row may hold separators.
+bool is_too_wide(const Record& record, std::size_t width) {
+    if (record.cells.size() <= width) return false;
+    return !record.cells[width].starts_with('#') &&
+           without_remark(record.cells[width - 1]) == record.cells[width - 1];
+}
+
 Result<> read_row(const Record& record, const Layout& layout, const Columns& columns, DecimalMarks& marks,
                   Table& table) {
-    if (record.cells.size() > layout.width && !record.cells[layout.width].starts_with('#')) {
+    if (leading_blanks(record) < layout.indent) {
+        return at_line(record.line, "this row starts further left than the first one does");
+    }
+    if (is_too_wide(record, layout.width)) {
         return at_line(record.line, record.cells.size(), " columns where ", layout.width,
                        " were expected; other columns need a header that names ", list_names(columns));
     }
@@ -186,8 +205,9 @@ Result<> read_row(const Record& record, const Layout& layout, const Columns& col
             return at_line(record.line, columns[i].name, " is missing; a row holds ", list_names(columns));
         }
         if (!value)
-            return at_line(record.line, columns[i].name, " is ", in_quotes(cell), ", which is not a number");
-        marks.see(trim(cell.substr(0, cell.find(" #"))), record.line);
+            return at_line(record.line, columns[i].name, " is ", in_quotes(cell),
+                           ", which is not a plain number such as -1234.5");
+        marks.see(without_remark(cell), record.line);
         table.values.push_back(*value);
     }
     return {};
