@@ -47,6 +47,33 @@ std::array<scenes::Forest, 2> scaling_forests(const Options& options) {
 
 std::string name_of(const scenes::Forest& forest) { return fmt::format("a {} m forest", forest.size); }
 
+/// Notes the most memory that a bake has held by the time that it reports a tile done.
+struct FirstTileWatch final : BakeObserver {
+    bool progress(std::size_t tiles_done, std::size_t /*tiles*/) override {
+        if (tiles_done <= 1) bytes = memory.peak_bytes();
+        return true;
+    }
+
+    CountingResource memory;
+    std::size_t bytes = 0;
+};
+
+/// Working memory is the peak beyond the finished mesh. That alone would miss whatever is freed before the
+/// mesh is whole, so the peak at the first tile counts when it is greater.
+Entry count_memory(const scenes::Forest& forest) {
+    CountingResource input;
+    const Ground ground = forest.level().ground(&input);
+    FirstTileWatch watch;
+    const NavMesh mesh =
+        peer::or_throw(bake(ground, {}, {.threads = 1, .observer = &watch, .memory = &watch.memory}));
+    const std::size_t beyond_mesh = watch.memory.peak_bytes() - watch.memory.bytes();
+    return {name_of(forest),
+            {{"working_bytes", static_cast<double>(std::max(beyond_mesh, watch.bytes))},
+             {"beyond_mesh_bytes", static_cast<double>(beyond_mesh)},
+             {"mesh_bytes", static_cast<double>(watch.memory.bytes())},
+             {"ground_bytes", static_cast<double>(input.bytes())}}};
+}
+
 }  // namespace
 
 Outcome measure_bake(Site& site) {
@@ -135,19 +162,8 @@ Outcome measure_time_scaling(const Options& options) {
 
 Outcome measure_memory_scaling(const Options& options) {
     const auto forests = scaling_forests(options);
-    Outcome outcome{.against = name_of(forests[0])};
-    for (const scenes::Forest& forest : forests) {
-        CountingResource input;
-        CountingResource baking;
-        const Ground ground = forest.level().ground(&input);
-        const NavMesh mesh = peer::or_throw(bake(ground, {}, {.threads = 1, .memory = &baking}));
-        outcome.entries.push_back(
-            {name_of(forest),
-             {{"working_bytes", static_cast<double>(baking.peak_bytes() - baking.bytes())},
-              {"mesh_bytes", static_cast<double>(baking.bytes())},
-              {"ground_bytes", static_cast<double>(input.bytes())},
-              {"ground_peak_bytes", static_cast<double>(input.peak_bytes())}}});
-    }
+    Outcome outcome{.against = name_of(forests[0]),
+                    .entries = {count_memory(forests[0]), count_memory(forests[1])}};
     outcome.ratio = outcome.entries[1].figures[0].value / outcome.entries[0].figures[0].value;
     return outcome;
 }

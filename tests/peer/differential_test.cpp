@@ -14,8 +14,8 @@
 namespace wend::testing {
 namespace {
 
-constexpr std::size_t point_count = 400;
-constexpr int pair_count = 1500;
+constexpr std::size_t point_count = 1000;
+constexpr std::size_t goals_a_point = 2;
 
 /// Too short to snap through a wall or onto another storey.
 constexpr Reach tight{.across = 0.5, .vertical = 1};
@@ -55,35 +55,44 @@ void expect_on_mesh(const NavMesh& mesh, MeshQuery& query, const Route& route, V
     }
 }
 
+/// Up to `goals_a_point` for each point, so that a small upper floor counts for its share of the points and
+/// not for the square of that.
+std::vector<std::pair<Vec3, Vec3>> pairs_connected_by(peer::Navigator& detour, std::span<const Vec3> points) {
+    std::vector<std::pair<Vec3, Vec3>> pairs;
+    for (std::size_t from = 0; from < points.size(); ++from) {
+        const std::size_t enough = pairs.size() + goals_a_point;
+        for (std::size_t ahead = 1; ahead < points.size() && pairs.size() < enough; ++ahead) {
+            const Vec3 to = points[(from + ahead) % points.size()];
+            if (detour.find_path(points[from], to) == peer::Arrival::complete)
+                pairs.emplace_back(points[from], to);
+        }
+    }
+    return pairs;
+}
+
 void compare_with_detour(const scenes::Level& level) {
     const peer::RecastMesh recast(level, {.tile_size = 32, .cell_height = 0.1});
     const auto detour = peer::navigate(recast, tight);
+    const auto pairs = pairs_connected_by(*detour, standing_points(level, *detour));
+    ASSERT_GT(pairs.size(), point_count);
+
     const NavMesh mesh = bake(level.ground()).value();
     MeshQuery query(mesh);
-    const std::vector<Vec3> points = standing_points(level, *detour);
-    ASSERT_EQ(points.size(), point_count);
-
-    Random random(2);
     Route route;
-    int theirs = 0;
-    int ours = 0;
-    std::string lost;
-    for (int drawn = 0; drawn < 100 * pair_count && theirs < pair_count; ++drawn) {
-        const Vec3 from = points[random.below(point_count)];
-        const Vec3 to = points[random.below(point_count)];
-        if (from == to || detour->find_path(from, to) != peer::Arrival::complete) continue;
-        ++theirs;
+    std::size_t lost = 0;
+    std::string examples;
+    for (const auto& [from, to] : pairs) {
         const PathStatus status = query.find_path(from, to, route, {.reach = tight});
         if (status == PathStatus::complete) {
-            ++ours;
-            if (!::testing::Test::HasFatalFailure()) expect_on_mesh(mesh, query, route, from, to);
-        } else if (theirs - ours <= 10) {
-            lost += "\n  from " + text(from) + " to " + text(to) + ": " + std::string(to_string(status));
+            ASSERT_NO_FATAL_FAILURE(expect_on_mesh(mesh, query, route, from, to));
+        } else if (++lost <= 10) {
+            examples +=
+                "  from " + text(from) + " to " + text(to) + ": " + std::string(to_string(status)) + '\n';
         }
     }
-    ASSERT_EQ(theirs, pair_count);
-    std::cout << "Wend connects " << ours << " of Detour's " << theirs << " pairs\n";
-    EXPECT_GE(ours, 0.98 * theirs) << "the first that it does not:" << lost;
+    std::cout << "Wend connects " << pairs.size() - lost << " of Detour's " << pairs.size() << " pairs\n"
+              << examples;
+    EXPECT_LE(lost * 100, pairs.size() * 2);
 }
 
 TEST(Differential, SmallForest) { compare_with_detour(scenes::forest(160)); }
