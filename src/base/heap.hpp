@@ -21,6 +21,7 @@ public:
     explicit Heap(Memory* memory) : entries_(memory) {}
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
+    [[nodiscard]] const Entry& top() const { return entries_.front(); }
     void clear() { entries_.clear(); }
     void reserve(std::size_t count) { entries_.reserve(count); }
 

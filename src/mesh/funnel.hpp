@@ -21,6 +21,9 @@ struct Funnel {
 
     /// For ways that start at a turn inside the polygon.
     static Funnel from(std::uint32_t turn) { return {turn, turn, turn}; }
+
+    /// The way is held to one point: its start, or where it crosses a change of cost.
+    [[nodiscard]] bool is_pinned() const { return left == right; }
 };
 
 class TurnTree {

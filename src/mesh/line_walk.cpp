@@ -86,10 +86,12 @@ void LineWalk::keep_way_to(std::uint32_t last) {
 LineWalk::End LineWalk::walk(const View& view, Place start, VecXZ from, VecXZ to) {
     steps_.assign(1, {start});
     const double squared = length_squared(to - from);
-    if (squared <= touch * touch) return {start};
     const Line line{from, to - from, squared, 2 * touch * std::sqrt(squared)};
-    End end;
-    return walk_between_vertices(view, line, end) ? end : walk_through_vertices(view, line);
+    End end{start};
+    if (squared > touch * touch && !walk_between_vertices(view, line, end))
+        end = walk_through_vertices(view, line);
+    end.at = pull_inside(end.place, end.clear ? to : lerp(from, to, end.fraction));
+    return end;
 }
 
 Spot slide(const View& view, LineWalk& walk, const Spot& start, VecXZ target) {
@@ -100,7 +102,7 @@ Spot slide(const View& view, LineWalk& walk, const Spot& start, VecXZ target) {
     for (int walls = 0; walls <= max_walls; ++walls) {
         const LineWalk::End end = walk.walk(view, place, at, target);
         place = end.place;
-        at = end.clear ? target : lerp(at, target, end.fraction);
+        at = end.at;
         const VecXZ rest = target - at;
         const VecXZ along_wall = rest - end.normal * dot(rest, end.normal);
         // In a corner the next slide would lead back against the way that was asked for.

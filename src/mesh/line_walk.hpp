@@ -20,6 +20,7 @@ public:
         double fraction = 1;
         bool clear = true;
         VecXZ normal;  ///< Away from the wall that stopped it.
+        VecXZ at;
     };
 
     explicit LineWalk(Memory* memory) : steps_(memory), marks_(memory) {}

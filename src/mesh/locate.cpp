@@ -64,6 +64,18 @@ bool contains(Place place, VecXZ at) {
     });
 }
 
+VecXZ pull_inside(Place place, VecXZ at) {
+    VecXZ best = at;
+    double least = infinity;
+    for (const Edge& edge : place.edges()) {
+        if (cross(edge.end() - edge.start(), at - edge.start()) >= 0) continue;
+        const VecXZ point = nearest_on_segment(at, edge.start(), edge.end());
+        if (length_squared(point - at) < least) best = point;
+        least = std::min(least, length_squared(point - at));
+    }
+    return best;
+}
+
 Spot nearest_spot(const View& view, Vec3 position, Reach reach) {
     const Layout& layout = view.layout();
     Nearest nearest(view, position);

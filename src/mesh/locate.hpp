@@ -42,6 +42,9 @@ struct View {
 /// Inside the polygon or touching it.
 bool contains(Place place, VecXZ at);
 
+/// The polygon's nearest point, so that errors within `touch` cannot add up over many steps.
+VecXZ pull_inside(Place place, VecXZ at);
+
 /// The nearest walkable point in reach of a finite position. Its tile is null if there is none.
 Spot nearest_spot(const View& view, Vec3 position, Reach reach);
 

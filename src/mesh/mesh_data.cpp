@@ -98,6 +98,7 @@ void MeshData::register_groups(Tile& tile) {
     high_tile = {std::max(high_tile.x, coord.x), std::max(high_tile.z, coord.z)};
     tile.first_group = group_count;
     group_count += count_of(tile.groups);
+    face_count += tile.faces.size();
     for (const Group& group : tile.groups) areas |= AreaMask{1} << group.area;
     for (Islands& sets : islands) sets.add_groups(tile);
 }
@@ -125,6 +126,7 @@ void MeshData::price_rules() {
 void MeshData::refresh() {
     areas = 0;
     group_count = 0;
+    face_count = 0;
     low_tile = {INT32_MAX, INT32_MAX};
     high_tile = {INT32_MIN, INT32_MIN};
     for (Islands& sets : islands) sets.clear();

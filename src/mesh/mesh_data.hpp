@@ -83,6 +83,7 @@ struct MeshData {
     TileCoord high_tile{INT32_MIN, INT32_MIN};
     AreaMask areas = 0;
     std::uint32_t group_count = 0;
+    std::size_t face_count = 0;
     Vector<Islands> islands;  ///< First with no area banned, then one for each other set of bans.
     std::array<Rules, filter_count> rules;
     std::uint64_t version = 0;

@@ -40,7 +40,8 @@ namespace {
 
 /// Keeps squares of lattice distances finite.
 constexpr double max_metres = 1e12;
-constexpr std::size_t starting_nodes = 1024;
+/// A query starts with room for any search of a small mesh, and for ordinary ones of a large mesh.
+constexpr std::size_t most_starting_nodes = 8192;
 
 bool is_length(double metres) { return metres >= 0; }
 
@@ -106,6 +107,12 @@ PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint&
                               query.walk, route);
 }
 
+/// A walk that reached its target ends at the caller's own x and z, to the bit.
+MeshPoint arrival(Spot stop, VecXZ lattice_target, Vec3 target) {
+    if (stop.at == lattice_target) stop.position = {target.x, stop.position.y, target.z};
+    return stop.to_public();
+}
+
 Result<> check_box(const Box& box, const QueryOptions& options) {
     if (!is_filter(options.filter)) return no_such_filter(options.filter);
     if (box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z) return {};
@@ -132,7 +139,7 @@ MeshQuery::MeshQuery(const NavMesh& mesh, std::pmr::memory_resource* memory) {
     const MeshData& source = Access::data(mesh);
     if (memory == nullptr) memory = source.memory.upstream();
     data_ = make_owned<QueryData>(memory, source, memory);
-    reserve(starting_nodes);
+    reserve(std::min(4 * source.face_count + 64, most_starting_nodes));
 }
 
 MeshQuery::MeshQuery(MeshQuery&& other) noexcept = default;
@@ -202,9 +209,8 @@ Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const
     const View view = data_->view(options.filter);
     const VecXZ to = view.layout().to_lattice(end);
     const LineWalk::End walked = data_->walk.walk(view, from->place, from->at, to);
-    Spot stop = view.spot(walked.place, walked.clear ? to : lerp(from->at, to, walked.fraction));
-    if (walked.clear) stop.position = {end.x, stop.position.y, end.z};
-    return StraightLine{walked.clear, stop.to_public(), walked.fraction, walked.normal};
+    const Spot stop = view.spot(walked.place, walked.at);
+    return StraightLine{walked.clear, arrival(stop, to, end), walked.fraction, walked.normal};
 }
 
 Result<MeshPoint> MeshQuery::move_along_surface(const MeshPoint& start, Vec3 target,
@@ -214,9 +220,7 @@ Result<MeshPoint> MeshQuery::move_along_surface(const MeshPoint& start, Vec3 tar
     if (!is_position(target)) return bad_position(target);
     const View view = data_->view(options.filter);
     const VecXZ to = view.layout().to_lattice(target);
-    Spot end = slide(view, data_->walk, *from, to);
-    if (end.at == to) end.position = {target.x, end.position.y, target.z};
-    return end.to_public();
+    return arrival(slide(view, data_->walk, *from, to), to, target);
 }
 
 Result<WallDistance> MeshQuery::distance_to_wall(const MeshPoint& from, double radius,

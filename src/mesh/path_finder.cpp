@@ -56,7 +56,7 @@ double PathFinder::pull_tight(const View& view, VecXZ start, VecXZ goal) {
     for (std::size_t i = 1; i < legs_.size(); ++i) {
         Leg& leg = legs_[i];
         const double rate = rate_of(view, legs_[i - 1].place);
-        if (leg.pinned()) {
+        if (leg.funnel.is_pinned()) {
             funnel = Funnel::from(tree_.add(funnel, pins_[i], rate).turn);
         } else {
             const TurnTree::Reached right = tree_.reach(funnel, leg.portal->start(), rate);
@@ -73,7 +73,7 @@ void PathFinder::refract(const View& view, std::uint32_t last) {
     VecXZ after = tree_[last].at;
     std::uint32_t turn = tree_[last].before;
     for (std::size_t i = legs_.size() - 1; i > 0; --i) {
-        if (!legs_[i].pinned()) continue;
+        if (!legs_[i].funnel.is_pinned()) continue;
         for (; turn > legs_[i].funnel.apex; turn = tree_[turn].before) after = tree_[turn].at;
         turn = tree_[turn].before;
         after = pins_[i] =

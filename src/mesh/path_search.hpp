@@ -12,16 +12,14 @@ struct Leg {
     Place place;
     const Edge* portal = nullptr;  ///< In the polygon before; null for the first.
     Funnel funnel{};               ///< Of that portal.
-
-    /// The cost changes at the portal, so the way is pinned to one point of it: the funnel's only turn.
-    [[nodiscard]] bool pinned() const { return funnel.left == funnel.right; }
 };
 
 /// A* over portals. Each node carries its funnel, so a cost is the length of the taut string and not of
-/// a zigzag through midpoints. That makes the estimate tight and the way nearly the shortest.
+/// a zigzag through midpoints. A portal keeps the way that looks best for the goal, and any that is
+/// clearly the best to one of its ends, since the way on may have to turn there.
 class PathSearch {
 public:
-    explicit PathSearch(Memory* memory) : nodes_(memory), open_(memory), marks_(memory) {}
+    explicit PathSearch(Memory* memory) : nodes_(memory), records_(memory), open_(memory), marks_(memory) {}
 
     void reserve(std::size_t slots, std::size_t nodes);
 
@@ -35,7 +33,20 @@ private:
         const Edge* portal;
         Funnel funnel;
         std::uint32_t before;
-        double estimate;  ///< Of the whole way; minus infinity once expanded.
+        bool settled = false;  ///< Expanded, or beaten everywhere by another.
+    };
+
+    /// Costs to a portal's two ends, the lesser point first, and the estimate through it.
+    struct Costs {
+        double first;
+        double second;
+        double estimate;
+    };
+
+    /// What is known of a portal.
+    struct Record {
+        Costs least;         ///< Each over all of its nodes.
+        std::uint32_t node;  ///< The one with the least estimate.
     };
 
     /// What one expansion works from.
@@ -43,20 +54,20 @@ private:
         std::uint32_t node;
         Funnel funnel;
         double rate;
-        std::uint32_t* labels;  ///< For each of the tile's portals, its node.
+        std::uint32_t* records;  ///< For each of the tile's portals.
     };
 
     void expand(const View& view, std::uint32_t index, Place place, TurnTree& tree);
     void cross_at_points(const Expansion& from, const Edge& edge, TurnTree& tree);
     [[nodiscard]] double estimate(const Funnel& funnel, const Edge& edge, double rate,
                                   const TurnTree& tree) const;
-    void offer(std::uint32_t& label, const Node& node);
-    [[nodiscard]] bool is_closed(std::uint32_t label) const {
-        return label != none && nodes_[label].estimate < 0;
-    }
+    void offer(std::uint32_t& record_index, const Node& node, double rate, const TurnTree& tree);
+    Heap::Entry take_next();
 
     Vector<Node> nodes_;
+    Vector<Record> records_;
     Heap open_;
+    Heap::Entry held_{};  ///< The best of the latest nodes. It is usually next, so it skips the heap.
     Marks marks_;
     VecXZ goal_;
     double cheapest_ = 1;
