@@ -59,8 +59,13 @@ private:
         return floors_.links[direction & 3][floor];
     }
 
+    /// The floors that a walker could be on while it leans over this one.
     [[nodiscard]] Levels levels_round(std::uint32_t floor) const {
-        return {floors_.y[floor] - frame_.height, floors_.y[floor] + frame_.height};
+        const Layout& layout = frame_.layout;
+        const float reach =
+            std::max(frame_.climb,
+                     static_cast<float>((frame_.clearance + 0.5) * layout.settings.cell * layout.steepest));
+        return {floors_.y[floor] - reach, floors_.y[floor] + reach};
     }
 
     void erode_round(std::uint32_t floor, Point cell) {
@@ -75,8 +80,7 @@ private:
             if (link(floor, left) == none) erode_from(floor, cell, cell + steps[direction] + steps[left]);
             for (const int side : {left, left ^ 2}) {
                 const std::uint32_t beside = link(floor, side);
-                if (ledge && beside != none && link(beside, direction) != none)
-                    trace_ledge(beside, cell + steps[side]);
+                if (ledge && beside != none) trace_ledge(beside, cell + steps[side]);
             }
         }
     }
@@ -199,12 +203,20 @@ private:
         if (traced_[floor] != untraced) return traced_[floor] == found;
         traced_[floor] = absent;
         list_open_edges(floor, cell);
+        // The ledge may go on into a wall's cell, which has no floor to trace it from.
+        Rect onward = extent_of(cell);
+        for (int direction = 0; direction < 4; ++direction) {
+            if (link(floor, direction) == none)
+                onward.include(cell.vec() + VecXZ{0.5, 0.5} + steps[direction].vec() * 1.5);
+        }
         for (Segment edge : edges_) {
-            if (!clip_segment(edge.from, edge.to, extent_of(cell)) ||
-                length_squared(edge.to - edge.from) < 64 * cell_slack * cell_slack)
+            Segment inside = edge;
+            if (!clip_segment(inside.from, inside.to, extent_of(cell)) ||
+                length_squared(inside.to - inside.from) < 64 * cell_slack * cell_slack ||
+                !faces_drop(floor, cell, inside))
                 continue;
-            if (!faces_drop(floor, cell, edge)) continue;
             floors_.pixels[floor] &= pixels_left_of(cell, edge.from, edge.to - edge.from);
+            clip_segment(edge.from, edge.to, onward);
             brush_.stroke(edge.from, edge.to, frame_.clearance, levels_round(floor));
             traced_[floor] = found;
         }

@@ -22,6 +22,12 @@ double degrees_of(double rise_over_run) {
     return high;
 }
 
+/// Round numbers fall on the edges of cells and triangles, so this is a hair inside the cell and aside.
+VecXZ probe(VecXZ at, Point cell) {
+    return Rect{cell.vec(), cell.vec() + VecXZ{1, 1}}.grown(-3 * cell_slack).nearest(at) +
+           VecXZ{1.37e-5, 2.91e-5};
+}
+
 class Inquiry {
 public:
     Inquiry(const MeshData& mesh, const GroundData& ground, const TileBaker& baker, Vec3 point)
@@ -31,8 +37,8 @@ public:
           raster_(baker.raster()),
           floors_(baker.floors()),
           point_(point),
-          at_(frame_.to_cells(plan(point))),
-          cell_(frame_.window.under({at_, at_}).low),
+          cell_(frame_.window.under(Rect::around(frame_.to_cells(plan(point)), 0)).low),
+          at_(probe(frame_.to_cells(plan(point)), cell_)),
           column_(frame_.column(cell_)) {}
 
     [[nodiscard]] Explanation run() const {
@@ -55,7 +61,7 @@ private:
         const Fragment* best = nullptr;
         double least = infinity;
         raster_.for_each(column_, [&](const Fragment& fragment) {
-            const bool over = raster_.facet(fragment.tag).covers(at_ + VecXZ{1.37e-6, 2.91e-6});
+            const bool over = raster_.facet(fragment.tag).covers(at_);
             const double away = std::abs(raster_.base() + height_of(fragment) - point_.y);
             if (fragment.tag.is(Tag::upright) || !over || away > reach) return;
             const double rank =
@@ -117,8 +123,8 @@ private:
     const Raster& raster_;
     const Floors& floors_;
     Vec3 point_;
-    VecXZ at_;
     Point cell_;
+    VecXZ at_;
     std::uint32_t column_;
 };
 

@@ -41,14 +41,6 @@ std::uint32_t add_lower_floor(Floors& floors, Point cell) {
     return index;
 }
 
-/// Of two standable fragments at one level, whether the earlier gives the cell its area: a block always
-/// does, and otherwise whichever holds the cell's centre, the later if both do.
-bool outranks(const Fragment& earlier, const Fragment& later, const Raster& raster, Point cell) {
-    if (later.tag.area() == 0 || earlier.tag.area() == 0) return later.tag.area() != 0;
-    return !raster.facet(later.tag).covers(probe_point(cell)) &&
-           raster.facet(earlier.tag).covers(probe_point(cell));
-}
-
 /// Works down a column, one standable level at a time.
 class ColumnReader {
 public:
@@ -61,11 +53,11 @@ public:
 
     /// Its area is 0 if that level cannot be stood on.
     Floor read() {
-        const Fragment& ground = *std::exchange(next_, nullptr);
-        const Fragment* owner = nullptr;
+        Fragment ground = *std::exchange(next_, nullptr);
         float top = ground.high;
         float ceiling = open_sky;
         bool under_lid = false;
+        bool mixed = false;
         limit_ = ground.low - frame_.height;
         raster_.for_each(column_, [&](const Fragment& other) {
             if (other.high > ground.high + frame_.climb) {
@@ -75,14 +67,13 @@ public:
             }
             top = std::max(top, other.high);
             consider(other);
-            if (!other.tag.is(Tag::standable) || other.high < ground.low - level_slack) return;
-            if (owner == nullptr ||
-                (other.tag.area() != owner->tag.area() && outranks(other, *owner, raster_, cell_)))
-                owner = &other;
+            mixed = mixed || (is_part_of(ground, other) &&
+                              (other.low < ground.low || other.tag.area() != ground.tag.area()));
         });
         if (ceiling - top < frame_.height || (under_lid && is_buried(frame_, raster_, cell_, top))) return {};
+        const std::uint8_t area = mixed ? gather(ground) : ground.tag.area();
         Floor floor = top > ground.high + level_slack ? Floor{top, 0, ceiling} : floor_on(ground, ceiling);
-        floor.area = (owner == nullptr ? ground : *owner).tag.area();
+        floor.area = area;
         return floor;
     }
 
@@ -90,9 +81,37 @@ private:
     /// Metres within which surfaces count as one level.
     static constexpr float level_slack = 0.01F;
 
+    static bool is_part_of(const Fragment& ground, const Fragment& other) {
+        return other.tag.is(Tag::standable) && other.high >= ground.low - level_slack &&
+               other.high <= ground.high;
+    }
+
     void consider(const Fragment& fragment) {
         if (!fragment.tag.is(Tag::standable) || fragment.high >= limit_) return;
         if (next_ == nullptr || fragment.high > next_->high) next_ = &fragment;
+    }
+
+    /// Extends the ground down over the fragments that continue it, and gives the cell's area: 0 if any of
+    /// them blocks, and otherwise that of the last to be added that holds the cell's centre.
+    std::uint8_t gather(Fragment& ground) const {
+        constexpr int max_passes = 8;
+        float reached = open_sky;
+        for (int pass = 0; pass < max_passes && ground.low < reached; ++pass) {
+            reached = ground.low;
+            raster_.for_each(column_, [&](const Fragment& other) {
+                if (is_part_of(ground, other)) ground.low = std::min(ground.low, other.low);
+            });
+        }
+        std::uint8_t area = ground.tag.area();
+        bool decided = area == 0;
+        raster_.for_each(column_, [&](const Fragment& other) {
+            if (!is_part_of(ground, other)) return;
+            if (other.tag.area() != 0 && (decided || !raster_.facet(other.tag).covers(probe_point(cell_))))
+                return;
+            area = other.tag.area();
+            decided = true;
+        });
+        return area;
     }
 
     const Frame& frame_;
@@ -120,17 +139,17 @@ void read_column(const Frame& frame, const Raster& raster, Point cell, Floors& f
 /// The floor of a column that holds only ground of one area and one level, as most do.
 bool read_plain_column(const Raster& raster, std::uint32_t head, Floor& floor) {
     constexpr std::uint32_t kind = std::uint32_t{Tag::standable} | Tag::area_bits;
-    const Fragment* top = &raster.fragment(head);
-    if (!top->tag.is(Tag::standable)) return false;
-    for (std::uint32_t index = top->next; index != none;) {
-        const Fragment& other = raster.fragment(index);
-        if (((other.tag.word ^ top->tag.word) & kind) != 0 || other.low > top->high + height_slack ||
-            other.high < top->low - height_slack)
+    Fragment ground = raster.fragment(head);
+    if (!ground.tag.is(Tag::standable)) return false;
+    while (ground.next != none) {
+        const Fragment& other = raster.fragment(ground.next);
+        if (((other.tag.word ^ ground.tag.word) & kind) != 0 || other.low > ground.high + height_slack ||
+            other.high < ground.low - height_slack)
             return false;
-        if (other.high > top->high) top = &other;
-        index = other.next;
+        ground = {std::min(ground.low, other.low), std::max(ground.high, other.high),
+                  other.high > ground.high ? other.tag : ground.tag, other.next};
     }
-    if (top->tag.area() != 0) floor = floor_on(*top, open_sky);
+    if (ground.tag.area() != 0) floor = floor_on(ground, open_sky);
     return true;
 }
 

@@ -61,24 +61,22 @@ private:
         back = from;
     }
 
-    /// Measures the step where the cells meet, so that a slope neither adds to it nor hides it.
+    /// Measures the step where the two surfaces meet, so that a slope does not add to it.
     [[nodiscard]] bool is_step(std::uint32_t from, std::uint32_t to, Point cell, int direction) const {
-        if (std::abs(floors_.y[from] - floors_.y[to]) + floors_.spread[from] + floors_.spread[to] <=
-            frame_.climb)
-            return true;
-        const VecXZ between = cell.vec() + VecXZ{0.5, 0.5} + steps[direction].vec() * 0.5;
-        const auto heights = [&](std::uint32_t floor) -> std::pair<double, double> {
-            if (floors_.tag[floor] == none) return {floors_.y[floor], floors_.y[floor]};
+        const float apart = std::abs(floors_.y[from] - floors_.y[to]);
+        const float spreads = floors_.spread[from] + floors_.spread[to];
+        if (apart + spreads <= frame_.climb || apart <= spreads + height_slack) return true;
+        if (apart - spreads > frame_.climb + frame_.layout.cell_rise) return false;
+        VecXZ meeting = cell.vec() + VecXZ{0.5, 0.5} + steps[direction].vec() * 0.5;
+        const auto [lower, upper] =
+            floors_.y[from] < floors_.y[to] ? std::pair(from, to) : std::pair(to, from);
+        if (floors_.tag[upper] != none) meeting = raster_.facet({floors_.tag[upper]}).nearest(meeting);
+        const auto height = [&](std::uint32_t floor) -> double {
+            if (floors_.tag[floor] == none) return floors_.y[floor];
             const Facet& facet = raster_.facet({floors_.tag[floor]});
-            const double extended = facet.plane_at(between);
-            return {extended, std::clamp<double>(extended, facet.low, facet.high)};
+            return std::clamp<double>(facet.plane_at(meeting), facet.low, facet.high);
         };
-        const auto [plane_from, facet_from] = heights(from);
-        const auto [plane_to, facet_to] = heights(to);
-        // Across a crease, planes that meet somewhere in these cells are this far apart at most.
-        const VecXZ crease = floors_.rise(from, raster_) - floors_.rise(to, raster_);
-        return std::abs(facet_from - facet_to) <= frame_.climb ||
-               std::abs(plane_from - plane_to) <= std::abs(crease.x) + std::abs(crease.z) + height_slack;
+        return std::abs(height(upper) - height(lower)) <= frame_.climb;
     }
 
     const Frame& frame_;

@@ -22,6 +22,15 @@ struct Facet {
         const double c = cross(corners[0] - corners[2], at - corners[2]);
         return std::min({a, b, c}) > 0 || std::max({a, b, c}) < 0;
     }
+    /// In plan.
+    [[nodiscard]] VecXZ nearest(VecXZ at) const {
+        if (covers(at)) return at;
+        const auto on_side = [&](std::size_t i) {
+            return nearest_on_segment(at, corners[i], corners[(i + 1) % 3]);
+        };
+        return std::ranges::min({on_side(0), on_side(1), on_side(2)}, {},
+                                [&](VecXZ point) { return length_squared(point - at); });
+    }
 };
 
 /// A fragment's facet and what kind it is, in one word.
