@@ -1,0 +1,1 @@
+wend_test(bake SOURCES input_test.cpp tiles_test.cpp walker_test.cpp LINK wend::wend wend_scenes)

@@ -1,0 +1,1 @@
+wend_test(base SOURCES base_test.cpp LINK wend::base)

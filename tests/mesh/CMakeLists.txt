@@ -1,0 +1,1 @@
+wend_test(mesh SOURCES file_test.cpp path_test.cpp query_test.cpp triangulator_test.cpp LINK wend::wend wend_scenes)

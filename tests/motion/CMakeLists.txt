@@ -1,0 +1,1 @@
+wend_test(motion SOURCES route_test.cpp LINK wend::motion)

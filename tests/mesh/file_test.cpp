@@ -1,0 +1,184 @@
+// The helpers here edit files by docs/wend-format.md, so they also hold that page to the code.
+#include "base/bytes.hpp"
+#include "base/hash.hpp"
+#include "support/worlds.hpp"
+
+namespace wend::testing {
+namespace {
+
+using File = std::pmr::vector<std::byte>;
+
+constexpr std::size_t table_start = 16;
+constexpr std::size_t entry_size = 24;
+
+std::uint64_t read(const File& file, std::size_t at, std::size_t size) {
+    return detail::little_endian(std::span(file).subspan(at, size));
+}
+
+void write(File& file, std::size_t at, std::uint64_t value, std::size_t size = 8) {
+    for (std::size_t i = 0; i < size; ++i) file[at + i] = static_cast<std::byte>(value >> (8 * i));
+}
+
+std::uint64_t checksum(const File& file, std::size_t at, std::size_t size) {
+    return detail::hash_bytes(std::span(file).subspan(at, size));
+}
+
+std::size_t table_end(const File& file) { return table_start + entry_size * read(file, 12, 4); }
+
+std::size_t section_start(const File& file, std::size_t section) {
+    std::size_t at = table_end(file) + 8;
+    for (std::size_t i = 0; i < section; ++i) at += read(file, table_start + i * entry_size + 8, 8);
+    return at;
+}
+
+/// Makes every checksum right again.
+void reseal(File& file) {
+    std::size_t record = section_start(file, 2);
+    for (std::size_t entry = section_start(file, 1); entry < section_start(file, 2); entry += 20) {
+        const std::size_t size = std::min<std::size_t>(read(file, entry + 8, 4), file.size() - record);
+        write(file, entry + 12, checksum(file, record, size));
+        record += size;
+    }
+    for (std::size_t section = 0; section < read(file, 12, 4); ++section) {
+        const std::size_t entry = table_start + section * entry_size;
+        if (section != 2)
+            write(file, entry + 16, checksum(file, section_start(file, section), read(file, entry + 8, 8)));
+    }
+    write(file, table_end(file), checksum(file, 0, table_end(file)));
+}
+
+File small_file() {
+    scenes::Level level;
+    level.add_floor({0, 0}, {14, 8}, 0);
+    level.add_ramp({1, 1}, {7, 4}, 0, 3, 2);
+    level.add_box({10, 0, 3}, {11, 2, 4});
+    return baked(level.ground(), {.tile_size = 8}).save();
+}
+
+TEST(File, SavingAndLoadingChangesNoResult) {
+    const MeshSettings settings{.walker = Walker::small(), .tile_size = 9, .origin = {-3.5, 7}};
+    const NavMesh mesh = baked(clutter(7, 30).ground(), settings);
+    const NavMesh loaded = NavMesh::load(mesh.save()).value();
+    EXPECT_EQ(loaded.save(), mesh.save());
+    EXPECT_EQ(loaded.settings(), resolve(settings).value());
+    EXPECT_EQ(loaded.polygon_count(), mesh.polygon_count());
+    Random random(1);
+    Route before;
+    Route after;
+    for (int i = 0; i < 200; ++i) {
+        const Vec3 from{random.between(0, 40), 1, random.between(0, 40)};
+        const Vec3 to{random.between(0, 40), 2, random.between(0, 40)};
+        ASSERT_EQ(MeshQuery(mesh).find_path(from, to, before), MeshQuery(loaded).find_path(from, to, after));
+        ASSERT_TRUE(std::ranges::equal(before.points(), after.points()));
+    }
+}
+
+TEST(File, MayHoldNoTiles) {
+    EXPECT_EQ(NavMesh::load(NavMesh::create({}).value().save()).value().tile_count(), 0U);
+}
+
+TEST(File, RefusesEveryTruncationAndEveryFlippedBit) {
+    File file = small_file();
+    for (std::size_t size = 0; size < file.size(); ++size)
+        ASSERT_FALSE(NavMesh::load(std::span(file).first(size)).ok()) << size;
+    for (std::size_t bit = 0; bit < 8 * file.size(); ++bit) {
+        file[bit / 8] ^= std::byte{1} << bit % 8;
+        ASSERT_FALSE(NavMesh::load(file).ok()) << bit;
+        file[bit / 8] ^= std::byte{1} << bit % 8;
+    }
+    ASSERT_TRUE(NavMesh::load(file).ok());
+    file.back() ^= std::byte{1};
+    EXPECT_TRUE(refused_with(NavMesh::load(file), ErrorCode::bad_data, "tile (1, 0) is damaged"));
+    file.emplace_back();
+    EXPECT_TRUE(refused_with(NavMesh::load(file), ErrorCode::bad_data, "follow the end"));
+}
+
+void expect_sound(const NavMesh& mesh) {
+    std::pmr::vector<PolygonSide> others;
+    std::vector<Vec3> corners;
+    for_each_side(mesh, [&](PolygonRef polygon, const PolygonSide& side) {
+        corners.push_back(side.from);
+        if (!side.neighbor) return;
+        mesh.polygon_sides(side.neighbor, others).value();
+        EXPECT_TRUE(std::ranges::any_of(others, [&](const PolygonSide& other) {
+            return other.neighbor == polygon && plan_distance(other.from, side.to) == 0;
+        }));
+    });
+    MeshQuery query(mesh);
+    Route route;
+    for (std::size_t i = 1; i < corners.size(); i += 7) {
+        const PathStatus status = query.find_path(corners[0], corners[i], route);
+        EXPECT_TRUE(status == PathStatus::complete || status == PathStatus::partial ||
+                    status == PathStatus::off_map);
+    }
+}
+
+TEST(File, RefusesOrSurvivesAnyChangeUnderCorrectChecksums) {
+    const File whole = small_file();
+    int refused = 0;
+    for (std::size_t bit = 8 * section_start(whole, 0); bit < 8 * whole.size(); ++bit) {
+        File file = whole;
+        file[bit / 8] ^= std::byte{1} << bit % 8;
+        reseal(file);
+        const Result<NavMesh> mesh = NavMesh::load(file);
+        if (mesh) expect_sound(*mesh);
+        ASSERT_TRUE(mesh || mesh.error().message().find("checksum") == std::string_view::npos) << bit;
+        refused += mesh ? 0 : 1;
+    }
+    EXPECT_GT(refused, 1000);
+}
+
+/// A file with one level tile, whose polygons are given as the record spells them.
+Result<NavMesh> load_polygons(std::initializer_list<int> polygons, int area = 1) {
+    File file = baked(meadow().ground(), {.tile_size = 64}).save();
+    const std::size_t start = section_start(file, 2);
+    file.resize(start);
+    detail::ByteWriter out(file);
+    for (const int value : {0, 0, 16, 1, area, 0, 0, 1, 1, 1, 0}) out.varint(value);
+    for (const int value : polygons) out.varint(value);
+    write(file, table_start + 2 * entry_size + 8, file.size() - start);
+    write(file, section_start(file, 1) + 8, file.size() - start, 4);
+    reseal(file);
+    return NavMesh::load(file);
+}
+
+TEST(File, NamesInconsistentContent) {
+    // Steps are doubled, less one if negative: this triangle is (100, 100), (100, 500), (500, 500).
+    EXPECT_NEAR(load_polygons({1, 3, 0, 0, 0, 200, 200, 0, 800, 800, 0}).value().walkable_area(), 19.53125,
+                1e-9);
+    const auto refused = [](const Result<NavMesh>& mesh, std::string_view words) {
+        return refused_with(mesh, ErrorCode::bad_data, words);
+    };
+    EXPECT_TRUE(refused(load_polygons({1, 3, 0, 0, 0, 200, 200, 800, 0, 0, 800}), "not convex"));
+    EXPECT_TRUE(refused(load_polygons({1, 3, 0, 0, 0, 200, 200, 0, 800, 9000, 0}), "outside the tile"));
+    EXPECT_TRUE(refused(load_polygons({1, 3, 2, 0, 0, 200, 200, 0, 800, 800, 0}), "neighbour is missing"));
+    EXPECT_TRUE(refused(load_polygons({1, 3, 1, 0, 0, 200, 200, 0, 800, 800, 0}), "not on the tile's edge"));
+    EXPECT_TRUE(
+        refused(load_polygons({2, 3, 0, 0, 0, 200, 200, 0, 800, 800, 0, 3, 3, 0, 0, 0, 799}), "lead back"));
+    EXPECT_TRUE(refused(load_polygons({1, 3, 0, 0, 0, 200, 200, 0, 800, 800, 0}, 63), "area"));
+    EXPECT_TRUE(refused(load_polygons({1, 2'000'000'000}), "under three corners"));
+}
+
+TEST(File, SkipsANewSectionUnlessItIsRequired) {
+    for (const std::uint64_t flags : {0, 1}) {
+        File file = small_file();
+        const std::size_t entry = table_end(file);
+        file.insert(file.begin() + static_cast<std::ptrdiff_t>(entry), entry_size, std::byte{});
+        file.resize(file.size() + 5);
+        write(file, 12, 4, 4);
+        write(file, entry, 0x5754454e | flags << 32U);
+        write(file, entry + 8, 5);
+        reseal(file);
+        EXPECT_EQ(NavMesh::load(file).ok(), flags == 0);
+    }
+}
+
+TEST(File, NamesANewerVersion) {
+    File file = small_file();
+    write(file, 8, 2, 4);
+    reseal(file);
+    EXPECT_TRUE(refused_with(NavMesh::load(file), ErrorCode::unsupported, "version 2"));
+}
+
+}  // namespace
+}  // namespace wend::testing
