@@ -7,12 +7,19 @@
 #include <numeric>
 
 namespace wend::bench {
+namespace {
 
-double thread_seconds() {
+double read_clock(clockid_t clock) {
     timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
+
+}  // namespace
+
+double thread_seconds() { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+
+double process_seconds() { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }
 
 double wall_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();

@@ -8,6 +8,8 @@ namespace wend::bench {
 
 /// Seconds that the calling thread has spent on a processor.
 double thread_seconds();
+/// The same, summed over all threads.
+double process_seconds();
 /// Seconds on the wall clock, from an arbitrary start.
 double wall_seconds();
 /// Seconds between two readings of `thread_seconds` with nothing between them.

@@ -1,6 +1,7 @@
 #include <wend/wend.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "bench/peer/ground_points.hpp"
@@ -35,6 +36,8 @@ std::vector<Vec3> standing_points(const scenes::Level& level, peer::Navigator& d
         const Vec3 point = ground.draw(random);
         const std::optional<peer::Spot> spot = detour.nearest(point);
         if (!spot || plan_distance(spot->position, point) > 0.01) continue;
+        // Detour holds its reach against a polygon's box, so it may land on a ramp far overhead.
+        if (std::abs(spot->position.y - point.y) > tight.vertical) continue;
         if (!inside_solid(level, point + Vec3{0, Walker::person().height / 2, 0})) points.push_back(point);
     }
     return points;
