@@ -117,18 +117,16 @@ Outcome measure_public_bakes(const Options& options) {
 
 Outcome measure_threads(Site& site) {
     if (std::thread::hardware_concurrency() < 2) return skip("this machine has one core");
-    std::array<double, 2>
-        cores_used{};  // The most in any round. Under 1 for one thread: the machine is busy.
-    const auto trial = [&](std::size_t threads) -> Trial {
-        return [&, threads] {
-            const double before = process_seconds();
-            const double wall =
-                seconds_of([&] { return bake_with_wend(site.level(), threads); }, wall_seconds);
-            cores_used[threads - 1] = std::max(cores_used[threads - 1], (process_seconds() - before) / wall);
-            return wall;
-        };
+    // The most in any round. Well under 1 for one thread means that the machine is busy.
+    std::array<double, 2> cores_used{};
+    const auto bake_on = [&](std::size_t threads) {
+        const double before = process_seconds();
+        const double wall = seconds_of([&] { return bake_with_wend(site.level(), threads); }, wall_seconds);
+        cores_used[threads - 1] = std::max(cores_used[threads - 1], (process_seconds() - before) / wall);
+        return wall;
     };
-    const std::vector<double> seconds = best_seconds(std::array{trial(1), trial(2)}, site.options().rounds);
+    const std::array<Trial, 2> trials{[&] { return bake_on(1); }, [&] { return bake_on(2); }};
+    const std::vector<double> seconds = best_seconds(trials, site.options().rounds);
     return {.ratio = seconds[0] / seconds[1],
             .against = "one thread",
             .entries = {{"one thread", {{"wall_millis", seconds[0] * 1e3}, {"cores_used", cores_used[0]}}},
