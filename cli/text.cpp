@@ -27,8 +27,9 @@ std::optional<double> parse_number(std::string_view text) {
     }
     if (text.empty() || text.front() == '-') return std::nullopt;
     double value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, failure] = std::from_chars(text.data(), end, value);
+    const char* first = text.data();
+    const char* end = first + text.size();
+    const auto [stop, failure] = std::from_chars(first, end, value);
     if (failure != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
     return sign * value;
 }

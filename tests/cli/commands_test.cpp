@@ -6,6 +6,7 @@
 #include <wend/io.hpp>
 
 #include <nlohmann/json.hpp>
+#include <numbers>
 
 #include "cli/workspace.hpp"
 #include "support/public_data.hpp"
@@ -33,7 +34,7 @@ scenes::Level field() {
     level.add_terrain({{-10, -15}, {30, 15}, 1, [](double, double) { return 0.0; }, area});
     level.add_floor({34, -5}, {40, 5}, 0);
     level.add_box({-8, 1.2, 10}, {-4, 1.4, 14});
-    level.add_ramp({0, 10}, {2, 14}, 0, 2 * std::sqrt(3.0));
+    level.add_ramp({0, 10}, {2, 14}, 0, 2 * std::numbers::sqrt3);
     level.add_box({8, -1, 10}, {12, 9, 14});
     level.add_box({24, 0, 11}, {25.4, 1, 12.4});
     return level;
@@ -136,7 +137,7 @@ TEST_F(Commands, CostsAndBansSendThePathRoundTheMud) {
     EXPECT_NEAR(ask("path --cost 3=1.1" + across).at("cost"), 21, 0.1);
     for (const std::string option :
          {"--cost 3=10", "--cost 3=inf", "--cost 3=ban --cost 2=4", "--ban 3 --cost 3=1"}) {
-        EXPECT_NEAR(ask("path " + option + across).at("length"), 24.14, 0.4) << option;
+        EXPECT_NEAR(ask(fmt::format("path {}{}", option, across)).at("length"), 24.14, 0.4) << option;
     }
 }
 

@@ -42,34 +42,31 @@ protected:
 TEST_F(Queries, ReadAlikeHoweverTheyWereSaved) {
     const std::string rows = "-1.5,50,2,3,50,4.25\n5,50,6,7,50,-8\n";
     const std::string header = "from_x,from_y,from_z,to_x,to_y,to_z\n";
-    for (const std::string& content : std::initializer_list<std::string>{
-             rows,
-             header + rows,
-             "\xef\xbb\xbf" + rows,
-             utf16(rows, false),
-             utf16(header + rows, true),
-             "sep=,\nRoutes for level 3\nExported,2024\n\n" + header + ",,,,,\n" + rows + "\n\n",
-             "# 1,2,3,4,5,6\n// it's \"new\n" + rows + "# done\n",
-             header + "-1.5,50,2,3,50,4.25\n" + header + "5,50,6,7,50,-8",
-             "-1.5,50,2,3,50,4.25\r\n5,50,6,7,50,-8\r\n",
-             "-1.5,50,2,3,50,4.25\r5,50,6,7,50,-8",
-             "-1.5, 50, 2, 3, 50, 4.25, # first\n+5,5e1,6.,7,50,\xe2\x88\x92"
-             "8 # second, last\n",
-             ",-1.5,50,2,3,50,4.25,,\n,5,50,6,7,50,-8,,\n",
-             "-1,5;50;2;3;50;4,25\n5;50;6;7;50;-8\n",
-             "-1,5\t50\t2\t3\t50\t4,25\n5\t50\t6\t7\t50\t-8\n",
-             "-1.5|50|2|3|50|4.25\n5|50|6|7|50|-8\n",
-             "  -1.5  50 2\t3 50 4.25 \n   5    50 6 7 50 -8\n",
-             "\"-1,5\",\"50\",2,3,50,\"4,25\"\n5,50,6,7,50,-8\n",
-             "Goal Z (m),Goal X (m),Goal Y (m),Start X (m),Start Y (m),Start Z (m)\n"
-             "4.25,3,50,-1.5,50,2\n-8,7,50,5,50,6\n",
-             "# x1 z1 y1 x0 z0 y0\n3 4.25 50 -1.5 2 50\n7 -8 50 5 6 50\n",
-             "x2,z2,y2,x1,z1,y1\n3,4.25,50,-1.5,2,50\n7,-8,50,5,6,50\n",
-             "x,z,y,x,z,y\n-1.5,2,50,3,4.25,50\n5,6,50,7,-8,50\n",
-             "id,note,x,y,z,goal_x,goal_y,goal_z\n1,\"a, "
-             "\"\"b\"\"\nc\",-1.5,50,2,3,50,4.25\n2,,5,50,6,7,50,-8\n"}) {
-        EXPECT_EQ(points("q.csv", content), two_ways) << content;
-    }
+    const std::vector<std::string> files{
+        rows,
+        header + rows,
+        "\xef\xbb\xbf" + rows,
+        utf16(rows, false),
+        utf16(header + rows, true),
+        "sep=,\nRoutes for level 3\nExported,2024\n\n" + header + ",,,,,\n" + rows + "\n\n",
+        "# 1,2,3,4,5,6\n// it's \"new\n" + rows + "# done\n",
+        header + "-1.5,50,2,3,50,4.25\n" + header + "5,50,6,7,50,-8",
+        "-1.5,50,2,3,50,4.25\r\n5,50,6,7,50,-8\r\n",
+        "-1.5,50,2,3,50,4.25\r5,50,6,7,50,-8",
+        "-1.5, 50, 2, 3, 50, 4.25, # first\n+5,5e1,6.,7,50,\342\210\2228 # second, last\n",
+        ",-1.5,50,2,3,50,4.25,,\n,5,50,6,7,50,-8,,\n",
+        "-1,5;50;2;3;50;4,25\n5;50;6;7;50;-8\n",
+        "-1,5\t50\t2\t3\t50\t4,25\n5\t50\t6\t7\t50\t-8\n",
+        "-1.5|50|2|3|50|4.25\n5|50|6|7|50|-8\n",
+        "  -1.5  50 2\t3 50 4.25 \n   5    50 6 7 50 -8\n",
+        "\"-1,5\",\"50\",2,3,50,\"4,25\"\n5,50,6,7,50,-8\n",
+        "Goal Z (m),Goal X,Goal Y,Start X (m),Start Y,Start Z\n4.25,3,50,-1.5,50,2\n-8,7,50,5,50,6\n",
+        "# x1 z1 y1 x0 z0 y0\n3 4.25 50 -1.5 2 50\n7 -8 50 5 6 50\n",
+        "x2,z2,y2,x1,z1,y1\n3,4.25,50,-1.5,2,50\n7,-8,50,5,6,50\n",
+        "x,z,y,x,z,y\n-1.5,2,50,3,4.25,50\n5,6,50,7,-8,50\n",
+        "id,note,x,y,z,goal_x,goal_y,goal_z\n1,\"a, "
+        "\"\"b\"\"\nc\",-1.5,50,2,3,50,4.25\n2,,5,50,6,7,50,-8\n"};
+    for (const std::string& content : files) EXPECT_EQ(points("q.csv", content), two_ways) << content;
 }
 
 TEST_F(Queries, UnknownHeadingsAreReadInOrderWithAWarning) {
