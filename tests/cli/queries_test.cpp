@@ -64,8 +64,7 @@ TEST_F(Queries, ReadAlikeHoweverTheyWereSaved) {
         "# x1 z1 y1 x0 z0 y0\n3 4.25 50 -1.5 2 50\n7 -8 50 5 6 50\n",
         "x2,z2,y2,x1,z1,y1\n3,4.25,50,-1.5,2,50\n7,-8,50,5,6,50\n",
         "x,z,y,x,z,y\n-1.5,2,50,3,4.25,50\n5,6,50,7,-8,50\n",
-        "id,note,x,y,z,goal_x,goal_y,goal_z\n1,\"a, "
-        "\"\"b\"\"\nc\",-1.5,50,2,3,50,4.25\n2,,5,50,6,7,50,-8\n"};
+        "id,note,x,y,z,gx,gy,gz\n1,\"a, \"\"b\"\"\nc\",-1.5,50,2,3,50,4.25\n2,,5,50,6,7,50,-8\n"};
     for (const std::string& content : files) EXPECT_EQ(points("q.csv", content), two_ways) << content;
 }
 
