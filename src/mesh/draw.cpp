@@ -20,7 +20,8 @@ public:
     void ground(Place place) {
         if (is_level(place)) {
             place.outline(piece_);
-            return fan(place);
+            fan(place);
+            return;
         }
         for_each_block(place, [&](const Rect& block, int parts) {
             place.outline(block_);

@@ -10,15 +10,21 @@ struct Between {
     double weight;
 };
 
+/// One over the cells between the first node and the last, to spare every query two divisions.
+constexpr std::array<double, block_cells + 1> per_extent = [] {
+    std::array<double, block_cells + 1> table{};
+    for (std::int32_t cells = 2; cells <= block_cells; ++cells) table[cells] = 1.0 / (cells - 1);
+    return table;
+}();
+
 /// `overhang` is how many cells past the outer nodes the slope continues.
-Between between_nodes(PatchAxis axis, double quanta_into_block, double overhang) {
-    if (axis.nodes == 1) return {0, 0, 0};
-    const double last = axis.cells - 1;
+inline Between between_nodes(PatchAxis axis, double quanta_into_block, double overhang) {
     const double cell =
-        std::clamp(quanta_into_block / quanta_per_cell - axis.first - 0.5, -overhang, last + overhang);
-    const double node = cell * (axis.nodes - 1) / last;
-    const std::int32_t first = std::clamp(static_cast<std::int32_t>(node), 0, axis.nodes - 2);
-    return {first, first + 1, node - first};
+        std::min(std::max(quanta_into_block / quanta_per_cell - (axis.first + 0.5), -overhang),
+                 axis.cells - 1 + overhang);
+    const double node = cell * (per_extent[axis.cells] * (axis.nodes - 1));
+    const std::int32_t first = std::max(std::min(static_cast<std::int32_t>(node), axis.nodes - 2), 0);
+    return {first, std::min(first + 1, axis.nodes - 1), node - first};
 }
 
 /// A patch with a node for every cell may hold steps and cliffs; the others are smooth.
@@ -28,6 +34,7 @@ bool is_rough(const HeightPatch& patch) {
 
 double patch_height(const TileShape& shape, const HeightPatch& patch, VecXZ into_block,
                     const Layout& layout) {
+    if (patch.node_count() == 1) return shape.heights[patch.first_height] * layout.settings.cell_height;
     const bool rough = is_rough(patch);
     const Between x = between_nodes(patch.x, into_block.x, rough ? 0 : 0.5);
     const Between z = between_nodes(patch.z, into_block.z, rough ? 0 : 0.5);

@@ -18,11 +18,13 @@ double surface_height(const TileShape& shape, const Surface& surface, VecXZ at, 
 HeightRange surface_range(const TileShape& shape, const Surface& surface, const Rect& rect,
                           const Layout& layout);
 
-/// The surface's block that is nearest a position.
+/// The surface's block that is nearest a position in or beside the tile.
 inline Point block_near(const Surface& surface, VecXZ at) {
     const Point first = surface.first_block;
-    return {floor_within(at.x / block_quanta, first.x, first.x + surface.blocks.x - 1),
-            floor_within(at.z / block_quanta, first.z, first.z + surface.blocks.z - 1)};
+    const auto along = [](double quanta, std::int32_t low, std::int32_t count) {
+        return std::clamp(static_cast<std::int32_t>(quanta) / block_quanta, low, low + count - 1);
+    };
+    return {along(at.x, first.x, surface.blocks.x), along(at.z, first.z, surface.blocks.z)};
 }
 
 inline const HeightPatch& patch_at(const TileShape& shape, const Surface& surface, Point block) {

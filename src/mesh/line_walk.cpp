@@ -7,6 +7,18 @@ VecXZ inward_normal(const Edge& edge) { return unit(left_of(edge.end() - edge.st
 
 }  // namespace
 
+LineWalk::Meeting LineWalk::Line::meet(const Edge& edge) const {
+    const double a = side(edge.start());
+    const double b = side(edge.end());
+    if (std::min(a, b) > near || std::max(a, b) < -near) return {infinity, -infinity, false};
+    if (std::max(std::abs(a), std::abs(b)) <= near) {
+        const auto [first, final] = std::minmax({fraction(edge.start()), fraction(edge.end())});
+        return {first, final, false};
+    }
+    const double crossing = fraction(lerp(edge.start(), edge.end(), std::clamp(a / (a - b), 0.0, 1.0)));
+    return {crossing, crossing, a < b};
+}
+
 /// The usual case: each polygon has one way out. False if the line touches a vertex on the way.
 bool LineWalk::walk_between_vertices(const View& view, const Line& line, End& end) {
     Place place = steps_.front().place;
@@ -25,12 +37,12 @@ bool LineWalk::walk_between_vertices(const View& view, const Line& line, End& en
         const double beyond =
             (left - right) - ahead;  // How far past the edge the line ends, times its length.
         if (beyond <= 0 || beyond * beyond <= touch * touch * length_squared(side)) {
-            end = {place};
+            end = {place, 1, true, {}, beyond <= 0 ? line.to : pull_inside(place, line.to)};
             return true;
         }
         const double fraction = std::max(ahead / (left - right), 0.0);
         if (!view.rules.allows(exit->area)) {
-            end = {place, fraction, false, inward_normal(*exit)};
+            end = {place, fraction, false, inward_normal(*exit), line.from + line.step * fraction};
             return true;
         }
         place = view.mesh.beyond(*exit);
@@ -49,14 +61,7 @@ LineWalk::End LineWalk::walk_through_vertices(const View& view, const Line& line
     for (std::uint32_t index = 0; index < steps_.size(); ++index) {
         const Step step = steps_[index];
         for (const Edge& edge : step.place.edges()) {
-            const double a = line.side(edge.start());
-            const double b = line.side(edge.end());
-            if (std::min(a, b) > line.near || std::max(a, b) < -line.near) continue;
-            const bool along = std::max(std::abs(a), std::abs(b)) <= line.near;
-            const VecXZ met =
-                along ? edge.start() : lerp(edge.start(), edge.end(), std::clamp(a / (a - b), 0.0, 1.0));
-            const auto [first, final] =
-                std::minmax({line.fraction(met), line.fraction(along ? edge.end() : met)});
+            const auto [first, final, leaves] = line.meet(edge);
             if (final < step.enter - slack) continue;
             if (final >= 1 - slack) {
                 keep_way_to(index);
@@ -65,7 +70,7 @@ LineWalk::End LineWalk::walk_through_vertices(const View& view, const Line& line
             if (view.rules.allows(edge.area)) {
                 const Place next = view.mesh.beyond(edge);
                 if (marks_.visit(next)) steps_.push_back({next, std::max(first, step.enter), index});
-            } else if (!along && a < b && final >= end.fraction - slack) {
+            } else if (leaves && final >= end.fraction - slack) {
                 end = {step.place, std::max(final, 0.0), false, inward_normal(edge)};
                 last = index;
             }
@@ -84,12 +89,15 @@ void LineWalk::keep_way_to(std::uint32_t last) {
 }
 
 LineWalk::End LineWalk::walk(const View& view, Place start, VecXZ from, VecXZ to) {
-    steps_.assign(1, {start});
+    steps_.clear();
+    steps_.push_back({start});
     const double squared = length_squared(to - from);
-    const Line line{from, to - from, squared, 2 * touch * std::sqrt(squared)};
+    const Line line{from, to, to - from, squared, 2 * touch * std::sqrt(squared)};
     End end{start};
-    if (squared > touch * touch && !walk_between_vertices(view, line, end))
+    if (squared > touch * touch) {
+        if (walk_between_vertices(view, line, end)) return end;
         end = walk_through_vertices(view, line);
+    }
     end.at = pull_inside(end.place, end.clear ? to : lerp(from, to, end.fraction));
     return end;
 }

@@ -35,8 +35,16 @@ public:
     [[nodiscard]] std::span<const Step> steps() const { return steps_; }
 
 private:
+    /// The fractions of a line between which it touches an edge; out of order if it does not.
+    struct Meeting {
+        double first;
+        double final;
+        bool leaves;  ///< It crosses the edge outwards.
+    };
+
     struct Line {
         VecXZ from;
+        VecXZ to;
         VecXZ step;
         double squared;  ///< Of its length.
         double near;     ///< A `side` under this touches the line.
@@ -44,6 +52,7 @@ private:
         /// Distance to the left, times the line's length.
         [[nodiscard]] double side(VecXZ point) const { return cross(step, point - from); }
         [[nodiscard]] double fraction(VecXZ point) const { return dot(step, point - from) / squared; }
+        [[nodiscard]] Meeting meet(const Edge& edge) const;
     };
 
     bool walk_between_vertices(const View& view, const Line& line, End& end);

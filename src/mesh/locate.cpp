@@ -56,14 +56,6 @@ private:
 
 }  // namespace
 
-bool contains(Place place, VecXZ at) {
-    return std::ranges::all_of(place.edges(), [&](const Edge& edge) {
-        const VecXZ side = edge.end() - edge.start();
-        const double inward = cross(side, at - edge.start());
-        return inward >= 0 || inward * inward <= touch * touch * length_squared(side);
-    });
-}
-
 VecXZ pull_inside(Place place, VecXZ at) {
     VecXZ best = at;
     double least = infinity;

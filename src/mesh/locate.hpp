@@ -40,7 +40,17 @@ struct View {
 };
 
 /// Inside the polygon or touching it.
-bool contains(Place place, VecXZ at);
+inline bool contains(Place place, VecXZ at) {
+    const std::span<const Edge> edges = place.edges();
+    VecXZ from = edges.front().start();
+    for (const Edge& edge : edges) {
+        const VecXZ side = edge.end() - from;
+        const double inward = cross(side, at - from);
+        if (inward < 0 && inward * inward > touch * touch * length_squared(side)) return false;
+        from = edge.end();
+    }
+    return true;
+}
 
 /// The polygon's nearest point, so that errors within `touch` cannot add up over many steps.
 VecXZ pull_inside(Place place, VecXZ at);

@@ -153,7 +153,10 @@ void MeshData::replace(TileCoord coord, Owned<Tile> tile) {
         if (Tile* neighbor = table.find(beside(coord, side))) link(*neighbor, linker);
     }
     // New ground can only join islands; taking any away may split them.
-    if (had_tile) return refresh();
+    if (had_tile) {
+        refresh();
+        return;
+    }
     register_groups(*added);
     for (Islands& sets : islands) join_groups(*added, sets);
     price_rules();
@@ -162,7 +165,10 @@ void MeshData::replace(TileCoord coord, Owned<Tile> tile) {
 void MeshData::set_filter(int index, const Filter& filter) {
     Rules& changed = rules[index];
     changed.filter = filter;
-    if (changed.allowed == allowed_by(filter)) return price_rules();
+    if (changed.allowed == allowed_by(filter)) {
+        price_rules();
+        return;
+    }
     changed.allowed = allowed_by(filter);
     islands.erase(islands.begin() + 1, islands.end());
     for (Rules& one : rules) {

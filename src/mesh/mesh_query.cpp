@@ -71,7 +71,7 @@ Result<Spot> snap(const QueryData& query, const MeshPoint& point, const QueryOpt
         const Spot known{query.mesh.place_of(point.polygon), view.layout().to_lattice(point.position),
                          point.position};
         if (known.place.tile == nullptr) return stale_reference();
-        if (view.can_stand_on(known.place) && contains(known.place, known.at)) return known;
+        if (view.rules.allows(known.place.face().area) && contains(known.place, known.at)) return known;
     }
     const Spot spot = nearest_spot(view, point.position, reach);
     if (spot.place.tile != nullptr) return spot;

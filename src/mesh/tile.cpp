@@ -21,6 +21,7 @@ void make_faces(Tile& tile) {
         }
         tile.faces.push_back({.min = {tile.origin.x + min.x, tile.origin.z + min.z},
                               .max = {tile.origin.x + max.x, tile.origin.z + max.z},
+                              .surface = polygon.surface,
                               .area = tile.shape.surfaces[polygon.surface].area});
     }
 }

@@ -29,6 +29,7 @@ struct Face {
     std::uint32_t first_edge = 0;
     std::uint32_t edge_count = 0;
     std::uint32_t group = 0;
+    std::uint32_t surface = 0;
     std::uint8_t area = 0;
 
     [[nodiscard]] Rect bounds() const { return {min.vec(), max.vec()}; }
@@ -72,7 +73,7 @@ struct Tile {
         return std::span(seams).subspan(seam_starts[side], seam_starts[side + 1] - seam_starts[side]);
     }
     [[nodiscard]] const Surface& surface_of(std::uint32_t polygon) const {
-        return shape.surfaces[shape.polygons[polygon].surface];
+        return shape.surfaces[faces[polygon].surface];
     }
     /// The bucket nearest a lattice position.
     [[nodiscard]] Point bucket_at(VecXZ at) const {

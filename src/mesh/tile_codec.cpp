@@ -53,7 +53,10 @@ private:
     }
 
     void patch(const HeightPatch& patch) {
-        if (patch.x.cells == 0) return out_.varint(0);
+        if (patch.x.cells == 0) {
+            out_.varint(0);
+            return;
+        }
         const bool part = patch.x.cells != block_cells || patch.z.cells != block_cells;
         out_.varint(1 + (part ? 1 : 0) + 2 * (patch.x.nodes - 1) + 32 * (patch.z.nodes - 1));
         if (part) {
