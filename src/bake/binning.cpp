@@ -26,6 +26,9 @@ public:
     [[nodiscard]] bool overflowed() const { return overflowed_; }
 
     void add_faces(const TriangleSet& set, std::uint32_t index, std::uint32_t first, std::uint32_t end) {
+        // While faces stay in the core of one tile, they only lengthen its run.
+        Rect core;
+        std::uint32_t core_source = none;
         for (std::uint32_t face = first; face < end && !overflowed_; ++face) {
             const IndexTriple& corners = set.faces[face];
             const std::array<VecXZ, 3> points{plan(set.vertices[corners[0]]), plan(set.vertices[corners[1]]),
@@ -33,6 +36,11 @@ public:
             Rect bounds{points[0], points[0]};
             bounds.include(points[1]);
             bounds.include(points[2]);
+            if (bounds.min.x > core.min.x && bounds.min.z > core.min.z && bounds.max.x < core.max.x &&
+                bounds.max.z < core.max.z) {
+                ++out_[core_source].count;
+                continue;
+            }
             const CellRange range = tiles_near(bounds);
             const Source source{.index = index, .first = face, .count = 1};
             if (range.high.x - range.low.x < 2 || range.high.z - range.low.z < 2) {
@@ -40,6 +48,8 @@ public:
             } else {
                 add_large(points, range, source);
             }
+            core = range.low == range.high && !overflowed_ ? core_of(range.low) : Rect{};
+            core_source = recent({range.low.x, range.low.z});
         }
     }
 
@@ -63,6 +73,14 @@ private:
     [[nodiscard]] CellRange tiles_near(const Rect& world) const {
         return tiles_.under(Rect{to_tiles(world.min), to_tiles(world.max)}.grown(margin_));
     }
+
+    /// The part of a tile, in metres, that is safely beyond the margins of the others.
+    [[nodiscard]] Rect core_of(Point tile) const {
+        const Rect core = Rect{tile.vec(), tile.vec() + VecXZ{1, 1}}.grown(-margin_ - 1e-3);
+        return {origin_ + core.min * (1 / tiles_per_metre_), origin_ + core.max * (1 / tiles_per_metre_)};
+    }
+
+    std::uint32_t& recent(TileCoord tile) { return recent_[(tile.x & 15) + 16 * (tile.z & 15)]; }
 
     /// Row by row, so that a long slanting triangle does not claim all of its bounds.
     void add_large(const std::array<VecXZ, 3>& points, CellRange range, const Source& source) {
@@ -99,16 +117,16 @@ private:
     /// A face joins the tile's last run if that ended just before it; the few faces between do no harm.
     void add(const Source& source) {
         constexpr std::uint32_t max_gap = 2;
-        std::uint32_t& recent = recent_[(source.tile.x & 15) + 16 * (source.tile.z & 15)];
-        if (recent != none && source.kind == Source::Kind::triangles) {
-            Source& last = out_[recent];
+        std::uint32_t& latest = recent(source.tile);
+        if (latest != none && source.kind == Source::Kind::triangles) {
+            Source& last = out_[latest];
             if (last.tile == source.tile && last.index == source.index &&
                 source.first <= last.first + last.count + max_gap) {
                 last.count = source.first + 1 - last.first;
                 return;
             }
         }
-        recent = count_of(out_);
+        latest = count_of(out_);
         out_.push_back(source);
     }
 
@@ -179,6 +197,9 @@ Result<> bin_world(const GroundData& ground, const Frame& frame, std::uint64_t m
     Binner others(frame, *tiles, max_tiles, max_sources, out);
     others.add_others(ground);
     if (overflowed || others.overflowed()) return too_large(ground, frame.layout, max_cells);
+    std::size_t total = out.size();
+    for (const Batch& batch : batches) total += batch.sources.size();
+    out.reserve(total);
     for (const Batch& batch : batches) out.insert(out.end(), batch.sources.begin(), batch.sources.end());
     std::ranges::sort(out);
     if (count_tiles(out) > max_tiles) return too_large(ground, frame.layout, max_cells);

@@ -7,10 +7,11 @@ namespace wend::detail {
 
 /// Floors whose height is strictly between these are affected.
 struct Levels {
-    float low;
-    float high;
+    float low = 0;
+    float high = 0;
 
     [[nodiscard]] bool holds(float y) const { return y > low && y < high; }
+    friend bool operator==(const Levels&, const Levels&) = default;
 };
 
 /// Pixel centres across a cell.

@@ -1,5 +1,9 @@
 #include "bake/erosion.hpp"
 
+#include <utility>
+
+#include "base/hash.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -23,6 +27,7 @@ public:
           floors_(floors),
           brush_(frame_, raster.used(), floors),
           edges_(scratch.edges_),
+          outline_(scratch.outline_),
           traced_(scratch.traced_) {}
 
     void run() {
@@ -42,12 +47,20 @@ public:
             }
         }
         for (std::uint32_t i = 0; i < floors_.lower_cells.size(); ++i) {
-            if (cells.holds(floors_.lower_cells[i]))
-                erode_round(floors_.first_lower + i, floors_.lower_cells[i]);
+            const std::uint32_t floor = floors_.first_lower + i;
+            const bool barred =
+                std::max({link(floor, 0), link(floor, 1), link(floor, 2), link(floor, 3)}) == none;
+            if (barred && cells.holds(floors_.lower_cells[i])) erode_round(floor, floors_.lower_cells[i]);
         }
+        for (const Held& held : held_) release(held);
     }
 
 private:
+    struct Held {
+        Stroke whole;
+        Segment piece;
+    };
+
     /// What bars the way into a column.
     struct Barrier {
         bool wall = false;       ///< Something whose edges are known.
@@ -109,11 +122,7 @@ private:
         const float y = floors_.y[floor];
         const float reach = frame_.climb + floors_.spread[floor];
         Barrier barrier;
-        Segment pending{};
-        Levels pending_levels{0, 0};
-        const auto flush = [&] {
-            if (pending_levels.low < pending_levels.high) stroke_within(beyond, pending, pending_levels);
-        };
+        outline_.clear();
         for (std::uint32_t index = raster_.head(frame_.column(beyond)); index != none;
              index = raster_.fragment(index).next) {
             const Fragment& fragment = raster_.fragment(index);
@@ -127,34 +136,64 @@ private:
             if (tag.is(Tag::eroded)) continue;
             raster_.mark_eroded(index);
             const std::array<VecXZ, 3>& corners = raster_.facet(tag).corners;
-            if (!tag.is(Tag::upright)) {
+            if (tag.is(Tag::upright)) {
+                add_to_outline(beyond, longest_side(corners), levels);
+            } else {
                 for (std::size_t i = 0; i < 3; ++i)
-                    stroke_within(beyond, {corners[i], corners[(i + 1) % 3]}, levels);
-                continue;
+                    add_to_outline(beyond, {corners[i], corners[i == 2 ? 0 : i + 1]}, levels);
             }
-            // The two triangles of a wall's quad make one stroke.
-            const Segment line = longest_side(corners);
-            if (line != pending || pending_levels.low == pending_levels.high) {
-                flush();
-                pending = line;
-                pending_levels = levels;
-            }
-            pending_levels = {std::min(pending_levels.low, levels.low),
-                              std::max(pending_levels.high, levels.high)};
         }
-        flush();
+        for (const Stroke& edge : outline_) stroke_within(extent_of(beyond), edge.line, edge.levels);
         return barrier;
     }
 
     static Segment longest_side(const std::array<VecXZ, 3>& corners) {
-        const auto [left, right] = std::ranges::minmax(corners, {}, &VecXZ::x);
-        const auto [near, far] = std::ranges::minmax(corners, {}, &VecXZ::z);
-        return right.x - left.x >= far.z - near.z ? Segment{left, right} : Segment{near, far};
+        Segment longest{corners[2], corners[0]};
+        for (const Segment& side : {Segment{corners[0], corners[1]}, Segment{corners[1], corners[2]}}) {
+            if (length_squared(side.to - side.from) > length_squared(longest.to - longest.from))
+                longest = side;
+        }
+        return longest;
     }
 
-    void stroke_within(Point cell, Segment segment, Levels levels) {
-        if (clip_segment(segment.from, segment.to, extent_of(cell)))
-            brush_.stroke(segment.from, segment.to, frame_.clearance, levels);
+    /// The triangles of a wall and its top share their edges in plan, and one stroke does for them all.
+    void add_to_outline(Point cell, Segment line, Levels levels) {
+        if (line.misses(extent_of(cell))) return;
+        if (std::pair(line.to.x, line.to.z) < std::pair(line.from.x, line.from.z))
+            std::swap(line.from, line.to);
+        const std::span<Stroke> recent = std::span(outline_).last(std::min<std::size_t>(outline_.size(), 8));
+        if (const auto same = std::ranges::find(recent, line, &Stroke::line); same != recent.end()) {
+            same->levels = {std::min(same->levels.low, levels.low), std::max(same->levels.high, levels.high)};
+        } else {
+            outline_.push_back({line, levels});
+        }
+    }
+
+    /// Holds the stroke back, so that it can be joined to the next piece of the same line.
+    void stroke_within(const Rect& extent, const Segment& line, Levels levels) {
+        Segment piece = line;
+        if (!clip_segment(piece.from, piece.to, extent)) return;
+        const auto bits_of = [](VecXZ point) {
+            return std::bit_cast<std::uint64_t>(point.x * 1.37 + point.z);
+        };
+        Held& held = held_[mix(bits_of(line.from) + 3 * bits_of(line.to)) % held_.size()];
+        if (held.whole.line == line && held.whole.levels == levels) {
+            const auto along = [&](VecXZ point) { return dot(point, line.to - line.from); };
+            const Segment both{along(piece.from) < along(held.piece.from) ? piece.from : held.piece.from,
+                               along(piece.to) > along(held.piece.to) ? piece.to : held.piece.to};
+            const bool touch =
+                along(piece.from) <= along(held.piece.to) && along(held.piece.from) <= along(piece.to);
+            if (touch && std::min(std::abs(both.to.x - both.from.x), std::abs(both.to.z - both.from.z)) < 3) {
+                held.piece = both;
+                return;
+            }
+        }
+        release(std::exchange(held, {{line, levels}, piece}));
+    }
+
+    void release(const Held& held) {
+        if (held.whole.levels != Levels{})
+            brush_.stroke(held.piece.from, held.piece.to, frame_.clearance, held.whole.levels);
     }
 
     /// Lists the edges of the floor's triangles that no other of them shares.
@@ -168,7 +207,8 @@ private:
                 return;
             const std::array<VecXZ, 3>& corners = raster_.facet(fragment.tag).corners;
             for (std::size_t i = 0; i < 3; ++i) {
-                const Segment edge{corners[i], corners[(i + 1) % 3]};
+                const Segment edge{corners[i], corners[i == 2 ? 0 : i + 1]};
+                if (edge.misses(extent_of(cell))) continue;
                 const auto twin = std::ranges::find(edges_, Segment{edge.to, edge.from});
                 if (twin == edges_.end()) {
                     edges_.push_back(edge);
@@ -209,15 +249,14 @@ private:
             if (link(floor, direction) == none)
                 onward.include(cell.vec() + VecXZ{0.5, 0.5} + steps[direction].vec() * 1.5);
         }
-        for (Segment edge : edges_) {
+        for (const Segment& edge : edges_) {
             Segment inside = edge;
             if (!clip_segment(inside.from, inside.to, extent_of(cell)) ||
                 length_squared(inside.to - inside.from) < 64 * cell_slack * cell_slack ||
                 !faces_drop(floor, cell, inside))
                 continue;
             floors_.pixels[floor] &= pixels_left_of(cell, edge.from, edge.to - edge.from);
-            clip_segment(edge.from, edge.to, onward);
-            brush_.stroke(edge.from, edge.to, frame_.clearance, levels_round(floor));
+            stroke_within(onward, edge, levels_round(floor));
             traced_[floor] = found;
         }
         return traced_[floor] == found;
@@ -228,7 +267,9 @@ private:
     Floors& floors_;
     Brush brush_;
     Vector<Segment>& edges_;
+    Vector<Stroke>& outline_;
     Vector<std::uint8_t>& traced_;
+    std::array<Held, 64> held_{};
 };
 
 void Erosion::run(Raster& raster, Floors& floors) { Pass(*this, raster, floors).run(); }

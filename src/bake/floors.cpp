@@ -12,7 +12,7 @@ struct Floor {
     float spread = 0;
     float ceiling = -open_sky;
     std::uint32_t tag = none;
-    std::uint8_t area = 0;
+    std::uint16_t area = 0;
 };
 
 Floor floor_on(const Fragment& fragment, float ceiling) {
@@ -50,6 +50,8 @@ public:
     }
 
     [[nodiscard]] bool done() const { return next_ == nullptr; }
+    /// Another column with the same fragments would have the same floors.
+    [[nodiscard]] bool repeatable() const { return repeatable_; }
 
     /// Its area is 0 if that level cannot be stood on.
     Floor read() {
@@ -93,7 +95,7 @@ private:
 
     /// Extends the ground down over the fragments that continue it, and gives the cell's area: 0 if any of
     /// them blocks, and otherwise that of the last to be added that holds the cell's centre.
-    std::uint8_t gather(Fragment& ground) const {
+    std::uint8_t gather(Fragment& ground) {
         constexpr int max_passes = 8;
         float reached = open_sky;
         for (int pass = 0; pass < max_passes && ground.low < reached; ++pass) {
@@ -106,6 +108,7 @@ private:
         bool decided = area == 0;
         raster_.for_each(column_, [&](const Fragment& other) {
             if (!is_part_of(ground, other)) return;
+            repeatable_ = repeatable_ && other.tag.area() == ground.tag.area();
             if (other.tag.area() != 0 && (decided || !raster_.facet(other.tag).covers(probe_point(cell_))))
                 return;
             area = other.tag.area();
@@ -120,20 +123,64 @@ private:
     std::uint32_t column_;
     const Fragment* next_ = nullptr;
     float limit_ = open_sky;
+    bool repeatable_ = true;
 };
 
-void read_column(const Frame& frame, const Raster& raster, Point cell, Floors& floors) {
-    const std::uint32_t column = frame.column(cell);
-    set(floors, column, {});
-    std::uint32_t above = none;
-    for (ColumnReader reader(frame, raster, cell); !reader.done();) {
-        const Floor floor = reader.read();
-        if (floor.area == 0) continue;
-        const std::uint32_t index = above == none ? column : add_lower_floor(floors, cell);
-        set(floors, index, floor);
-        if (above != none) floors.below[above] = index;
-        above = index;
+/// Writes a column's floors from the top down.
+class ColumnWriter {
+public:
+    ColumnWriter(Floors& floors, Point cell, std::uint32_t column)
+        : floors_(floors), cell_(cell), column_(column) {}
+
+    void add(const Floor& floor) {
+        if (floor.area == 0) return;
+        const std::uint32_t index = above_ == none ? column_ : add_lower_floor(floors_, cell_);
+        set(floors_, index, floor);
+        if (above_ != none) floors_.below[above_] = index;
+        above_ = index;
     }
+
+    void finish() {
+        if (above_ == none) set(floors_, column_, {});
+    }
+
+private:
+    Floors& floors_;
+    Point cell_;
+    std::uint32_t column_;
+    std::uint32_t above_ = none;
+};
+
+/// Under level floors and ceilings, one column is like the next.
+bool have_same_fragments(const Raster& raster, std::uint32_t one, std::uint32_t other) {
+    while (one != none && other != none) {
+        const Fragment& a = raster.fragment(one);
+        const Fragment& b = raster.fragment(other);
+        if (a.tag.word != b.tag.word || a.low != b.low || a.high != b.high) return false;
+        one = a.next;
+        other = b.next;
+    }
+    return one == other;
+}
+
+/// `repeatable` is the last column whose floors follow from its fragments alone.
+void read_column(const Frame& frame, const Raster& raster, Point cell, Floors& floors,
+                 std::uint32_t& repeatable) {
+    const std::uint32_t column = frame.column(cell);
+    raster.look_ahead(column + frame.stride);
+    ColumnWriter writer(floors, cell, column);
+    if (repeatable == column - 1 &&
+        have_same_fragments(raster, raster.head(repeatable), raster.head(column))) {
+        floors.for_each(repeatable++, [&](std::uint32_t floor) {
+            writer.add({floors.y[floor], floors.spread[floor], floors.ceiling[floor], floors.tag[floor],
+                        floors.area[floor]});
+        });
+    } else {
+        ColumnReader reader(frame, raster, cell);
+        while (!reader.done()) writer.add(reader.read());
+        if (reader.repeatable()) repeatable = column;
+    }
+    writer.finish();
 }
 
 /// The floor of a column that holds only ground of one area and one level, as most do.
@@ -183,6 +230,7 @@ void Floors::resize(std::size_t count) {
 
 void find_floors(const Frame& frame, const Raster& raster, Floors& floors) {
     floors.lower_cells.clear();
+    std::uint32_t repeatable = none;
     const CellRange cells = raster.used().grown(1);
     for (Point cell = cells.low; cell.z <= cells.high.z; ++cell.z) {
         std::uint32_t column = frame.column({cells.low.x, cell.z});
@@ -192,7 +240,7 @@ void find_floors(const Frame& frame, const Raster& raster, Floors& floors) {
             if (head == none || read_plain_column(raster, head, floor)) {
                 set(floors, column, floor);
             } else {
-                read_column(frame, raster, cell, floors);
+                read_column(frame, raster, cell, floors, repeatable);
             }
         }
     }

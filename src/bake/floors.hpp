@@ -29,9 +29,10 @@ struct Floors {
     Vector<std::uint32_t> tag;    ///< Of the fragment that is stood on; `none` on top of a low obstacle.
     Vector<std::uint32_t> below;  ///< The next floor in the column.
     std::array<Vector<std::uint32_t>, 4> links;  ///< For each direction, the floor a step away.
-    Vector<std::uint8_t> area;                   ///< 0 where a column has no floor.
-    Vector<Pixels> pixels;                       ///< Where the walker's centre may be.
-    Vector<Point> lower_cells;                   ///< For each floor that is not its column's top.
+    /// 0 where a column has no floor. Not bytes, which compilers must assume to alias everything.
+    Vector<std::uint16_t> area;
+    Vector<Pixels> pixels;      ///< Where the walker's centre may be.
+    Vector<Point> lower_cells;  ///< For each floor that is not its column's top, row by row.
     std::uint32_t first_lower;
 };
 

@@ -99,7 +99,7 @@ private:
     void sample_row(std::int32_t node_row, std::span<Float4, 4> across) {
         const float z = static_cast<float>(smooth_.z.first) + pitch(smooth_.z) * static_cast<float>(node_row);
         const float step = pitch(smooth_.x);
-        float* const nodes = &nodes_[node_row * smooth_.x.nodes];
+        float* const nodes = &nodes_[std::size_t{smooth_.x.nodes} * node_row];
         for (std::int32_t i = 0; i < smooth_.x.nodes; ++i)
             nodes[i] = height_at(static_cast<float>(smooth_.x.first) + step * static_cast<float>(i), z);
         for (std::int32_t group = 0; group < 4; ++group) {
@@ -132,13 +132,13 @@ private:
                 sample_row(++sampled, far);
             }
             const Float4 back = splat(static_cast<float>(sampled) - node);
-            Int4 present = splat(std::int32_t{rows_[smooth_.z.first + z]});
+            const Int4 present = splat(std::int32_t{rows_[smooth_.z.first + z]});
             Float4 worst = splat(0.0F);
             for (std::int32_t group = 0; group < 4; ++group) {
                 const Int4 absent = (present & Int4{1 << 4 * group, 2 << 4 * group, 4 << 4 * group,
                                                     8 << 4 * group}) == splat(0);
                 const Float4 error = abs(far[group] + (near[group] - far[group]) * back -
-                                         load(row(smooth_.z.first + z) + lanes * group));
+                                         load(row(smooth_.z.first + z) + std::ptrdiff_t{lanes} * group));
                 const Float4 over = select(absent, splat(0.0F), error - splat(allowed / 3));
                 worst = max(worst, over);
                 excess = excess + over;
@@ -251,7 +251,9 @@ void HeightFit::add_apron(const Regions& regions, std::uint32_t region) {
 
 void HeightFit::add_surface(const Regions& regions, std::uint32_t region, TileShape& shape) {
     const std::uint32_t floor = regions.first_floor(region);
-    Surface surface{.blocks = {1, 1}, .first_patch = count_of(shape.patches), .area = floors_.area[floor]};
+    Surface surface{.blocks = {1, 1},
+                    .first_patch = count_of(shape.patches),
+                    .area = static_cast<std::uint8_t>(floors_.area[floor])};
     if (copy_region(regions, region)) {
         add_apron(regions, region);
         const Point low{cells_.low.x / block_cells, cells_.low.z / block_cells};

@@ -134,6 +134,7 @@ void Tracer::trace_region(const Input& in, Outlines& out) {
     in.regions.for_each_run(in.region, [&](Point cell, std::span<const std::uint32_t> floors) {
         const std::uint32_t end = frame_.column(cell) + count_of(floors);
         for (std::uint32_t column = frame_.column(cell); column < end; ++column, ++cell.x) {
+            if ((picture_[column] & picture_[column - 1]) == all_pixels) continue;
             const unsigned edges = left_edges(picture_[column], picture_[column - 1]);
             while (edges != 0 && edges != started_[column]) {
                 const int bit = std::countr_zero(edges & ~unsigned{started_[column]});

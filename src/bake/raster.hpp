@@ -2,13 +2,14 @@
 #pragma once
 
 #include "bake/binning.hpp"
+#include "base/simd.hpp"
 
 namespace wend::detail {
 
 /// A triangle in the tile's frame: plan in cells, heights in metres above the raster's base.
 struct Facet {
     std::array<VecXZ, 3> corners;
-    double level = 0;  ///< Its plane's height at (0, 0); 0 if it is upright.
+    double level = 0;  ///< Its plane's height at (0, 0), unless it is upright.
     VecXZ rise;        ///< Metres a cell; 0 if it is upright.
     float low = 0;
     float high = 0;
@@ -68,8 +69,8 @@ public:
           facets_(memory),
           fragments_(memory),
           heads_(frame.column_count(), none, memory),
-          lows_(memory),
-          highs_(memory) {}
+          lows_(frame.stride, memory),
+          highs_(frame.stride, memory) {}
 
     /// Replaces the content with the triangles and grids among the sources. Refuses too many.
     Result<> fill(const GroundData& ground, std::span<const Source> sources);
@@ -81,6 +82,10 @@ public:
     [[nodiscard]] const Facet& facet(Tag tag) const { return facets_[tag.facet()]; }
     [[nodiscard]] std::uint32_t head(std::uint32_t column) const { return heads_[column]; }
     [[nodiscard]] const Fragment& fragment(std::uint32_t index) const { return fragments_[index]; }
+    /// Fetches the start of a column's list ahead of need.
+    void look_ahead(std::uint32_t column) const {
+        prefetch(fragments_.data() + std::min(heads_[column], fragment_count_));
+    }
     void mark_eroded(std::uint32_t index) { fragments_[index].tag.word |= Tag::eroded; }
 
     template <class Visit>
@@ -94,14 +99,18 @@ private:
         std::uint64_t name = 0;  ///< 0 for none.
         double bottom = 0;
     };
+    struct Scan;
     struct Row;
 
     void clear();
     void add_faces(const TriangleSet& set, const Source& source);
     void add_grid(const HeightGrid& grid);
-    void add_triangle(std::array<Vec3, 3> world, std::uint8_t area, Shell shell);
+    void add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area, Shell shell);
     bool make_room(const CellRange& cells);
-    void add_gentle_row(const Facet& facet, Tag tag, std::int32_t z, std::int32_t first, std::int32_t last);
+    bool add_facet(Scan& scan, Shell shell);
+    void add_fragment(Point cell, float low, float high, Tag tag);
+    void add_gentle(const Scan& scan);
+    void add_steep(const Scan& scan);
     void add_steep_row(const Row& row, Tag tag, std::int32_t z, std::int32_t first, std::int32_t last);
 
     const Frame& frame_;

@@ -1,11 +1,12 @@
 #include "bake/regions.hpp"
 
+#include <numeric>
 #include <utility>
 
 namespace wend::detail {
 namespace {
 
-bool continues(const Floors& floors, std::uint32_t floor, std::uint8_t area) {
+bool continues(const Floors& floors, std::uint32_t floor, std::uint16_t area) {
     return floor != none && floors.pixels[floor] != 0 && floors.area[floor] == area;
 }
 
@@ -15,24 +16,35 @@ std::int32_t overlap(const Run& a, const Run& b) {
 
 }  // namespace
 
-void Regions::add_run(const Floors& floors, std::uint32_t floor, Point start) {
-    const std::uint8_t area = floors.area[floor];
+/// Gives how many of the run's floors, from its first, have consecutive indices.
+std::int32_t Regions::add_run(const Floors& floors, std::uint32_t floor, Point start) {
+    const std::uint16_t area = floors.area[floor];
     const std::uint32_t index = count_of(runs_);
     const std::int32_t room = cells_.high.x - start.x + 1;
-    std::int32_t length = 0;
-    for (; length < room && continues(floors, floor, area); floor = floors.links[plus_x][floor]) {
-        floors_[floor_count_ + length++] = floor;
+    const std::uint32_t* const onward = floors.links[plus_x].data();
+    std::uint32_t* const listed = &floors_[floor_count_];
+    std::int32_t dense = 1;
+    while (dense < room && onward[floor + dense - 1] == floor + dense &&
+           continues(floors, floor + dense, area))
+        ++dense;
+    std::iota(listed, listed + dense, floor);
+    std::fill_n(&run_of_[floor], dense, index);
+    std::int32_t length = dense;
+    for (floor = onward[floor + dense - 1]; length < room && continues(floors, floor, area);
+         floor = onward[floor]) {
+        listed[length++] = floor;
         run_of_[floor] = index;
     }
     runs_.push_back({start, floor_count_, length});
     floor_count_ += length;
     if (start.z > cells_.low.z) add_contacts(floors, index);
+    return dense;
 }
 
 void Regions::add_contacts(const Floors& floors, std::uint32_t index) {
     const std::span<const std::uint32_t> own =
         std::span(floors_).subspan(runs_[index].first, runs_[index].length);
-    const std::uint8_t area = floors.area[own[0]];
+    const std::uint16_t area = floors.area[own[0]];
     for (std::size_t i = 0; i < own.size();) {
         const std::uint32_t behind = floors.links[minus_z][own[i]];
         if (!continues(floors, behind, area)) {
@@ -52,14 +64,19 @@ void Regions::add_contacts(const Floors& floors, std::uint32_t index) {
     }
 }
 
-void Regions::add_row(const Floors& floors, std::int32_t z) {
-    std::uint32_t column = frame_.column({cells_.low.x, z});
-    for (std::int32_t x = cells_.low.x; x <= cells_.high.x; ++x, ++column) {
-        floors.for_each(column, [&](std::uint32_t floor) {
-            if (floors.pixels[floor] == 0) return;
-            if (x == cells_.low.x || !continues(floors, floors.links[minus_x][floor], floors.area[floor]))
-                add_run(floors, floor, {x, z});
-        });
+/// `lower` is the first lower floor that no earlier row has.
+void Regions::add_row(const Floors& floors, std::int32_t z, std::uint32_t& lower) {
+    const auto starts_run = [&](std::uint32_t floor, std::int32_t x) {
+        return floors.pixels[floor] != 0 &&
+               (x == cells_.low.x || !continues(floors, floors.links[minus_x][floor], floors.area[floor]));
+    };
+    const std::uint32_t row = frame_.column({0, z});
+    for (std::int32_t x = cells_.low.x; x <= cells_.high.x;)
+        x += starts_run(row + x, x) ? add_run(floors, row + x, {x, z}) : 1;
+    for (; lower < floors.lower_cells.size() && floors.lower_cells[lower].z <= z; ++lower) {
+        const Point cell = floors.lower_cells[lower];
+        const std::uint32_t floor = floors.first_lower + lower;
+        if (cells_.holds(cell) && starts_run(floor, cell.x)) add_run(floors, floor, cell);
     }
     row_starts_.push_back(count_of(runs_));
 }
@@ -107,7 +124,8 @@ void Regions::find(const Floors& floors, const CellRange& used) {
     row_starts_.assign(1, 0);
     starts_.assign(1, 0);
     if (cells_.empty()) return;
-    for (std::int32_t z = cells_.low.z; z <= cells_.high.z; ++z) add_row(floors, z);
+    std::uint32_t lower = 0;
+    for (std::int32_t z = cells_.low.z; z <= cells_.high.z; ++z) add_row(floors, z, lower);
     for (std::uint32_t run = 0; run < runs_.size(); ++run) {
         if (runs_[run].region == none) grow(run);
     }

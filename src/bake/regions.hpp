@@ -54,8 +54,8 @@ private:
         std::uint32_t next;
     };
 
-    void add_row(const Floors& floors, std::int32_t z);
-    void add_run(const Floors& floors, std::uint32_t floor, Point start);
+    void add_row(const Floors& floors, std::int32_t z, std::uint32_t& lower);
+    std::int32_t add_run(const Floors& floors, std::uint32_t floor, Point start);
     void add_contacts(const Floors& floors, std::uint32_t index);
     [[nodiscard]] bool fits(const Run& run, std::uint32_t region) const;
     void grow(std::uint32_t seed);

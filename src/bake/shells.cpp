@@ -8,8 +8,10 @@
 namespace wend::detail {
 namespace {
 
-/// An index-connected piece with this many faces, all looking up, is terrain and not worth examining.
-constexpr std::uint32_t terrain_faces = 2048;
+// Faces that all look up are taken for terrain, and not examined, when this many come in a row or
+// share their vertices with no others.
+constexpr std::uint32_t terrain_run = 1U << 16U;
+constexpr std::int32_t terrain_piece = 2048;
 
 /// Metres above a shell's lowest point within which an open edge still counts as its bottom.
 constexpr double bottom_slack = 1e-3;
@@ -39,22 +41,36 @@ bool looks_up(const TriangleSet& set, const IndexTriple& face) {
     return cross(plan(set.vertices[face[1]]) - a, plan(set.vertices[face[2]]) - a) > 0;
 }
 
-Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) {
+/// Leaves out very long runs of upward faces, which spares a large terrain any further look.
+Vector<std::uint32_t> faces_outside_long_runs(const TriangleSet& set, Memory* memory) {
     Vector<std::uint32_t> kept(memory);
+    const std::uint32_t count = count_of(set.faces);
+    for (std::uint32_t first = 0, end = 0; first < count; first = ++end) {
+        while (end < count && looks_up(set, set.faces[end])) ++end;
+        if (end - first >= terrain_run) first = end;
+        for (; first <= end && first < count; ++first) kept.push_back(first);
+    }
+    return kept;
+}
+
+Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) {
+    Vector<std::uint32_t> kept = faces_outside_long_runs(set, memory);
+    if (kept.size() < terrain_run) return kept;
     UnionFind pieces(memory);
     pieces.reset(set.vertices.size());
-    for (const IndexTriple& face : set.faces) {
-        pieces.join(face[0], face[1]);
-        pieces.join(face[0], face[2]);
+    for (const std::uint32_t face : kept) {
+        pieces.join(set.faces[face][0], set.faces[face][1]);
+        pieces.join(set.faces[face][0], set.faces[face][2]);
     }
     Vector<std::int32_t> upward(set.vertices.size(), 0, memory);  // Negative once a face looks elsewhere.
-    for (const IndexTriple& face : set.faces) {
-        std::int32_t& count = upward[pieces.find(face[0])];
-        count = looks_up(set, face) ? count + 1 : INT32_MIN;
+    const auto upward_round = [&](std::uint32_t face) -> std::int32_t& {
+        return upward[pieces.find(set.faces[face][0])];
+    };
+    for (const std::uint32_t face : kept) {
+        std::int32_t& count = upward_round(face);
+        count = looks_up(set, set.faces[face]) ? count + 1 : INT32_MIN;
     }
-    for (std::uint32_t face = 0; face < set.faces.size(); ++face) {
-        if (upward[pieces.find(set.faces[face][0])] < std::int32_t{terrain_faces}) kept.push_back(face);
-    }
+    std::erase_if(kept, [&](std::uint32_t face) { return upward_round(face) >= terrain_piece; });
     return kept;
 }
 

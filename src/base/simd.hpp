@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
@@ -23,7 +24,7 @@ using Int4 = std::int32_t __attribute__((vector_size(16)));
 
 template <class Lanes>
 Lanes select(Int4 mask, Lanes yes, Lanes no) {
-    return mask ? yes : no;
+    return std::bit_cast<Lanes>((mask & std::bit_cast<Int4>(yes)) | (~mask & std::bit_cast<Int4>(no)));
 }
 inline Float4 min(Float4 a, Float4 b) { return a < b ? a : b; }
 inline Float4 max(Float4 a, Float4 b) { return a > b ? a : b; }
@@ -102,6 +103,15 @@ inline Float4 abs(Float4 value) {
 /// `first` and the three numbers after it.
 inline Int4 counting_from(std::uint32_t first) { return splat(first) + Int4{0, 1, 2, 3}; }
 
+inline Float4 to_float(Int4 value) {
+#ifdef WEND_VECTOR_EXTENSIONS
+    return __builtin_convertvector(value, Float4);
+#else
+    return {static_cast<float>(value[0]), static_cast<float>(value[1]), static_cast<float>(value[2]),
+            static_cast<float>(value[3])};
+#endif
+}
+
 inline Float4 load(const float* from) {
     Float4 value;
     std::memcpy(&value, from, sizeof value);
@@ -114,6 +124,37 @@ inline Int4 load(const std::uint32_t* from) {
 }
 inline void store(float* to, Float4 value) { std::memcpy(to, &value, sizeof value); }
 inline void store(std::uint32_t* to, Int4 value) { std::memcpy(to, &value, sizeof value); }
+
+/// Lanes 0 to 3 of `a` and, as 4 to 7, of `b`.
+template <int... Lane>
+Int4 shuffle(Int4 a, Int4 b) {
+#if defined(WEND_VECTOR_EXTENSIONS) && defined(__clang__)
+    return __builtin_shufflevector(a, b, Lane...);
+#elif defined(WEND_VECTOR_EXTENSIONS)
+    return __builtin_shuffle(a, b, Int4{Lane...});
+#else
+    return Int4{(Lane < lanes ? a : b)[Lane % lanes]...};
+#endif
+}
+
+/// Stores four records of four words: the first from lane 0 of `a`, `b`, `c` and `d`, and so on.
+inline void store_records(void* to, Int4 a, Int4 b, Int4 c, Int4 d) {
+    const Int4 ab_low = shuffle<0, 4, 1, 5>(a, b);
+    const Int4 cd_low = shuffle<0, 4, 1, 5>(c, d);
+    const Int4 ab_high = shuffle<2, 6, 3, 7>(a, b);
+    const Int4 cd_high = shuffle<2, 6, 3, 7>(c, d);
+    const std::array records{shuffle<0, 1, 4, 5>(ab_low, cd_low), shuffle<2, 3, 6, 7>(ab_low, cd_low),
+                             shuffle<0, 1, 4, 5>(ab_high, cd_high), shuffle<2, 3, 6, 7>(ab_high, cd_high)};
+    for (std::size_t i = 0; i < records.size(); ++i)
+        std::memcpy(static_cast<std::byte*>(to) + i * sizeof(Int4), &records[i], sizeof(Int4));
+}
+
+/// Asks for memory that will be read soon.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef WEND_VECTOR_EXTENSIONS
+    __builtin_prefetch(address);
+#endif
+}
 
 /// Calls `visit` with the index of each set bit, lowest first.
 template <class Visit>

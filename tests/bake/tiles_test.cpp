@@ -52,14 +52,29 @@ TEST(Tiles, GiveTheSameBytesAndPathsInAnyOrderAsOneBake) {
     }
 }
 
-TEST(Tiles, LeaveNoWallAlongASeamThatTheWholeDoesNotHave) {
+TEST(Tiles, ConnectTheSamePointsAtAnySize) {
+    int compared = 0;
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         const Ground ground = clutter(seed, 70).ground();
         const NavMesh one = baked(ground, {.tile_size = 64});
         const NavMesh many = baked(ground, {.tile_size = 2});
-        EXPECT_EQ(many.island_count(), one.island_count()) << seed;
         EXPECT_NEAR(many.walkable_area(), one.walkable_area(), 0.02 * one.walkable_area()) << seed;
+        const MeshQuery in_one(one);
+        const MeshQuery in_many(many);
+        Random random(seed);
+        const auto pick = [&] {
+            const Vec3 near{random.between(0, 40), random.between(0, 5), random.between(0, 40)};
+            return in_one.nearest(near, {.reach = {9, 9}}).value().position;
+        };
+        for (int i = 0; i < 300; ++i) {
+            const std::array<Vec3, 2> ends{pick(), pick()};
+            const Result<bool> joined = in_many.reachable(ends[0], ends[1], {.reach = {0, 0.25}});
+            if (!joined) continue;
+            ASSERT_EQ(*joined, in_one.reachable(ends[0], ends[1]).value()) << seed;
+            ++compared;
+        }
     }
+    EXPECT_GT(compared, 1500);
 }
 
 TEST(Tiles, CanBeReplacedOrRemovedAndOldReferencesAreRefused) {

@@ -208,7 +208,7 @@ TEST(RandomPoints, AreUniformAndNeverOutsideTheRadius) {
         const Vec3 offset = query.random_point_within(origin, 5, random).value().position - origin;
         ASSERT_LE(distance(offset, {}), 5);
         ++equal_parts.at((offset.x > 0 ? 1 : 0) + (offset.z > 0 ? 2 : 0) +
-                         (distance(offset, {}) > 5 / std::sqrt(2) ? 4 : 0));
+                         (distance(offset, {}) > std::sqrt(12.5) ? 4 : 0));
     }
     for (const int count : equal_parts) EXPECT_NEAR(count, 1250, 130);
 }
