@@ -158,13 +158,23 @@ private:
         patch_.x.nodes = patch_.z.nodes = 1;
     }
 
-    /// No point of the mesh is in a cell without a height, so those repeat the one before.
+    /// The cell, or else one beside it that has a height, or null. The mesh enters no cell farther out.
+    [[nodiscard]] const float* height_by(std::int32_t x, std::int32_t z) const {
+        for (const Point step : {Point{}, steps[0], steps[1], steps[2], steps[3]}) {
+            const Point cell = Point{x, z} + step;
+            if (CellRange{{}, {block_cells - 1, block_cells - 1}}.holds(cell) && has(cell.x, cell.z))
+                return row(cell.z) + cell.x;
+        }
+        return nullptr;
+    }
+
+    /// Cells whose height does not matter repeat the one before.
     void write_rough(Vector<std::int32_t>& heights) const {
         const Point first = nearest_cell(patch_.x.first, patch_.z.first);
         std::int32_t height = fit_.quantise(row(first.z)[first.x]);
         for (std::int32_t z = patch_.z.first; z < patch_.z.first + patch_.z.cells; ++z) {
             for (std::int32_t x = patch_.x.first; x < patch_.x.first + patch_.x.cells; ++x) {
-                if (has(x, z)) height = fit_.quantise(row(z)[x]);
+                if (const float* y = height_by(x, z)) height = fit_.quantise(*y);
                 heights.push_back(height);
             }
         }

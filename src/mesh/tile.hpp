@@ -112,7 +112,10 @@ struct Place {
     [[nodiscard]] const Face& face() const { return tile->faces[polygon]; }
     [[nodiscard]] std::span<const Edge> edges() const { return tile->edges_of(face()); }
     [[nodiscard]] double height(VecXZ at, const Layout& layout) const {
-        return surface_height(tile->shape, tile->surface_of(polygon), at - tile->origin.vec(), layout);
+        // A hair inward, since a cell that only touches the polygon may be on another level.
+        const VecXZ inward = (face().min.vec() + face().max.vec()) * 0.5 - at;
+        return surface_height(tile->shape, tile->surface_of(polygon),
+                              at - tile->origin.vec() + inward * 0x1p-24, layout);
     }
     /// Bounds its heights within a rectangle on the mesh's lattice.
     [[nodiscard]] HeightRange heights(const Rect& rect, const Layout& layout) const {

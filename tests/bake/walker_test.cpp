@@ -215,6 +215,20 @@ TEST(Storeys, AreJoinedByStairsRampsAndSpirals) {
     }
 }
 
+TEST(Storeys, GiveEveryCornerTheHeightOfItsOwnFloor) {
+    for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+        const NavMesh mesh =
+            baked(clutter(seed, 90).ground(), {.walker = {.radius = seed % 2 == 0 ? 0.35 : 0.25}});
+        MeshQuery query(mesh);
+        for_each_side(mesh, [&](PolygonRef polygon, const PolygonSide& side) {
+            MeshPoint corner = side.from;
+            corner.polygon = polygon;
+            const Vec3 along = between(side.from, side.to, 0.02 / plan_distance(side.from, side.to));
+            EXPECT_NEAR(query.straight(corner, along).value().stop.position.y, side.from.y, 0.6) << seed;
+        });
+    }
+}
+
 TEST(Solids, HaveNoMeshInsideButSealedRoomsKeepTheirFloors) {
     scenes::Level level = meadow();
     level.add_box({1, 0, 1}, {9, 5, 9});

@@ -79,9 +79,9 @@ struct Case {
 };
 
 constexpr std::array<Case, 3> cases{{
-    {"bakes", bakes, 0x31f873a75585e504},
-    {"paths", paths, 0x28cb02b06a081934},
-    {"queries", queries, 0x8388d62d3047ebf1},
+    {"bakes", bakes, 0xcf6d1bfadf65d663},
+    {"paths", paths, 0xa925160398181741},
+    {"queries", queries, 0x1361d8900df082c6},
 }};
 
 }  // namespace
