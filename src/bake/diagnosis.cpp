@@ -87,7 +87,7 @@ Error too_large(const GroundData& ground, const Layout& layout, std::uint64_t ma
                  " cells or ", max_index_count,
                  " tiles. If it is in centimetres, try --scale 0.01; otherwise look for a stray vertex, use "
                  "larger cells (try --cell ",
-                 std::max(cell, 2 * layout.settings.cell), ") or raise max_cells");
+                 std::max(cell, 2 * layout.settings.cell), ") or raise --max-cells (BakeOptions::max_cells)");
 }
 
 Error nothing_walkable(const GroundData& ground, const Layout& layout) {
@@ -126,7 +126,12 @@ void warn_of_size(const GroundData& ground, BakeObserver& observer) {
 void warn_of_result(const GroundData& ground, const NavMesh& mesh, BakeObserver& observer) {
     warn_of_doors(mesh, observer);
     const Vec3 size = size_of(ground);
-    if (!ground.grids.empty() || (mesh.walkable_area() > size.x * size.z / 2 && size.y < size.z)) return;
+    const double covered = mesh.walkable_area() / (size.x * size.z);
+    if (ground.sets.empty() && covered < 0.05) {
+        warn(observer, "only ", std::round(covered * 1000) / 10, "% of the heightmap is walkable; it is ",
+             size.x, " m wide and ", size.y, " m high, so check its spacing and the scale of its heights");
+    }
+    if (!ground.grids.empty() || (covered > 0.5 && size.y < size.z)) return;
     const Facing facing = measure_facing(ground, Layout(mesh.settings()));
     if (facing.suggests_reversed_winding()) warn(observer, winding_advice);
     if (facing.suggests_z_up()) warn(observer, z_up_advice);

@@ -13,7 +13,7 @@ Error nothing_walkable(const GroundData& ground, const Layout& layout);
 
 /// Warns of wrong units before the work starts.
 void warn_of_size(const GroundData& ground, BakeObserver& observer);
-/// Warns of a wrong axis or winding, and of doors that the cell is too coarse for.
+/// Warns of a wrong axis, winding or spacing, and of doors that the cell is too coarse for.
 void warn_of_result(const GroundData& ground, const NavMesh& mesh, BakeObserver& observer);
 
 }  // namespace wend::detail

@@ -110,12 +110,11 @@ private:
         return {fragment.low - frame_.height, fragment.high + (blocks ? frame_.climb : -frame_.climb)};
     }
 
-    [[nodiscard]] bool enters(Tag tag, Point cell) const {
-        bool found_it = false;
-        raster_.for_each(frame_.column(cell), [&](const Fragment& other) {
-            found_it = found_it || other.tag.facet() == tag.facet();
-        });
-        return found_it;
+    /// Whether a facet is in a column, whose list `cursor` moves down. Ask for later facets first.
+    [[nodiscard]] bool enters(Tag tag, std::uint32_t& cursor) const {
+        while (cursor != none && raster_.fragment(cursor).tag.facet() > tag.facet())
+            cursor = raster_.fragment(cursor).next;
+        return cursor != none && raster_.fragment(cursor).tag.facet() == tag.facet();
     }
 
     Barrier erode_from(std::uint32_t floor, Point cell, Point beyond) {
@@ -123,6 +122,7 @@ private:
         const float reach = frame_.climb + floors_.spread[floor];
         Barrier barrier;
         outline_.clear();
+        std::uint32_t own = raster_.head(frame_.column(cell));
         for (std::uint32_t index = raster_.head(frame_.column(beyond)); index != none;
              index = raster_.fragment(index).next) {
             const Fragment& fragment = raster_.fragment(index);
@@ -131,7 +131,7 @@ private:
                                                       fragment.low <= y + reach);
             const Levels levels = levels_barred_by(fragment);
             if (!levels.holds(y)) continue;
-            const bool vague = !tag.is(Tag::upright) && enters(tag, cell);
+            const bool vague = !tag.is(Tag::upright) && enters(tag, own);
             (vague ? barrier.vague : barrier.wall) = true;
             if (tag.is(Tag::eroded)) continue;
             raster_.mark_eroded(index);

@@ -1,6 +1,7 @@
 // Bakes a point's tile again as far as its pixels, and reads off the first stage that lost the point.
 #include <wend/bake/explain.hpp>
 
+#include "bake/burial.hpp"
 #include "bake/tile_baker.hpp"
 #include "bake/volumes.hpp"
 #include "mesh/locate.hpp"

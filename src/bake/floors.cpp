@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "bake/burial.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -19,9 +21,6 @@ Floor floor_on(const Fragment& fragment, float ceiling) {
     return {(fragment.low + fragment.high) / 2, (fragment.high - fragment.low) / 2, ceiling,
             fragment.tag.word, fragment.tag.area()};
 }
-
-/// Just off the cell's centre, where no modelled edge is likely to pass.
-VecXZ probe_point(Point cell) { return cell.vec() + VecXZ{0.500137, 0.500291}; }
 
 void set(Floors& floors, std::uint32_t index, const Floor& floor) {
     floors.y[index] = floor.y;
@@ -244,36 +243,6 @@ void find_floors(const Frame& frame, const Raster& raster, Floors& floors) {
             }
         }
     }
-}
-
-/// Going up, the first shell that is left without having been entered is the one that holds the point.
-/// It is solid if it is left through an upward face, and a room if through a downward one.
-bool is_buried(const Frame& frame, const Raster& raster, Point cell, float y) {
-    const std::uint32_t column = frame.column(cell);
-    const auto overhead = [&](const Fragment& fragment) {
-        return fragment.high > y + frame.climb && !fragment.tag.is(Tag::upright) &&
-               raster.facet(fragment.tag).covers(probe_point(cell));
-    };
-    float nearest = open_sky;
-    bool buried = false;
-    raster.for_each(column, [&](const Fragment& exit) {
-        if (exit.low >= nearest || !overhead(exit)) return;
-        const bool downward = exit.tag.is(Tag::downward);
-        const Facet& facet = raster.facet(exit.tag);
-        // A loose ceiling is taken for a room's, and the sky is open under a shell that has no bottom.
-        if (exit.tag.is(Tag::in_shell) ? y < facet.shell_bottom - frame.climb : !downward) return;
-        int exits = 0;
-        raster.for_each(column, [&](const Fragment& other) {
-            if (!other.tag.is(Tag::in_shell) || raster.facet(other.tag).shell != facet.shell ||
-                !overhead(other))
-                return;
-            exits += other.tag.is(Tag::downward) ? -1 : 1;
-        });
-        if (exit.tag.is(Tag::in_shell) && exits == 0) return;
-        nearest = exit.low;
-        buried = exits > 0;
-    });
-    return buried;
 }
 
 }  // namespace wend::detail

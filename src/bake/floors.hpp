@@ -40,7 +40,4 @@ struct Floors {
 void find_floors(const Frame& frame, const Raster& raster, Floors& floors);
 void link_floors(const Frame& frame, const Raster& raster, Floors& floors);
 
-/// Whether a height in a cell is inside a closed shape that faces outward.
-bool is_buried(const Frame& frame, const Raster& raster, Point cell, float y);
-
 }  // namespace wend::detail

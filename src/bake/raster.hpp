@@ -6,6 +6,9 @@
 
 namespace wend::detail {
 
+/// Just off a cell's centre, where no modelled edge is likely to pass.
+inline VecXZ probe_point(Point cell) { return cell.vec() + VecXZ{0.500137, 0.500291}; }
+
 /// A triangle in the tile's frame: plan in cells, heights in metres above the raster's base.
 struct Facet {
     std::array<VecXZ, 3> corners;

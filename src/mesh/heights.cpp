@@ -32,6 +32,12 @@ bool is_rough(const HeightPatch& patch) {
     return patch.x.nodes == patch.x.cells && patch.z.nodes == patch.z.cells;
 }
 
+/// The most by which a patch's heights pass those of its nodes, as a part of their range.
+double overshoot(const HeightPatch& patch) {
+    const auto along = [](PatchAxis axis) { return 0.5 * per_extent[axis.cells] * (axis.nodes - 1); };
+    return is_rough(patch) ? 0 : along(patch.x) + along(patch.z) + 2 * along(patch.x) * along(patch.z);
+}
+
 double patch_height(const TileShape& shape, const HeightPatch& patch, VecXZ into_block,
                     const Layout& layout) {
     if (patch.node_count() == 1) return shape.heights[patch.first_height] * layout.settings.cell_height;
@@ -91,7 +97,7 @@ HeightRange surface_range(const TileShape& shape, const Surface& surface, const 
             if (patch.x.cells == 0) continue;
             const auto [least, most] =
                 std::ranges::minmax(std::span(shape.heights).subspan(patch.first_height, patch.node_count()));
-            const double overhang = least == most ? 0 : layout.cell_rise;
+            const double overhang = (1.0 * most - least) * overshoot(patch) * layout.settings.cell_height;
             include(least * layout.settings.cell_height - overhang);
             include(most * layout.settings.cell_height + overhang);
         }

@@ -153,6 +153,17 @@ TEST(Mistakes, AreNamedWithTheirLikelyCause) {
     EXPECT_PRED2(mentions, complaints(level, {}, {.cell = 0.5}), "a cell of 0.28 m would open");
 }
 
+TEST(Mistakes, LikeAHeightmapAtTheWrongSpacingAreWarnedOf) {
+    std::vector<float> heights(10000);
+    for (std::size_t i = 0; i < heights.size(); ++i)
+        heights[i] = i % 100 < 4 ? 0 : 5 * static_cast<float>(i % 100);
+    Ground ground;
+    ground.add_heightmap({.heights = heights, .columns = 100, .rows = 100}).value();
+    Warnings warnings;
+    ASSERT_TRUE(bake(ground, {}, {.observer = &warnings}).ok());
+    EXPECT_PRED2(mentions, warnings.text, "check its spacing");
+}
+
 TEST(Mistakes, LikeAStrayVertexCostOnlyTheTilesThatItCrosses) {
     scenes::Level level = meadow();
     level.add_triangle({0, 5, 0}, {20000, 5, 20000}, {0.1, 5, 0});

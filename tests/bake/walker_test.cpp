@@ -215,6 +215,14 @@ TEST(Storeys, AreJoinedByStairsRampsAndSpirals) {
     }
 }
 
+TEST(Storeys, MayBeAHundredHigh) {
+    scenes::Level level{.placement = scenes::turned(0.3)};
+    for (int i = 0; i < 100; ++i) level.add_box({0, 3.0 * i, 0}, {10, 3.0 * i + 0.3, 10});
+    const NavMesh mesh = baked(level.ground());
+    EXPECT_EQ(mesh.island_count(), 100U);
+    EXPECT_NEAR(mesh.walkable_area() / 100, 9.3 * 9.3, 2);
+}
+
 TEST(Storeys, GiveEveryCornerTheHeightOfItsOwnFloor) {
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
         const NavMesh mesh =

@@ -79,6 +79,7 @@ TEST(Heights, FollowTheForest) {
     const scenes::Forest forest{.size = 256};
     const NavMesh mesh = baked(forest.level().ground());
     const MeshQuery query(mesh);
+    const Box bounds = mesh.bounds();
     Random random(6);
     double total = 0;
     for (int i = 0; i < 20000; ++i) {
@@ -87,6 +88,7 @@ TEST(Heights, FollowTheForest) {
             query.nearest({at.x, forest.height(at.x, at.z) + 1, at.z}, {.reach = {20, 20}}).value().position;
         const double error = std::abs(found.y - forest.height(found.x, found.z));
         ASSERT_LT(error, 0.2);
+        ASSERT_TRUE(found.y >= bounds.min.y && found.y <= bounds.max.y);
         total += error;
     }
     EXPECT_LT(total / 20000, 0.035);
