@@ -14,17 +14,15 @@ struct Levels {
     friend bool operator==(const Levels&, const Levels&) = default;
 };
 
-/// Pixel centres across a cell.
-inline Float4 pixel_centres() { return Float4{0.125F, 0.375F, 0.625F, 0.875F}; }
-
 /// The pixels of a cell that are left of the line through `from`, which heads along `way`.
 inline Pixels pixels_left_of(Point cell, VecXZ from, VecXZ way) {
     const VecXZ normal = left_of(unit(way));
+    const Float4 centres{0.125F, 0.375F, 0.625F, 0.875F};
     const Float4 along_row = splat(static_cast<float>(dot(normal, cell.vec() - from))) +
-                             pixel_centres() * splat(static_cast<float>(normal.x));
+                             centres * splat(static_cast<float>(normal.x));
     unsigned pixels = 0;
     for (int row = 0; row < cell_pixels; ++row) {
-        pixels |= bits(along_row + splat(pixel_centres()[row] * static_cast<float>(normal.z)) > splat(0.0F))
+        pixels |= bits(along_row + splat(centres[row] * static_cast<float>(normal.z)) > splat(0.0F))
                   << (cell_pixels * row);
     }
     return static_cast<Pixels>(pixels);

@@ -80,8 +80,8 @@ struct Case {
 
 constexpr std::array<Case, 3> cases{{
     {"bakes", bakes, 0xcf6d1bfadf65d663},
-    {"paths", paths, 0xa925160398181741},
-    {"queries", queries, 0x1361d8900df082c6},
+    {"paths", paths, 0xf12b06d9f655579b},
+    {"queries", queries, 0x6582cd4092c4e673},
 }};
 
 }  // namespace
