@@ -16,10 +16,15 @@ struct TriangleSet {
     explicit TriangleSet(Memory* memory)
         : vertices(memory), faces(memory), areas(memory), shells(memory), shell_bottoms(memory) {}
 
+    [[nodiscard]] std::uint32_t shell_of(std::uint32_t face) const {
+        return face - first_in_shell < shells.size() ? shells[face - first_in_shell] : none;
+    }
+
     Vector<Vec3> vertices;
     Vector<IndexTriple> faces;
-    Vector<std::uint8_t> areas;    ///< For each face.
-    Vector<std::uint32_t> shells;  ///< For each face, its closed shell or `none`; empty if there are none.
+    Vector<std::uint8_t> areas;  ///< For each face.
+    std::uint32_t first_in_shell = 0;
+    Vector<std::uint32_t> shells;  ///< For the faces from that one on, their closed shell or `none`.
     Vector<double> shell_bottoms;  ///< For each shell, its lowest y.
 };
 

@@ -302,9 +302,8 @@ void Raster::add_faces(const TriangleSet& set, const Source& source) {
     for (std::uint32_t face = source.first; face < source.first + source.count; ++face) {
         const IndexTriple& corners = set.faces[face];
         Shell shell;
-        if (!set.shells.empty() && set.shells[face] != none) {
-            shell = {(std::uint64_t{source.index} << 32U) + set.shells[face] + 1,
-                     set.shell_bottoms[set.shells[face]]};
+        if (const std::uint32_t number = set.shell_of(face); number != none) {
+            shell = {(std::uint64_t{source.index} << 32U) + number + 1, set.shell_bottoms[number]};
         }
         add_triangle(set.vertices[corners[0]], set.vertices[corners[1]], set.vertices[corners[2]],
                      set.areas[face], shell);

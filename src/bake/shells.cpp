@@ -55,7 +55,8 @@ Vector<std::uint32_t> faces_outside_long_runs(const TriangleSet& set, Memory* me
 
 Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) {
     Vector<std::uint32_t> kept = faces_outside_long_runs(set, memory);
-    if (kept.size() < terrain_run) return kept;
+    const auto faces_up = [&](std::uint32_t face) { return looks_up(set, set.faces[face]); };
+    if (kept.size() < terrain_run || std::ranges::count_if(kept, faces_up) < terrain_run) return kept;
     UnionFind pieces(memory);
     pieces.reset(set.vertices.size());
     for (const std::uint32_t face : kept) {
@@ -68,7 +69,7 @@ Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) 
     };
     for (const std::uint32_t face : kept) {
         std::int32_t& count = upward_round(face);
-        count = looks_up(set, set.faces[face]) ? count + 1 : INT32_MIN;
+        count = faces_up(face) ? count + 1 : INT32_MIN;
     }
     std::erase_if(kept, [&](std::uint32_t face) { return upward_round(face) >= terrain_piece; });
     return kept;
@@ -156,9 +157,12 @@ void find_shells(TriangleSet& set, Memory* memory) {
         if (extent.shell == none) {
             extent.shell = count_of(set.shell_bottoms);
             set.shell_bottoms.push_back(extent.bottom);
-            set.shells.resize(set.faces.size(), none);
         }
-        set.shells[faces[face]] = extent.shell;
+        if (set.shells.empty()) {
+            set.first_in_shell = faces[face];
+            set.shells.assign(faces.back() - faces[face] + 1, none);
+        }
+        set.shells[faces[face] - set.first_in_shell] = extent.shell;
     }
 }
 

@@ -88,7 +88,9 @@ template <class Visit>
 void for_each_polygon(const View& view, const Rect& rect, Visit visit) {
     const Layout& layout = view.layout();
     const Rect wide = rect.grown(touch);
-    for_each_tile(view.mesh, layout.tile_at(wide.min), layout.tile_at(wide.max), [&](const Tile& tile) {
+    const TileCoord first = layout.tile_at(wide.min);
+    const VecXZ first_end = Point{first.x + 1, first.z + 1}.vec() * layout.tile_quanta;
+    const auto search = [&](const Tile& tile) {
         const Point low = tile.bucket_at(wide.min);
         const Point high = tile.bucket_at(wide.max);
         for (Point bucket = low; bucket.z <= high.z; ++bucket.z) {
@@ -103,7 +105,12 @@ void for_each_polygon(const View& view, const Rect& rect, Visit visit) {
                 }
             }
         }
-    });
+    };
+    if (wide.max.x >= first_end.x || wide.max.z >= first_end.z) {
+        for_each_tile(view.mesh, first, layout.tile_at(wide.max), search);
+    } else if (const Tile* tile = view.mesh.table.find(first)) {
+        search(*tile);
+    }
 }
 
 }  // namespace wend::detail

@@ -17,11 +17,15 @@ Spot on_lattice(Spot spot) {
 /// The cost of the straight line if it is clear and all of one cost, or infinity.
 double even_line_cost(const View& view, const Spot& start, const Spot& goal, LineWalk& walk) {
     const LineWalk::End end = walk.walk(view, start.place, start.at, goal.at);
+    if (!end.clear) return infinity;
     const double rate = rate_of(view, start.place);
-    const bool even = std::ranges::all_of(
-        walk.steps(), [&](const auto& step) { return rate_of(view, step.place) == rate; });
-    const bool arrives = end.clear && std::abs(end.place.height(goal.at, view.layout()) - goal.position.y) <
-                                          view.layout().settings.walker.height / 2;
+    const bool even = view.rules.even || std::ranges::all_of(walk.steps(), [&](const auto& step) {
+                          return rate_of(view, step.place) == rate;
+                      });
+    // The line may end on another storey.
+    const bool arrives =
+        end.place == goal.place || std::abs(end.place.height(goal.at, view.layout()) - goal.position.y) <
+                                       view.layout().settings.walker.height / 2;
     return arrives && even ? rate * length(goal.at - start.at) : infinity;
 }
 
@@ -137,8 +141,8 @@ std::span<const Spot> PathFinder::find(const View& view, const Spot& start, cons
                                        std::uint64_t& expanded) {
     const Spot from = on_lattice(start);
     const Spot to = on_lattice(goal);
-    // Over even costs the search itself heads straight down a clear line.
-    const double straight = view.rules.even ? infinity : even_line_cost(view, from, to, walk);
+
+    const double straight = even_line_cost(view, from, to, walk);
     corners_.assign({from, to});
     if (straight <= view.rules.cheapest * length(to.at - from.at)) return corners_;
 
