@@ -83,29 +83,36 @@ void for_each_tile(const MeshData& mesh, TileCoord low, TileCoord high, Visit vi
     }
 }
 
-/// Calls `visit` once with each polygon that can be stood on and whose bounds touch `rect`.
+/// Calls `visit` once with each of a tile's polygons whose bounds touch `rect`.
+template <class Visit>
+void for_each_polygon(const Tile& tile, const Rect& rect, Visit visit) {
+    const Point low = tile.bucket_at(rect.min);
+    const Point high = tile.bucket_at(rect.max);
+    for (Point bucket = low; bucket.z <= high.z; ++bucket.z) {
+        for (bucket.x = low.x; bucket.x <= high.x; ++bucket.x) {
+            for (const std::uint32_t polygon : tile.polygons_near(bucket)) {
+                const Face& face = tile.faces[polygon];
+                const bool met_before =
+                    (bucket.x > low.x && (face.min.x - tile.origin.x) >> tile.bucket_shift < bucket.x) ||
+                    (bucket.z > low.z && (face.min.z - tile.origin.z) >> tile.bucket_shift < bucket.z);
+                if (!met_before && !face.bounds().within(rect).empty()) visit(Place{&tile, polygon});
+            }
+        }
+    }
+}
+
+/// The same over the whole mesh, for the polygons that can be stood on.
 template <class Visit>
 void for_each_polygon(const View& view, const Rect& rect, Visit visit) {
     const Layout& layout = view.layout();
     const Rect wide = rect.grown(touch);
+    const auto search = [&](const Tile& tile) {
+        for_each_polygon(tile, wide, [&](Place place) {
+            if (view.can_stand_on(place)) visit(place);
+        });
+    };
     const TileCoord first = layout.tile_at(wide.min);
     const VecXZ first_end = Point{first.x + 1, first.z + 1}.vec() * layout.tile_quanta;
-    const auto search = [&](const Tile& tile) {
-        const Point low = tile.bucket_at(wide.min);
-        const Point high = tile.bucket_at(wide.max);
-        for (Point bucket = low; bucket.z <= high.z; ++bucket.z) {
-            for (bucket.x = low.x; bucket.x <= high.x; ++bucket.x) {
-                for (const std::uint32_t polygon : tile.polygons_near(bucket)) {
-                    const Face& face = tile.faces[polygon];
-                    const bool met_before =
-                        (bucket.x > low.x && (face.min.x - tile.origin.x) >> tile.bucket_shift < bucket.x) ||
-                        (bucket.z > low.z && (face.min.z - tile.origin.z) >> tile.bucket_shift < bucket.z);
-                    if (met_before || face.bounds().within(wide).empty()) continue;
-                    if (view.can_stand_on({&tile, polygon})) visit(Place{&tile, polygon});
-                }
-            }
-        }
-    };
     if (wide.max.x >= first_end.x || wide.max.z >= first_end.z) {
         for_each_tile(view.mesh, first, layout.tile_at(wide.max), search);
     } else if (const Tile* tile = view.mesh.table.find(first)) {
