@@ -31,7 +31,7 @@ public:
         parallel_for(jobs_, work_.size(),
                      [&](std::size_t index, std::size_t worker) { bake_tile(index, worker); });
         bakers_.clear();
-        return failure_ ? assemble() : failure_;
+        return outcome_ ? assemble() : outcome_;
     }
 
 private:
@@ -54,10 +54,10 @@ private:
         if (index >= stop_at_) return;
         if (!baked) {
             stop_at_ = index;
-            failure_ = baked;
+            outcome_ = baked;
         } else if (!observer_->progress(++done_, work_.size())) {
             stop_at_ = 0;
-            failure_ = Error(ErrorCode::cancelled, "the bake was cancelled");
+            outcome_ = Error(ErrorCode::cancelled, "the bake was cancelled");
         }
     }
 
@@ -89,7 +89,7 @@ private:
     std::mutex mutex_;
     std::atomic<std::size_t> stop_at_ = SIZE_MAX;
     std::size_t done_ = 0;
-    Result<> failure_;
+    Result<> outcome_;
 };
 
 Result<> bake_world(const GroundData& ground, MeshData& mesh, const BakeOptions& options, Jobs& jobs) {
