@@ -23,13 +23,18 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(src/base)
 add_subdirectory(src/motion)
+add_subdirectory(src/graph)
+add_subdirectory(src/grid)
+add_subdirectory(src/iso)
 add_subdirectory(src/mesh)
 add_subdirectory(src/bake)
+add_subdirectory(src/crowd)
 
 add_library(wend_wend INTERFACE)
 add_library(wend::wend ALIAS wend_wend)
 set_target_properties(wend_wend PROPERTIES EXPORT_NAME wend)
-target_link_libraries(wend_wend INTERFACE wend::base wend::motion wend::mesh wend::bake)
+target_link_libraries(wend_wend INTERFACE
+    wend::base wend::motion wend::graph wend::grid wend::iso wend::mesh wend::bake wend::crowd)
 
 if(WEND_IO OR WEND_TESTS OR WEND_GOLDEN)
     add_subdirectory(scenes)

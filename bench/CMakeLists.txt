@@ -23,3 +23,8 @@ add_executable(wend-bench
 target_link_libraries(wend-bench PRIVATE wend_peer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(wend-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 wend_compile_options(wend-bench)
+
+add_subdirectory(graph)
+add_subdirectory(grid)
+add_subdirectory(iso)
+add_subdirectory(crowd)

@@ -5,6 +5,10 @@
 
 #include <algorithm>
 
+#include "bench/crowd/rows.hpp"
+#include "bench/graph/rows.hpp"
+#include "bench/grid/rows.hpp"
+#include "bench/iso/rows.hpp"
 #include "bench/mesh/rows.hpp"
 #include "bench/report.hpp"
 
@@ -13,7 +17,7 @@ namespace {
 using namespace wend::bench;
 
 /// Each module's rows, in the order of the table.
-constexpr std::array modules{mesh_rows};
+constexpr std::array modules{mesh_rows, grid_rows, graph_rows, iso_rows, crowd_rows};
 
 struct Command {
     Options options;

@@ -12,3 +12,7 @@ target_link_libraries(wend-cli PRIVATE wend::io CLI11::CLI11 fmt::fmt nlohmann_j
 set_target_properties(wend-cli PROPERTIES OUTPUT_NAME wend RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 wend_compile_options(wend-cli)
 install(TARGETS wend-cli)
+
+add_subdirectory(crowd)
+add_subdirectory(graph)
+add_subdirectory(grid)

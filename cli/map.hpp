@@ -45,5 +45,6 @@ public:
 Result<std::unique_ptr<Map>> open_map(const Path& file);
 
 Result<std::unique_ptr<Map>> open_mesh_map(const Path& file);
+Result<std::unique_ptr<Map>> open_graph_map(const Path& file);
 
 }  // namespace wend::cli

@@ -7,8 +7,8 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 # Debian's names, which Ubuntu shares.
 program_packages=(g++ cmake ninja-build libcli11-dev libdraco-dev libfmt-dev libmeshoptimizer-dev
-    libpng-dev nlohmann-json3-dev)
-test_packages=(libgtest-dev librapidcheck-dev librecast-dev libpugixml-dev libtinygltf-dev
+    libpng-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+test_packages=(libboost-dev libgtest-dev librapidcheck-dev librecast-dev libtinygltf-dev
     libtinyobjloader-dev)
 
 fail() {

@@ -3,3 +3,4 @@
 #include <wend/base.hpp>
 #include <wend/motion/path_status.hpp>
 #include <wend/motion/route.hpp>
+#include <wend/motion/search.hpp>

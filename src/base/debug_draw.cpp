@@ -22,6 +22,8 @@ Color default_color(Ink ink) {
             return ink.area <= 1 ? ordinary : others[(ink.area - 2U) % others.size()];
         case Feature::portal:
             return {70, 96, 84};
+        case Feature::road:
+            return {104, 116, 132};
         case Feature::wall:
             return {28, 32, 40};
         case Feature::route:

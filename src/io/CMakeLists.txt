@@ -3,7 +3,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PNG REQUIRED)
 
-wend_module(io USES base motion mesh bake SOURCES
+wend_module(io USES base motion graph grid iso mesh bake crowd SOURCES
     files.cpp ground_file.cpp json_value.cpp mesh_file.cpp source_text.cpp
     levels/face_cutter.cpp levels/name_rules.cpp levels/obj_file.cpp levels/scene_file.cpp levels/source.cpp
     levels/gltf_accessor.cpp levels/gltf_buffers.cpp levels/gltf_draco.cpp levels/gltf_file.cpp
@@ -13,3 +13,5 @@ target_link_libraries(wend_io PRIVATE
     draco::draco meshoptimizer::meshoptimizer PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 include(pictures.cmake)
+add_subdirectory(grids)
+add_subdirectory(roads)

@@ -1,12 +1,11 @@
 // Checks each query's arguments, snaps its positions and hands it on.
 #include <wend/mesh/mesh_query.hpp>
 
-#include <chrono>
-
 #include "mesh/path_finder.hpp"
 #include "mesh/route_writer.hpp"
 #include "mesh/scatter.hpp"
 #include "mesh/surroundings.hpp"
+#include "motion/meter.hpp"
 
 namespace wend {
 
@@ -32,8 +31,7 @@ struct detail::QueryData {
     Surroundings surroundings;
     Scatter scatter;
     Route spare_route;
-    QueryCounters counters;
-    bool timing = false;
+    Meter meter;
 };
 
 namespace {
@@ -98,7 +96,7 @@ PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint&
     const bool connected = view.island_of(from->place) == view.island_of(to->place);
     if (!connected) *to = nearest_reachable(view, *from, *to);
     const std::span<const Spot> corners =
-        query.finder.find(view, *from, *to, query.walk, query.counters.expanded);
+        query.finder.find(view, *from, *to, query.walk, query.meter.counters.expanded);
     if (corners.empty()) {
         return route.fail(PathStatus::unreachable,
                           Error(ErrorCode::bad_data, "no way from ", start.position, " to ", goal.position));
@@ -173,15 +171,7 @@ Result<int> MeshQuery::area_at(Vec3 position, const QueryOptions& options) const
 
 PathStatus MeshQuery::find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
                                 const PathOptions& options) {
-    using Clock = std::chrono::steady_clock;
-    QueryCounters& counters = data_->counters;
-    const Clock::time_point began = data_->timing ? Clock::now() : Clock::time_point{};
-    const PathStatus status = plan_route(*data_, start, goal, route, options);
-    if (data_->timing)
-        counters.micros += std::chrono::duration<double, std::micro>(Clock::now() - began).count();
-    ++counters.paths;
-    ++counters.by_status[static_cast<std::size_t>(status)];
-    return status;
+    return data_->meter.count([&] { return plan_route(*data_, start, goal, route, options); });
 }
 
 Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoint& goal,
@@ -256,10 +246,10 @@ Result<MeshPoint> MeshQuery::random_point_around(const MeshPoint& origin, double
     return scatter(*data_, origin, 0.9 * distance, 1.1 * distance, random, options);
 }
 
-const QueryCounters& MeshQuery::counters() const { return data_->counters; }
+const QueryCounters& MeshQuery::counters() const { return data_->meter.counters; }
 
-void MeshQuery::reset_counters() { data_->counters = {}; }
+void MeshQuery::reset_counters() { data_->meter.counters = {}; }
 
-void MeshQuery::set_timing(bool on) { data_->timing = on; }
+void MeshQuery::set_timing(bool on) { data_->meter.timing = on; }
 
 }  // namespace wend

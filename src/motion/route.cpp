@@ -2,30 +2,44 @@
 
 #include <algorithm>
 
-#include "base/geometry.hpp"
+#include "motion/projection.hpp"
 
 namespace wend {
+namespace {
+
+Error emptiness(const Route& route) {
+    const Error* why = route.failure();
+    return Error(ErrorCode::bad_argument, "the route is empty", why != nullptr ? ": " : "",
+                 why != nullptr ? why->message() : "");
+}
+
+}  // namespace
 
 Metric Metric::space() { return {}; }
 
 Metric Metric::plan() { return {{{{{1, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 1, 0}}}}}; }
 
-double Metric::length(Vec3 step) const {
-    const auto axis = [&](const std::array<double, 4>& row) {
-        return detail::dot({row[0], row[1], row[2]}, step);
-    };
-    return detail::length(Vec3{axis(map.rows[0]), axis(map.rows[1]), axis(map.rows[2])});
+Metric Metric::isometric(double tile_width, double tile_height) {
+    const double across = tile_width / 2;
+    const double down = tile_height / 2;
+    return {{{{{across, 0, -across, 0}, {0, 0, 0, 0}, {down, 0, down, 0}}}}};
 }
+
+double Metric::length(Vec3 step) const { return detail::length(detail::image(*this, step)); }
 
 Route::Route(std::pmr::memory_resource* memory) : points_(memory) {}
 
 Route::Route(const Metric& metric, std::pmr::memory_resource* memory) : points_(memory), metric_(metric) {}
 
+Result<RoutePoint> Route::point(std::size_t index) const {
+    if (points_.empty()) return emptiness(*this);
+    if (index >= size())
+        return Error(ErrorCode::bad_argument, "there is no point ", index, " in a route of ", size());
+    return points_[index];
+}
+
 Result<Vec3> Route::sample(double along) const {
-    if (points_.empty()) {
-        return Error(ErrorCode::bad_argument, "the route is empty", failure_ ? ": " : "",
-                     failure_ ? failure_->message() : "");
-    }
+    if (points_.empty()) return emptiness(*this);
     if (std::isnan(along)) return Error(ErrorCode::bad_argument, "the arc length is NaN");
     if (along <= 0) return points_.front().position;
     const auto after = std::ranges::upper_bound(points_, along, {}, &RoutePoint::along);
@@ -33,6 +47,37 @@ Result<Vec3> Route::sample(double along) const {
     const RoutePoint& before = *(after - 1);
     const double part = (along - before.along) / (after->along - before.along);
     return before.position + (after->position - before.position) * part;
+}
+
+Result<double> Route::project(Vec3 position) const {
+    if (points_.empty()) return emptiness(*this);
+    if (!is_finite(position)) return Error(ErrorCode::bad_argument, "position ", position, " is not finite");
+    detail::Projection best;
+    for (std::size_t i = 1; i < points_.size(); ++i) {
+        const detail::Projection here = detail::project(metric_, points_[i - 1], points_[i], position);
+        // Rounding must not decide between places that are equally near.
+        if (here.gap_squared < best.gap_squared * (1 - 1e-12) - 1e-24) best = here;
+    }
+    return best.along;
+}
+
+Result<> Route::keep(std::span<const std::size_t> indices) {
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        if (indices[i] >= size()) return point(indices[i]).error();
+        if (i > 0 && indices[i] <= indices[i - 1]) {
+            return Error(ErrorCode::bad_argument, "the indices to keep must rise, but ", indices[i],
+                         " follows ", indices[i - 1]);
+        }
+    }
+    if (indices.empty()) {
+        if (!empty()) clear();
+        return {};
+    }
+    for (std::size_t i = 0; i < indices.size(); ++i) points_[i] = points_[indices[i]];
+    points_.resize(indices.size());
+    points_.front().along = 0;
+    set_metric(metric_);
+    return {};
 }
 
 void Route::set_metric(const Metric& metric) {

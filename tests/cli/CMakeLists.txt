@@ -15,4 +15,9 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
         WEND_PROGRAM="$<TARGET_FILE:wend-cli>" FIRST_PATH_PROGRAM="$<TARGET_FILE:first_path>"
         WEND_VERSION="${PROJECT_VERSION}")
     add_dependencies(cli_tests wend-cli first_path)
+
+    add_subdirectory(crowd)
+    add_subdirectory(graph)
+    add_subdirectory(grid)
+    add_subdirectory(iso)
 endif()

@@ -1,4 +1,4 @@
-add_executable(wend-golden golden.cpp)
+add_executable(wend-golden golden.cpp crowd.cpp graph.cpp grid.cpp iso.cpp mesh.cpp motion.cpp)
 target_include_directories(wend-golden PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wend-golden PRIVATE wend::wend wend_scenes)
 set_target_properties(wend-golden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

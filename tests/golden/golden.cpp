@@ -1,101 +1,23 @@
 // Prints a hash of each module's results, and fails if one differs from what every platform must give.
-// It uses no test framework, so that it builds wherever the core does. When a change is meant to alter
-// results, copy the new hashes into `cases`.
-#include <wend/wend.hpp>
-
+// It uses no test framework, so that it builds wherever the core does.
 #include <iostream>
 
-#include "base/bytes.hpp"
 #include "base/hash.hpp"
-#include "scenes/demo.hpp"
-#include "scenes/forest.hpp"
-
-namespace {
-
-using namespace wend;
-
-void write(detail::ByteWriter& out, Vec3 point) {
-    for (const double value : {point.x, point.y, point.z}) out.f64(value);
-}
-
-NavMesh forest_mesh(std::size_t threads) {
-    return bake(scenes::forest(160).ground(), {}, {.threads = threads}).value();
-}
-
-void bakes(detail::ByteWriter& out) {
-    out.bytes(forest_mesh(2).save());
-    const Ground ground = scenes::demo().ground();
-    for (const Walker& walker : {Walker::person(), Walker::large(), Walker::small()})
-        out.bytes(bake(ground, {.walker = walker}).value().save());
-}
-
-MeshPoint anywhere(const MeshQuery& query, const Box& box, Random& random) {
-    const Vec3 point{random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y),
-                     random.between(box.min.z, box.max.z)};
-    return query.nearest(point, {.reach = {50, 50}}).value();
-}
-
-void paths_on(NavMesh mesh, detail::ByteWriter& out) {
-    Filter filter;
-    filter.set_cost(2, 0.5).value();
-    filter.set_cost(3, 7).value();
-    mesh.set_filter(1, filter).value();
-    MeshQuery query(mesh);
-    const Box box = mesh.bounds();
-    Random random(1);
-    Route route;
-    for (int i = 0; i < 300; ++i) {
-        const MeshPoint from = anywhere(query, box, random);
-        out.u8(static_cast<std::uint8_t>(query.find_path(from, anywhere(query, box, random), route,
-                                                         {.filter = i % 2, .follow_ground = i % 3 == 0})));
-        out.f64(route.cost());
-        for (const RoutePoint& point : route.points()) write(out, point.position);
-    }
-}
-
-void paths(detail::ByteWriter& out) {
-    paths_on(forest_mesh(1), out);
-    paths_on(bake(scenes::demo().ground()).value(), out);
-}
-
-void queries(detail::ByteWriter& out) {
-    const NavMesh mesh = bake(scenes::demo().ground()).value();
-    MeshQuery query(mesh);
-    const Box box = mesh.bounds();
-    Random random(2);
-    for (int i = 0; i < 300; ++i) {
-        const MeshPoint from = anywhere(query, box, random);
-        const Vec3 to = query.random_point_around(from, 9, random).value().position;
-        write(out, query.straight(from, to).value().stop.position);
-        write(out, query.move_along_surface(from, to).value().position);
-        out.f64(query.distance_to_wall(from, 5).value().distance);
-    }
-}
-
-struct Case {
-    const char* name;
-    void (*run)(detail::ByteWriter&);
-    std::uint64_t hash;
-};
-
-constexpr std::array<Case, 3> cases{{
-    {"bakes", bakes, 0xcf6d1bfadf65d663},
-    {"paths", paths, 0xf12b06d9f655579b},
-    {"queries", queries, 0x6582cd4092c4e673},
-}};
-
-}  // namespace
+#include "tests/golden/cases.hpp"
 
 int main() {
+    using namespace wend::golden;
     int failed = 0;
-    for (const Case& one : cases) {
-        std::pmr::vector<std::byte> results;
-        detail::ByteWriter out(results);
-        one.run(out);
-        const std::uint64_t hash = detail::hash_bytes(results);
-        std::cout << one.name << " 0x" << std::hex << hash
-                  << (hash == one.hash ? "\n" : " differs from the golden hash\n");
-        failed += hash == one.hash ? 0 : 1;
+    for (const auto cases : {motion_cases, graph_cases, grid_cases, iso_cases, mesh_cases, crowd_cases}) {
+        for (const Case& one : cases()) {
+            std::pmr::vector<std::byte> results;
+            wend::detail::ByteWriter out(results);
+            one.run(out);
+            const std::uint64_t hash = wend::detail::hash_bytes(results);
+            std::cout << one.name << " 0x" << std::hex << hash
+                      << (hash == one.hash ? "\n" : " differs from the golden hash\n");
+            failed += hash == one.hash ? 0 : 1;
+        }
     }
     return failed;
 }

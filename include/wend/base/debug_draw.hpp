@@ -10,6 +10,7 @@ namespace wend {
 enum class Feature : std::uint8_t {
     ground,  ///< Triangles of walkable surface.
     portal,  ///< Lines where two polygons join.
+    road,    ///< Lines of a graph.
     wall,    ///< Lines where the walkable surface ends.
     route,   ///< Lines of a route, and points at its corners.
     start,   ///< The point where a route starts.

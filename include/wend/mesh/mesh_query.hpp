@@ -3,8 +3,7 @@
 #include <wend/base/random.hpp>
 #include <wend/mesh/nav_mesh.hpp>
 #include <wend/motion/route.hpp>
-
-#include <array>
+#include <wend/motion/search.hpp>
 
 namespace wend {
 
@@ -67,17 +66,6 @@ struct Wall {
     Vec3 from;
     Vec3 to;
     PolygonRef polygon;
-};
-
-struct QueryCounters {
-    std::uint64_t paths = 0;                                   ///< Path queries, `next_corner` included.
-    std::array<std::uint64_t, path_status_count> by_status{};  ///< The same, by how they ended.
-    std::uint64_t expanded = 0;                                ///< Search nodes that they expanded.
-    double micros = 0;                                         ///< Their elapsed time, while timing is on.
-
-    [[nodiscard]] std::uint64_t count(PathStatus status) const {
-        return by_status[static_cast<std::size_t>(status)];
-    }
 };
 
 /// Asks questions of one mesh, which must outlive it. Use one a thread. It stops allocating once its

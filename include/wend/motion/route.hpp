@@ -11,6 +11,10 @@
 
 namespace wend {
 
+namespace detail {
+struct RouteAccess;
+}
+
 /// How arc length is measured: a step's length is that of its image under a linear map.
 struct Metric {
     Transform map;  ///< Its translation is ignored.
@@ -19,6 +23,8 @@ struct Metric {
     static Metric space();
     /// Distance with heights ignored.
     static Metric plan();
+    /// World pixels of an isometric view, for a route over a grid. The tile's size is in pixels.
+    static Metric isometric(double tile_width = 64, double tile_height = 32);
 
     [[nodiscard]] double length(Vec3 step) const;
 };
@@ -56,8 +62,12 @@ public:
     [[nodiscard]] std::uint64_t version() const { return version_; }
     [[nodiscard]] const Metric& metric() const { return metric_; }
 
-    /// The position at an arc length, clamped to the ends. An empty route is an error.
+    // On an empty route these three give an error that quotes `failure()`.
+    [[nodiscard]] Result<RoutePoint> point(std::size_t index) const;
+    /// The position at an arc length, clamped to the ends.
     [[nodiscard]] Result<Vec3> sample(double along) const;
+    /// The arc length of the place nearest `position`, by the route's metric. A tie goes to the earlier.
+    [[nodiscard]] Result<double> project(Vec3 position) const;
 
     /// Measures the points again.
     void set_metric(const Metric& metric);
@@ -65,12 +75,17 @@ public:
     void clear();
     /// Refuses a position that is not finite.
     Result<> push(Vec3 position, std::uint8_t area = 0, std::uint64_t link = RoutePoint::no_link);
+    /// Drops all but the points at these indices, which must rise, and measures again. The status and the
+    /// cost stay, unless nothing is kept.
+    Result<> keep(std::span<const std::size_t> indices);
     /// Records how the search that pushed the points ended. Returns `status`.
     PathStatus finish(PathStatus status, double cost);
     /// Empties the route and records why. Returns `status`.
     PathStatus fail(PathStatus status, const Error& why);
 
 private:
+    friend struct detail::RouteAccess;
+
     std::pmr::vector<RoutePoint> points_;
     Metric metric_;
     double cost_ = 0;

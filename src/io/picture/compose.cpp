@@ -63,6 +63,7 @@ std::vector<LineLayer> line_layers(const Sketch& sketch, const Camera& camera, c
         if (!drawn.empty()) layers.push_back({symbol, std::move(drawn), halo});
     };
     add({"portal", {default_color({Feature::portal}), 0.8, 0.35}}, lines[Feature::portal].seen, false);
+    add({"road", {default_color({Feature::road}), 0.9}}, lines[Feature::road].seen, false);
     add({"wall", {default_color({Feature::wall}), fine_walls ? 0.8 : 1.6}}, lines[Feature::wall].seen, false);
     add({"route", {red, bold ? 3.2 : 1.2}}, lines[Feature::route].seen, bold);
     add({"hidden route", {red, bold ? 2.2 : 1, 1, 6}}, lines[Feature::route].hidden, bold);

@@ -1,0 +1,1 @@
+target_sources(wend-bench PRIVATE rows.cpp)

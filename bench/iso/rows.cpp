@@ -1,0 +1,7 @@
+#include "bench/iso/rows.hpp"
+
+namespace wend::bench {
+
+std::vector<Row> iso_rows(const Options& /*options*/) { return {}; }
+
+}  // namespace wend::bench

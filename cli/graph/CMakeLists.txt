@@ -1,0 +1,1 @@
+target_sources(wend-cli PRIVATE graph_map.cpp)

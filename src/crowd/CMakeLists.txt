@@ -1,0 +1,1 @@
+wend_module(crowd CORE USES base motion mesh SOURCES crowd.cpp)

@@ -1,0 +1,1 @@
+wend_module(graph CORE USES base motion SOURCES graph.cpp)

@@ -1,0 +1,1 @@
+wend_module(grid CORE USES base motion SOURCES tiles.cpp)

@@ -1,0 +1,1 @@
+#include <wend/grid.hpp>

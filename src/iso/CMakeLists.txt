@@ -1,0 +1,1 @@
+wend_module(iso CORE USES base motion grid SOURCES projection.cpp)
