@@ -1,9 +1,11 @@
-// Cody and Waite's reduction to an eighth of a turn, then Taylor series.
+// Each function reduces its argument to a short range, as Cody and Waite do, then sums a Taylor series.
 #include <wend/base/maths.hpp>
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "base/geometry.hpp"
 
@@ -67,9 +69,62 @@ double sine_of(Reduced angle) {
 
 bool in_range(double angle) { return std::abs(angle) <= 1e9; }
 
+/// A constant to more places than one double holds.
+struct Split {
+    double head;
+    double tail;
+};
+
+/// The head is short enough that its product with an exponent is exact.
+constexpr Split log_of_two{0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
+constexpr Split eighth_turn{0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55};
+constexpr Split arctangent_of_half{0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56};
+
+/// The sum of ratio^k / (2k + 3) over `Terms` terms.
+template <int Terms>
+double odd_series(double ratio) {
+    constexpr auto terms = [] {
+        std::array<double, Terms> inverse{};
+        for (int k = 0; k < Terms; ++k) inverse[Terms - 1 - k] = 1.0 / (2 * k + 3);
+        return inverse;
+    }();
+    double sum = 0;
+    for (const double term : terms) sum = term + ratio * sum;
+    return sum;
+}
+
+/// For a slope from 0 to 1.
+Split arctangent(double slope) {
+    const auto beyond_first_term = [](double x) { return -x * (x * x) * odd_series<23>(-x * x); };
+    if (slope < 7.0 / 16) return {slope, beyond_first_term(slope)};
+    const double pivot = slope < 11.0 / 16 ? 0.5 : 1;
+    const Split base = pivot == 1 ? eighth_turn : arctangent_of_half;
+    const double rest = (slope - pivot) / (1 + pivot * slope);
+    return {base.head, rest + (beyond_first_term(rest) + base.tail)};
+}
+
+/// For an exponent from -1022 to 1023.
+double power_of_two(int exponent) {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52U);
+}
+
 }  // namespace
 
 double radians(double degrees) { return degrees * (tau / 360); }
+
+double degrees(double radians) { return radians * (360 / tau); }
+
+double clamp(double value, double low, double high) { return std::max(std::min(value, high), low); }
+
+double lerp(double a, double b, double t) { return t <= 0.5 ? a + (b - a) * t : b - (b - a) * (1 - t); }
+
+Vec3 lerp(Vec3 a, Vec3 b, double t) { return {lerp(a.x, b.x, t), lerp(a.y, b.y, t), lerp(a.z, b.z, t)}; }
+
+double smoothstep(double from, double to, double value) {
+    if (from == to && value == to) return 1;
+    const double t = clamp((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
 
 double sin(double angle) {
     return in_range(angle) ? sine_of(reduce(angle)) : std::numeric_limits<double>::quiet_NaN();
@@ -80,6 +135,53 @@ double cos(double angle) {
     Reduced reduced = reduce(angle);
     ++reduced.quarters;
     return sine_of(reduced);
+}
+
+double atan2(double y, double x) {
+    if (std::isnan(x) || std::isnan(y)) return std::numeric_limits<double>::quiet_NaN();
+    if (y == 0) return x < 0 ? tau / 2 : 0;
+    const double across = std::abs(x);
+    const double up = std::abs(y);
+    const Split part = arctangent(up == across ? 1 : std::min(up, across) / std::max(up, across));
+    // The angle is measured from the nearest axis, forwards or back.
+    const bool steep = up > across;
+    const double flat_eighths = x < 0 ? 4 : 0;
+    const double eighths = steep ? 2 : flat_eighths;
+    const double sign = steep == (x < 0) ? 1 : -1;
+    const double axis = eighths * eighth_turn.head;
+    const double rough = axis + sign * part.head;
+    const double lost = (axis - rough) + sign * part.head;
+    return std::copysign(rough + (lost + (eighths * eighth_turn.tail + sign * part.tail)), y);
+}
+
+double exp(double power) {
+    if (std::isnan(power)) return std::numeric_limits<double>::quiet_NaN();
+    power = clamp(power, -750, 710);  // These give 0 and infinity.
+    const int doublings = detail::round_to_int(power * std::numbers::log2e);
+    const double head = power - doublings * log_of_two.head;
+    const double tail = doublings * log_of_two.tail;
+    const double x = head - tail;
+    const double higher_terms = x * x * (alternating_series<2>(-x * x) + x * alternating_series<3>(-x * x));
+    const double near_one = 1 + (head + (higher_terms - tail));
+    return near_one * power_of_two(doublings / 2) * power_of_two(doublings - doublings / 2);
+}
+
+double log(double value) {
+    if (std::isnan(value) || value < 0) return std::numeric_limits<double>::quiet_NaN();
+    if (value == 0) return -detail::infinity;
+    if (value == detail::infinity) return value;
+    int doublings = 0;
+    double near_one = std::frexp(value, &doublings);
+    if (near_one < std::numbers::sqrt2 / 2) {
+        near_one *= 2;
+        --doublings;
+    }
+    // log(1 + x) is 2 artanh(s), arranged so that x itself, which is exact, carries most of it.
+    const double x = near_one - 1;
+    const double s = x / (2 + x);
+    const double half_square = x * x / 2;
+    const double small = s * (half_square + 2 * s * s * odd_series<11>(s * s)) + doublings * log_of_two.tail;
+    return doublings * log_of_two.head + (x - (half_square - small));
 }
 
 }  // namespace wend

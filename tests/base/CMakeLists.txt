@@ -1,1 +1,1 @@
-wend_test(base SOURCES base_test.cpp LINK wend::base)
+wend_test(base SOURCES base_test.cpp maths_test.cpp LINK wend::base)

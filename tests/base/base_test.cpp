@@ -13,25 +13,6 @@
 namespace wend {
 namespace {
 
-double ulps_off(double value, long double truth) {
-    const auto rounded = static_cast<double>(truth);
-    return static_cast<double>(std::abs(value - truth)) /
-           (std::nextafter(std::abs(rounded), 2.0) - std::abs(rounded));
-}
-
-TEST(Maths, SineAndCosineAreWithinTwoUlp) {
-    Random random(1);
-    for (const double range : {1e-6, 1.0, 10.0, 1e3, 1e6}) {
-        for (int i = 0; i < 20000; ++i) {
-            const double angle = i < 100 ? i * tau / 4 : random.between(-range, range);
-            ASSERT_LE(ulps_off(wend::sin(angle), std::sin(static_cast<long double>(angle))), 2) << angle;
-            ASSERT_LE(ulps_off(wend::cos(angle), std::cos(static_cast<long double>(angle))), 2) << angle;
-        }
-    }
-    EXPECT_TRUE(std::isnan(wend::sin(1e300)));
-    EXPECT_TRUE(std::isnan(wend::cos(NAN)));
-}
-
 TEST(Random, GivesThePublishedSequenceOfSplitMix64) {
     Random random(1234567);
     EXPECT_EQ(random.next(), 6457827717110365317U);
