@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wend/mesh/corridor.hpp>
 #include <wend/mesh/filter.hpp>
 #include <wend/mesh/mesh_query.hpp>
 #include <wend/mesh/nav_mesh.hpp>

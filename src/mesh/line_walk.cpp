@@ -102,22 +102,4 @@ LineWalk::End LineWalk::walk(const View& view, Place start, VecXZ from, VecXZ to
     return end;
 }
 
-Spot slide(const View& view, LineWalk& walk, const Spot& start, VecXZ target) {
-    constexpr int max_walls = 8;
-    const VecXZ heading = target - start.at;
-    Place place = start.place;
-    VecXZ at = start.at;
-    for (int walls = 0; walls <= max_walls; ++walls) {
-        const LineWalk::End end = walk.walk(view, place, at, target);
-        place = end.place;
-        at = end.at;
-        const VecXZ rest = target - at;
-        const VecXZ along_wall = rest - end.normal * dot(rest, end.normal);
-        // In a corner the next slide would lead back against the way that was asked for.
-        if (end.clear || dot(along_wall, heading) <= 0) break;
-        target = at + along_wall;
-    }
-    return view.spot(place, at);
-}
-
 }  // namespace wend::detail

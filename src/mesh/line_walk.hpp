@@ -63,7 +63,25 @@ private:
     Marks marks_;
 };
 
-/// Walks towards `target`, turning along each wall that it meets.
-Spot slide(const View& view, LineWalk& walk, const Spot& start, VecXZ target);
+/// Walks towards `target`, turning along each wall that it meets. Calls `enter` with each new polygon.
+template <class Enter>
+Spot slide(const View& view, LineWalk& walk, const Spot& start, VecXZ target, Enter enter) {
+    constexpr int max_walls = 8;
+    const VecXZ heading = target - start.at;
+    Place place = start.place;
+    VecXZ at = start.at;
+    for (int walls = 0; walls <= max_walls; ++walls) {
+        const LineWalk::End end = walk.walk(view, place, at, target);
+        for (const LineWalk::Step& step : walk.steps().subspan(1)) enter(step.place);
+        place = end.place;
+        at = end.at;
+        const VecXZ rest = target - at;
+        const VecXZ along_wall = rest - end.normal * dot(rest, end.normal);
+        // In a corner the next slide would lead back against the way that was asked for.
+        if (end.clear || dot(along_wall, heading) <= 0) break;
+        target = at + along_wall;
+    }
+    return view.spot(place, at);
+}
 
 }  // namespace wend::detail

@@ -126,7 +126,8 @@ Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal) {
         }
     };
     // Squares of doubling size round the goal, each searching only the tiles that the last did not.
-    const TileCoord centre = goal.place.tile->shape.coord;
+    const TileCoord centre =
+        goal.place.tile != nullptr ? goal.place.tile->shape.coord : layout.tile_at(goal.at);
     for (std::int32_t done = -1, next = 0;
          static_cast<double>(done) * layout.tile_quanta < nearest.distance() && done <= 2 * layout.max_tile;
          done = next, next = 2 * next + 1) {

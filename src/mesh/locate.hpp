@@ -58,7 +58,7 @@ VecXZ pull_inside(Place place, VecXZ at);
 /// The nearest walkable point in reach of a finite position. Its tile is null if there is none.
 Spot nearest_spot(const View& view, Vec3 position, Reach reach);
 
-/// The point nearest `goal` among those that can be walked to from `start`.
+/// The point nearest `goal` among those that can be walked to from `start`. The goal needs no polygon.
 Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal);
 
 /// Calls `visit` with each tile from `low` to `high` inclusive, in an order that depends on coordinates

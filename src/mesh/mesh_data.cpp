@@ -42,7 +42,8 @@ MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
       table(&memory),
       islands(&memory) {
     islands.emplace_back(allowed_by(Filter{}), &memory);
-    for (Rules& one : rules) one.allowed = islands[0].allowed();
+    unfiltered.allowed = islands[0].allowed();
+    rules.fill(unfiltered);
 }
 
 Result<> MeshData::check_room(const TileShape& shape, std::size_t tiles_after) const {
@@ -145,6 +146,7 @@ void MeshData::replace(TileCoord coord, Owned<Tile> tile) {
     Tile* old = table.find(coord);
     const bool had_tile = old != nullptr;
     if (!had_tile && !tile) return;
+    watchers.tile_changed(coord);
     if (had_tile) erase(*old);
     Linker linker(layout, &memory);
     Tile* added = tile ? &insert(std::move(tile)) : nullptr;

@@ -5,6 +5,7 @@
 #include "mesh/islands.hpp"
 #include "mesh/linker.hpp"
 #include "mesh/tile_table.hpp"
+#include "mesh/watchers.hpp"
 
 namespace wend::detail {
 
@@ -28,6 +29,9 @@ Error stale_reference();
 /// The tiles of a mesh, and what is worked out from all of them together.
 struct MeshData {
     MeshData(const MeshSettings& resolved, Memory* upstream);
+    MeshData(const MeshData&) = delete;
+    MeshData& operator=(const MeshData&) = delete;
+    ~MeshData() { watchers.end_all(); }
 
     /// Refuses a shape that would not fit.
     Result<> check_room(const TileShape& shape, std::size_t tiles_after) const;
@@ -86,7 +90,9 @@ struct MeshData {
     std::size_t face_count = 0;
     Vector<Islands> islands;  ///< First with no area banned, then one for each other set of bans.
     std::array<Rules, filter_count> rules;
+    Rules unfiltered;  ///< Allows every area, at cost 1.
     std::uint64_t version = 0;
+    mutable Watchers watchers;
 
 private:
     void erase(Tile& tile);

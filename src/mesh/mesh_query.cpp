@@ -1,84 +1,19 @@
 // Checks each query's arguments, snaps its positions and hands it on.
 #include <wend/mesh/mesh_query.hpp>
 
-#include "mesh/path_finder.hpp"
-#include "mesh/route_writer.hpp"
-#include "mesh/scatter.hpp"
-#include "mesh/surroundings.hpp"
-#include "motion/meter.hpp"
+#include "mesh/query_data.hpp"
 
 namespace wend {
 
 using namespace detail;
 
-struct detail::QueryData {
-    QueryData(const MeshData& source, Memory* memory)
-        : mesh(source),
-          walk(memory),
-          finder(memory),
-          writer(memory),
-          surroundings(memory),
-          scatter(memory),
-          spare_route(memory) {}
-
-    /// For a filter that has been checked.
-    [[nodiscard]] View view(int filter) const { return {mesh, mesh.rules[filter]}; }
-
-    const MeshData& mesh;
-    LineWalk walk;
-    PathFinder finder;
-    RouteWriter writer;
-    Surroundings surroundings;
-    Scatter scatter;
-    Route spare_route;
-    Meter meter;
-};
-
 namespace {
 
-/// Keeps squares of lattice distances finite.
-constexpr double max_metres = 1e12;
 /// A query starts with room for any search of a small mesh, and for ordinary ones of a large mesh.
 constexpr std::size_t most_starting_nodes = 8192;
 
-bool is_length(double metres) { return metres >= 0; }
-
-bool is_position(Vec3 point) {
-    return std::abs(point.x) <= max_metres && std::abs(point.y) <= max_metres &&
-           std::abs(point.z) <= max_metres;
-}
-
-Error bad_length(const char* name, double metres) {
-    return Error(ErrorCode::bad_argument, name, " ", metres, " must be 0 or more metres");
-}
-
-Error bad_position(Vec3 point) {
-    return is_finite(point) ? Error(ErrorCode::off_map, "position ", point, " is beyond any mesh")
-                            : not_finite(point);
-}
-
-Result<Spot> snap(const QueryData& query, const MeshPoint& point, const QueryOptions& options,
-                  const char* name) {
-    const Reach reach = options.reach;
-    if (!is_filter(options.filter)) return no_such_filter(options.filter);
-    if (!is_length(reach.across)) return bad_length("reach", reach.across);
-    if (!is_length(reach.vertical)) return bad_length("vertical reach", reach.vertical);
-    if (!is_position(point.position)) return bad_position(point.position);
-    const View view = query.view(options.filter);
-    if (point.polygon) {
-        const Spot known{query.mesh.place_of(point.polygon), view.layout().to_lattice(point.position),
-                         point.position};
-        if (known.place.tile == nullptr) return stale_reference();
-        if (view.rules.allows(known.place.face().area) && contains(known.place, known.at)) return known;
-    }
-    const Spot spot = nearest_spot(view, point.position, reach);
-    if (spot.place.tile != nullptr) return spot;
-    return Error(ErrorCode::off_map, name, " ", point.position, " has no walkable ground within ",
-                 reach.across, " m across and ", reach.vertical, " m up or down");
-}
-
 Result<Spot> underfoot(const QueryData& query, Vec3 position, const QueryOptions& options) {
-    return snap(query, position, {options.filter, {0, options.reach.vertical}}, "position");
+    return snap(query.mesh, position, {options.filter, {0, options.reach.vertical}}, "position");
 }
 
 PathStatus fail(Route& route, const Error& why) {
@@ -88,9 +23,9 @@ PathStatus fail(Route& route, const Error& why) {
 
 PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint& goal, Route& route,
                       const PathOptions& options) {
-    const Result<Spot> from = snap(query, start, {options.filter, options.reach}, "the start");
+    const Result<Spot> from = snap(query.mesh, start, {options.filter, options.reach}, "the start");
     if (!from) return fail(route, from.error());
-    Result<Spot> to = snap(query, goal, {options.filter, options.reach}, "the goal");
+    Result<Spot> to = snap(query.mesh, goal, {options.filter, options.reach}, "the goal");
     if (!to) return fail(route, to.error());
     const View view = query.view(options.filter);
     const bool connected = view.island_of(from->place) == view.island_of(to->place);
@@ -120,7 +55,7 @@ Result<> check_box(const Box& box, const QueryOptions& options) {
 
 Result<MeshPoint> scatter(QueryData& query, const MeshPoint& origin, double near, double far, Random& random,
                           const QueryOptions& options) {
-    const Result<Spot> from = snap(query, origin, options, "the origin");
+    const Result<Spot> from = snap(query.mesh, origin, options, "the origin");
     if (!from) return from.error();
     // The circle stays where the caller put it in plan, even if that is just off the mesh.
     const Vec3 centre{origin.position.x, from->position.y, origin.position.z};
@@ -152,7 +87,7 @@ void MeshQuery::reserve(std::size_t nodes) {
 }
 
 Result<MeshPoint> MeshQuery::nearest(Vec3 position, const QueryOptions& options) const {
-    const Result<Spot> spot = snap(*data_, position, options, "position");
+    const Result<Spot> spot = snap(data_->mesh, position, options, "position");
     if (!spot) return spot.error();
     return spot->to_public();
 }
@@ -184,16 +119,16 @@ Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoin
 
 Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
                                   const QueryOptions& options) const {
-    const Result<Spot> from = snap(*data_, start, options, "the start");
+    const Result<Spot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
-    const Result<Spot> to = snap(*data_, goal, options, "the goal");
+    const Result<Spot> to = snap(data_->mesh, goal, options, "the goal");
     if (!to) return to.error();
     const View view = data_->view(options.filter);
     return view.island_of(from->place) == view.island_of(to->place);
 }
 
 Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const QueryOptions& options) {
-    const Result<Spot> from = snap(*data_, start, options, "the start");
+    const Result<Spot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
     if (!is_position(end)) return bad_position(end);
     const View view = data_->view(options.filter);
@@ -205,18 +140,18 @@ Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const
 
 Result<MeshPoint> MeshQuery::move_along_surface(const MeshPoint& start, Vec3 target,
                                                 const QueryOptions& options) {
-    const Result<Spot> from = snap(*data_, start, options, "the start");
+    const Result<Spot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
     if (!is_position(target)) return bad_position(target);
     const View view = data_->view(options.filter);
     const VecXZ to = view.layout().to_lattice(target);
-    return arrival(slide(view, data_->walk, *from, to), to, target);
+    return arrival(slide(view, data_->walk, *from, to, [](Place) {}), to, target);
 }
 
 Result<WallDistance> MeshQuery::distance_to_wall(const MeshPoint& from, double radius,
                                                  const QueryOptions& options) {
     if (!is_length(radius)) return bad_length("radius", radius);
-    const Result<Spot> spot = snap(*data_, from, options, "position");
+    const Result<Spot> spot = snap(data_->mesh, from, options, "position");
     if (!spot) return spot.error();
     return data_->surroundings.nearest_wall(data_->view(options.filter), *spot, radius);
 }

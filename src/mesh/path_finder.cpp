@@ -7,13 +7,6 @@ constexpr int max_relaxations = 12;
 
 double rate_of(const View& view, Place place) { return view.rules.filter.cost(place.face().area); }
 
-/// The search needs to know exactly when an end is on a vertex, and metres do not convert exactly.
-Spot on_lattice(Spot spot) {
-    const VecXZ whole = Point{round_to_int(spot.at.x), round_to_int(spot.at.z)}.vec();
-    if (length_squared(whole - spot.at) <= touch * touch) spot.at = whole;
-    return spot;
-}
-
 /// The cost of the straight line if it is clear and all of one cost, or infinity.
 double even_line_cost(const View& view, const Spot& start, const Spot& goal, LineWalk& walk) {
     const LineWalk::End end = walk.walk(view, start.place, start.at, goal.at);

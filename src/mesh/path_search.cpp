@@ -11,7 +11,9 @@ constexpr Heap::Entry no_entry{infinity, none};
 
 }  // namespace
 
-void PathSearch::reserve(std::size_t slots, std::size_t nodes) {
+void PathSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t goals) {
+    goals_.reserve(goals);
+    by_polygon_.reserve(goals);
     nodes_.reserve(nodes);
     records_.reserve(nodes);
     open_.reserve(nodes);
@@ -33,12 +35,24 @@ double PathSearch::estimate(const Funnel& funnel, const Edge& edge, double rate,
     return apex.cost + (taut - apex.cost) * (cheapest_ / rate) + (rate - cheapest_) * to_portal;
 }
 
+/// The same for the nearest point of the circle round several goals.
+double PathSearch::estimate_to_circle(const Funnel& funnel, const Edge& edge, double rate,
+                                      const TurnTree& tree) const {
+    const Turn& apex = tree[funnel.apex];
+    const double to_portal = length(nearest_on_segment(apex.at, edge.start(), edge.end()) - apex.at);
+    return std::max(estimate(funnel, edge, rate, tree) - spread_ * cheapest_, apex.cost + rate * to_portal);
+}
+
 void PathSearch::offer(std::uint32_t& record_index, const Node& node, double rate, const TurnTree& tree) {
     Costs costs{tree[node.funnel.left].cost, tree[node.funnel.right].cost, 0};
     if (node.portal->from < (node.portal + 1)->from) std::swap(costs.first, costs.second);
     const std::uint32_t index = count_of(nodes_);
+    const auto bound = [&] {
+        return spread_ == 0 ? estimate(node.funnel, *node.portal, rate, tree)
+                            : estimate_to_circle(node.funnel, *node.portal, rate, tree);
+    };
     if (record_index == none) {
-        costs.estimate = estimate(node.funnel, *node.portal, rate, tree);
+        costs.estimate = bound();
         record_index = count_of(records_);
         records_.push_back({costs, index});
     } else {
@@ -47,7 +61,7 @@ void PathSearch::offer(std::uint32_t& record_index, const Node& node, double rat
         const bool better_at_an_end =
             costs.first < clearly_less * least.first || costs.second < clearly_less * least.second;
         if (!better_at_an_end && nodes_[record.node].settled) return;
-        costs.estimate = estimate(node.funnel, *node.portal, rate, tree);
+        costs.estimate = bound();
         if (costs.estimate < least.estimate) {
             const bool worse_at_an_end =
                 least.first < clearly_less * costs.first || least.second < clearly_less * costs.second;
@@ -103,9 +117,21 @@ Heap::Entry PathSearch::take_next() {
     return open_.pop();
 }
 
-bool PathSearch::run(const View& view, const Spot& start, const Spot& goal, TurnTree& tree,
-                     Vector<Leg>& legs) {
-    goal_ = goal.at;
+void PathSearch::begin(const View& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree) {
+    goals_.clear();
+    by_polygon_.clear();
+    Rect extent;
+    for (const Spot& goal : goals) {
+        by_polygon_.emplace_back(MeshData::ref_to(goal.place).bits, count_of(goals_));
+        goals_.push_back({goal.place, goal.at, no_entry});
+        extent.include(goal.at);
+    }
+    if (goals.size() > 1) std::ranges::sort(by_polygon_);
+    goal_ = lerp(extent.min, extent.max, 0.5);
+    spread_ = length(extent.max - goal_);
+    unreached_ = goals.size();
+    enough_ = infinity;
+    start_ = start.place;
     cheapest_ = view.rules.cheapest;
     expanded_ = 0;
     marks_.clear(view.mesh.slots.size());
@@ -113,31 +139,64 @@ bool PathSearch::run(const View& view, const Spot& start, const Spot& goal, Turn
     open_.clear();
     nodes_.assign(1, {nullptr, tree.restart(start.at), none});
     held_ = no_entry;
-    const auto place_of = [&](const Node& node) {
-        return node.portal == nullptr ? start.place : view.mesh.beyond(*node.portal);
-    };
+    next_ = {0, 0};
+}
 
-    Heap::Entry best = no_entry;
-    for (Heap::Entry next{0, 0}; next.key < best.key; next = take_next()) {
-        Node& node = nodes_[next.item];
-        if (std::exchange(node.settled, true)) continue;
-        const Place place = place_of(node);
-        if (place == goal.place) {
-            const double rate = view.rules.filter.cost(place.face().area);
-            const double cost = tree.cost_via(tree.tangent(node.funnel, goal_).turn, goal_, rate);
-            if (cost < best.key) best = {cost, next.item};
+/// Offers a node in the goal's polygon as the way to it.
+void PathSearch::arrive(const View& view, Goal& goal, std::uint32_t index, const TurnTree& tree) {
+    const double rate = view.rules.filter.cost(goal.place.face().area);
+    const double cost = tree.cost_via(tree.tangent(nodes_[index].funnel, goal.at).turn, goal.at, rate);
+    if (cost >= goal.best.key) return;
+    if (goal.best.item == none) --unreached_;
+    goal.best = {cost, index};
+}
+
+void PathSearch::arrive_at_any(const View& view, Place place, std::uint32_t index, const TurnTree& tree) {
+    const std::uint64_t ref = MeshData::ref_to(place).bits;
+    const bool had_all = unreached_ == 0;
+    for (auto entry = std::ranges::lower_bound(by_polygon_, std::pair(ref, std::uint32_t{0}));
+         entry != by_polygon_.end() && entry->first == ref; ++entry)
+        arrive(view, goals_[entry->second], index, tree);
+    if (had_all || unreached_ != 0) return;
+    enough_ = 0;
+    for (const Goal& goal : goals_) enough_ = std::max(enough_, goal.best.key);
+}
+
+bool PathSearch::advance(const View& view, TurnTree& tree, std::uint64_t budget) {
+    const Place only = goals_.size() == 1 ? goals_[0].place : Place{};
+    for (; next_.key < enough_; next_ = take_next()) {
+        Node& node = nodes_[next_.item];
+        if (node.settled) continue;
+        if (budget-- == 0) return false;
+        node.settled = true;
+        const Place place = place_of(view, node);
+        if (place == only) {
+            arrive(view, goals_[0], next_.item, tree);
+            enough_ = view.rules.even ? 0 : goals_[0].best.key;
             if (view.rules.even) break;
+        } else if (only.tile == nullptr) {
+            arrive_at_any(view, place, next_.item, tree);
         }
         ++expanded_;
-        expand(view, next.item, place, tree);
+        expand(view, next_.item, place, tree);
     }
+    return true;
+}
 
+bool PathSearch::way_to(const View& view, std::size_t goal, Vector<Leg>& legs) const {
     legs.clear();
-    for (std::uint32_t index = best.item; index != none; index = nodes_[index].before) {
-        legs.push_back({place_of(nodes_[index]), nodes_[index].portal, nodes_[index].funnel});
+    for (std::uint32_t index = goals_[goal].best.item; index != none; index = nodes_[index].before) {
+        legs.push_back({place_of(view, nodes_[index]), nodes_[index].portal, nodes_[index].funnel});
     }
     std::ranges::reverse(legs);
     return !legs.empty();
+}
+
+bool PathSearch::run(const View& view, const Spot& start, const Spot& goal, TurnTree& tree,
+                     Vector<Leg>& legs) {
+    begin(view, start, {&goal, 1}, tree);
+    advance(view, tree, unlimited);
+    return way_to(view, 0, legs);
 }
 
 }  // namespace wend::detail

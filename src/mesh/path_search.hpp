@@ -14,18 +14,39 @@ struct Leg {
     Funnel funnel{};               ///< Of that portal.
 };
 
+/// The search needs to know exactly when an end is on a vertex, and metres do not convert exactly.
+inline Spot on_lattice(Spot spot) {
+    const VecXZ whole = Point{round_to_int(spot.at.x), round_to_int(spot.at.z)}.vec();
+    if (length_squared(whole - spot.at) <= touch * touch) spot.at = whole;
+    return spot;
+}
+
 /// A* over portals. Each node carries its funnel, so a cost is the length of the taut string and not of
 /// a zigzag through midpoints. A portal keeps the way that looks best for the goal, and any that is
 /// clearly the best to one of its ends, since the way on may have to turn there.
 class PathSearch {
 public:
-    explicit PathSearch(Memory* memory) : nodes_(memory), records_(memory), open_(memory), marks_(memory) {}
+    explicit PathSearch(Memory* memory)
+        : nodes_(memory),
+          records_(memory),
+          open_(memory),
+          marks_(memory),
+          goals_(memory),
+          by_polygon_(memory) {}
 
-    void reserve(std::size_t slots, std::size_t nodes);
+    void reserve(std::size_t slots, std::size_t nodes, std::size_t goals = 1);
 
     /// Fills `legs`, whose funnels are in `tree`. False if there is no way.
     bool run(const View& view, const Spot& start, const Spot& goal, TurnTree& tree, Vector<Leg>& legs);
-    /// Nodes that the last run expanded.
+
+    /// Starts one search for a way to each of `goals`, of which there is at least one.
+    void begin(const View& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree);
+    /// Expands at most `budget` nodes. True once the search has ended; any slices give the same ways.
+    bool advance(const View& view, TurnTree& tree, std::uint64_t budget);
+    /// After that, fills `legs` for one of the goals. False if there is no way to it.
+    bool way_to(const View& view, std::size_t goal, Vector<Leg>& legs) const;
+
+    /// Nodes expanded since the search began.
     [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
 
 private:
@@ -57,6 +78,19 @@ private:
         std::uint32_t* records;  ///< For each of the tile's portals.
     };
 
+    struct Goal {
+        Place place;
+        VecXZ at;
+        Heap::Entry best;  ///< The cheapest arrival so far, and its node.
+    };
+
+    [[nodiscard]] Place place_of(const View& view, const Node& node) const {
+        return node.portal == nullptr ? start_ : view.mesh.beyond(*node.portal);
+    }
+    void arrive(const View& view, Goal& goal, std::uint32_t index, const TurnTree& tree);
+    void arrive_at_any(const View& view, Place place, std::uint32_t index, const TurnTree& tree);
+    [[nodiscard]] double estimate_to_circle(const Funnel& funnel, const Edge& edge, double rate,
+                                            const TurnTree& tree) const;
     void expand(const View& view, std::uint32_t index, Place place, TurnTree& tree);
     void cross_at_points(const Expansion& from, const Edge& edge, TurnTree& tree);
     [[nodiscard]] double estimate(const Funnel& funnel, const Edge& edge, double rate,
@@ -69,7 +103,15 @@ private:
     Heap open_;
     Heap::Entry held_{};  ///< The best of the latest nodes. It is usually next, so it skips the heap.
     Marks marks_;
-    VecXZ goal_;
+    Vector<Goal> goals_;
+    Vector<std::pair<std::uint64_t, std::uint32_t>>
+        by_polygon_;  ///< Each goal's reference and index, sorted.
+    std::size_t unreached_ = 0;
+    double enough_ = 0;   ///< No node with this estimate or more can better a way.
+    Heap::Entry next_{};  ///< The node to expand next.
+    Place start_;
+    VecXZ goal_;         ///< The centre of a circle that holds the goals.
+    double spread_ = 0;  ///< Its radius.
     double cheapest_ = 1;
     std::uint64_t expanded_ = 0;
 };

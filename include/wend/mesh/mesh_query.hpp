@@ -129,6 +129,8 @@ public:
     void set_timing(bool on);
 
 private:
+    friend struct detail::Access;
+
     detail::Owned<detail::QueryData> data_;
 };
 

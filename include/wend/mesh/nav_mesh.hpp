@@ -32,6 +32,7 @@ struct PolygonSide {
 
 /// The walkable surface for one kind of walker: convex polygons in square tiles, with heights.
 /// Any number of threads may read it, each through its own `MeshQuery`. An edit needs exclusive access.
+/// Its queries and crowds follow it when it is moved. Destroying it or assigning over it ends its crowds.
 class NavMesh {
 public:
     /// An empty tiled map, for `bake_tile` to fill.

@@ -1,0 +1,175 @@
+#include <wend/mesh/corridor.hpp>
+
+#include "mesh/query_data.hpp"
+
+namespace wend {
+
+using namespace detail;
+
+struct detail::CorridorData {
+    explicit CorridorData(Memory* memory) : chain(memory), spare(memory) {}
+
+    Chain chain;
+    Chain spare;
+    Vec3 position;
+    Vec3 target;
+    QueryOptions options;
+    PathStatus status = PathStatus::unreachable;
+    std::uint64_t planned_at = 0;  ///< The mesh's version when the whole chain was known to be sound.
+};
+
+namespace {
+
+Error broken_corridor() {
+    return Error(ErrorCode::stale, "the mesh or the filter has changed under the corridor; call repair");
+}
+
+Error empty_corridor() { return Error(ErrorCode::bad_argument, "the corridor is empty; call plan first"); }
+
+Result<Spot> walker_of(const CorridorData& corridor, const View& view) {
+    if (corridor.chain.empty()) return empty_corridor();
+    const Spot spot = find_again(view, corridor.chain.links.back().key, corridor.position);
+    if (spot.place.tile == nullptr || !view.rules.allows(spot.place.face().area)) return broken_corridor();
+    return spot;
+}
+
+/// Where the walker is, or else the nearest ground.
+Result<Spot> regain_ground(const CorridorData& corridor, const View& view) {
+    Result<Spot> spot = walker_of(corridor, view);
+    if (spot || corridor.chain.empty()) return spot;
+    return snap(view.mesh, corridor.position, corridor.options, "the walker");
+}
+
+Result<> search_chain(QueryData& query, const View& view, const Spot& start, const Spot& goal, Chain& out) {
+    if (CorridorSearch::go_straight(view, start, goal, query.walk, out)) return {};
+    query.corridors.begin(view, {&start, 1}, goal);
+    query.corridors.advance(view, unlimited);
+    query.meter.counters.expanded += query.corridors.expanded();
+    if (query.corridors.chain_from(view, 0, out)) return {};
+    return Error(ErrorCode::bad_data, "no way from ", start.position, " to ", goal.position);
+}
+
+Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const Spot& start,
+                                const Spot& target, const QueryOptions& options) {
+    const View view = query.view(options.filter);
+    const bool connected = view.island_of(start.place) == view.island_of(target.place);
+    const Spot goal = connected ? target : nearest_reachable(view, start, target);
+    if (auto found = search_chain(query, view, start, goal, corridor.chain); !found) return found.error();
+    corridor.position = start.position;
+    corridor.target = target.position;
+    corridor.options = options;
+    corridor.planned_at = query.mesh.version;
+    return corridor.status = connected ? PathStatus::complete : PathStatus::partial;
+}
+
+}  // namespace
+
+Corridor::Corridor(std::pmr::memory_resource* memory) : data_(make_owned<CorridorData>(memory, memory)) {}
+Corridor::Corridor(Corridor&& other) noexcept = default;
+Corridor& Corridor::operator=(Corridor&& other) noexcept = default;
+Corridor::~Corridor() = default;
+
+Result<PathStatus> Corridor::plan(MeshQuery& query, const MeshPoint& start, const MeshPoint& target,
+                                  const QueryOptions& options) {
+    QueryData& tools = Access::data(query);
+    const Result<Spot> from = snap(tools.mesh, start, options, "the start");
+    if (!from) return from.error();
+    const Result<Spot> to = snap(tools.mesh, target, options, "the target");
+    if (!to) return to.error();
+    return plan_between(*data_, tools, *from, *to, options);
+}
+
+void Corridor::clear() { data_->chain.links.clear(); }
+
+Result<NextCorner> Corridor::next_corner(MeshQuery& query) {
+    QueryData& tools = Access::data(query);
+    const View view = tools.view(data_->options.filter);
+    const Result<Spot> walker = walker_of(*data_, view);
+    if (!walker) return walker.error();
+    const Bend bend = data_->chain.straighten(view, tools.walk, walker->place, walker->at);
+    if (bend.kind == Bend::Kind::broken) return broken_corridor();
+    if (bend.kind == Bend::Kind::end) return NextCorner{data_->chain.end, data_->status, true};
+    // A line along the very edge of dear ground could be taken to be on it.
+    const VecXZ at = view.rules.even ? bend.at : bend.at + unit(bend.across) * 0.5;
+    return NextCorner{view.mesh.position(bend.place, at), data_->status, false};
+}
+
+Result<MeshPoint> Corridor::move_position(MeshQuery& query, Vec3 position) {
+    QueryData& tools = Access::data(query);
+    const View view = tools.view(data_->options.filter);
+    if (!is_position(position)) return bad_position(position);
+    const Result<Spot> walker = walker_of(*data_, view);
+    if (!walker) return walker.error();
+    const VecXZ target = view.layout().to_lattice(position);
+    Spot stop = slide(view, tools.walk, *walker, target, [&](Place place) { data_->chain.enter(place); });
+    if (stop.at == target) stop.position = {position.x, stop.position.y, position.z};
+    data_->position = stop.position;
+    return stop.to_public();
+}
+
+Result<PathStatus> Corridor::move_target(MeshQuery& query, const MeshPoint& target) {
+    QueryData& tools = Access::data(query);
+    const View view = tools.view(data_->options.filter);
+    const Result<Spot> walker = walker_of(*data_, view);
+    if (!walker) return walker.error();
+    const Result<Spot> goal = snap(tools.mesh, target, data_->options, "the target");
+    if (!goal) return goal.error();
+    if (data_->status != PathStatus::complete || !data_->chain.move_end(view, tools.walk, *goal))
+        return plan_between(*data_, tools, *walker, *goal, data_->options);
+    data_->target = goal->position;
+    return PathStatus::complete;
+}
+
+bool Corridor::valid(const MeshQuery& query) const {
+    const View view = Access::data(query).view(data_->options.filter);
+    if (empty()) return false;
+    return view.mesh.version == data_->planned_at ||
+           (data_->chain.sound_links(view) == data_->chain.links.size() && walker_of(*data_, view));
+}
+
+Result<PathStatus> Corridor::repair(MeshQuery& query) {
+    QueryData& tools = Access::data(query);
+    const View view = tools.view(data_->options.filter);
+    const Result<Spot> walker = regain_ground(*data_, view);
+    if (!walker) return walker.error();
+    Vector<Chain::Link>& links = data_->chain.links;
+    const std::size_t sound = data_->status == PathStatus::complete ? data_->chain.sound_links(view) : 0;
+    const Place rejoin = sound == 0 ? Place{} : links[sound - 1].key.in(view.mesh);
+    if (sound == 0 || view.island_of(rejoin) != view.island_of(walker->place)) {
+        const Result<Spot> target = snap(tools.mesh, data_->target, data_->options, "the target");
+        if (!target) return target.error();
+        return plan_between(*data_, tools, *walker, *target, data_->options);
+    }
+    Vector<Chain::Link>& patch = data_->spare.links;
+    patch.clear();
+    if (rejoin != walker->place) {
+        if (auto found =
+                search_chain(tools, view, *walker, view.spot(rejoin, middle_of(rejoin)), data_->spare);
+            !found)
+            return found.error();
+    }
+    links.resize(sound);
+    for (const Chain::Link& link : patch) data_->chain.enter(link.key.in(view.mesh), link.crossing);
+    data_->position = walker->position;
+    data_->planned_at = view.mesh.version;
+    return PathStatus::complete;
+}
+
+bool Corridor::empty() const { return data_->chain.empty(); }
+
+Vec3 Corridor::position() const { return data_->position; }
+
+Vec3 Corridor::end() const { return data_->chain.end; }
+
+Result<> Corridor::polygons(const MeshQuery& query, std::pmr::vector<PolygonRef>& out) const {
+    if (!valid(query)) return empty() ? empty_corridor() : broken_corridor();
+    out.clear();
+    for (std::size_t link = data_->chain.links.size(); link-- > 0;) {
+        const Place place = data_->chain.links[link].key.in(Access::data(query).mesh);
+        if (place.tile == nullptr) return broken_corridor();
+        out.push_back(MeshData::ref_to(place));
+    }
+    return {};
+}
+
+}  // namespace wend

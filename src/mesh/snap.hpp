@@ -1,0 +1,18 @@
+// Checks a caller's positions and puts them on the mesh.
+#pragma once
+
+#include "mesh/locate.hpp"
+
+namespace wend::detail {
+
+bool is_length(double metres);
+/// Finite, and near enough to the origin for any arithmetic.
+bool is_position(Vec3 point);
+Error bad_length(const char* name, double metres);
+Error bad_position(Vec3 point);
+
+/// The walkable spot for a point, which an error calls `name`.
+Result<Spot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
+                  const char* name);
+
+}  // namespace wend::detail
