@@ -7,10 +7,11 @@
 namespace wend::detail {
 
 /// A binary min-heap in which equal keys leave in the order of their items, on every platform.
-class Heap {
+template <class Key>
+class HeapBy {
 public:
     struct Entry {
-        double key;
+        Key key;
         std::uint32_t item;
 
         [[nodiscard]] bool before(const Entry& other) const {
@@ -18,7 +19,7 @@ public:
         }
     };
 
-    explicit Heap(Memory* memory) : entries_(memory) {}
+    explicit HeapBy(Memory* memory) : entries_(memory) {}
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     [[nodiscard]] const Entry& top() const { return entries_.front(); }
@@ -62,5 +63,7 @@ private:
 
     Vector<Entry> entries_;
 };
+
+using Heap = HeapBy<double>;
 
 }  // namespace wend::detail

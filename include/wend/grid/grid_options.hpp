@@ -8,7 +8,7 @@ namespace wend {
 /// How a unit moves over a grid. A step costs the weight of the tile that it enters, times 10 when it is
 /// straight and 14 when it is diagonal. The tile that a way starts on is neither charged nor checked.
 struct GridOptions {
-    static constexpr int max_unit_size = 64;
+    static constexpr int max_unit_size = 16;
     static constexpr std::uint64_t endless_budget = 20'000;
 
     bool diagonals = true;
@@ -24,7 +24,7 @@ struct GridOptions {
     /// No passable tile weighs less. A higher one speeds a search, which is refused if it meets such a tile.
     TileValue min_weight = 1;
 
-    // The rest apply to paths alone.
+    // Flow fields and lines of sight ignore the rest.
 
     /// By default there is no limit, unless the source has no edge and there are no bounds; then it is
     /// `endless_budget`.

@@ -39,7 +39,7 @@ public:
     PathStatus resume(Route& route, Budget budget = {});
 
     /// Replaces `out` with the tiles that cost at most `max_cost` to reach: cheapest first, then by row and
-    /// column. The start is the first.
+    /// column. The start is the first. More tiles than the budget is an error.
     Result<> reach(TilePos start, std::int64_t max_cost, std::pmr::vector<ReachedTile>& out,
                    const GridOptions& options = {});
     /// Whether the line between two tiles' centres enters only passable tiles after the first. Where it

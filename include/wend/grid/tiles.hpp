@@ -63,7 +63,7 @@ struct GridLayout {
     /// The point that stands for a tile in a `Route`: (x, 0, y), with half a tile more where it is shifted.
     [[nodiscard]] Vec3 position(TilePos tile) const;
     /// The tile whose `position` is nearest. A coordinate that is NaN counts as 0.
-    [[nodiscard]] TilePos tile_at(Vec3 position) const;
+    [[nodiscard]] TilePos tile_at(Vec3 point) const;
     /// Measures positions in tiles, so that a straight step is 1 long.
     [[nodiscard]] Metric metric() const;
 

@@ -1,0 +1,63 @@
+#include <wend/grid/flow_field.hpp>
+
+#include "grid/flow_sweep.hpp"
+
+namespace wend {
+namespace detail {
+
+struct FlowData {
+    FlowData(const TileRange& tiles, Memory* memory) : range(tiles), goals(memory), sweep(tiles, memory) {}
+
+    TileRange range;
+    Vector<TilePos> goals;
+    FlowSweep sweep;
+    std::optional<std::uint64_t> version;
+};
+
+}  // namespace detail
+
+Result<FlowField> FlowField::create(const TileRange& range, std::pmr::memory_resource* memory) {
+    const Result<> size = detail::check_size(std::int64_t{range.x1} - range.x0,
+                                             std::int64_t{range.y1} - range.y0, {range.x0, range.y0});
+    if (!size) return size.error();
+    return FlowField(detail::make_owned<detail::FlowData>(memory, range, memory));
+}
+
+FlowField::FlowField(detail::Owned<detail::FlowData> data) : data_(std::move(data)) {}
+FlowField::FlowField(FlowField&& other) noexcept = default;
+FlowField& FlowField::operator=(FlowField&& other) noexcept = default;
+FlowField::~FlowField() = default;
+
+TileRange FlowField::range() const { return data_->range; }
+
+void FlowField::clear_goals() { data_->goals.clear(); }
+
+bool FlowField::add_goal(TilePos goal) {
+    if (!data_->range.contains(goal)) return false;
+    data_->goals.push_back(goal);
+    return true;
+}
+
+Result<> FlowField::build(const TileSource& weights, const GridOptions& options) {
+    if (auto checked = detail::check_options(options, weights.layout()); !checked) return checked;
+    GridOptions bounded = options;
+    bounded.bounds = options.bounds.value_or(data_->range).within(data_->range);
+    detail::Terrain terrain(weights, bounded);
+    if (auto swept = data_->sweep.run(terrain, weights.stored(), data_->goals); !swept) return swept;
+    data_->version = weights.version();
+    return {};
+}
+
+std::optional<std::uint64_t> FlowField::built_version() const { return data_->version; }
+
+Direction FlowField::dir_at(TilePos tile) const { return data_->sweep.lead(tile).direction; }
+
+std::int64_t FlowField::cost_at(TilePos tile) const { return data_->sweep.lead(tile).cost; }
+
+std::optional<TilePos> FlowField::step(TilePos tile) const {
+    const Direction direction = dir_at(tile);
+    if (direction == 0) return std::nullopt;
+    return data_->sweep.around().neighbor(tile, direction - 1);
+}
+
+}  // namespace wend

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "grid/bucket_queue.hpp"
+#include "grid/cells.hpp"
+#include "grid/terrain.hpp"
+
+namespace wend::detail {
+
+/// Dijkstra's search backwards from some goals over the whole of a range.
+class FlowSweep {
+public:
+    /// A tile's cheapest way to a goal.
+    struct Lead {
+        std::int64_t cost = -1;
+        Direction direction = 0;
+    };
+
+    FlowSweep(const TileRange& range, Memory* memory);
+
+    /// The terrain's limits are within the range. On an error the last sweep stays.
+    Result<> run(Terrain& terrain, const TileGrid* stored, std::span<const TilePos> goals);
+    /// Of any tile.
+    [[nodiscard]] Lead lead(TilePos tile) const;
+    [[nodiscard]] const Neighborhood& around() const { return frame_.around(); }
+
+private:
+    struct Entry {
+        TilePos tile;
+        std::uint32_t next;
+    };
+
+    void read_weights(Terrain& terrain, const TileGrid* stored);
+    void rank_ways();
+    template <class Mark>
+    void seed(Vector<Mark>& marks, std::span<const TilePos> goals);
+    bool sweep_narrow(std::span<const TilePos> goals);
+    void sweep_wide(std::span<const TilePos> goals);
+    [[nodiscard]] std::uint64_t mark_at(std::int32_t index) const {
+        return !narrow_                       ? wide_marks_[index]
+               : narrow_marks_[index] == none ? unlimited
+                                              : narrow_marks_[index];
+    }
+
+    Padded frame_;
+    Terrain rules_;  ///< Its source may have gone.
+    Vector<std::uint32_t> weights_;
+    Vector<std::uint32_t> new_weights_;
+
+    Vector<std::uint8_t> passable_;
+    Vector<Ways> open_;
+    /// A mark is a cost and then, in four bits, the rank of the step that it starts with, so that the least
+    /// mark also breaks ties. An impassable tile's is 0. One of the two arrays is in use.
+    Vector<std::uint32_t> narrow_marks_;
+    Vector<std::uint64_t> wide_marks_;
+    bool narrow_ = true;
+    /// By a tile's shift: each way's rank, from 1 in the row order of where it leads, and each rank's code.
+    std::array<std::array<std::uint32_t, way_count>, 2> ranks_{};
+    std::array<std::array<Direction, way_count + 1>, 2> directions_{};
+
+    Vector<TilePos> seeds_;
+    Vector<Vector<std::int32_t>> buckets_;
+    BucketQueue<Entry> queue_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+
+#include "grid/components.hpp"
+#include "grid/jump_boards.hpp"
+
+namespace wend::detail {
+
+/// A grid's tiles, and the tables that searches use. A table is built by the first reader that needs it,
+/// under a lock, so a grid of heights or sprites pays for none. What a table holds, or says, depends on the
+/// tiles alone and not on the edits that led to them.
+struct GridData {
+    GridData(const GridSettings& settings, Memory* resource);
+
+    void set(TilePos tile, std::uint32_t value);
+    /// After the store has been rewritten.
+    void forget_tables();
+
+    const Cells& cells() const;
+    const JumpBoards& boards() const;
+    /// Gives `read(components)`, and makes them exact first if asked.
+    template <class Read>
+    auto read_components(bool by_corners, bool exactly, Read read) const {
+        Groups& groups = groups_[by_corners ? 1 : 0];
+        if (groups.settled.load(std::memory_order_acquire)) return read(std::as_const(groups.components));
+        cells();
+        const std::lock_guard lock(mutex_);
+        if (!groups.built || (exactly && !groups.components.exact())) groups.components.build();
+        groups.built = true;
+        groups.settled.store(groups.components.exact(), std::memory_order_release);
+        return read(std::as_const(groups.components));
+    }
+
+    Memory* memory;
+    TileStore store;
+    std::uint64_t version = 0;
+
+private:
+    struct Groups {
+        Components components;
+        bool built = false;
+        std::atomic<bool> settled = false;  ///< Built and exact, so that no reader will write to them.
+    };
+
+    mutable std::mutex mutex_;
+    mutable Cells cells_;
+    mutable JumpBoards boards_;
+    mutable std::array<Groups, 2> groups_;
+    mutable std::atomic<bool> cells_built_ = false;
+    mutable std::atomic<bool> boards_built_ = false;
+};
+
+}  // namespace wend::detail

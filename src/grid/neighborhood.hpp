@@ -1,0 +1,80 @@
+// The steps between tiles. Inside the module a way is numbered from 0 to 7, one below its direction code,
+// and a set of ways is a byte.
+#pragma once
+
+#include <wend/grid/tiles.hpp>
+
+#include <bit>
+
+namespace wend::detail {
+
+using Ways = std::uint8_t;
+
+inline constexpr int way_count = 8;
+/// The way that a search's first tile was entered by.
+inline constexpr int no_way = 8;
+
+constexpr int turned(int way, int eighths) { return (way + eighths) & 7; }
+constexpr Ways way_bit(int way) { return static_cast<Ways>(1U << way); }
+constexpr TilePos square_step(int way) { return {direction_dx[way + 1], direction_dy[way + 1]}; }
+constexpr TilePos operator+(TilePos a, TilePos b) { return {a.x + b.x, a.y + b.y}; }
+constexpr TilePos operator-(TilePos a, TilePos b) { return {a.x - b.x, a.y - b.y}; }
+constexpr bool in_row_order(TilePos a, TilePos b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+
+/// The ways that have one of `ways` on both sides.
+constexpr Ways flanked(Ways ways) { return std::rotl(ways, 1) & std::rotr(ways, 1); }
+
+/// All ways but the three that turn back. The tile before reaches those more cheaply, at any weights.
+constexpr Ways onward(int entered) {
+    return entered == no_way ? Ways{0xff} : std::rotl(Ways{0b1100'0111}, entered);
+}
+
+/// A tile's place on a lattice where steps do not depend on the row. On shifted grids `along` counts half
+/// tiles along the shifted lines, and `across` counts the lines.
+struct Doubled {
+    std::int64_t along = 0;
+    std::int64_t across = 0;
+};
+
+class Neighborhood {
+public:
+    explicit Neighborhood(const GridLayout& layout = {});
+
+    [[nodiscard]] const GridLayout& layout() const { return layout_; }
+    [[nodiscard]] bool square() const { return layout_.shape == GridLayout::Shape::square; }
+    [[nodiscard]] Ways straight() const { return straight_; }
+    [[nodiscard]] Ways diagonal() const { return diagonal_; }
+    [[nodiscard]] Ways all() const { return straight_ | diagonal_; }
+
+    /// 1 when the tile is shifted, or else 0.
+    [[nodiscard]] int shift_of(TilePos tile) const {
+        return ((layout_.columns ? tile.x : tile.y) ^ static_cast<int>(layout_.even)) & shifts_;
+    }
+    /// Zero for a way that the layout lacks.
+    [[nodiscard]] TilePos step(int shift, int way) const { return steps_[shift][way]; }
+    [[nodiscard]] TilePos neighbor(TilePos tile, int way) const { return tile + step(shift_of(tile), way); }
+
+    /// Those of the ways to passable tiles that a unit may take.
+    [[nodiscard]] Ways legal(Ways open, bool diagonals, bool cut_corners) const {
+        const Ways clear = cut_corners ? Ways{0xff} : flanked(open);
+        return open & (straight_ | (diagonals ? diagonal_ & clear : 0));
+    }
+
+    [[nodiscard]] Doubled doubled(TilePos tile) const {
+        if (square()) return {tile.x, tile.y};
+        if (layout_.columns) std::swap(tile.x, tile.y);
+        return {2 * std::int64_t{tile.x} + ((tile.y ^ static_cast<int>(layout_.even)) & 1), tile.y};
+    }
+    [[nodiscard]] TilePos tile_of(Doubled place) const;
+    /// Grows with the distance between two tiles' centres.
+    [[nodiscard]] double gap(TilePos a, TilePos b) const;
+
+private:
+    GridLayout layout_;
+    Ways straight_ = 0b0101'0101;
+    Ways diagonal_ = 0b1010'1010;
+    int shifts_ = 0;
+    std::array<std::array<TilePos, way_count>, 2> steps_{};
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "grid/bucket_queue.hpp"
+#include "grid/estimate.hpp"
+#include "grid/search.hpp"
+#include "grid/tile_pages.hpp"
+
+namespace wend::detail {
+
+/// A* over any terrain, to any number of goals. It asks for each tile's weight once, when it first stands
+/// beside it, and its memory follows the tiles that it meets.
+class PagedSearch final : public GridSearch {
+public:
+    /// Below this, one more step and an estimate still fit in 63 bits.
+    static constexpr std::uint64_t dearest = std::uint64_t{1} << 62;
+
+    explicit PagedSearch(Memory* memory);
+
+    /// It heads for `aims` and stops on any of `goals`, which are passable. It is `too_dear` when no way
+    /// that is left can cost `max_cost` or less. The terrain must outlast it.
+    void start(Terrain& terrain, TilePos from, std::span<const TilePos> goals, std::span<const TilePos> aims,
+               std::uint64_t max_cost = dearest);
+    SearchEnd run(std::uint64_t& expanded, std::uint64_t limit) override;
+
+    [[nodiscard]] std::uint32_t visit_count() const override { return count_of(queue_.entries()); }
+    [[nodiscard]] Visit visit(std::uint32_t index) const override;
+    void trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
+    /// Whether no later visit to its tile was cheaper.
+    [[nodiscard]] bool is_best(std::uint32_t index) const {
+        return nodes_[queue_[index].number].best == queue_[index].cost;
+    }
+
+private:
+    struct Entry {
+        TilePos tile;
+        std::uint64_t cost;
+        std::uint32_t number;
+        std::uint32_t parent;
+        std::uint32_t next;
+    };
+    /// Meaningful once the tile's state is known.
+    struct Node {
+        std::uint64_t best;
+        std::uint32_t weight;
+        std::uint32_t is_goal;
+    };
+    using Numbers = std::array<std::uint32_t, way_count>;
+
+    std::uint32_t number_of(TilePos tile);
+    std::uint32_t learn(TilePos tile, std::uint32_t number);
+    template <bool Square>
+    SearchEnd run_on(std::uint64_t& expanded, std::uint64_t limit);
+    template <bool Square>
+    void expand(const Entry& entry, std::uint32_t parent);
+
+    Terrain* terrain_ = nullptr;
+    Estimate estimate_;
+    std::uint64_t max_cost_ = 0;
+    std::array<std::uint32_t, way_count> step_costs_{};
+    Ways wanted_ = 0;  ///< The neighbours whose weights matter.
+    TilePages pages_;
+    Vector<std::uint16_t> states_;
+    Vector<Node> nodes_;
+    BucketQueue<Entry> queue_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "grid/terrain.hpp"
+
+namespace wend::detail {
+
+/// Replaces `route` with every tile of a way, given its `bends` from the end back to the start. On a square
+/// grid the way goes diagonally and then straight from each bend to the next; on others they are neighbours.
+PathStatus write_tiles(std::span<const TilePos> bends, const Terrain& terrain, PathStatus status,
+                       std::uint64_t cost, Route& route);
+
+}  // namespace wend::detail
