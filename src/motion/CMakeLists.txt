@@ -1,1 +1,2 @@
-wend_module(motion CORE SOURCES path_status.cpp route.cpp USES base)
+wend_module(motion CORE USES base SOURCES
+    hierarchy.cpp hierarchy_contraction.cpp hierarchy_query.cpp hierarchy_trails.cpp path_status.cpp route.cpp)

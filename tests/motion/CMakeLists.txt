@@ -1,1 +1,1 @@
-wend_test(motion SOURCES route_test.cpp LINK wend::motion)
+wend_test(motion SOURCES hierarchy_test.cpp route_test.cpp LINK wend::motion)
