@@ -1,8 +1,8 @@
 #include "cli/queries.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/output.hpp"
-#include "cli/records.hpp"
-#include "cli/text.hpp"
 #include "io/output.hpp"
 #include "io/refusal.hpp"
 
@@ -28,43 +28,26 @@ std::vector<Column> query_columns(std::string_view axes) {
     return columns;
 }
 
-/// Bucket, map, width, height, start x and y, goal x and y, length. The map's name may hold spaces, so
-/// the numbers are counted from the end.
-Result<> read_scenario_row(const Record& record, Table& table) {
-    if (record.cells.size() < 9 || !record.fault.empty()) {
-        return Error(ErrorCode::bad_data, "line ", record.line,
-                     ": a scenario's row has 9 columns: bucket, map, ",
-                     "width, height, start x, start y, goal x, goal y, length");
-    }
-    for (const std::string& cell : std::span(record.cells).last(5).first(4)) {
-        const std::optional<double> value = parse_number(cell);
-        if (!value)
-            return Error(ErrorCode::bad_data, "line ", record.line, ": ", in_quotes(cell),
-                         " is not a number");
-        table.values.push_back(*value);
-    }
-    return {};
-}
-
-bool is_version(const Record& record) {
-    return record.cells.size() == 2 && lower_case(record.cells[0]) == "version" &&
-           parse_number(record.cells[1]);
-}
-
-Result<Table> parse_scenario(std::string_view text) {
+Result<Table> read_scenario(const Path& file, const std::optional<TileRange>& grid) {
+    const Result<std::vector<io::Scenario>> scenarios = io::load_scenarios(file);
+    if (!scenarios) return scenarios.error();
     Table table{.width = 4};
-    RecordReader reader(text, ' ');
-    for (Record record; reader.next(record);) {
-        if (record.comment || is_version(record)) continue;
-        if (auto read = read_scenario_row(record, table); !read) return read.error();
+    for (const io::Scenario& row : *scenarios) {
+        table.values.insert(table.values.end(),
+                            {row.exact_start.x, row.exact_start.z, row.exact_goal.x, row.exact_goal.z});
+        if (!grid || !table.warnings.empty()) continue;
+        if (row.map_width == grid->width() && row.map_height == grid->height()) continue;
+        table.warnings.push_back(
+            fmt::format("{}: it was made for a map of {} by {}, and this one is {} by {}", file.string(),
+                        row.map_width, row.map_height, grid->width(), grid->height()));
     }
-    if (table.values.empty()) return Error(ErrorCode::bad_data, "the scenario has no rows");
     return table;
 }
 
 }  // namespace
 
-Result<Table> read_queries(const Path& file, std::string_view axes) {
+Result<Table> read_queries(const Path& file, std::string_view axes, const std::optional<TileRange>& grid) {
+    if (io::format_extension(file) == ".scen") return read_scenario(file, grid);
     std::error_code unreadable;
     if (file_size(file, unreadable) > max_bytes && !unreadable) {
         return Error(ErrorCode::over_limit, file.string(),
@@ -73,8 +56,7 @@ Result<Table> read_queries(const Path& file, std::string_view axes) {
     const Result<std::string> text =
         io::detail::guarded(file, [&] { return io::detail::as_utf8(io::detail::read_source(file)); });
     if (!text) return text.error();
-    Result<Table> table = io::format_extension(file) == ".scen" ? parse_scenario(*text)
-                                                                : parse_table(*text, query_columns(axes));
+    Result<Table> table = parse_table(*text, query_columns(axes));
     if (!table) return about(file, table.error());
     for (std::string& warning : table->warnings) warning.insert(0, file.string() + ": ");
     return table;

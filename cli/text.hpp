@@ -6,17 +6,14 @@
 #include <vector>
 
 #include "io/source_text.hpp"
+#include "io/typed_text.hpp"
 
 namespace wend::cli {
 
 using io::detail::in_quotes;
 using io::detail::lower_case;
-
-/// Without the spaces at its ends, no-break ones included.
-std::string_view trim(std::string_view text);
-
-/// A finite number with a decimal point, whatever the locale.
-std::optional<double> parse_number(std::string_view text);
+using io::detail::parse_number;
+using io::detail::trim;
 
 /// Numbers with commas between, in brackets or not. Empty if any is not a number.
 std::vector<double> parse_numbers(std::string_view text);

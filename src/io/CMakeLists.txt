@@ -4,7 +4,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PNG REQUIRED)
 
 wend_module(io USES base motion graph grid iso mesh bake crowd SOURCES
-    files.cpp ground_file.cpp json_value.cpp mesh_file.cpp source_text.cpp
+    base64.cpp files.cpp ground_file.cpp json_value.cpp mesh_file.cpp source_text.cpp typed_text.cpp
     levels/face_cutter.cpp levels/name_rules.cpp levels/obj_file.cpp levels/scene_file.cpp levels/source.cpp
     levels/gltf_accessor.cpp levels/gltf_buffers.cpp levels/gltf_draco.cpp levels/gltf_file.cpp
     levels/gltf_nodes.cpp levels/gltf_primitive.cpp

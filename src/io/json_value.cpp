@@ -133,6 +133,13 @@ std::size_t JsonValue::index_in(const JsonValue& list) const {
     return index;
 }
 
+bool JsonValue::is_list() const { return value_ != nullptr && value_->is_array(); }
+
+std::string JsonValue::spelling() const {
+    if (value_ == nullptr) return "null";
+    return is_text() ? std::string(text()) : value_->dump();
+}
+
 bool JsonValue::is_text() const { return value_ != nullptr && value_->is_string(); }
 
 std::string_view JsonValue::text() const {
@@ -150,6 +157,16 @@ std::uint64_t JsonValue::whole() const {
     if (value < 0 || value > UINT32_MAX || value != std::floor(value))
         reject_type("a whole number from 0 to 4,294,967,295");
     return static_cast<std::uint64_t>(value);
+}
+
+std::vector<std::uint32_t> JsonValue::wholes() const {
+    std::vector<std::uint32_t> all(size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const Json& value = (*value_)[i];
+        const bool plain = value.is_number_unsigned() && value.get<std::uint64_t>() <= UINT32_MAX;
+        all[i] = static_cast<std::uint32_t>(plain ? value.get<std::uint64_t>() : item(i).whole());
+    }
+    return all;
 }
 
 bool JsonValue::flag() const {

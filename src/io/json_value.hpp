@@ -36,7 +36,10 @@ public:
     /// The item of `list` that this value is the index of.
     [[nodiscard]] JsonValue item_of(const JsonValue& list) const { return list.item(index_in(list)); }
 
+    [[nodiscard]] bool is_list() const;
     [[nodiscard]] bool is_text() const;
+    /// Text as it is, and any other value as JSON spells it.
+    [[nodiscard]] std::string spelling() const;
     [[nodiscard]] std::string_view text() const;
     [[nodiscard]] std::string_view text_or(std::string_view absent) const { return *this ? text() : absent; }
     [[nodiscard]] double number() const;
@@ -44,6 +47,8 @@ public:
     /// A whole number from 0 to 2^32 - 1, so that the product of two cannot overflow.
     [[nodiscard]] std::uint64_t whole() const;
     [[nodiscard]] std::uint64_t whole_or(std::uint64_t absent) const { return *this ? whole() : absent; }
+    /// A list of such numbers.
+    [[nodiscard]] std::vector<std::uint32_t> wholes() const;
     /// False when absent.
     [[nodiscard]] bool flag() const;
     /// An array of exactly `count` numbers.

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "base/bytes.hpp"
+#include "io/base64.hpp"
 #include "io/source_text.hpp"
 
 namespace wend::io::detail {
@@ -42,32 +43,13 @@ std::string_view glb_body(std::string_view file) {
     return file.substr(header, size - header);
 }
 
-/// Both of RFC 4648's alphabets; -1 for any other letter.
-int base64_digit(char letter) {
-    if (letter >= 'A' && letter <= 'Z') return letter - 'A';
-    if (letter >= 'a' && letter <= 'z') return letter - 'a' + 26;
-    if (letter >= '0' && letter <= '9') return letter - '0' + 52;
-    if (letter == '+' || letter == '-') return 62;
-    return letter == '/' || letter == '_' ? 63 : -1;
-}
-
 std::string embedded_bytes(const JsonValue& uri) {
     constexpr std::string_view marker = ";base64,";
     const std::size_t start = uri.text().find(marker);
     if (start == std::string_view::npos) uri.reject("holds data that is not marked as base64");
     std::string bytes;
-    std::uint32_t pending = 0;
-    int bits = 0;
-    for (const char letter : uri.text().substr(start + marker.size())) {
-        if (letter == '=' || letter == '\n' || letter == '\r') continue;
-        const int digit = base64_digit(letter);
-        if (digit < 0) uri.reject("has a character that is not base64 after ", bytes.size(), " bytes");
-        pending = pending << 6U | static_cast<std::uint32_t>(digit);
-        bits += 6;
-        if (bits < 8) continue;
-        bits -= 8;
-        bytes.push_back(static_cast<char>(pending >> bits));
-    }
+    if (!decode_base64(uri.text().substr(start + marker.size()), bytes))
+        uri.reject("has a character that is not base64 after ", bytes.size(), " bytes");
     return bytes;
 }
 

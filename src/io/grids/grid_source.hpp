@@ -1,0 +1,46 @@
+// The reader of each format of grid, and what they share. All of them throw `Refusal`.
+#pragma once
+
+#include <wend/io/grid_file.hpp>
+
+#include "io/refusal.hpp"
+
+namespace wend::io::detail {
+
+/// One file, and how to read it.
+struct GridSource {
+    const std::filesystem::path& file;
+    const GridFileOptions& options;
+
+    template <class... Parts>
+    void warn(const Parts&... parts) const {
+        if (options.warnings == nullptr) return;
+        options.warnings->emplace_back(Error(ErrorCode::bad_data, file.string(), ": ", parts...).message());
+    }
+};
+
+/// Refuses a size that has no tiles or too many.
+void check_grid_size(std::int64_t width, std::int64_t height);
+
+/// A value for each tile of a range, while a file is being read.
+class TileValues {
+public:
+    TileValues(const TileRange& range, std::uint32_t initial);
+
+    [[nodiscard]] const TileRange& range() const { return range_; }
+    std::uint32_t& operator[](TilePos tile) {
+        return values_[(tile.y - range_.y0) * range_.width() + (tile.x - range_.x0)];
+    }
+    /// In as few bits as fit.
+    [[nodiscard]] TileGrid to_grid(const GridLayout& layout, std::pmr::memory_resource* memory) const;
+
+private:
+    TileRange range_;
+    std::vector<std::uint32_t> values_;
+};
+
+GridFile read_moving_ai_map(const GridSource& source);
+GridFile read_mask(const GridSource& source);
+GridFile read_tiled_map(const GridSource& source);
+
+}  // namespace wend::io::detail

@@ -1,0 +1,51 @@
+// A PNG as a grid: light pixels are passable.
+#include "io/grids/grid_source.hpp"
+#include "io/png_reader.hpp"
+#include "io/source_text.hpp"
+
+namespace wend::io::detail {
+namespace {
+
+enum class Tone : std::uint8_t { dark, light, clear };
+
+/// A 16-bit channel is judged by its high byte, which comes first.
+Tone tone_of(const png_byte* pixel, std::size_t channels, std::size_t channel_bytes) {
+    constexpr int half = 128;
+    const auto channel = [&](std::size_t i) -> int { return pixel[i * channel_bytes]; };
+    if (channels % 2 == 0 && channel(channels - 1) < half) return Tone::clear;
+    const int luma =
+        channels < 3 ? 1000 * channel(0) : 299 * channel(0) + 587 * channel(1) + 114 * channel(2);
+    return luma >= 1000 * half ? Tone::light : Tone::dark;
+}
+
+std::vector<Tone> read_tones(PngReader& png) {
+    const std::vector<png_byte> pixels = png.read_pixels();
+    const std::size_t channels = png.channels();
+    const std::size_t channel_bytes = png.channel_bytes();
+    std::vector<Tone> tones(png.columns() * png.rows());
+    for (std::size_t i = 0; i < tones.size(); ++i)
+        tones[i] = tone_of(&pixels[i * channels * channel_bytes], channels, channel_bytes);
+    return tones;
+}
+
+}  // namespace
+
+GridFile read_mask(const GridSource& source) {
+    const std::string bytes = read_source(source.file);
+    PngReader png(bytes);
+    png.read_header();
+    const auto width = static_cast<std::int32_t>(png.columns());
+    const auto height = static_cast<std::int32_t>(png.rows());
+    check_grid_size(width, height);
+    const std::vector<Tone> tones = read_tones(png);
+    // With no light pixel, the picture is of walls on a clear background.
+    const Tone open = std::ranges::find(tones, Tone::light) == tones.end() ? Tone::clear : Tone::light;
+    TileValues weights({0, 0, width, height}, 0);
+    auto tone = tones.begin();
+    for (std::int32_t y = 0; y < height; ++y) {
+        for (std::int32_t x = 0; x < width; ++x) weights[{x, y}] = *tone++ == open ? 1 : 0;
+    }
+    return {weights.to_grid({}, source.options.memory)};
+}
+
+}  // namespace wend::io::detail
