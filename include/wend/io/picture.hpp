@@ -1,7 +1,8 @@
 #pragma once
 
 #include <wend/base/debug_draw.hpp>
-#include <wend/base/result.hpp>
+#include <wend/grid/flow_field.hpp>
+#include <wend/io/grid_file.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -48,6 +49,15 @@ public:
     void triangle(Vec3 a, Vec3 b, Vec3 c, Ink ink) override;
     void line(Vec3 from, Vec3 to, Ink ink) override;
     void point(Vec3 at, Ink ink) override;
+
+    /// Makes this a picture of a grid, in its own projection. Lines and points are then in the coordinates
+    /// of `GridLayout::position`, as a route over the grid is, and triangles are outlines. The view must be
+    /// `plan`. The grid is read by `save`, and must last until then.
+    void show_grid(const TileGrid& weights, const GridLook& look = {});
+    void show_grid(const TileGrid&& weights, const GridLook& look = {}) = delete;
+    /// Shades that grid by the field's costs, and adds its arrows and goals. It too must last until `save`.
+    void show_field(const FlowField& field, const GridOptions& built_with = {});
+    void show_field(const FlowField&& field, const GridOptions& built_with = {}) = delete;
 
     /// Writes `.png` or `.svg`, chosen by the extension.
     Result<> save(const std::filesystem::path& file) const;

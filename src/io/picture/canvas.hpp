@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/picture/surface.hpp"
+#include "io/picture/tile_sheet.hpp"
 
 namespace wend::io::drawing {
 
@@ -30,6 +31,7 @@ public:
     /// On whole pixels.
     virtual void rectangle(Pixel corner, Pixel size, Color color) = 0;
     virtual void ground(const Surface& surface) = 0;
+    virtual void tiles(const TileSheet& sheet) = 0;
     virtual void stroke(const std::vector<Polyline>& lines, const Pen& pen, std::string_view role) = 0;
     virtual void disc(Pixel centre, double radius, Color color, std::string_view role) = 0;
     /// `at` is half way up a capital letter.
@@ -37,6 +39,9 @@ public:
     /// The bytes of the file.
     virtual Result<std::string> close() = 0;
 };
+
+/// Pixels row by row, as the bytes of a file.
+Result<std::string> encode_png(const std::vector<Color>& pixels, Pixel size);
 
 std::unique_ptr<Canvas> make_png_canvas();
 std::unique_ptr<Canvas> make_svg_canvas();

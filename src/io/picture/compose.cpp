@@ -3,30 +3,18 @@
 #include <algorithm>
 #include <map>
 
-#include "io/picture/margins.hpp"
+#include "io/decimal.hpp"
+#include "io/picture/layers.hpp"
 
 namespace wend::io::drawing {
 namespace {
 
 /// Pixels of portal for each square pixel of ground, past which they would only grey it.
 constexpr double densest_portals = 0.11;
-/// With more routes than this, they are drawn thin and without their corners.
-constexpr std::size_t most_bold_routes = 12;
 
 struct Lines {
     std::vector<Polyline> seen;
     std::vector<Polyline> hidden;
-};
-
-struct LineLayer {
-    Symbol symbol;
-    std::vector<Polyline> lines;
-    bool halo = false;
-};
-
-struct PointLayer {
-    Symbol symbol;
-    std::vector<Pixel> points;
 };
 
 /// Cuts a line where it passes behind the ground, judging it about once a pixel.
@@ -70,23 +58,6 @@ std::vector<LineLayer> line_layers(const Sketch& sketch, const Camera& camera, c
     return layers;
 }
 
-/// Points are never hidden.
-std::vector<PointLayer> point_layers(const Sketch& sketch, const Camera& camera, bool bold) {
-    std::vector<PointLayer> layers;
-    const auto add = [&](std::string_view name, Feature feature, double diameter) {
-        PointLayer layer{{name, {default_color({feature}), diameter}, true}, {}};
-        for (const Shape<1>& point : sketch.points) {
-            if (point.ink.feature == feature) layer.points.push_back(camera.project(sketch.corner(point, 0)));
-        }
-        if (!layer.points.empty()) layers.push_back(std::move(layer));
-    };
-    for (const Feature feature : {Feature::ground, Feature::portal, Feature::wall}) add("point", feature, 5);
-    if (bold) add("corner", Feature::route, 5.5);
-    add("start", Feature::start, bold ? 13 : 5);
-    add("end", Feature::end, bold ? 13 : 5);
-    return layers;
-}
-
 std::vector<std::uint8_t> areas_of(const Sketch& sketch) {
     std::array<bool, 256> present{};
     for (const Shape<3>& triangle : sketch.triangles) {
@@ -99,20 +70,24 @@ std::vector<std::uint8_t> areas_of(const Sketch& sketch) {
     return areas;
 }
 
-bool has_few_routes(const Sketch& sketch) {
-    const auto is_start = [](const Shape<1>& point) { return point.ink.feature == Feature::start; };
-    return static_cast<std::size_t>(std::ranges::count_if(sketch.points, is_start)) <= most_bold_routes;
-}
-
-void draw_layers(Canvas& canvas, const std::vector<LineLayer>& lines, const std::vector<PointLayer>& points) {
-    for (const LineLayer& layer : lines) {
-        const Pen& pen = layer.symbol.pen;
-        if (layer.halo) canvas.stroke(layer.lines, {white, pen.width + 2.4, 0.85, pen.dash}, "halo");
-        canvas.stroke(layer.lines, pen, layer.symbol.name);
+Legend mesh_legend(const Sketch& sketch, const Camera& camera, const HeightBands& bands) {
+    // An oblique view has labels on its right too.
+    Legend legend{camera.corner() + Pixel{camera.size().x + (camera.oblique() ? 70 : 0), 0}};
+    for (const std::uint8_t area : areas_of(sketch)) {
+        Swatch swatch{std::string("area ").append(std::to_string(area))};
+        for (int band = 0; band < bands.count(); ++band)
+            swatch.colors.push_back(bands.color({Feature::ground, area}, band));
+        legend.swatches.push_back(std::move(swatch));
     }
-    for (const PointLayer& layer : points) {
-        for (const Pixel point : layer.points) draw_marker(canvas, point, layer.symbol);
+    if (legend.swatches.empty()) return legend;
+    if (bands.count() == 1) {
+        legend.scale.title = std::string("height ").append(decimal(bands.highest(), 3)).append(" m");
+        return legend;
     }
+    legend.scale = {"height, m", legend.swatches.front().colors};
+    for (int band = 0; band <= bands.count(); ++band)
+        legend.scale.marks.push_back(decimal(bands.start(band), 3));
+    return legend;
 }
 
 }  // namespace
@@ -123,19 +98,18 @@ Result<std::string> compose(const Sketch& sketch, const PictureOptions& options,
     const Surface surface(sketch, camera);
     const bool bold = has_few_routes(sketch);
     const std::vector<LineLayer> lines = line_layers(sketch, camera, surface, bold);
-    const std::vector<PointLayer> points = point_layers(sketch, camera, bold);
+    const std::vector<PointLayer> points =
+        point_layers(sketch, [&](Vec3 point) { return camera.project(point); }, bold);
+    Legend legend = mesh_legend(sketch, camera, surface.bands());
+    legend.symbols = symbols_of(lines, points);
 
-    Legend legend{areas_of(sketch), {}, surface.bands()};
-    for (const LineLayer& layer : lines) legend.symbols.push_back(layer.symbol);
-    for (const PointLayer& layer : points) legend.symbols.push_back(layer.symbol);
-
-    canvas.open(page_size(camera, legend, caption));
+    canvas.open(page_size(camera.size().y, legend, caption));
     draw_axes(canvas, camera);
     canvas.ground(surface);
     draw_layers(canvas, lines, points);
     draw_caption(canvas, caption);
     draw_scale_bar(canvas, camera);
-    draw_legend(canvas, camera, legend);
+    draw_legend(canvas, legend);
     return canvas.close();
 }
 

@@ -23,20 +23,9 @@ constexpr double band_height = 18;
 constexpr std::size_t caption_letters = 120;
 constexpr std::size_t most_caption_lines = 16;
 
-constexpr Color faint_text{104, 110, 120};
 constexpr Pen grid_pen{{224, 226, 228}};
-constexpr Pen axis_pen{{140, 146, 154}};
 
 std::string metres(double value) { return decimal(value, 3); }
-
-/// Round values from `low` to `high` that lie at least `least_step` apart.
-std::vector<double> ticks(double low, double high, double least_step) {
-    const double step = round_step(least_step);
-    std::vector<double> values;
-    const double first = std::ceil(low / step);
-    for (int i = 0; (first + i) * step <= high; ++i) values.push_back((first + i) * step);
-    return values;
-}
 
 /// One axis: a line in the world from `start` to `end`, along which one coordinate changes.
 struct Axis {
@@ -74,22 +63,18 @@ void draw_axis(Canvas& canvas, const Camera& camera, const Axis& axis) {
     canvas.stroke(marks, axis_pen, "axis");
 }
 
-Pixel legend_corner(const Camera& camera) {
-    // An oblique view has labels on its right too.
-    return camera.corner() + Pixel{camera.size().x + legend_gap + (camera.oblique() ? 70 : 0), 8};
-}
+Pixel legend_corner(const Legend& legend) { return legend.beside + Pixel{legend_gap, 8}; }
 
 double legend_height(const Legend& legend) {
-    const auto rows = static_cast<double>(legend.areas.size() + legend.symbols.size());
-    return (rows + 3) * line_height + legend.bands.count() * band_height;
+    const auto rows = static_cast<double>(legend.swatches.size() + legend.symbols.size());
+    return (rows + 3) * line_height + static_cast<double>(legend.scale.colors.size() + 1) * band_height;
 }
 
-/// The area's colours from lowest to highest.
-void draw_swatch(Canvas& canvas, Pixel at, std::uint8_t area, const HeightBands& bands) {
-    for (int band = 0; band < bands.count(); ++band) {
-        const double left = std::floor(swatch_width * band / bands.count());
-        canvas.rectangle(at + Pixel{left, -8}, {swatch_width - left, 16},
-                         bands.color({Feature::ground, area}, band));
+void draw_swatch(Canvas& canvas, Pixel at, const std::vector<Color>& colors) {
+    for (std::size_t band = 0; band < colors.size(); ++band) {
+        const double left =
+            std::floor(swatch_width * static_cast<double>(band) / static_cast<double>(colors.size()));
+        canvas.rectangle(at + Pixel{left, -8}, {swatch_width - left, 16}, colors[band]);
     }
 }
 
@@ -101,21 +86,13 @@ void draw_symbol(Canvas& canvas, Pixel at, const Symbol& symbol) {
     }
 }
 
-void draw_height_scale(Canvas& canvas, Pixel at, const Legend& legend) {
-    const HeightBands& bands = legend.bands;
-    if (bands.count() == 1) {
-        canvas.text(at, std::string("height ").append(metres(bands.highest())).append(" m"), {});
-        return;
-    }
-    canvas.text(at, "height, m", {});
-    const Pixel bottom = at + Pixel{0, line_height + bands.count() * band_height};
-    for (int band = 0; band <= bands.count(); ++band) {
-        const Pixel start = bottom - Pixel{0, band * band_height};
-        canvas.text(start + Pixel{swatch_width + 10, 0}, metres(bands.start(band)),
-                    {Align::left, faint_text});
-        if (band == bands.count()) break;
-        canvas.rectangle(start - Pixel{0, band_height}, {swatch_width, band_height},
-                         bands.color({Feature::ground, legend.areas.front()}, band));
+void draw_color_scale(Canvas& canvas, Pixel at, const ColorScale& scale) {
+    canvas.text(at, scale.title, {});
+    at.y += line_height + static_cast<double>(scale.colors.size()) * band_height;
+    for (std::size_t band = 0; band < scale.marks.size(); ++band) {
+        canvas.text(at + Pixel{swatch_width + 10, 0}, scale.marks[band], {Align::left, faint_text});
+        at.y -= band_height;
+        if (band < scale.colors.size()) canvas.rectangle(at, {swatch_width, band_height}, scale.colors[band]);
     }
 }
 
@@ -135,6 +112,14 @@ std::string take_line(std::span<const std::string_view>& rest, std::size_t width
 
 }  // namespace
 
+std::vector<double> ticks(double low, double high, double least_step) {
+    const double step = round_step(least_step);
+    std::vector<double> values;
+    const double first = std::ceil(low / step);
+    for (int i = 0; (first + i) * step <= high; ++i) values.push_back((first + i) * step);
+    return values;
+}
+
 std::vector<std::string> wrap_caption(const std::vector<std::string>& caption) {
     std::vector<std::string> lines;
     for (const std::string& text : caption) {
@@ -152,13 +137,13 @@ Pixel frame_corner(std::size_t caption_lines) {
     return {left_margin, edge + 8 + static_cast<double>(caption_lines) * line_height};
 }
 
-Pixel page_size(const Camera& camera, const Legend& legend, const std::vector<std::string>& caption) {
-    double width = legend_corner(camera).x + legend_width;
+Pixel page_size(double frame_height, const Legend& legend, const std::vector<std::string>& caption) {
+    double width = legend_corner(legend).x + legend_width;
     for (const std::string& line : caption) {
         const double each = letter_width * (&line == caption.data() ? title_scale : 1);
         width = std::max(width, std::ceil(2 * edge + static_cast<double>(letters(line).size()) * each));
     }
-    return {width, camera.corner().y + std::max(camera.size().y + bottom_margin, legend_height(legend))};
+    return {width, legend.beside.y + std::max(frame_height + bottom_margin, legend_height(legend))};
 }
 
 void draw_caption(Canvas& canvas, const std::vector<std::string>& caption) {
@@ -202,21 +187,21 @@ void draw_scale_bar(Canvas& canvas, const Camera& camera) {
     canvas.text(right + Pixel{10, -3}, metres(span).append(camera.oblique() ? " m across" : " m"), {});
 }
 
-void draw_legend(Canvas& canvas, const Camera& camera, const Legend& legend) {
-    Pixel at = legend_corner(camera);
+void draw_legend(Canvas& canvas, const Legend& legend) {
+    Pixel at = legend_corner(legend);
     const auto name_row = [&](std::string_view name) {
         canvas.text(at + Pixel{swatch_width + 10, 0}, name, {});
         at.y += line_height;
     };
-    for (const std::uint8_t area : legend.areas) {
-        draw_swatch(canvas, at, area, legend.bands);
-        name_row(std::string("area ").append(std::to_string(area)));
+    for (const Swatch& swatch : legend.swatches) {
+        draw_swatch(canvas, at, swatch.colors);
+        name_row(swatch.name);
     }
     for (const Symbol& symbol : legend.symbols) {
         draw_symbol(canvas, at, symbol);
         name_row(symbol.name);
     }
-    if (!legend.areas.empty()) draw_height_scale(canvas, at + Pixel{0, 14}, legend);
+    if (!legend.scale.title.empty()) draw_color_scale(canvas, at + Pixel{0, 14}, legend.scale);
 }
 
 void draw_marker(Canvas& canvas, Pixel at, const Symbol& symbol) {

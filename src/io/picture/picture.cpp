@@ -98,10 +98,13 @@ Result<std::string> encode(const Sketch& sketch, const PictureOptions& options, 
                      PictureOptions::min_size, " to ", PictureOptions::max_size, " pixels");
     }
     if (sketch.failure) return *sketch.failure;
+    const auto canvas = extension == ".png" ? drawing::make_png_canvas() : drawing::make_svg_canvas();
+    if (sketch.grid != nullptr) return drawing::compose_grid(sketch, options, *canvas);
+    if (sketch.field != nullptr)
+        return Error(ErrorCode::bad_argument, "a field is drawn over a grid; call show_grid too");
     if (options.crop && sketch.bounds.empty()) {
         return Error(ErrorCode::bad_argument, "nothing that was drawn lies inside the crop");
     }
-    const auto canvas = extension == ".png" ? drawing::make_png_canvas() : drawing::make_svg_canvas();
     return drawing::compose(sketch, options, *canvas);
 }
 
@@ -122,6 +125,16 @@ void Picture::line(Vec3 from, Vec3 to, Ink ink) {
 }
 
 void Picture::point(Vec3 at, Ink ink) { add(*sketch_, sketch_->points, {at}, ink, options_.crop); }
+
+void Picture::show_grid(const TileGrid& weights, const GridLook& look) {
+    sketch_->grid = &weights;
+    sketch_->look = look;
+}
+
+void Picture::show_field(const FlowField& field, const GridOptions& built_with) {
+    sketch_->field = &field;
+    sketch_->straight_cost = built_with.straight_cost();
+}
 
 Result<> Picture::save(const std::filesystem::path& file) const {
     return write_encoded(file,

@@ -48,6 +48,14 @@ public:
                        });
     }
 
+    void tiles(const TileSheet& sheet) override {
+        const std::vector<Color> image = sheet.pixels();
+        const TileCamera& camera = sheet.camera();
+        auto next = image.begin();
+        for_each_pixel(camera.corner(), camera.corner() + camera.size(),
+                       [&](int x, int y) { pixels_[index(x, y)] = *next++; });
+    }
+
     void stroke(const std::vector<Polyline>& lines, const Pen& pen, std::string_view /*role*/) override {
         if (pen.dash > 0) {
             cover(dashed(lines, pen.dash), pen.width);
@@ -69,20 +77,7 @@ public:
         stroke(lettering(whole, text, scale), {style.color, style.title ? 2.1 : 1.35}, "text");
     }
 
-    Result<std::string> close() override {
-        png_image image{};
-        image.version = PNG_IMAGE_VERSION;
-        image.width = static_cast<png_uint_32>(width_);
-        image.height = static_cast<png_uint_32>(height_);
-        image.format = PNG_FORMAT_RGB;
-        png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-        std::string bytes(size, '\0');
-        if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels_.data(), 0, nullptr) == 0) {
-            return Error(ErrorCode::file, "cannot encode the PNG: ", std::string_view(image.message));
-        }
-        bytes.resize(size);
-        return bytes;
-    }
+    Result<std::string> close() override { return encode_png(pixels_, {1.0 * width_, 1.0 * height_}); }
 
 private:
     [[nodiscard]] std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width_ + x; }
@@ -161,6 +156,21 @@ private:
 };
 
 }  // namespace
+
+Result<std::string> encode_png(const std::vector<Color>& pixels, Pixel size) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = static_cast<png_uint_32>(size.x);
+    image.height = static_cast<png_uint_32>(size.y);
+    image.format = PNG_FORMAT_RGB;
+    png_alloc_size_t room = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(room, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &room, 0, pixels.data(), 0, nullptr) == 0) {
+        return Error(ErrorCode::file, "cannot encode the PNG: ", std::string_view(image.message));
+    }
+    bytes.resize(room);
+    return bytes;
+}
 
 std::unique_ptr<Canvas> make_png_canvas() { return std::make_unique<PngCanvas>(); }
 

@@ -25,6 +25,10 @@ struct Sketch {
     std::deque<Shape<1>> points;
     std::vector<std::string> caption;
     std::optional<Error> failure;
+    const TileGrid* grid = nullptr;
+    GridLook look;
+    const FlowField* field = nullptr;
+    int straight_cost = 1;  ///< What the field charges for a step.
 
     template <std::size_t Corners>
     [[nodiscard]] Vec3 corner(const Shape<Corners>& shape, std::size_t index) const {

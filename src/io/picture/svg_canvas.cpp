@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "io/base64.hpp"
 #include "io/decimal.hpp"
 #include "io/picture/canvas.hpp"
 #include "io/picture/font.hpp"
@@ -85,6 +86,25 @@ public:
         }
     }
 
+    void tiles(const TileSheet& sheet) override {
+        constexpr std::size_t most_shapes = 25'000;
+        const std::optional<std::vector<TileSheet::Patch>> patches = sheet.patches(most_shapes);
+        if (!patches) {
+            embed(sheet.pixels(), sheet.camera().corner(), sheet.camera().size());
+            return;
+        }
+        for (const TileSheet::Patch& patch : *patches) {
+            std::string data;
+            for (const Polyline& outline : patch.outlines) append_path(data, outline);
+            out_ += "<path";
+            set("class", patch.role);
+            set("fill", hex(patch.color));
+            set("stroke", hex(patch.color));  // Closes the hairlines between neighbours.
+            set("stroke-width", 0.4);
+            end_path(data);
+        }
+    }
+
     void stroke(const std::vector<Polyline>& lines, const Pen& pen, std::string_view role) override {
         constexpr std::size_t longest_data = 1'000'000;  // XML parsers refuse ten times this.
         std::string data;
@@ -121,7 +141,10 @@ public:
         out_.append(">").append(escaped(text)).append("</text>\n");
     }
 
-    Result<std::string> close() override { return std::move(out_.append("</svg>\n")); }
+    Result<std::string> close() override {
+        if (failure_) return *failure_;
+        return std::move(out_.append("</svg>\n"));
+    }
 
 private:
     static constexpr double font_size = letter_width / 0.6;  ///< Fixed-width letters are 0.6 em wide.
@@ -146,7 +169,35 @@ private:
         out_ += "/>\n";
     }
 
+    /// As PNGs, in strips that are small enough for any XML parser.
+    void embed(const std::vector<Color>& pixels, Pixel corner, Pixel size) {
+        const auto width = static_cast<std::ptrdiff_t>(size.x);
+        const auto height = static_cast<std::ptrdiff_t>(size.y);
+        const std::ptrdiff_t strip = 2'000'000 / width;
+        for (std::ptrdiff_t top = 0; top < height; top += strip) {
+            const std::ptrdiff_t end = std::min(top + strip, height);
+            const Pixel part{size.x, static_cast<double>(end - top)};
+            const Result<std::string> png =
+                encode_png({pixels.begin() + top * width, pixels.begin() + end * width}, part);
+            if (!png) {
+                failure_ = png.error();
+                return;
+            }
+            out_ += "<image";
+            set("class", "tiles");
+            set("x", corner.x);
+            set("y", corner.y + static_cast<double>(top));
+            set("width", part.x);
+            set("height", part.y);
+            set("style", "image-rendering:pixelated");
+            set("xmlns:xlink", "http://www.w3.org/1999/xlink");
+            set("xlink:href", "data:image/png;base64," + io::detail::encode_base64(*png));
+            out_ += "/>\n";
+        }
+    }
+
     std::string out_;
+    std::optional<Error> failure_;
 };
 
 }  // namespace
