@@ -12,6 +12,9 @@ namespace {
 
 using Text = const std::string&;
 
+constexpr const char* any_map = "A navmesh (.wend), grid (.map .tmx .tmj .json .png) or graph (.gr .geojson)";
+constexpr const char* any_point = "X,Y,Z on a navmesh; tile X,Y; a .gr's node id; LON,LAT on GeoJSON";
+
 [[noreturn]] void refuse(Text flag, Text value, std::string_view wanted) {
     throw CLI::ValidationError(flag, fmt::format("{} is not {}", in_quotes(value), wanted));
 }
@@ -57,10 +60,22 @@ public:
 
     Options(CLI::App* command, std::string heading) : command_(command), heading_(std::move(heading)) {}
 
-    [[nodiscard]] Options under(Text heading) const { return {command_, heading}; }
+    [[nodiscard]] Options under(Text heading) const {
+        Options options = *this;
+        options.heading_ = heading;
+        return options;
+    }
+
+    /// What is added through the result is refused on other kinds of map.
+    [[nodiscard]] Options only(const std::vector<MapKind>& kinds, MapOptions& opening) const {
+        Options options = *this;
+        options.note_use_ = [kinds, &opening](Text flag) { opening.limited.push_back({flag, kinds}); };
+        return options;
+    }
 
     CLI::Option* value(Text flag, Text form, Text help, const Read& read) {
-        const auto each = [flag, read](const CLI::results_t& values) {
+        const auto each = [flag, read, note_use = note_use_](const CLI::results_t& values) {
+            note_use(flag);
             for (Text one : values) read(flag, one);
             return true;
         };
@@ -103,8 +118,12 @@ public:
         });
     }
 
-    void flag(Text name, Text help, bool& target) {
-        command_->add_flag_callback(name, [&target] { target = true; }, help)->group(heading_);
+    void flag(Text name, Text help, bool& target, bool value = true) {
+        const auto set = [name, &target, value, note_use = note_use_] {
+            note_use(name);
+            target = value;
+        };
+        command_->add_flag_callback(name, set, help)->group(heading_);
     }
 
     /// Makes all that is under this heading a mistake without `needed`.
@@ -117,6 +136,7 @@ public:
 private:
     CLI::App* command_;
     std::string heading_;
+    std::function<void(Text)> note_use_ = [](Text /*flag*/) {};
 };
 
 Options add_command(CLI::App& app, Text name, Text help, bool& json) {
@@ -144,23 +164,26 @@ Options add_reading(const Options& command, io::GroundOptions& out) {
     return options;
 }
 
-Options add_drawing(const Options& command, io::PictureOptions& out) {
+Options add_drawing(const Options& command, io::PictureOptions& out, MapOptions& opening) {
     const auto crop = [&out]() -> Box& {
         constexpr double far = io::Picture::max_coordinate;
         return out.crop ? *out.crop : out.crop.emplace(Box{{-far, -far, -far}, {far, far, far}});
     };
     Options options = command.under("Pictures");
-    options.choice("--view", "From above (the default), or from a corner to show storeys", out.view,
+    Options of_mesh = options.only({MapKind::navmesh}, opening);
+    of_mesh.choice("--view", "A navmesh from above (the default), or from a corner", out.view,
                    {{"plan", io::View::plan}, {"oblique", io::View::oblique}});
     options.count("--size", "Pixels along the map's longer side (default 1200)", out.size,
                   io::PictureOptions::min_size, io::PictureOptions::max_size);
-    options.value("--crop", "X0,Z0,X1,Z1", "Show only this rectangle", [crop](Text flag, Text value) {
-        const std::vector<double> corners = numbers(flag, value, 4);
-        if (corners[0] == corners[2] || corners[1] == corners[3]) refuse(flag, value, "two opposite corners");
-        std::tie(crop().min.x, crop().max.x) = std::minmax(corners[0], corners[2]);
-        std::tie(crop().min.z, crop().max.z) = std::minmax(corners[1], corners[3]);
-    });
-    options.value("--below", "Y", "Cut away all that is higher, to uncover a lower storey",
+    options.value("--crop", "X0,Z0,X1,Z1", "Show only this rectangle; on a grid, these tiles",
+                  [crop](Text flag, Text value) {
+                      const std::vector<double> corners = numbers(flag, value, 4);
+                      if (corners[0] == corners[2] || corners[1] == corners[3])
+                          refuse(flag, value, "two opposite corners");
+                      std::tie(crop().min.x, crop().max.x) = std::minmax(corners[0], corners[2]);
+                      std::tie(crop().min.z, crop().max.z) = std::minmax(corners[1], corners[3]);
+                  });
+    of_mesh.value("--below", "Y", "Cut away all of a navmesh that is higher, to uncover a storey",
                   [crop](Text flag, Text value) { crop().max.y = number(flag, value); });
     return options;
 }
@@ -225,15 +248,8 @@ Reach reach(Text flag, Text value) {
     return {read[0], read.size() == 2 ? read[1] : Reach{}.vertical};
 }
 
-void add_path(CLI::App& app, PathArguments& out) {
-    Options options = add_command(app, "path", "Find the way between two points, or many pairs", out.json);
-    options.text("MAP", "", "A .wend navmesh", out.map)->required();
-    CLI::Option* from = options.text("--from", "P", "The start, as X,Y,Z", out.from);
-    CLI::Option* to = options.text("--to", "P", "The goal", out.to);
-    from->needs(to);
-    to->needs(from);
-    options.text("--queries", "FILE", "CSV rows of from then to, or a .scen", out.queries)
-        ->excludes(from, to);
+void add_mesh_search(const Options& command, PathArguments& out) {
+    Options options = command.under("On a navmesh").only({MapKind::navmesh}, out.opening);
     options.repeated("--cost", "AREA=COST", "What a metre of an area costs; inf or ban keeps out",
                      [&out](Text flag, Text value) { out.costs.push_back(area_cost(flag, value)); });
     options.repeated("--ban", "AREA", "Keep out of an area, whatever its cost",
@@ -242,28 +258,101 @@ void add_path(CLI::App& app, PathArguments& out) {
                      });
     options.value("--reach", "M[,M]", "How far to look for the mesh: across, and up or down (default 2,4)",
                   [&out](Text flag, Text value) { out.search.reach = reach(flag, value); });
+    options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
+}
+
+TileRange tile_range(Text flag, Text value) {
+    const std::vector<double> read = numbers(flag, value, 4);
+    const auto is_tile = [](double number) {
+        return number == std::floor(number) && std::abs(number) <= INT32_MAX;
+    };
+    if (!std::ranges::all_of(read, is_tile) || read[2] <= read[0] || read[3] <= read[1])
+        refuse(flag, value, "four whole numbers, with X0 less than X1 and Y0 less than Y1");
+    const auto at = [&](std::size_t i) { return static_cast<std::int32_t>(read[i]); };
+    return {at(0), at(1), at(2), at(3)};
+}
+
+Options add_grid_reading(const Options& command, MapOptions& out) {
+    Options options = command.under("On a grid").only({MapKind::grid}, out);
+    options.repeated("--blocked", "LAYER", "A Tiled layer or group that blocks, in place of collision",
+                     [&out](Text /*flag*/, Text name) { out.blocked.push_back(name); });
+    return options;
+}
+
+void add_moves(Options& options, GridOptions& out) {
+    options.flag("--no-diagonals", "Step only across the sides of tiles", out.diagonals, false);
+    options.flag("--cut-corners", "Step diagonally even past a blocked tile", out.cut_corners);
+    options.count("--unit-size", "The unit covers N by N tiles, towards +x and +y", out.unit_size, 1,
+                  GridOptions::max_unit_size);
+    options.value("--bounds", "X0,Y0,X1,Y1", "Keep to these tiles; column X1 and row Y1 are outside",
+                  [&out](Text flag, Text value) { out.bounds = tile_range(flag, value); });
+    options.count("--min-weight", "No passable tile weighs less, which speeds a search", out.min_weight, 1,
+                  UINT32_MAX);
+}
+
+void add_grid_search(const Options& command, PathArguments& out) {
+    Options options = add_grid_reading(command, out.opening);
+    add_moves(options, out.moves);
+    options.value(
+        "--budget", "N", "A search that expands more nodes is budget_spent",
+        [&out](Text flag, Text value) { out.moves.budget = whole<std::uint64_t>(flag, value, 1, 1e15); });
+    options.flag("--partial", "When the goal is not reached, go as near as can be", out.moves.partial);
+    options.flag("--prepare", "Spend time first to make many searches faster", out.prepare);
+}
+
+void add_path(CLI::App& app, PathArguments& out) {
+    Options options = add_command(app, "path", "Find the way between two points, or many pairs", out.json);
+    options.text("MAP", "", any_map, out.map)->required();
+    CLI::Option* from = options.text("--from", "P", std::string("The start: ") + any_point, out.from);
+    CLI::Option* to = options.text("--to", "P", "The goal", out.to);
+    from->needs(to);
+    to->needs(from);
+    options.text("--queries", "FILE", "CSV rows of from then to, or a .scen", out.queries)
+        ->excludes(from, to);
     options.count("--max-points", "A way with more is buffer_full; 0 is no limit", out.search.max_points, 0,
                   1e9);
-    options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
     CLI::Option* picture = options.text("--picture", "OUT.png|svg", "Draw the map and the ways", out.picture);
-    add_drawing(options, out.drawing).need(picture);
+    add_mesh_search(options, out);
+    add_grid_search(options, out);
+    add_drawing(options, out.drawing, out.opening).need(picture);
+}
+
+void add_flow(CLI::App& app, FlowArguments& out) {
+    Options options =
+        add_command(app, "flow", "Find the way from every tile of a grid to the nearest goal", out.json);
+    options.text("MAP", "", "A grid (.map .tmx .tmj .json .png)", out.map)->required();
+    options
+        .repeated("--goal", "X,Y", "A tile to head for",
+                  [&out](Text /*flag*/, Text tile) { out.goals.push_back(tile); })
+        ->allow_extra_args()
+        ->required();
+    CLI::Option* picture =
+        options.text("--picture", "OUT.png|svg", "Draw the map and the field", out.picture);
+    Options of_grid = add_grid_reading(options, out.opening);
+    add_moves(of_grid, out.moves);
+    add_drawing(options, out.drawing, out.opening).need(picture);
 }
 
 void add_info(CLI::App& app, InfoArguments& out) {
     Options options = add_command(app, "info", "Describe a map, or what is at a point of it", out.json);
-    options.text("MAP", "", "A .wend navmesh", out.map)->required();
-    CLI::Option* at = options.text("--at", "P", "The point, as X,Y,Z", out.at);
+    options.text("MAP", "", any_map, out.map)->required();
+    CLI::Option* at = options.text("--at", "P", std::string("The point: ") + any_point, out.at);
+    add_grid_reading(options, out.opening);
+    Options of_mesh = options.under("On a navmesh").only({MapKind::navmesh}, out.opening);
     CLI::Option* source =
-        options.text("--source", "LEVEL", "What was baked, to tell why ground was dropped", out.source);
+        of_mesh.text("--source", "LEVEL", "What was baked, to tell why ground was dropped", out.source);
     source->needs(at);
-    add_reading(options, out.reading).need(source);
+    add_reading(of_mesh, out.reading).need(source);
 }
 
 void add_export(CLI::App& app, ExportArguments& out) {
     Options options = add_command(app, "export", "Write a map as a model or a picture", out.json);
-    options.text("MAP", "", "A .wend navmesh", out.map)->required();
-    options.text("-o,--output", "OUT.obj|glb|png|svg", "What to write", out.output)->required();
-    add_drawing(options, out.drawing);
+    options.text("MAP", "", any_map, out.map)->required();
+    options
+        .text("-o,--output", "OUT.obj|glb|png|svg", "What to write; only a navmesh makes a model", out.output)
+        ->required();
+    add_grid_reading(options, out.opening);
+    add_drawing(options, out.drawing, out.opening);
 }
 
 std::string mistake(const CLI::App* app, const CLI::Error& error) {
@@ -283,16 +372,20 @@ std::string mistake(const CLI::App* app, const CLI::Error& error) {
 }  // namespace
 
 Arguments parse_arguments(int count, const char* const* words) {
-    CLI::App app("Wend bakes levels into navigation meshes and finds the way across them.", "wend");
+    CLI::App app(
+        "Wend finds the way across navigation meshes, tile grids and graphs, and bakes levels into meshes.",
+        "wend");
     app.set_version_flag("--version", "wend " WEND_VERSION);
     app.require_subcommand(1)->failure_message(mistake);
     app.get_formatter()->column_width(34);
     BakeArguments bake;
     PathArguments path;
+    FlowArguments flow;
     InfoArguments info;
     ExportArguments exporting;
     add_bake(app, bake);
     add_path(app, path);
+    add_flow(app, flow);
     add_info(app, info);
     add_export(app, exporting);
     try {
@@ -302,6 +395,7 @@ Arguments parse_arguments(int count, const char* const* words) {
     }
     if (app.got_subcommand("bake")) return bake;
     if (app.got_subcommand("path")) return path;
+    if (app.got_subcommand("flow")) return flow;
     if (app.got_subcommand("info")) return info;
     return exporting;
 }

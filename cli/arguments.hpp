@@ -25,13 +25,40 @@ struct AreaCost {
     std::optional<double> cost;  ///< Nothing is a ban.
 };
 
+enum class MapKind : std::uint8_t { navmesh, grid, graph };
+
+/// A flag that was typed, and the kinds of map that it means something on.
+struct LimitedFlag {
+    std::string name;
+    std::vector<MapKind> kinds;
+};
+
+/// What `open_map` needs besides the file.
+struct MapOptions {
+    std::vector<LimitedFlag> limited;
+    std::vector<std::string> blocked;
+};
+
 struct PathArguments {
     Path map;
+    MapOptions opening;
     std::string from;
     std::string to;
     std::optional<Path> queries;
     std::vector<AreaCost> costs;
-    PathOptions search;
+    PathOptions search;  ///< Its `max_points` is for every kind of map.
+    GridOptions moves{.precise = true};
+    bool prepare = false;
+    std::optional<Path> picture;
+    io::PictureOptions drawing;
+    bool json = false;
+};
+
+struct FlowArguments {
+    Path map;
+    MapOptions opening;
+    std::vector<std::string> goals;
+    GridOptions moves{.precise = true};
     std::optional<Path> picture;
     io::PictureOptions drawing;
     bool json = false;
@@ -39,6 +66,7 @@ struct PathArguments {
 
 struct InfoArguments {
     Path map;
+    MapOptions opening;
     std::optional<std::string> at;
     std::optional<Path> source;
     io::GroundOptions reading;
@@ -47,18 +75,21 @@ struct InfoArguments {
 
 struct ExportArguments {
     Path map;
+    MapOptions opening;
     Path output;
     io::PictureOptions drawing;
     bool json = false;
 };
 
 /// `Exit` means that there is nothing to run: help or a mistake has been printed.
-using Arguments = std::variant<Exit, BakeArguments, PathArguments, InfoArguments, ExportArguments>;
+using Arguments =
+    std::variant<Exit, BakeArguments, PathArguments, FlowArguments, InfoArguments, ExportArguments>;
 
 Arguments parse_arguments(int count, const char* const* words);
 
 Result<Exit> run(const BakeArguments& arguments);
 Result<Exit> run(const PathArguments& arguments);
+Result<Exit> run(const FlowArguments& arguments);
 Result<Exit> run(const InfoArguments& arguments);
 Result<Exit> run(const ExportArguments& arguments);
 inline Result<Exit> run(Exit decided) { return decided; }

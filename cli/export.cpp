@@ -33,14 +33,16 @@ Result<Exit> run(const ExportArguments& arguments) {
         return Error(ErrorCode::bad_argument, output.string(),
                      ": --view, --size, --crop and --below are for .png and .svg only");
     }
-    const Result<std::unique_ptr<Map>> map = open_map(arguments.map);
+    const Result<std::unique_ptr<Map>> map = open_map(arguments.map, arguments.opening);
     if (!map) return map.error();
     const Result<> written = is_picture ? export_picture(**map, arguments) : (*map)->export_model(output);
     if (!written) return written.error();
 
     const auto bytes = static_cast<std::size_t>(file_size(output));
     if (arguments.json) {
-        Json::object({{"file", output.string()}, {"bytes", bytes}}).print();
+        Json::object(
+            {{"file", output.string()}, {"bytes", bytes}, {"warnings", Json::array_of((*map)->warnings())}})
+            .print();
     } else {
         fmt::print("{}: {}\n", output.string(), counted(bytes, "byte"));
     }

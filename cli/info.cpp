@@ -6,7 +6,7 @@
 namespace wend::cli {
 
 Result<Exit> run(const InfoArguments& arguments) {
-    const Result<std::unique_ptr<Map>> map = open_map(arguments.map);
+    const Result<std::unique_ptr<Map>> map = open_map(arguments.map, arguments.opening);
     if (!map) return map.error();
     const Result<Report> report = (*map)->info(arguments);
     if (!report) return report.error();

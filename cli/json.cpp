@@ -35,8 +35,8 @@ Json Json::array(const std::vector<Json>& items) {
 void Json::set(std::string_view key, const Json& value) { (*value_)[std::string(key)] = *value.value_; }
 
 // Names from a level may be in any encoding, and JSON must be UTF-8.
-void Json::print() const {
-    fmt::print("{}\n", value_->dump(-1, ' ', false, Value::error_handler_t::replace));
-}
+std::string Json::text() const { return value_->dump(-1, ' ', false, Value::error_handler_t::replace); }
+
+void Json::print() const { fmt::print("{}\n", text()); }
 
 }  // namespace wend::cli

@@ -39,7 +39,9 @@ public:
     }
 
     void set(std::string_view key, const Json& value);
-    /// One line on standard output. Every double reads back exactly.
+    /// On one line. Every double reads back exactly.
+    [[nodiscard]] std::string text() const;
+    /// That line, on standard output.
     void print() const;
 
 private:

@@ -1,15 +1,51 @@
 #include "cli/map.hpp"
 
+#include <algorithm>
+
 #include "io/output.hpp"
 
 namespace wend::cli {
+namespace {
 
-Result<std::unique_ptr<Map>> open_map(const Path& file) {
-    const std::string extension = io::format_extension(file);
-    if (extension == ".wend") return open_mesh_map(file);
-    if (extension == ".gr" || extension == ".geojson") return open_graph_map(file);
-    return Error(ErrorCode::unsupported, file.string(),
-                 ": a map's name ends in .wend; to make one from a level, run wend bake LEVEL -o OUT.wend");
+std::optional<MapKind> kind_by_extension(std::string_view extension) {
+    if (extension == ".wend") return MapKind::navmesh;
+    if (extension == ".gr" || extension == ".geojson") return MapKind::graph;
+    for (const std::string_view grid : {".map", ".tmx", ".tmj", ".json", ".png"}) {
+        if (extension == grid) return MapKind::grid;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view kind_in_words(MapKind kind) {
+    if (kind == MapKind::navmesh) return "a navmesh";
+    return kind == MapKind::grid ? "a grid" : "a graph";
+}
+
+Result<MapKind> map_kind(const Path& file, const MapOptions& options) {
+    const std::optional<MapKind> kind = kind_by_extension(io::format_extension(file));
+    if (!kind) {
+        return Error(ErrorCode::unsupported, file.string(),
+                     ": a map is a navmesh (.wend), a grid (.map, .tmx, .tmj, .json, .png) or a graph (.gr, "
+                     ".geojson); to make one from a level, run wend bake LEVEL -o OUT.wend");
+    }
+    for (const auto& [name, kinds] : options.limited) {
+        if (std::ranges::find(kinds, *kind) != kinds.end()) continue;
+        std::string others;
+        for (const MapKind other : kinds)
+            others.append(others.empty() ? "" : " or ").append(kind_in_words(other));
+        return Error(ErrorCode::bad_argument, name, " is for ", others, ", and ", file.string(), " is ",
+                     kind_in_words(*kind));
+    }
+    return *kind;
+}
+
+Result<std::unique_ptr<Map>> open_map(const Path& file, const MapOptions& options) {
+    const Result<MapKind> kind = map_kind(file, options);
+    if (!kind) return kind.error();
+    if (*kind == MapKind::navmesh) return open_mesh_map(file);
+    return *kind == MapKind::grid ? open_grid_map(file, options) : open_graph_map(file);
 }
 
 }  // namespace wend::cli

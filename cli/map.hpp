@@ -27,6 +27,10 @@ public:
     [[nodiscard]] virtual std::vector<double> coordinates(Vec3 point) const = 0;
     /// Of a route's length.
     [[nodiscard]] virtual std::string_view unit() const = 0;
+    /// Whether coordinates are always whole numbers.
+    [[nodiscard]] virtual bool whole_coordinates() const { return false; }
+    /// What is printed as the route's cost.
+    [[nodiscard]] virtual double cost(const Route& route) const { return route.cost(); }
 };
 
 class Map {
@@ -39,12 +43,19 @@ public:
     /// With some lines of caption.
     virtual void draw(io::Picture& picture) const = 0;
     [[nodiscard]] virtual Result<> export_model(const Path& file) const = 0;
+    /// What was printed on standard error when it was opened.
+    [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
 };
 
-/// Chooses the kind of map by the file's extension.
-Result<std::unique_ptr<Map>> open_map(const Path& file);
+/// By the file's extension. Refuses a flag that was typed and is not for that kind.
+Result<MapKind> map_kind(const Path& file, const MapOptions& options);
+/// As `a navmesh`.
+std::string_view kind_in_words(MapKind kind);
+
+Result<std::unique_ptr<Map>> open_map(const Path& file, const MapOptions& options = {});
 
 Result<std::unique_ptr<Map>> open_mesh_map(const Path& file);
+Result<std::unique_ptr<Map>> open_grid_map(const Path& file, const MapOptions& options);
 Result<std::unique_ptr<Map>> open_graph_map(const Path& file);
 
 }  // namespace wend::cli

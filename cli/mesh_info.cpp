@@ -7,10 +7,6 @@
 namespace wend::cli {
 namespace {
 
-std::string row(std::string_view name, std::string_view text) {
-    return fmt::format("  {:<16}{}\n", name, text);
-}
-
 Json settings_json(const MeshSettings& settings) {
     return Json::object({{"radius", settings.walker.radius},
                          {"height", settings.walker.height},
@@ -32,7 +28,7 @@ void add_areas(const NavMesh& mesh, Report& report) {
         const double size = mesh.walkable_area(area);
         if (size == 0) continue;
         areas.set(std::to_string(area), size);
-        report.text += row(fmt::format("area {}", area), fmt::format("{:.1f} square metres", size));
+        report.text += report_row(fmt::format("area {}", area), fmt::format("{:.1f} square metres", size));
     }
     report.json.set("areas", areas);
 }
@@ -41,8 +37,8 @@ void add_example(const NavMesh& mesh, Report& report) {
     const auto ends = example_path(mesh);
     report.json.set("example_path", ends ? Json::object({{"from", (*ends)[0]}, {"to", (*ends)[1]}}) : Json());
     if (!ends) return;
-    report.text +=
-        row("example path", fmt::format("--from {} --to {}", rounded((*ends)[0]), rounded((*ends)[1])));
+    report.text += report_row("example path",
+                              fmt::format("--from {} --to {}", rounded((*ends)[0]), rounded((*ends)[1])));
 }
 
 }  // namespace
@@ -62,13 +58,14 @@ std::string describe_walker(const NavMesh& mesh) {
 std::string summary(const NavMesh& mesh) {
     const MeshSettings& settings = mesh.settings();
     const Box bounds = mesh.bounds();
-    return row("mesh", describe_size(mesh)) +
-           row("bounds",
-               bounds.empty() ? "none" : fmt::format("{} to {}", rounded(bounds.min), rounded(bounds.max))) +
-           row("walker", describe_walker(mesh)) +
-           row("cells", fmt::format("{} m, in tiles of {:g} m from {},{}", settings.cell, settings.tile_size,
-                                    settings.origin.x, settings.origin.z)) +
-           row("narrowest door", fmt::format("{} m is always open", rounded(narrowest_door(mesh))));
+    return report_row("mesh", describe_size(mesh)) +
+           report_row("bounds", bounds.empty()
+                                    ? "none"
+                                    : fmt::format("{} to {}", rounded(bounds.min), rounded(bounds.max))) +
+           report_row("walker", describe_walker(mesh)) +
+           report_row("cells", fmt::format("{} m, in tiles of {:g} m from {},{}", settings.cell,
+                                           settings.tile_size, settings.origin.x, settings.origin.z)) +
+           report_row("narrowest door", fmt::format("{} m is always open", rounded(narrowest_door(mesh))));
 }
 
 Report describe(const NavMesh& mesh, const Path& file) {
@@ -85,9 +82,9 @@ Report describe(const NavMesh& mesh, const Path& file) {
              {"bounds", bounds.empty() ? Json() : Json::object({{"min", bounds.min}, {"max", bounds.max}})},
              {"narrowest_door", narrowest_door(mesh)},
              {"walkable_area", mesh.walkable_area()}})};
-    report.text += row("heights", fmt::format("in steps of {} m, within {} m of the ground",
-                                              settings.cell_height, settings.height_error));
-    report.text += row("smallest island", fmt::format("{} square metres", settings.min_island));
+    report.text += report_row("heights", fmt::format("in steps of {} m, within {} m of the ground",
+                                                     settings.cell_height, settings.height_error));
+    report.text += report_row("smallest island", fmt::format("{} square metres", settings.min_island));
     add_areas(mesh, report);
     add_example(mesh, report);
     return report;

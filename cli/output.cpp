@@ -57,6 +57,10 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string report_row(std::string_view name, std::string_view text) {
+    return fmt::format("  {:<16}{}\n", name, text);
+}
+
 Progress::Progress(std::string_view noun) : noun_(noun), on_terminal_(isatty(fileno(stderr)) != 0) {}
 
 void Progress::show(std::size_t done, std::size_t total) {

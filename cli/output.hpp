@@ -28,6 +28,9 @@ std::string rounded(Vec3 point);
 /// As `1 tile` or `2 tiles`.
 std::string counted(std::size_t count, std::string_view noun);
 
+/// An indented line of a report, with the text in a column of its own.
+std::string report_row(std::string_view name, std::string_view text);
+
 class Stopwatch {
 public:
     [[nodiscard]] double seconds() const {

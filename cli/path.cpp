@@ -12,26 +12,42 @@ namespace {
 /// How many queries ended each way.
 using Tally = std::map<PathStatus, std::size_t>;
 
+/// Written directly, because a file of queries on a grid gives millions of them.
+std::string points_json(const Finder& finder, const Route& route) {
+    std::string text = "[";
+    for (const RoutePoint& point : route.points()) {
+        if (text.size() > 1) text += ',';
+        const std::vector<double> values = finder.coordinates(point.position);
+        if (!finder.whole_coordinates()) {
+            text += Json::array_of(values).text();
+            continue;
+        }
+        for (const double& value : values) {
+            const fmt::format_int digits(static_cast<std::int64_t>(value));
+            text += &value == values.data() ? '[' : ',';
+            text.append(digits.data(), digits.size());
+        }
+        text += ']';
+    }
+    return text += ']';
+}
+
 void print_json(const Finder& finder, const Route& route, double micros) {
-    std::vector<Json> points;
-    points.reserve(route.size());
-    for (const RoutePoint& point : route.points())
-        points.push_back(Json::array_of(finder.coordinates(point.position)));
-    Json line = Json::object({{"status", to_string(route.status())},
-                              {"length", route.length()},
-                              {"cost", route.cost()},
-                              {"points", Json::array(points)},
-                              {"micros", micros}});
-    if (route.failure() != nullptr) line.set("message", route.failure()->message());
-    line.print();
+    const Error* failure = route.failure();
+    fmt::print(R"({{"status":"{}","length":{},"cost":{},"points":{},"micros":{}{}}})"
+               "\n",
+               to_string(route.status()), Json(route.length()).text(), Json(finder.cost(route)).text(),
+               points_json(finder, route), Json(micros).text(),
+               failure == nullptr ? "" : R"(,"message":)" + Json(failure->message()).text());
 }
 
 std::string outcome(const Finder& finder, const Route& route) {
     const std::string_view status = to_string(route.status());
     if (route.failure() != nullptr) return fmt::format("{}: {}", status, route.failure()->message());
     std::string text = fmt::format("{}: {} {}, cost {}, {}", status, rounded(route.length()), finder.unit(),
-                                   rounded(route.cost()), counted(route.size(), "point"));
+                                   rounded(finder.cost(route)), counted(route.size(), "point"));
     if (route.status() == PathStatus::partial) text += "; the goal cannot be reached, and this goes nearest";
+    if (route.status() == PathStatus::budget_spent) text += "; the search stopped at --budget";
     if (route.status() == PathStatus::buffer_full) text += "; the way goes on past --max-points";
     return text;
 }
@@ -119,7 +135,7 @@ Result<Exit> run(const PathArguments& arguments) {
                                               {arguments.map, arguments.queries.value_or("")});
         if (!checked) return checked.error();
     }
-    const Result<std::unique_ptr<Map>> map = open_map(arguments.map);
+    const Result<std::unique_ptr<Map>> map = open_map(arguments.map, arguments.opening);
     if (!map) return map.error();
     const Result<std::unique_ptr<Finder>> finder = (*map)->finder(arguments);
     if (!finder) return finder.error();

@@ -1,0 +1,159 @@
+// wend info, on a grid.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <queue>
+
+#include "cli/grid/grid_level.hpp"
+#include "cli/output.hpp"
+#include "cli/text.hpp"
+
+namespace wend::cli {
+namespace {
+
+struct Island {
+    std::size_t tiles = 0;
+    TilePos farthest;  ///< By steps from where it was flooded.
+};
+
+/// Finds islands. Where corners are not cut, a diagonal joins no tiles that the sides do not.
+class Flood {
+public:
+    explicit Flood(const TileGrid& grid)
+        : grid_(&grid),
+          range_(grid.range()),
+          layout_(grid.layout()),
+          seen_(range_.width() * range_.height()) {}
+
+    /// It has no tiles if `first` is blocked or has been flooded.
+    Island from(TilePos first) {
+        const int first_side = layout_.shape == GridLayout::Shape::staggered ? 2 : 1;
+        const int next_side = layout_.shape == GridLayout::Shape::hexagonal ? 1 : 2;
+        Island island;
+        for (visit(first); !waiting_.empty(); waiting_.pop()) {
+            island = {island.tiles + 1, waiting_.front()};
+            for (int side = first_side; side <= 8; side += next_side)
+                visit(layout_.neighbor(island.farthest, static_cast<Direction>(side)));
+        }
+        return island;
+    }
+
+private:
+    void visit(TilePos tile) {
+        if (!range_.contains(tile)) return;
+        auto seen = seen_[(tile.y - range_.y0) * range_.width() + (tile.x - range_.x0)];
+        if (seen) return;
+        seen = true;
+        if (grid_->get(tile) > 0) waiting_.push(tile);
+    }
+
+    const TileGrid* grid_;
+    TileRange range_;
+    GridLayout layout_;
+    std::vector<bool> seen_;
+    std::queue<TilePos> waiting_;
+};
+
+struct Survey {
+    std::size_t islands = 0;
+    Island largest;
+    std::size_t lightest = SIZE_MAX;
+    std::size_t heaviest = 0;
+};
+
+Survey survey(const TileGrid& grid) {
+    Survey found;
+    Flood flood(grid);
+    grid.for_each(grid.range(), [&](TilePos tile, TileValue weight) {
+        if (weight <= 0) return;
+        found.lightest = std::min(found.lightest, static_cast<std::size_t>(weight));
+        found.heaviest = std::max(found.heaviest, static_cast<std::size_t>(weight));
+        const Island island = flood.from(tile);
+        if (island.tiles > 0) ++found.islands;
+        if (island.tiles > found.largest.tiles) found.largest = island;
+    });
+    return found;
+}
+
+void add_look(const io::GridFile& file, Report& report) {
+    const io::GridLook& look = file.look;
+    const GridLayout layout = file.weights.layout();
+    std::string text(to_string(look.orientation));
+    report.json.set("orientation", text);
+    report.json.set("tile_width", look.tile_width);
+    report.json.set("tile_height", look.tile_height);
+    if (look != io::GridLook{})
+        text += fmt::format(", tiles of {} by {} pixels", look.tile_width, look.tile_height);
+    if (layout.shape != GridLayout::Shape::square) {
+        report.json.set("stagger_axis", layout.columns ? "x" : "y");
+        report.json.set("stagger_index", layout.even ? "even" : "odd");
+        text +=
+            fmt::format(", {} {} shifted", layout.even ? "even" : "odd", layout.columns ? "columns" : "rows");
+    }
+    if (layout.shape == GridLayout::Shape::hexagonal) report.json.set("hex_side", look.hex_side);
+    report.text += report_row("orientation", text);
+
+    report.json.set("layers", Json::array_of(file.layer_names));
+    std::vector<std::string> names(file.layer_names.size());
+    std::ranges::transform(file.layer_names, names.begin(), in_quotes);
+    if (!names.empty()) report.text += report_row("layers", fmt::format("{}", fmt::join(names, ", ")));
+}
+
+void add_survey(const TileGrid& grid, Report& report) {
+    const Survey found = survey(grid);
+    report.json.set("islands", found.islands);
+    report.text += report_row("passable", fmt::format("{} in {}", counted(grid.passable_count(), "tile"),
+                                                      counted(found.islands, "island")));
+    if (found.islands == 0) {
+        report.json.set("weights", Json());
+        report.json.set("example_path", Json());
+        return;
+    }
+    report.json.set("weights", Json::object({{"min", found.lightest}, {"max", found.heaviest}}));
+    report.text += report_row("weights", found.lightest == found.heaviest
+                                             ? fmt::format("all {}", found.lightest)
+                                             : fmt::format("{} to {}", found.lightest, found.heaviest));
+    const TilePos to = found.largest.farthest;
+    const TilePos from = Flood(grid).from(to).farthest;
+    report.json.set("example_path", Json::object({{"from", tile_json(from)}, {"to", tile_json(to)}}));
+    report.text += report_row("example path", fmt::format("--from {} --to {}", typed(from), typed(to)));
+}
+
+}  // namespace
+
+Report describe_grid(const GridLevel& level, const Path& file) {
+    const TileGrid& grid = level.file.weights;
+    const GridSettings& settings = grid.settings();
+    Report report{fmt::format("{}: a grid\n", file.string()),
+                  Json::object({{"kind", "grid"},
+                                {"width", settings.width},
+                                {"height", settings.height},
+                                {"passable", grid.passable_count()},
+                                {"origin", tile_json(settings.origin)}})};
+    report.text += report_row("tiles", fmt::format("{} by {}, from {}", settings.width, settings.height,
+                                                   first_to_last(grid.range())));
+    add_look(level.file, report);
+    add_survey(grid, report);
+    report.json.set("warnings", Json::array_of(level.warnings));
+    return report;
+}
+
+Report describe_tile(const GridLevel& level, TilePos tile) {
+    const TileGrid& grid = level.file.weights;
+    const auto weight = static_cast<std::size_t>(grid.get(tile));
+    const std::size_t island = Flood(grid).from(tile).tiles;
+    std::string text = "blocked";
+    if (weight > 0)
+        text = fmt::format("passable, with weight {}, on an island of {}", weight, counted(island, "tile"));
+    if (!grid.has(tile)) text = "off the map, whose tiles are " + first_to_last(grid.range());
+    return {fmt::format("{} is {}\n", typed(tile), text),
+            Json::object({{"kind", "grid"},
+                          {"at", tile_json(tile)},
+                          {"on_map", grid.has(tile)},
+                          {"walkable", weight > 0},
+                          {"weight", weight},
+                          {"island_tiles", island},
+                          {"warnings", Json::array_of(level.warnings)}})};
+}
+
+}  // namespace wend::cli
