@@ -1,0 +1,61 @@
+#pragma once
+
+#include <wend/io/grid_file.hpp>
+
+#include <algorithm>
+
+#include "io/level_files.hpp"
+
+namespace wend::testing {
+
+/// Each tile as its value or `#`, with `/` between rows.
+inline std::string rows_of(const TileGrid& grid) {
+    std::string text;
+    grid.for_each(grid.range(), [&](TilePos tile, TileValue value) {
+        if (tile.x == grid.range().x0 && !text.empty()) text += '/';
+        text += value == 0 ? "#" : std::to_string(value);
+    });
+    return text;
+}
+
+class GridFiles : public LevelFiles {
+public:
+    /// Throws, failing the test, when the file is refused.
+    io::GridFile grid_of(const std::string& name, std::string_view content) {
+        Result<io::GridFile> read = io::load_grid(put(name, content), reading);
+        if (!read) throw std::runtime_error(std::string(read.error().message()));
+        return std::move(read).value();
+    }
+    std::string rows(const std::string& name, std::string_view content) {
+        return rows_of(grid_of(name, content).weights);
+    }
+
+    /// The error's message, or `accepted`.
+    std::string refusal(const std::string& name, std::string_view content) {
+        const std::filesystem::path file = put(name, content);
+        const Result<io::GridFile> read = io::load_grid(file, reading);
+        if (read) return "accepted";
+        EXPECT_TRUE(read.error().message().starts_with(file.string() + ": ")) << read.error().message();
+        return std::string(read.error().message());
+    }
+
+    io::GridFileOptions reading{.warnings = &warnings};
+};
+
+inline ::testing::AssertionResult says(std::string_view message, std::string_view part) {
+    if (message.find(part) != std::string_view::npos) return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure() << "'" << part << "' is not in: " << message;
+}
+
+/// A TMX map with these attributes.
+inline std::string tmx(
+    const std::string& body,
+    const std::string& attributes = R"(width="3" height="2" tilewidth="16" tileheight="16")") {
+    return "<?xml version=\"1.0\"?>\n<map " + attributes + ">\n" + body + "</map>";
+}
+
+inline std::string csv_layer(const std::string& name, const std::string& ids) {
+    return "<layer name=\"" + name + R"("><data encoding="csv">)" + ids + "</data></layer>\n";
+}
+
+}  // namespace wend::testing
