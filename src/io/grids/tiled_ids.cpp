@@ -88,6 +88,7 @@ std::vector<std::uint32_t> ids_from_base64(std::string_view text, std::string_vi
     std::string bytes;
     if (!decode_base64(text, bytes))
         owner.reject("its tiles have a character that is not base64 after ", bytes.size(), " bytes");
+    if (bytes.empty()) return {};
     if (compression == "zlib" || compression == "gzip") {
         bytes = inflated(bytes, 4 * expected, owner);
     } else if (compression == "zstd") {

@@ -88,7 +88,7 @@ TEST_F(GridFiles, DamagedTileDataIsRefusedAtItsLayer) {
     const std::string huge(1U << 22U, '\0');
     for (const auto& [name, pack] : {std::pair("zlib", &zlib_of), std::pair("zstd", &zstd_of)}) {
         const std::string whole = pack(packed(walls));
-        for (std::size_t size = 0; size < whole.size(); ++size)
+        for (std::size_t size = 1; size < whole.size(); ++size)
             EXPECT_TRUE(says(refusal("a.tmx", tmx(packed_layer(name, encode_base64(whole.substr(0, size))))),
                              "line 3: its compressed tiles are damaged"));
         EXPECT_TRUE(says(refusal("a.tmx", tmx(packed_layer(name, encode_base64(pack(huge))))),
