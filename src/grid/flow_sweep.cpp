@@ -47,6 +47,8 @@ Result<> FlowSweep::run(Terrain& terrain, const TileGrid* stored, std::span<cons
     rank_ways();
     narrow_ = bits <= 255 && around().square() && sweep_narrow(goals);
     if (!narrow_) sweep_wide(goals);
+ // A unit that stands on an impassable goal has arrived, though no other can.
+ for (const TilePos goal : goals) passable_[frame_.index_of(goal)] = 1;
     return {};
 }
 
