@@ -4,6 +4,7 @@
 
 namespace wend::bench {
 
+/// Paths and flow fields on the public grids, against the Boost Graph Library.
 std::vector<Row> grid_rows(const Options& options);
 
 }  // namespace wend::bench

@@ -1,4 +1,5 @@
 wend_module(grid CORE USES base motion SOURCES
     cells.cpp components.cpp estimate.cpp flow_field.cpp flow_sweep.cpp grid_data.cpp grid_query.cpp
-    jump_boards.cpp neighborhood.cpp paged_search.cpp shortcuts.cpp stored_search.cpp terrain.cpp
-    tile_finder.cpp tile_grid.cpp tile_pages.cpp tile_route.cpp tile_store.cpp tiles.cpp)
+    jump_boards.cpp neighborhood.cpp paged_search.cpp prepared_search.cpp shortcuts.cpp stored_search.cpp
+    subgoals.cpp terrain.cpp tile_finder.cpp tile_grid.cpp tile_pages.cpp tile_route.cpp tile_store.cpp
+    tiles.cpp)

@@ -26,6 +26,7 @@ void GridData::set(TilePos tile, std::uint32_t value) {
     if (old == value) return;
     store.set(index, value);
     ++version;
+    for (auto& prepared : subgoals_) prepared.reset();
     if (!cells_built_) return;
     cells_.set(tile, value);
     if ((old != 0) == (value != 0)) return;
@@ -39,9 +40,14 @@ void GridData::set(TilePos tile, std::uint32_t value) {
 
 void GridData::forget_tables() {
     ++version;
+    for (auto& prepared : subgoals_) prepared.reset();
     cells_built_ = false;
     boards_built_ = false;
     for (Groups& groups : groups_) groups.settled = groups.built = false;
+}
+
+void GridData::prepare(const GridOptions& options) {
+    if (subgoals(options) == nullptr) subgoals_[options.precise ? 1 : 0].emplace(cells(), options, memory);
 }
 
 const Cells& GridData::cells() const {

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "grid/components.hpp"
-#include "grid/jump_boards.hpp"
+#include "grid/subgoals.hpp"
 
 namespace wend::detail {
 
@@ -16,6 +16,14 @@ struct GridData {
     void set(TilePos tile, std::uint32_t value);
     /// After the store has been rewritten.
     void forget_tables();
+
+    /// The ground is uniform and square.
+    void prepare(const GridOptions& options);
+    /// Null unless the grid has been prepared for a unit that steps like this.
+    const Subgoals* subgoals(const GridOptions& options) const {
+        const auto& prepared = subgoals_[options.precise ? 1 : 0];
+        return prepared && options.diagonals && !options.cut_corners ? &*prepared : nullptr;
+    }
 
     const Cells& cells() const;
     const JumpBoards& boards() const;
@@ -43,6 +51,7 @@ private:
         std::atomic<bool> settled = false;  ///< Built and exact, so that no reader will write to them.
     };
 
+    std::array<std::optional<Subgoals>, 2> subgoals_;
     mutable std::mutex mutex_;
     mutable Cells cells_;
     mutable JumpBoards boards_;

@@ -14,12 +14,24 @@ inline constexpr int way_count = 8;
 /// The way that a search's first tile was entered by.
 inline constexpr int no_way = 8;
 
+constexpr int sign_of(std::int32_t value) {
+    return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
 constexpr int turned(int way, int eighths) { return (way + eighths) & 7; }
 constexpr Ways way_bit(int way) { return static_cast<Ways>(1U << way); }
 constexpr TilePos square_step(int way) { return {direction_dx[way + 1], direction_dy[way + 1]}; }
 constexpr TilePos operator+(TilePos a, TilePos b) { return {a.x + b.x, a.y + b.y}; }
 constexpr TilePos operator-(TilePos a, TilePos b) { return {a.x - b.x, a.y - b.y}; }
 constexpr bool in_row_order(TilePos a, TilePos b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+
+/// The square grid's way with the signs of a step, which is not zero.
+constexpr int way_towards(TilePos step) {
+    constexpr std::array<int, 9> ways{5, 6, 7, 4, no_way, 0, 3, 2, 1};
+    return ways[(sign_of(step.y) + 1) * 3 + sign_of(step.x) + 1];
+}
+
+/// A way and the two beside it.
+constexpr Ways beside_and(int way) { return std::rotl(Ways{0b1000'0011}, way); }
 
 /// The ways that have one of `ways` on both sides.
 constexpr Ways flanked(Ways ways) { return std::rotl(ways, 1) & std::rotr(ways, 1); }

@@ -11,15 +11,12 @@ namespace wend::detail {
 /// beside it, and its memory follows the tiles that it meets.
 class PagedSearch final : public GridSearch {
 public:
-    /// Below this, one more step and an estimate still fit in 63 bits.
-    static constexpr std::uint64_t dearest = std::uint64_t{1} << 62;
-
     explicit PagedSearch(Memory* memory);
 
     /// It heads for `aims` and stops on any of `goals`, which are passable. It is `too_dear` when no way
     /// that is left can cost `max_cost` or less. The terrain must outlast it.
     void start(Terrain& terrain, TilePos from, std::span<const TilePos> goals, std::span<const TilePos> aims,
-               std::uint64_t max_cost = dearest);
+               std::uint64_t max_cost = dearest_cost);
     SearchEnd run(std::uint64_t& expanded, std::uint64_t limit) override;
 
     [[nodiscard]] std::uint32_t visit_count() const override { return count_of(queue_.entries()); }

@@ -19,7 +19,7 @@ constexpr TilePos local_of(std::uint32_t place) {
 /// On uniform ground some shortest way takes each diagonal as early as it can. These are its next steps.
 Ways canonical(Ways open, int entered) {
     if (entered == no_way) return 0xff;
-    if (entered % 2 != 0) return std::rotl(Ways{0b1000'0011}, entered);
+    if (entered % 2 != 0) return beside_and(entered);
     Ways ways = way_bit(entered);
     if (may_turn(open, entered, 1)) ways |= std::rotl(Ways{0b0000'0110}, entered);
     if (may_turn(open, entered, -1)) ways |= std::rotl(Ways{0b1100'0000}, entered);
@@ -145,7 +145,7 @@ private:
         std::array bits{boards.heading(ways[0]).bit_of(from), boards.heading(ways[1]).bit_of(from)};
         const std::array bit_steps{boards.heading(ways[0]).step(step), boards.heading(ways[1]).step(step)};
         const std::int64_t index_step = step.y * columns_ + step.x;
-        const Ways needed = std::rotl(Ways{0b1000'0011}, diagonal);
+        const Ways needed = beside_and(diagonal);
         const std::uint32_t straight = step_costs_[0] << way_bits;
         const std::uint32_t first_cost = entry.cost_and_way & ~15U;
         Place place = entry.place;

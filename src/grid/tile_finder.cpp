@@ -109,7 +109,13 @@ Error overrun(SearchEnd end, TilePos start) {
 }  // namespace
 
 TileFinder::TileFinder(const TileSource& source, Memory* memory)
-    : source_(&source), goals_(memory), targets_(memory), stored_(memory), paged_(memory), bends_(memory) {}
+    : source_(&source),
+      goals_(memory),
+      targets_(memory),
+      prepared_(memory),
+      stored_(memory),
+      paged_(memory),
+      bends_(memory) {}
 
 Error TileFinder::no_way(std::string_view why) const {
     return Error(ErrorCode::bad_data, "no way from ", Words(start_), " to ", Words(aim_),
@@ -210,7 +216,13 @@ void TileFinder::aim_at_nearest() {
 
 void TileFinder::start_search(bool may_use_stored) {
     nearest_ = compared_ = 0;
-    if (may_use_stored && grid_ != nullptr && targets_.size() == 1 && StoredSearch::suits(*grid_, terrain_)) {
+    const bool stored =
+        may_use_stored && grid_ != nullptr && targets_.size() == 1 && StoredSearch::suits(*grid_, terrain_);
+    const Subgoals* const subgoals = stored ? grid_->subgoals(terrain_.options()) : nullptr;
+    if (subgoals != nullptr && terrain_.weight(start_) != 0) {
+        prepared_.start(*subgoals, grid_->store.weight_bits(), start_, targets_[0]);
+        search_ = &prepared_;
+    } else if (stored) {
         stored_.start(*grid_, terrain_, start_, targets_[0]);
         search_ = &stored_;
     } else {
@@ -294,7 +306,7 @@ Result<> TileFinder::reach(TilePos start, std::int64_t max_cost, const GridOptio
     if (max_cost < 0)
         return Error(ErrorCode::bad_argument, "max_cost is ", max_cost, ", but cannot be negative");
     if (!terrain_.limits().contains(start)) return off_map("start", start);
-    const auto most = std::min(static_cast<std::uint64_t>(max_cost), PagedSearch::dearest);
+    const auto most = std::min(static_cast<std::uint64_t>(max_cost), dearest_cost);
     paged_.start(terrain_, start, {}, {}, most);
     search_ = &paged_;
     const SearchEnd end = run_slice(terrain_.budget());

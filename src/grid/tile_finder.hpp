@@ -3,6 +3,7 @@
 #include <wend/grid/grid_query.hpp>
 
 #include "grid/paged_search.hpp"
+#include "grid/prepared_search.hpp"
 #include "grid/stored_search.hpp"
 
 namespace wend::detail {
@@ -47,6 +48,7 @@ private:
     bool to_goal_ = false;     ///< The targets are goals, and not the tiles nearest one.
     bool in_doubt_ = false;    ///< They were chosen by groups that were not exact.
 
+    PreparedSearch prepared_;
     StoredSearch stored_;
     PagedSearch paged_;
     GridSearch* search_ = nullptr;

@@ -117,6 +117,22 @@ Result<> TileGrid::reserve(const GridOptions& options) {
     return {};
 }
 
-Result<> TileGrid::prepare(const GridOptions& options) { return reserve(options); }
+Result<> TileGrid::prepare(const GridOptions& options) {
+    const auto refusal = [](const auto&... why) {
+        return Error(ErrorCode::unsupported, "cannot prepare ", why...);
+    };
+    if (layout().shape != GridLayout::Shape::square) return refusal("a staggered or hexagonal grid");
+    if (!data_->store.uniform()) return refusal("a grid whose passable tiles differ in weight");
+    if (!options.diagonals || options.cut_corners || options.unit_size > 1 || options.bounds)
+        return refusal("for bounds, a larger unit, cut corners or no diagonals");
+    if (auto reserved = reserve(options); !reserved) return reserved;
+    if (const std::size_t corners = data_->cells().corner_count();
+        corners > GridSettings::max_prepared_corners) {
+        return Error(ErrorCode::over_limit, "cannot prepare a grid with ", corners, " corners; the limit is ",
+                     GridSettings::max_prepared_corners);
+    }
+    data_->prepare(options);
+    return {};
+}
 
 }  // namespace wend

@@ -5,8 +5,6 @@
 namespace wend::detail {
 namespace {
 
-std::int32_t sign_of(std::int32_t value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
-
 std::size_t count_square_tiles(std::span<const TilePos> bends) {
     std::size_t count = 1;
     for (std::size_t i = 1; i < bends.size(); ++i)

@@ -38,7 +38,7 @@ void for_random_trials(std::uint64_t grids, Check check) {
         std::array queries{GridQuery(grid), GridQuery(general)};
         for (int round = 0; round < 3; ++round) {
             const GridOptions options = random_options(grid, random);
-            if (random.below(3) == 0) grid.prepare(options).value();
+            if (random.below(2) == 0) static_cast<void>(grid.prepare(options));  // Where it applies.
             Trial trial{grid, options, {grid, options}, {}, {}, random};
             trial.start = trial.any_tile();
             trial.costs = trial.oracle.costs_from(trial.start);
@@ -209,8 +209,7 @@ TEST(GridAgainstDijkstra, AFlowFieldTakesTheCheapestStepAndThenTheEarliestTile) 
         std::int64_t least = -1;
         for (TilePos& goal : goals) {
             field.add_goal(goal = trial.any_tile());
-            if (trial.costs.contains(goal) &&
-                (least < 0 || trial.costs.at(goal) < least))
+            if (trial.costs.contains(goal) && (least < 0 || trial.costs.at(goal) < least))
                 least = trial.costs.at(goal);
         }
         const Unstored general(trial.grid);

@@ -14,6 +14,8 @@ struct GridData;
 struct GridSettings {
     static constexpr std::int32_t max_side = 32'768;
     static constexpr std::int64_t max_tiles = std::int64_t{1} << 28;
+    /// Passable tiles at the corner of an obstacle, in a grid that is to be prepared.
+    static constexpr std::size_t max_prepared_corners = 4'000'000;
 
     std::int32_t width = 0;
     std::int32_t height = 0;
@@ -73,7 +75,8 @@ public:
     /// Builds now the tables that the first search with these options would build.
     Result<> reserve(const GridOptions& options = {});
     /// For a map that does not change: spends time and memory now to make `find_path` with these options
-    /// several times faster. The next edit discards the work, and searches go on as before.
+    /// several times faster. The next edit discards the work, and searches go on as before. It needs a
+    /// square grid of one weight, and options that are the defaults or `precise`.
     Result<> prepare(const GridOptions& options = {});
 
 private:
