@@ -1,1 +1,3 @@
-wend_test(motion SOURCES hierarchy_test.cpp route_test.cpp LINK wend::motion)
+wend_test(motion
+    SOURCES follower_test.cpp hierarchy_test.cpp route_test.cpp smoothing_test.cpp
+    LINK wend::motion)
