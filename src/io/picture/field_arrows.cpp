@@ -7,7 +7,7 @@ namespace {
 
 // Pixels.
 constexpr double roomy_tile = 13;
-constexpr int arrow_spacing = 26;
+constexpr int arrow_spacing = 30;
 constexpr double arrow_length = 15;
 
 /// `from` is a point behind the shaft's end, which sets the way that the head points.
@@ -73,9 +73,10 @@ LineLayer field_arrows(const TileGrid& weights, const FlowField& field, const Ti
     constexpr std::int64_t most_arrows = 25'000;
     const bool on_each =
         camera.tile_pixels() >= roomy_tile && camera.range().width() * camera.range().height() <= most_arrows;
-    const double width = on_each ? std::clamp(camera.tile_pixels() / 22, 1.1, 3.0) : 1.1;
-    return {{"flow", {{24, 32, 52}, width, 0.85}},
-            on_each ? tile_arrows(weights, field, camera) : spaced_arrows(weights, field, camera)};
+    // Among walls as thin as themselves, arrows need another colour and a halo.
+    if (!on_each) return {{"flow", {{176, 20, 72}, 1.3}}, spaced_arrows(weights, field, camera), true};
+    const double width = std::clamp(camera.tile_pixels() / 22, 1.1, 3.0);
+    return {{"flow", {{24, 32, 52}, width, 0.85}}, tile_arrows(weights, field, camera)};
 }
 
 }  // namespace wend::io::drawing

@@ -38,7 +38,9 @@ bool has_few_routes(const Sketch& sketch) {
 void draw_layers(Canvas& canvas, const std::vector<LineLayer>& lines, const std::vector<PointLayer>& points) {
     for (const LineLayer& layer : lines) {
         const Pen& pen = layer.symbol.pen;
-        if (layer.halo) canvas.stroke(layer.lines, {white, pen.width + 2.4, 0.85, pen.dash}, "halo");
+        if (layer.halo)
+            canvas.stroke(layer.lines, {white, pen.width + std::min(2.4, 1.2 * pen.width), 0.85, pen.dash},
+                          "halo");
         canvas.stroke(layer.lines, pen, layer.symbol.name);
     }
     for (const PointLayer& layer : points) {

@@ -100,7 +100,7 @@ public:
             set("class", patch.role);
             set("fill", hex(patch.color));
             set("stroke", hex(patch.color));  // Closes the hairlines between neighbours.
-            set("stroke-width", 0.4);
+            set("stroke-width", 0.6);
             end_path(data);
         }
     }

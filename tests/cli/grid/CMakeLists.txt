@@ -1,0 +1,1 @@
+target_sources(cli_tests PRIVATE grid_commands_test.cpp grid_picture_test.cpp public_maps_test.cpp)
