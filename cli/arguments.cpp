@@ -317,10 +317,21 @@ void add_path(CLI::App& app, PathArguments& out) {
     add_drawing(options, out.drawing, out.opening).need(picture);
 }
 
+/// `--goal` takes all the words after it, so a MAP that is typed there has to be taken back.
+void find_map_among_goals(FlowArguments& out) {
+    if (!out.map.empty()) return;
+    const auto map = std::ranges::find_if(out.goals, [](Text word) { return parse_numbers(word).empty(); });
+    if (map == out.goals.end()) throw CLI::RequiredError("MAP");
+    out.map = *map;
+    out.goals.erase(map);
+    if (out.goals.empty()) throw CLI::ValidationError("--goal", "it needs a tile, X,Y");
+}
+
 void add_flow(CLI::App& app, FlowArguments& out) {
     Options options =
         add_command(app, "flow", "Find the way from every tile of a grid to the nearest goal", out.json);
-    options.text("MAP", "", "A grid (.map .tmx .tmj .json .png)", out.map)->required();
+    options.text("MAP", "", "A grid (.map .tmx .tmj .json .png)", out.map);
+    app.get_subcommand("flow")->callback([&out] { find_map_among_goals(out); });
     options
         .repeated("--goal", "X,Y", "A tile to head for",
                   [&out](Text /*flag*/, Text tile) { out.goals.push_back(tile); })

@@ -48,9 +48,9 @@ TEST_F(GridCommands, APathIsEveryTileAsWholeNumbers) {
 
 TEST_F(GridCommands, CostIsLengthTimesTheWeightEntered) {
     const Answer way = answer("path marsh.tmx --from -2,-1 --to 0,1");
-    EXPECT_EQ(way["points"], Answer::parse("[[-2,-1],[-1,0],[0,1]]"));
-    EXPECT_DOUBLE_EQ(way["length"], 2 * sqrt2);
-    EXPECT_DOUBLE_EQ(way["cost"], 6 * sqrt2);
+    EXPECT_EQ(way["points"], Answer::parse("[[-2,-1],[-2,0],[-2,1],[-1,2],[0,1]]"));
+    EXPECT_DOUBLE_EQ(way["length"], 2 + 2 * sqrt2);
+    EXPECT_DOUBLE_EQ(way["cost"], 2 + sqrt2 + 3 * sqrt2);  // Straight across the mud costs 6 * sqrt2.
     EXPECT_DOUBLE_EQ(answer("path marsh.tmx --from -2,-1 --to -1,-1 --unit-size 2")["cost"], 7);
 }
 
@@ -117,7 +117,7 @@ TEST_F(GridCommands, InfoDescribesTheGridAndItsTiles) {
     const Answer expected = Answer::parse(
         R"({"kind":"grid","width":5,"height":3,"passable":10,"islands":2,"origin":[0,0],"warnings":[]})");
     for (const auto& [key, value] : expected.items()) EXPECT_EQ(info[key], value) << key;
-    EXPECT_TRUE(contains(succeed("info room.map"), "--from 0,0 --to 4,2"));
+    EXPECT_TRUE(contains(succeed("info room.map"), "--from 0,0 --to 2,0"));
     EXPECT_EQ(succeed("info marsh.tmx --at 0,-1"),
               "0,-1 is passable, with weight 7, on an island of 20 tiles\n");
     EXPECT_EQ(answer("info marsh.tmx --at 0,1 --blocked Gate")["walkable"], false);
@@ -149,6 +149,7 @@ TEST_F(GridCommands, GoalsMayBeListedOrRepeatedAndBadOnesAreNamed) {
     EXPECT_EQ(field["directions"][2], Answer::parse("[1,0,5,5]"));
     EXPECT_EQ(field["costs"][0][3], -1);
     EXPECT_TRUE(contains(field["warnings"].dump(), "the goal 1,0 is blocked, so it is left out"));
+    expect_refusal("flow --goal 1,1 2,2", "MAP is required");
     expect_refusal("flow room.map --goal 9,0", "the goal 9,0 is off the map, whose tiles are 0,0 to 4,2");
     expect_refusal("flow room.map --goal 0,0 --unit-size 2", "has no room for the unit");
 }

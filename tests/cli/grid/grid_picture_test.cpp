@@ -43,8 +43,9 @@ TEST_F(GridPictures, TilesLieWhereTheirProjectionPutsThem) {
         picture.point(layout.position({-1, -1}), {Feature::start});
         picture.point(layout.position({2, 0}), {Feature::end});
         const Image image = save(picture);
-        const Spot start = centre("start");
-        const Spot end = centre("end");
+        // Just below the centres, which are level with the corners of diamonds.
+        const Spot start{centre("start").x, centre("start").y + 1};
+        const Spot end{centre("end").x, centre("end").y + 1};
         EXPECT_NEAR(std::atan2(end.y - start.y, end.x - start.x), std::atan2(step.y, step.x), 0.002);
         EXPECT_TRUE(encloses(of_class("blocked"), start));
         EXPECT_TRUE(encloses(of_class("ground").next_sibling(), end));
