@@ -2,15 +2,9 @@
 
 #include "base/simd.hpp"
 #include "grid/grid_data.hpp"
+#include "grid/spread.hpp"
 
 namespace wend::detail {
-namespace {
-
-constexpr int rank_bits = 4;
-/// With byte weights no step spans more buckets than this.
-constexpr std::uint32_t bucket_count = 512;
-
-}  // namespace
 
 FlowSweep::FlowSweep(const TileRange& range, Memory* memory)
     : frame_(range, Neighborhood()),
@@ -21,7 +15,7 @@ FlowSweep::FlowSweep(const TileRange& range, Memory* memory)
       narrow_marks_(memory),
       wide_marks_(memory),
       seeds_(memory),
-      buckets_(bucket_count, memory),
+      batches_(memory),
       queue_(memory) {}
 
 Result<> FlowSweep::run(Terrain& terrain, const TileGrid* stored, std::span<const TilePos> goals) {
@@ -47,8 +41,8 @@ Result<> FlowSweep::run(Terrain& terrain, const TileGrid* stored, std::span<cons
     rank_ways();
     narrow_ = bits <= 255 && around().square() && sweep_narrow(goals);
     if (!narrow_) sweep_wide(goals);
- // A unit that stands on an impassable goal has arrived, though no other can.
- for (const TilePos goal : goals) passable_[frame_.index_of(goal)] = 1;
+    // A unit that stands on an impassable goal has arrived, though no other can.
+    for (const TilePos goal : goals) passable_[frame_.index_of(goal)] = 1;
     return {};
 }
 
@@ -75,9 +69,12 @@ void FlowSweep::rank_ways() {
     for (int shift = 0; shift < 2; ++shift) {
         for (int way = 0; way < way_count; ++way) {
             if ((around().all() & way_bit(way)) == 0) continue;
-            std::uint32_t rank = 1;
+            std::uint32_t rank = 0;
             for (int other = 0; other < way_count; ++other)
-                rank += in_row_order(around().step(shift, other), around().step(shift, way)) ? 1 : 0;
+                rank += (around().all() & way_bit(other)) != 0 &&
+                                in_row_order(around().step(shift, other), around().step(shift, way))
+                            ? 1
+                            : 0;
             ranks_[shift][way] = rank;
             directions_[shift][rank] = static_cast<Direction>(way + 1);
         }
@@ -97,37 +94,40 @@ void FlowSweep::seed(Vector<Mark>& marks, std::span<const TilePos> goals) {
 // No step is cheaper than a bucket is wide, so all tiles in a bucket are settled and their order is free.
 bool FlowSweep::sweep_narrow(std::span<const TilePos> goals) {
     seed(narrow_marks_, goals);
-    const int shift = rank_bits + (rules_.options().precise ? 6 : 3);
-    const std::uint32_t within_bucket = (1U << shift) - 1;
-    const std::array<std::uint32_t, 2> costs{rules_.step_cost(0) << rank_bits, rules_.step_cost(1)
-                                                                                   << rank_bits};
-    const auto offsets = frame_.offsets(0);
-    const auto ranks = ranks_[0];
+    const int shift = mark_bits + (rules_.options().precise ? 6 : 3);
+    std::array<Spread, way_count> spreads;
+    std::array<int, way_count> entered_by_rank{};
+    for (int way = 0; way < way_count; ++way) {
+        spreads[way] =
+            Spread::after(way, frame_, rules_.options(), [&](int to) { return ranks_[0][turned(to, 4)]; });
+        entered_by_rank[ranks_[0][turned(way, 4)]] = way;
+    }
     std::array<Ways, 256> legal;
     for (unsigned open = 0; open < 256; ++open) legal[open] = rules_.legal(static_cast<Ways>(open));
+
     std::uint32_t* const marks = narrow_marks_.data();
-    for (auto& bucket : buckets_) bucket.clear();
-    for (const TilePos goal : seeds_) buckets_[0].push_back(frame_.index_of(goal));
-    std::size_t waiting = seeds_.size();
-    for (std::uint32_t now = 0; waiting > 0; ++now) {
-        if (now + 2 * bucket_count > none >> shift) return false;
-        Vector<std::int32_t>& bucket = buckets_[now % bucket_count];
-        for (const std::int32_t index : bucket) {
-            if (marks[index] >> shift != now) continue;
-            const std::uint32_t here = marks[index] & ~15U;
-            const std::uint32_t weight = weights_[index];
-            for_each_bit(legal[open_[index]], [&](int way) {
-                const std::uint32_t mark = here + weight * costs[way % 2] + ranks[turned(way, 4)];
-                const std::uint32_t old = marks[index + offsets[way]];
-                if (mark >= old) return;
-                marks[index + offsets[way]] = mark;
-                if (old <= (mark | within_bucket)) return;
-                buckets_[(mark >> shift) % bucket_count].push_back(index + offsets[way]);
-                ++waiting;
-            });
-        }
-        waiting -= bucket.size();
-        bucket.clear();
+    std::array<std::uint32_t, BatchQueue::most + 1> batch;
+    std::array<std::uint32_t, BatchQueue::most * Spread::size + 1> bettered;
+    const auto spread_from = [&](std::uint32_t index, int entered, std::uint32_t* out) {
+        const auto weight = [here = weights_[index]](std::uint32_t /*there*/) { return here; };
+        return spreads[entered].offer(marks, index, Spread::among(legal[open_[index]], entered), weight,
+                                      (1U << shift) - 1, out);
+    };
+    const auto queue_until = [&](const std::uint32_t* end) {
+        for (const std::uint32_t* index = bettered.data(); index != end; ++index)
+            batches_.push(marks[*index] >> shift, *index);
+    };
+    batches_.restart();
+    for (const TilePos goal : seeds_) {
+        for (const int way : {0, 4}) queue_until(spread_from(frame_.index_of(goal), way, bettered.data()));
+    }
+    while (batches_.advance()) {
+        if (batches_.key() + BatchQueue::reach > none >> shift) return false;
+        const std::uint32_t* const end = claim_waiting(batches_.take(BatchQueue::most), marks, batch.data());
+        std::uint32_t* out = bettered.data();
+        for (const std::uint32_t* index = batch.data(); index != end; ++index)
+            out = spread_from(*index, entered_by_rank[marks[*index] % way_count], out);
+        queue_until(out);
     }
     return true;
 }
@@ -142,14 +142,14 @@ void FlowSweep::sweep_wide(std::span<const TilePos> goals) {
         const TilePos tile = queue_[top].tile;
         const std::int32_t index = frame_.index_of(tile);
         const std::uint64_t here = queue_.key();
-        if (wide_marks_[index] >> rank_bits != here) continue;
+        if (wide_marks_[index] >> mark_bits != here) continue;
         queue_.make_room(way_count);
         for_each_bit(rules_.legal(open_[index]), [&](int way) {
             const TilePos from = around().neighbor(tile, way);
             const std::uint64_t cost = here + std::uint64_t{weights_[index]} * rules_.step_cost(way);
             std::uint64_t& mark = wide_marks_[frame_.index_of(from)];
-            if (cost < mark >> rank_bits) queue_.push(cost, {from, none});
-            mark = std::min(mark, cost << rank_bits | ranks_[around().shift_of(from)][turned(way, 4)]);
+            if (cost < mark >> mark_bits) queue_.push(cost, {from, none});
+            mark = std::min(mark, cost << mark_bits | ranks_[around().shift_of(from)][turned(way, 4)]);
         });
     }
 }
@@ -165,12 +165,13 @@ FlowSweep::Lead FlowSweep::lead(TilePos tile) const {
             const std::int32_t next = index + frame_.offsets(shift)[way];
             if (mark_at(next) == unlimited) return;
             const std::uint64_t cost =
-                (mark_at(next) >> rank_bits) + std::uint64_t{weights_[next]} * rules_.step_cost(way);
-            mark = std::min(mark, cost << rank_bits | ranks_[shift][way]);
+                (mark_at(next) >> mark_bits) + std::uint64_t{weights_[next]} * rules_.step_cost(way);
+            mark = std::min(mark, cost << mark_bits | ranks_[shift][way]);
         });
     }
     if (mark == unlimited) return {};
-    return {static_cast<std::int64_t>(mark >> rank_bits), directions_[shift][mark % 16]};
+    return {static_cast<std::int64_t>(mark >> mark_bits),
+            mark == 0 ? Direction{0} : directions_[shift][mark % way_count]};
 }
 
 }  // namespace wend::detail

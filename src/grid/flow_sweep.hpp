@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grid/batch_queue.hpp"
 #include "grid/bucket_queue.hpp"
 #include "grid/cells.hpp"
 #include "grid/terrain.hpp"
@@ -48,17 +49,17 @@ private:
 
     Vector<std::uint8_t> passable_;
     Vector<Ways> open_;
-    /// A mark is a cost and then, in four bits, the rank of the step that it starts with, so that the least
-    /// mark also breaks ties. An impassable tile's is 0. One of the two arrays is in use.
+    /// Marks as in `spread.hpp`, which name the next step by its rank. An impassable tile's is 0. One of the
+    /// two arrays is in use.
     Vector<std::uint32_t> narrow_marks_;
     Vector<std::uint64_t> wide_marks_;
     bool narrow_ = true;
-    /// By a tile's shift: each way's rank, from 1 in the row order of where it leads, and each rank's code.
+    /// By a tile's shift: each way's rank, in the row order of where it leads, and each rank's code.
     std::array<std::array<std::uint32_t, way_count>, 2> ranks_{};
-    std::array<std::array<Direction, way_count + 1>, 2> directions_{};
+    std::array<std::array<Direction, way_count>, 2> directions_{};
 
     Vector<TilePos> seeds_;
-    Vector<Vector<std::int32_t>> buckets_;
+    BatchQueue batches_;
     BucketQueue<Entry> queue_;
 };
 

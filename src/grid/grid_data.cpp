@@ -17,7 +17,7 @@ GridData::GridData(const GridSettings& settings, Memory* resource)
     : memory(resource),
       store(settings, resource),
       cells_(store, resource),
-      boards_(cells_, JumpBoards::Stops::turns, resource),
+      boards_(cells_, resource),
       groups_{{{Components(cells_, false, resource)}, {Components(cells_, true, resource)}}} {}
 
 void GridData::set(TilePos tile, std::uint32_t value) {
@@ -55,7 +55,7 @@ const Cells& GridData::cells() const {
     return cells_;
 }
 
-const JumpBoards& GridData::boards() const {
+const FanBoards& GridData::boards() const {
     cells();
     build_once(mutex_, boards_built_, [&] { boards_.build(); });
     return boards_;

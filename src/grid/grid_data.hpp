@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "grid/components.hpp"
+#include "grid/fan_boards.hpp"
 #include "grid/subgoals.hpp"
 
 namespace wend::detail {
@@ -26,7 +27,7 @@ struct GridData {
     }
 
     const Cells& cells() const;
-    const JumpBoards& boards() const;
+    const FanBoards& boards() const;
     /// Gives `read(components)`, and makes them exact first if asked.
     template <class Read>
     auto read_components(bool by_corners, bool exactly, Read read) const {
@@ -54,7 +55,7 @@ private:
     std::array<std::optional<Subgoals>, 2> subgoals_;
     mutable std::mutex mutex_;
     mutable Cells cells_;
-    mutable JumpBoards boards_;
+    mutable FanBoards boards_;
     mutable std::array<Groups, 2> groups_;
     mutable std::atomic<bool> cells_built_ = false;
     mutable std::atomic<bool> boards_built_ = false;

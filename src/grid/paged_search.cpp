@@ -120,9 +120,10 @@ void PagedSearch::expand(const Entry& entry, std::uint32_t parent) {
 
 Visit PagedSearch::visit(std::uint32_t index) const { return {queue_[index].tile, queue_[index].cost}; }
 
-void PagedSearch::trace(std::uint32_t index, Vector<TilePos>& tiles) const {
+std::uint64_t PagedSearch::trace(std::uint32_t index, Vector<TilePos>& tiles) const {
     tiles.clear();
-    for (; index != none; index = queue_[index].parent) tiles.push_back(queue_[index].tile);
+    for (std::uint32_t at = index; at != none; at = queue_[at].parent) tiles.push_back(queue_[at].tile);
+    return queue_[index].cost;
 }
 
 }  // namespace wend::detail

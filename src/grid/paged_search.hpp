@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] std::uint32_t visit_count() const override { return count_of(queue_.entries()); }
     [[nodiscard]] Visit visit(std::uint32_t index) const override;
-    void trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
+    std::uint64_t trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
     /// Whether no later visit to its tile was cheaper.
     [[nodiscard]] bool is_best(std::uint32_t index) const {
         return nodes_[queue_[index].number].best == queue_[index].cost;

@@ -34,12 +34,13 @@ Visit PreparedSearch::visit(std::uint32_t index) const {
     return index == 0 ? Visit{start_, 0} : Visit{goal_.tile, goal_.cost * weight_};
 }
 
-void PreparedSearch::trace(std::uint32_t index, Vector<TilePos>& tiles) const {
+std::uint64_t PreparedSearch::trace(std::uint32_t index, Vector<TilePos>& tiles) const {
     tiles.assign(index == 0 ? 1 : corners_.size() + 2, start_);
-    if (index == 0) return;
+    if (index == 0) return 0;
     tiles[0] = goal_.tile;
     for (std::size_t i = 0; i < corners_.size(); ++i)
         tiles[corners_.size() - i] = subgoals_->tile_of(corners_[i]);
+    return visit(index).cost;
 }
 
 }  // namespace wend::detail

@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] std::uint32_t visit_count() const override { return found_ == none ? 1 : 2; }
     [[nodiscard]] Visit visit(std::uint32_t index) const override;
-    void trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
+    std::uint64_t trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
 
 private:
     const Subgoals* subgoals_ = nullptr;

@@ -30,9 +30,10 @@ public:
 
     [[nodiscard]] virtual std::uint32_t visit_count() const = 0;
     [[nodiscard]] virtual Visit visit(std::uint32_t index) const = 0;
-    /// Replaces `tiles` with those of a visit and its parents, from it back to the start. On a square
-    /// grid a tile may be some diagonal steps, and then some straight ones, from its parent.
-    virtual void trace(std::uint32_t index, Vector<TilePos>& tiles) const = 0;
+    /// Replaces `tiles` with those of a visit and its parents, from it back to the start, and gives the
+    /// way's cost. On a square grid a tile may be some diagonal steps, then some straight ones, from its
+    /// parent.
+    virtual std::uint64_t trace(std::uint32_t index, Vector<TilePos>& tiles) const = 0;
     /// The goal's visit, once found.
     [[nodiscard]] std::uint32_t found() const { return found_; }
 

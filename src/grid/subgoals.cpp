@@ -45,9 +45,9 @@ void Subgoals::corners_round(TilePos tile, Vector<Terminal>& out) const {
     out.clear();
     std::array<std::uint32_t, way_count> widths{};
     for (int way = 0; way < way_count; way += 2) {
-        const JumpBoards::Run run = boards_.run_from(boards_.heading(way).bit_of(local));
+        const JumpBoards::Run run = boards_.run_from(local, way);
         widths[way] = run.steps;
-        if (run.open != 0)
+        if (run.open)
             out.push_back({corners_[frame.index_of(tile) + frame.offsets(0)[way] * run.steps],
                            1.0 * run.steps * straight_});
     }
@@ -71,8 +71,8 @@ void Subgoals::corners_between(TilePos local, int diagonal, std::array<std::uint
         }
         for (int axis = 0; axis < 2; ++axis) {
             const int way = turned(diagonal, 2 * axis - 1);
-            const JumpBoards::Run run = boards_.run_from(boards_.heading(way).bit_of(local));
-            if (run.steps < widths[axis] && run.open != 0)
+            const JumpBoards::Run run = boards_.run_from(local, way);
+            if (run.steps < widths[axis] && run.open)
                 out.push_back(
                     {corners_[index + offsets[way] * run.steps], 1.0 * (cost + run.steps * straight_)});
             widths[axis] = std::min(widths[axis], run.steps);
@@ -90,9 +90,8 @@ std::optional<std::uint32_t> Subgoals::direct(TilePos from, TilePos to) const {
     }
     if (from == to) return cost;
     const auto rest = static_cast<std::uint32_t>(std::abs(to.x - from.x + to.y - from.y));
-    const JumpBoards::Run run =
-        boards_.run_from(boards_.heading(way_towards(to - from)).bit_of(frame.local(from)));
-    if (rest >= run.steps + run.open) return std::nullopt;
+    const JumpBoards::Run run = boards_.run_from(frame.local(from), way_towards(to - from));
+    if (rest >= run.steps + (run.open ? 1 : 0)) return std::nullopt;
     return cost + rest * straight_;
 }
 

@@ -113,7 +113,8 @@ TileFinder::TileFinder(const TileSource& source, Memory* memory)
       goals_(memory),
       targets_(memory),
       prepared_(memory),
-      stored_(memory),
+      jumping_(memory),
+      stepping_(memory),
       paged_(memory),
       bends_(memory) {}
 
@@ -156,7 +157,7 @@ PathStatus TileFinder::find(TilePos start, std::span<const TilePos> goals, const
     }
     aim_ = std::ranges::min(goals_, {}, [&](TilePos goal) { return terrain_.around().gap(goal, start); });
     if (aim_ == start) return write_tiles({&start, 1}, terrain_, PathStatus::complete, 0, route);
-    if (grid_ != nullptr && options.min_weight > 1 && StoredSearch::suits(*grid_, terrain_)) {
+    if (grid_ != nullptr && options.min_weight > 1 && suits_tables(*grid_, terrain_)) {
         if (auto checked = check_lightest(*grid_, options.min_weight); !checked)
             return route.fail(PathStatus::refused, checked.error());
     }
@@ -217,14 +218,17 @@ void TileFinder::aim_at_nearest() {
 void TileFinder::start_search(bool may_use_stored) {
     nearest_ = compared_ = 0;
     const bool stored =
-        may_use_stored && grid_ != nullptr && targets_.size() == 1 && StoredSearch::suits(*grid_, terrain_);
+        may_use_stored && grid_ != nullptr && targets_.size() == 1 && suits_tables(*grid_, terrain_);
     const Subgoals* const subgoals = stored ? grid_->subgoals(terrain_.options()) : nullptr;
     if (subgoals != nullptr && terrain_.weight(start_) != 0) {
         prepared_.start(*subgoals, grid_->store.weight_bits(), start_, targets_[0]);
         search_ = &prepared_;
+    } else if (stored && suits_jumping(*grid_, terrain_.options())) {
+        jumping_.start(*grid_, terrain_.options(), start_, targets_[0]);
+        search_ = &jumping_;
     } else if (stored) {
-        stored_.start(*grid_, terrain_, start_, targets_[0]);
-        search_ = &stored_;
+        stepping_.start(*grid_, terrain_, start_, targets_[0]);
+        search_ = &stepping_;
     } else {
         paged_.start(terrain_, start_, targets_,
                      targets_.empty() ? std::span(&aim_, 1) : std::span(targets_));
@@ -238,7 +242,7 @@ SearchEnd TileFinder::run_slice(std::uint64_t budget) {
     const std::uint64_t before = expanded_;
     const std::uint64_t limit = before + std::min(budget, unlimited - before);
     SearchEnd end = search_->run(expanded_, limit);
-    if (end == SearchEnd::too_dear && search_ == &stored_) {
+    if (end == SearchEnd::too_dear && search_ != &paged_) {
         start_search(false);
         end = search_->run(expanded_, limit);
     }
@@ -281,8 +285,8 @@ PathStatus TileFinder::run(std::uint64_t budget, Route& route) {
 }
 
 PathStatus TileFinder::write(std::uint32_t visit, PathStatus status, Route& route) {
-    search_->trace(visit, bends_);
-    return write_tiles(bends_, terrain_, status, search_->visit(visit).cost, route);
+    const std::uint64_t cost = search_->trace(visit, bends_);
+    return write_tiles(bends_, terrain_, status, cost, route);
 }
 
 std::uint32_t TileFinder::nearest_visit() {

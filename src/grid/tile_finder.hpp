@@ -2,9 +2,10 @@
 
 #include <wend/grid/grid_query.hpp>
 
+#include "grid/jump_search.hpp"
 #include "grid/paged_search.hpp"
 #include "grid/prepared_search.hpp"
-#include "grid/stored_search.hpp"
+#include "grid/step_search.hpp"
 
 namespace wend::detail {
 
@@ -49,7 +50,8 @@ private:
     bool in_doubt_ = false;    ///< They were chosen by groups that were not exact.
 
     PreparedSearch prepared_;
-    StoredSearch stored_;
+    JumpSearch jumping_;
+    StepSearch stepping_;
     PagedSearch paged_;
     GridSearch* search_ = nullptr;
     bool resumable_ = false;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grid/stored_search.hpp"
+#include "grid/table_search.hpp"
 #include "grid/words.hpp"
 
 namespace wend {
@@ -110,8 +110,8 @@ Result<> TileGrid::assign(std::span<const std::byte> storage) {
 Result<> TileGrid::reserve(const GridOptions& options) {
     if (auto checked = detail::check_options(options, layout()); !checked) return checked;
     data_->read_components(options.diagonals && options.cut_corners, true, [](const auto&) {});
-    if (detail::StoredSearch::suits(*data_, detail::Terrain(*this, options)) &&
-        detail::StoredSearch::jumps(*data_, options)) {
+    if (detail::suits_tables(*data_, detail::Terrain(*this, options)) &&
+        detail::suits_jumping(*data_, options)) {
         data_->boards();
     }
     return {};

@@ -1,0 +1,150 @@
+#include "grid/step_search.hpp"
+
+#include <algorithm>
+
+namespace wend::detail {
+
+void StepSearch::start(const GridData& grid, const Terrain& terrain, TilePos from, TilePos to) {
+    for (std::size_t i = 0; i < visit_count_; ++i) marks_[visits_[i]] = none;
+    const GridOptions& options = terrain.options();
+    cells_ = &grid.cells();
+    const Padded& frame = cells_->frame();
+    if (marks_.size() < frame.size()) marks_.resize(frame.size(), none);
+    columns_ = frame.columns();
+    row_shift_ = 30 + static_cast<int>(std::bit_width(columns_));
+    per_row_ = (std::uint64_t{1} << row_shift_) / columns_ + 1;
+
+    goal_ = frame.index_of(to);
+    uniform_weight_ = grid.store.uniform() ? grid.store.weight_bits() : 0;
+    estimate_ = Octile(frame.local(to), options, uniform_weight_ != 0 ? 1 : cells_->lightest());
+    first_estimate_ = estimate_.from(frame.local(from));
+    // A bucket is narrower than the least detour, so that open ground is crossed without one.
+    key_shift_ = options.precise ? 5 : 2;
+    for (int way = 0; way < way_count; ++way)
+        spreads_[way] = Spread::after(way, frame, options, [](int taken) { return taken; });
+    choose_moves(terrain, suits_canonical(grid, options));
+
+    found_ = none;
+    queue_.restart();
+    unexpanded_ = {};
+    batch_size_ = 1;
+    batch_key_ = 0;
+    visit_count_ = queued_count_ = 1;
+    make_room(2);
+    const std::uint32_t first = visits_[0] = frame.index_of(from);
+    marks_[first] = 0;
+    if (first_estimate_ >= dearest_estimate) return;
+    const auto weight = [&](std::uint32_t index) {
+        return uniform_weight_ != 0 ? 1U : cells_->weights()[index];
+    };
+    std::uint32_t* out = &visits_[1];
+    for (const int way : {0, 4})
+        out = spreads_[way].offer(marks_.data(), first,
+                                  Spread::among(terrain.legal(cells_->open()[first]), way), weight, 15, out);
+    visit_count_ = out - visits_.data();
+}
+
+void StepSearch::choose_moves(const Terrain& terrain, bool canonical_only) {
+    const GridOptions& options = terrain.options();
+    const int kind = (canonical_only ? 4 : 0) + (options.diagonals ? 2 : 0) + (options.cut_corners ? 1 : 0);
+    if (std::exchange(moves_kind_, kind) == kind) return;
+    for (int entered = 0; entered < way_count; ++entered) {
+        for (unsigned bits = 0; bits < 256; ++bits) {
+            const auto open = static_cast<Ways>(bits);
+            const Ways useful = canonical_only ? canonical(open, entered) : Ways{0xff};
+            moves_[entered][open] = Spread::among(terrain.legal(open) & useful, entered);
+        }
+    }
+}
+
+inline void StepSearch::make_room(std::size_t tiles) {
+    const std::size_t needed = visit_count_ + tiles * Spread::size + 1;
+    if (needed > visits_.size()) visits_.resize(2 * needed);
+}
+
+template <bool Weighted>
+void StepSearch::expand(std::span<const std::uint32_t> tiles) {
+    make_room(tiles.size());
+    std::uint32_t* const marks = marks_.data();
+    const Ways* const open = cells_->open().data();
+    const auto weight = [weights = cells_->weights().data()](std::uint32_t index) {
+        return Weighted ? weights[index] : 1U;
+    };
+    std::uint32_t* out = &visits_[visit_count_];
+    for (const std::uint32_t index : tiles) {
+        const std::uint32_t entered = marks[index] % way_count;
+        out = spreads_[entered].offer(marks, index, moves_[entered][open[index]], weight, 15, out);
+    }
+    visit_count_ = out - visits_.data();
+}
+
+inline void StepSearch::queue_visits() {
+    for (; queued_count_ < visit_count_; ++queued_count_) {
+        const std::uint32_t index = visits_[queued_count_];
+        queue_.push((estimate_through(index) - first_estimate_) >> key_shift_, index);
+    }
+}
+
+/// False when nothing that is left could better the goal's mark.
+inline bool StepSearch::take_batch(std::uint64_t expanded) {
+    const std::uint32_t known = std::min(marks_[goal_] >> mark_bits, dearest_estimate);
+    if (!queue_.advance() || first_estimate_ + (queue_.key() << key_shift_) >= known) return false;
+    // Among equal estimates one tile at a time goes straight for the goal, where a batch would spread out.
+    // So batches grow with the work that has been needed anyway.
+    if (std::exchange(batch_key_, queue_.key()) != queue_.key())
+        batch_size_ =
+            static_cast<std::uint32_t>(std::min<std::uint64_t>(1 + expanded / 16, BatchQueue::most));
+    std::uint32_t* end = claim_waiting(queue_.take(batch_size_), marks_.data(), batch_.data());
+    if (known < dearest_estimate)
+        end = std::remove_if(batch_.data(), end,
+                             [&](std::uint32_t index) { return estimate_through(index) >= known; });
+    unexpanded_ = {batch_.data(), end};
+    return true;
+}
+
+SearchEnd StepSearch::run(std::uint64_t& expanded, std::uint64_t limit) {
+    do {
+        const std::size_t count = std::min<std::uint64_t>(unexpanded_.size(), limit - expanded);
+        if (uniform_weight_ != 0) {
+            expand<false>(unexpanded_.first(count));
+        } else {
+            expand<true>(unexpanded_.first(count));
+        }
+        expanded += count;
+        unexpanded_ = unexpanded_.subspan(count);
+        if (!unexpanded_.empty()) return SearchEnd::spent;
+        queue_visits();
+    } while (take_batch(expanded));
+    if (marks_[goal_] >> mark_bits >= dearest_estimate)
+        return queue_.advance() || first_estimate_ >= dearest_estimate ? SearchEnd::too_dear
+                                                                       : SearchEnd::exhausted;
+    found_ = static_cast<std::uint32_t>(visit_count_);
+    make_room(1);
+    visits_[visit_count_++] = goal_;
+    return SearchEnd::found;
+}
+
+Visit StepSearch::visit(std::uint32_t index) const {
+    return {cells_->frame().global(local_of(visits_[index])),
+            std::uint64_t{marks_[visits_[index]] >> mark_bits} * std::max(uniform_weight_, 1U)};
+}
+
+// The cost is summed afresh: in mid search, a tile on the way may have been bettered since it led on.
+std::uint64_t StepSearch::trace(std::uint32_t index, Vector<TilePos>& tiles) const {
+    std::uint64_t cost = 0;
+    TilePos tile = visit(index).tile;
+    tiles.assign(1, tile);
+    int last_way = no_way;
+    for (std::uint32_t at = visits_[index]; at != visits_[0];) {
+        const auto way = static_cast<int>(marks_[at] % way_count);
+        const std::uint64_t weight = uniform_weight_ != 0 ? uniform_weight_ : cells_->weights()[at];
+        cost += weight * (spreads_[way].costs[2] >> mark_bits);
+        at -= spreads_[way].offsets[2];
+        tile = tile - square_step(way);
+        if (std::exchange(last_way, way) == way) tiles.pop_back();
+        tiles.push_back(tile);
+    }
+    return cost;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "grid/batch_queue.hpp"
+#include "grid/spread.hpp"
+#include "grid/table_search.hpp"
+
+namespace wend::detail {
+
+/// A* tile by tile over a grid that `suits_tables`. Its buckets are up to half a step wide, so that they
+/// hold batches; the few tiles that are then expanded too early are expanded again.
+class StepSearch final : public GridSearch {
+public:
+    explicit StepSearch(Memory* memory) : queue_(memory), marks_(memory), visits_(memory) {}
+
+    void start(const GridData& grid, const Terrain& terrain, TilePos from, TilePos to);
+    SearchEnd run(std::uint64_t& expanded, std::uint64_t limit) override;
+
+    [[nodiscard]] std::uint32_t visit_count() const override {
+        return static_cast<std::uint32_t>(visit_count_);
+    }
+    [[nodiscard]] Visit visit(std::uint32_t index) const override;
+    std::uint64_t trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
+
+private:
+    [[nodiscard]] TilePos local_of(std::uint32_t index) const {
+        const auto row = static_cast<std::uint32_t>(index * per_row_ >> row_shift_);
+        return {static_cast<std::int32_t>(index - row * columns_), static_cast<std::int32_t>(row)};
+    }
+    [[nodiscard]] std::uint32_t estimate_through(std::uint32_t index) const {
+        return (marks_[index] >> mark_bits) + estimate_.from(local_of(index));
+    }
+    void choose_moves(const Terrain& terrain, bool canonical_only);
+    void make_room(std::size_t tiles);
+    template <bool Weighted>
+    void expand(std::span<const std::uint32_t> tiles);
+    void queue_visits();
+    bool take_batch(std::uint64_t expanded);
+
+    const Cells* cells_ = nullptr;
+    std::uint32_t columns_ = 0;
+    std::uint64_t per_row_ = 0;  ///< With the shift, it divides by `columns_`.
+    int row_shift_ = 0;
+    std::uint32_t goal_ = 0;
+    Octile estimate_;
+    std::uint32_t uniform_weight_ = 0;  ///< 0 when weights differ. Otherwise the search counts each as 1.
+    std::uint32_t first_estimate_ = 0;  ///< Keys count from here.
+    int key_shift_ = 0;
+    std::array<Spread, way_count> spreads_{};
+    /// The ways worth taking, `among` a spread, by the way that a tile was entered by and the ways open.
+    std::array<std::array<Ways, 256>, way_count> moves_{};
+    int moves_kind_ = -1;
+
+    BatchQueue queue_;
+    Vector<std::uint32_t> marks_;
+    Vector<std::uint32_t> visits_;  ///< Tiles, each time that their mark fell.
+    std::size_t visit_count_ = 0;
+    std::size_t queued_count_ = 0;
+    std::array<std::uint32_t, BatchQueue::most + 1> batch_{};
+    std::span<const std::uint32_t> unexpanded_;  ///< Of the batch.
+    std::uint32_t batch_size_ = 1;
+    std::uint32_t batch_key_ = 0;
+};
+
+}  // namespace wend::detail
