@@ -10,6 +10,9 @@
 
 #if defined(__GNUC__) && !defined(WEND_PORTABLE)
 #define WEND_VECTOR_EXTENSIONS
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 #endif
 
 namespace wend::detail {
@@ -124,6 +127,37 @@ inline Int4 load(const std::uint32_t* from) {
 }
 inline void store(float* to, Float4 value) { std::memcpy(to, &value, sizeof value); }
 inline void store(std::uint32_t* to, Int4 value) { std::memcpy(to, &value, sizeof value); }
+
+/// Four bytes, each widened to a lane.
+inline Int4 load(const std::uint8_t* from) {
+#if defined(WEND_VECTOR_EXTENSIONS) && defined(__SSE2__)
+    std::int32_t word = 0;
+    std::memcpy(&word, from, sizeof word);
+    const __m128i zero = _mm_setzero_si128();
+    return std::bit_cast<Int4>(_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero));
+#else
+    return Int4{from[0], from[1], from[2], from[3]};
+#endif
+}
+
+/// For products under 2^15, which SSE2 can make in one instruction.
+inline Int4 multiply_small(Int4 a, Int4 b) {
+#ifdef WEND_VECTOR_EXTENSIONS
+    using Short8 = std::int16_t __attribute__((vector_size(16)));
+    return std::bit_cast<Int4>(std::bit_cast<Short8>(a) * std::bit_cast<Short8>(b));
+#else
+    return a * b;
+#endif
+}
+
+template <int Bits>
+Int4 shift_left(Int4 value) {
+#ifdef WEND_VECTOR_EXTENSIONS
+    return value << Bits;
+#else
+    return {value[0] << Bits, value[1] << Bits, value[2] << Bits, value[3] << Bits};
+#endif
+}
 
 /// Lanes 0 to 3 of `a` and, as 4 to 7, of `b`.
 template <int... Lane>

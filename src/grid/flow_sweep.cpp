@@ -27,9 +27,9 @@ Result<> FlowSweep::run(Terrain& terrain, const TileGrid* stored, std::span<cons
         total += weight;
         bits |= weight;
     }
-    if (total >> 53 != 0)
+    if (total >> 52 != 0)
         return Error(ErrorCode::over_limit, "the range's weights add up to ", total,
-                     ", past the limit of 2^53");
+                     ", past the limit of 2^52");
 
     weights_.swap(new_weights_);
     rules_ = terrain;
@@ -84,7 +84,7 @@ void FlowSweep::rank_ways() {
 template <class Mark>
 void FlowSweep::seed(Vector<Mark>& marks, std::span<const TilePos> goals) {
     marks.resize(frame_.size());
-    std::ranges::transform(passable_, marks.begin(), [](std::uint8_t open) { return Mark{0} - open; });
+    std::ranges::transform(passable_, marks.begin(), [](std::uint8_t open) { return (Mark{0} - open) >> 1; });
     seeds_.clear();
     for (const TilePos goal : goals) {
         if (std::exchange(marks[frame_.index_of(goal)], 0) != 0) seeds_.push_back(goal);
@@ -95,38 +95,31 @@ void FlowSweep::seed(Vector<Mark>& marks, std::span<const TilePos> goals) {
 bool FlowSweep::sweep_narrow(std::span<const TilePos> goals) {
     seed(narrow_marks_, goals);
     const int shift = mark_bits + (rules_.options().precise ? 6 : 3);
-    std::array<Spread, way_count> spreads;
-    std::array<int, way_count> entered_by_rank{};
-    for (int way = 0; way < way_count; ++way) {
-        spreads[way] =
-            Spread::after(way, frame_, rules_.options(), [&](int to) { return ranks_[0][turned(to, 4)]; });
-        entered_by_rank[ranks_[0][turned(way, 4)]] = way;
-    }
-    std::array<Ways, 256> legal;
-    for (unsigned open = 0; open < 256; ++open) legal[open] = rules_.legal(static_cast<Ways>(open));
+    const Spread spread(frame_, rules_.options(), (1U << shift) - 1,
+                        [&](int way) { return ranks_[0][turned(way, 4)]; });
+    std::array<Spread::Lanes, 256> legal;
+    for (unsigned open = 0; open < 256; ++open)
+        legal[open] = Spread::lanes_of(rules_.legal(static_cast<Ways>(open)));
 
     std::uint32_t* const marks = narrow_marks_.data();
     std::array<std::uint32_t, BatchQueue::most + 1> batch;
-    std::array<std::uint32_t, BatchQueue::most * Spread::size + 1> bettered;
-    const auto spread_from = [&](std::uint32_t index, int entered, std::uint32_t* out) {
-        const auto weight = [here = weights_[index]](std::uint32_t /*there*/) { return here; };
-        return spreads[entered].offer(marks, index, Spread::among(legal[open_[index]], entered), weight,
-                                      (1U << shift) - 1, out);
+    std::array<std::uint32_t, BatchQueue::most * Spread::room> bettered;
+    const auto spread_from = [&, open = open_.data(), weights = weights_.data()](std::uint32_t index,
+                                                                                 std::uint32_t* out) {
+        const auto weight = [here = splat(weights[index])](std::uint32_t /*first*/) { return here; };
+        return spread.offer(marks, index, legal[open[index]], weight, out);
     };
     const auto queue_until = [&](const std::uint32_t* end) {
         for (const std::uint32_t* index = bettered.data(); index != end; ++index)
             batches_.push(marks[*index] >> shift, *index);
     };
     batches_.restart();
-    for (const TilePos goal : seeds_) {
-        for (const int way : {0, 4}) queue_until(spread_from(frame_.index_of(goal), way, bettered.data()));
-    }
+    for (const TilePos goal : seeds_) queue_until(spread_from(frame_.index_of(goal), bettered.data()));
     while (batches_.advance()) {
-        if (batches_.key() + BatchQueue::reach > none >> shift) return false;
+        if (batches_.key() + BatchQueue::reach > unmarked >> shift) return false;
         const std::uint32_t* const end = claim_waiting(batches_.take(BatchQueue::most), marks, batch.data());
         std::uint32_t* out = bettered.data();
-        for (const std::uint32_t* index = batch.data(); index != end; ++index)
-            out = spread_from(*index, entered_by_rank[marks[*index] % way_count], out);
+        for (const std::uint32_t* index = batch.data(); index != end; ++index) out = spread_from(*index, out);
         queue_until(out);
     }
     return true;
@@ -160,16 +153,16 @@ FlowSweep::Lead FlowSweep::lead(TilePos tile) const {
     const int shift = around().shift_of(tile);
     std::uint64_t mark = mark_at(index);
     if (passable_[index] == 0) {
-        mark = unlimited;
+        mark = no_mark;
         for_each_bit(rules_.legal(open_[index]), [&](int way) {
             const std::int32_t next = index + frame_.offsets(shift)[way];
-            if (mark_at(next) == unlimited) return;
+            if (mark_at(next) == no_mark) return;
             const std::uint64_t cost =
                 (mark_at(next) >> mark_bits) + std::uint64_t{weights_[next]} * rules_.step_cost(way);
             mark = std::min(mark, cost << mark_bits | ranks_[shift][way]);
         });
     }
-    if (mark == unlimited) return {};
+    if (mark == no_mark) return {};
     return {static_cast<std::int64_t>(mark >> mark_bits),
             mark == 0 ? Direction{0} : directions_[shift][mark % way_count]};
 }

@@ -2,7 +2,7 @@
 
 #include "grid/batch_queue.hpp"
 #include "grid/bucket_queue.hpp"
-#include "grid/cells.hpp"
+#include "grid/spread.hpp"
 #include "grid/terrain.hpp"
 
 namespace wend::detail {
@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const Neighborhood& around() const { return frame_.around(); }
 
 private:
+    static constexpr std::uint64_t no_mark = INT64_MAX;
+
     struct Entry {
         TilePos tile;
         std::uint32_t next;
@@ -37,9 +39,9 @@ private:
     bool sweep_narrow(std::span<const TilePos> goals);
     void sweep_wide(std::span<const TilePos> goals);
     [[nodiscard]] std::uint64_t mark_at(std::int32_t index) const {
-        return !narrow_                       ? wide_marks_[index]
-               : narrow_marks_[index] == none ? unlimited
-                                              : narrow_marks_[index];
+        return !narrow_                           ? wide_marks_[index]
+               : narrow_marks_[index] == unmarked ? no_mark
+                                                  : narrow_marks_[index];
     }
 
     Padded frame_;

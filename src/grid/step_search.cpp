@@ -5,11 +5,11 @@
 namespace wend::detail {
 
 void StepSearch::start(const GridData& grid, const Terrain& terrain, TilePos from, TilePos to) {
-    for (std::size_t i = 0; i < visit_count_; ++i) marks_[visits_[i]] = none;
+    for (std::size_t i = 0; i < visit_count_; ++i) marks_[visits_[i]] = unmarked;
     const GridOptions& options = terrain.options();
     cells_ = &grid.cells();
     const Padded& frame = cells_->frame();
-    if (marks_.size() < frame.size()) marks_.resize(frame.size(), none);
+    if (marks_.size() < frame.size()) marks_.resize(frame.size(), unmarked);
     columns_ = frame.columns();
     row_shift_ = 30 + static_cast<int>(std::bit_width(columns_));
     per_row_ = (std::uint64_t{1} << row_shift_) / columns_ + 1;
@@ -20,8 +20,8 @@ void StepSearch::start(const GridData& grid, const Terrain& terrain, TilePos fro
     first_estimate_ = estimate_.from(frame.local(from));
     // A bucket is narrower than the least detour, so that open ground is crossed without one.
     key_shift_ = options.precise ? 5 : 2;
-    for (int way = 0; way < way_count; ++way)
-        spreads_[way] = Spread::after(way, frame, options, [](int taken) { return taken; });
+    step_costs_ = {terrain.step_cost(0), terrain.step_cost(1)};
+    spread_ = Spread(frame, options, 15, [](int way) { return way; });
     choose_moves(terrain, suits_canonical(grid, options));
 
     found_ = none;
@@ -30,18 +30,12 @@ void StepSearch::start(const GridData& grid, const Terrain& terrain, TilePos fro
     batch_size_ = 1;
     batch_key_ = 0;
     visit_count_ = queued_count_ = 1;
-    make_room(2);
+    make_room(1);
     const std::uint32_t first = visits_[0] = frame.index_of(from);
     marks_[first] = 0;
-    if (first_estimate_ >= dearest_estimate) return;
-    const auto weight = [&](std::uint32_t index) {
-        return uniform_weight_ != 0 ? 1U : cells_->weights()[index];
-    };
-    std::uint32_t* out = &visits_[1];
-    for (const int way : {0, 4})
-        out = spreads_[way].offer(marks_.data(), first,
-                                  Spread::among(terrain.legal(cells_->open()[first]), way), weight, 15, out);
-    visit_count_ = out - visits_.data();
+    if (first_estimate_ < dearest_estimate)
+        expand({&first, 1},
+               [&](std::uint32_t /*mark*/, Ways open) { return Spread::lanes_of(terrain.legal(open)); });
 }
 
 void StepSearch::choose_moves(const Terrain& terrain, bool canonical_only) {
@@ -52,30 +46,32 @@ void StepSearch::choose_moves(const Terrain& terrain, bool canonical_only) {
         for (unsigned bits = 0; bits < 256; ++bits) {
             const auto open = static_cast<Ways>(bits);
             const Ways useful = canonical_only ? canonical(open, entered) : Ways{0xff};
-            moves_[entered][open] = Spread::among(terrain.legal(open) & useful, entered);
+            moves_[entered][open] = Spread::lanes_of(terrain.legal(open) & useful);
         }
     }
 }
 
 inline void StepSearch::make_room(std::size_t tiles) {
-    const std::size_t needed = visit_count_ + tiles * Spread::size + 1;
+    const std::size_t needed = visit_count_ + tiles * Spread::room;
     if (needed > visits_.size()) visits_.resize(2 * needed);
 }
 
-template <bool Weighted>
-void StepSearch::expand(std::span<const std::uint32_t> tiles) {
+template <class Moves>
+void StepSearch::expand(std::span<const std::uint32_t> tiles, Moves moves) {
     make_room(tiles.size());
-    std::uint32_t* const marks = marks_.data();
-    const Ways* const open = cells_->open().data();
-    const auto weight = [weights = cells_->weights().data()](std::uint32_t index) {
-        return Weighted ? weights[index] : 1U;
+    const auto spread_by = [&, spread = spread_, marks = marks_.data(),
+                            open = cells_->open().data()](auto weights) {
+        std::uint32_t* out = &visits_[visit_count_];
+        for (const std::uint32_t index : tiles)
+            out = spread.offer(marks, index, moves(marks[index], open[index]), weights, out);
+        visit_count_ = out - visits_.data();
     };
-    std::uint32_t* out = &visits_[visit_count_];
-    for (const std::uint32_t index : tiles) {
-        const std::uint32_t entered = marks[index] % way_count;
-        out = spreads_[entered].offer(marks, index, moves_[entered][open[index]], weight, 15, out);
+    if (uniform_weight_ != 0) {
+        spread_by([](std::uint32_t /*first*/) { return splat(1); });
+    } else {
+        spread_by(
+            [weights = cells_->weights().data()](std::uint32_t first) { return load(weights + first); });
     }
-    visit_count_ = out - visits_.data();
 }
 
 inline void StepSearch::queue_visits() {
@@ -105,11 +101,8 @@ inline bool StepSearch::take_batch(std::uint64_t expanded) {
 SearchEnd StepSearch::run(std::uint64_t& expanded, std::uint64_t limit) {
     do {
         const std::size_t count = std::min<std::uint64_t>(unexpanded_.size(), limit - expanded);
-        if (uniform_weight_ != 0) {
-            expand<false>(unexpanded_.first(count));
-        } else {
-            expand<true>(unexpanded_.first(count));
-        }
+        expand(unexpanded_.first(count),
+               [this](std::uint32_t mark, Ways open) { return moves_[mark % way_count][open]; });
         expanded += count;
         unexpanded_ = unexpanded_.subspan(count);
         if (!unexpanded_.empty()) return SearchEnd::spent;
@@ -138,8 +131,8 @@ std::uint64_t StepSearch::trace(std::uint32_t index, Vector<TilePos>& tiles) con
     for (std::uint32_t at = visits_[index]; at != visits_[0];) {
         const auto way = static_cast<int>(marks_[at] % way_count);
         const std::uint64_t weight = uniform_weight_ != 0 ? uniform_weight_ : cells_->weights()[at];
-        cost += weight * (spreads_[way].costs[2] >> mark_bits);
-        at -= spreads_[way].offsets[2];
+        cost += weight * step_costs_[way % 2];
+        at -= cells_->frame().offsets(0)[way];
         tile = tile - square_step(way);
         if (std::exchange(last_way, way) == way) tiles.pop_back();
         tiles.push_back(tile);

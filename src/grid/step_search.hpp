@@ -31,8 +31,8 @@ private:
     }
     void choose_moves(const Terrain& terrain, bool canonical_only);
     void make_room(std::size_t tiles);
-    template <bool Weighted>
-    void expand(std::span<const std::uint32_t> tiles);
+    template <class Moves>
+    void expand(std::span<const std::uint32_t> tiles, Moves moves);
     void queue_visits();
     bool take_batch(std::uint64_t expanded);
 
@@ -45,9 +45,10 @@ private:
     std::uint32_t uniform_weight_ = 0;  ///< 0 when weights differ. Otherwise the search counts each as 1.
     std::uint32_t first_estimate_ = 0;  ///< Keys count from here.
     int key_shift_ = 0;
-    std::array<Spread, way_count> spreads_{};
-    /// The ways worth taking, `among` a spread, by the way that a tile was entered by and the ways open.
-    std::array<std::array<Ways, 256>, way_count> moves_{};
+    std::array<std::uint32_t, 2> step_costs_{};
+    Spread spread_;
+    /// The ways worth taking, by the way that a tile was entered by and the ways open from it.
+    std::array<std::array<Spread::Lanes, 256>, way_count> moves_{};
     int moves_kind_ = -1;
 
     BatchQueue queue_;

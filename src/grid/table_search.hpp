@@ -23,8 +23,8 @@ inline bool suits_jumping(const GridData& grid, const GridOptions& options) {
     return suits_canonical(grid, options) && grid.cells().corner_count() * 4 < grid.store.passable_count();
 }
 
-/// A cost is kept in 28 bits. This leaves room for the longest jump, or the dearest step.
-inline constexpr std::uint32_t dearest_estimate = (1U << 28) - (1U << 24);
+/// A cost is kept in 27 bits. This leaves room for the longest jump, or the dearest step.
+inline constexpr std::uint32_t dearest_estimate = (1U << 27) - (1U << 24);
 
 /// The least cost from a local tile to a goal.
 struct Octile {
