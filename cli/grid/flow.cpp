@@ -6,6 +6,7 @@
 
 #include "cli/grid/grid_level.hpp"
 #include "cli/output.hpp"
+#include "io/grids/tile_index.hpp"
 
 namespace wend::cli {
 namespace {
@@ -42,9 +43,7 @@ public:
     [[nodiscard]] double highest() const { return highest_; }
 
 private:
-    [[nodiscard]] std::size_t index(TilePos tile) const {
-        return (tile.y - range_.y0) * range_.width() + (tile.x - range_.x0);
-    }
+    [[nodiscard]] std::size_t index(TilePos tile) const { return io::detail::tile_index(range_, tile); }
 
     TileRange range_;
     std::vector<double> costs_;

@@ -7,6 +7,7 @@
 #include "cli/grid/grid_level.hpp"
 #include "cli/output.hpp"
 #include "cli/text.hpp"
+#include "io/grids/tile_index.hpp"
 
 namespace wend::cli {
 namespace {
@@ -20,37 +21,44 @@ struct Island {
 class Flood {
 public:
     explicit Flood(const TileGrid& grid)
-        : grid_(&grid),
-          range_(grid.range()),
-          layout_(grid.layout()),
-          seen_(range_.width() * range_.height()) {}
+        : range_(grid.range()), by_columns_(grid.layout().columns), dry_(range_.width() * range_.height()) {
+        grid.for_each(range_, [&](TilePos tile, TileValue weight) { dry_[index(tile)] = weight > 0; });
+        const GridLayout layout = grid.layout();
+        const int first_side = layout.shape == GridLayout::Shape::staggered ? 2 : 1;
+        const int next_side = layout.shape == GridLayout::Shape::hexagonal ? 1 : 2;
+        for (const std::int32_t odd : {0, 1}) {
+            for (int side = first_side; side <= 8; side += next_side) {
+                const TilePos next = layout.neighbor({odd, odd}, static_cast<Direction>(side));
+                steps_[odd].push_back({next.x - odd, next.y - odd});
+            }
+        }
+    }
 
     /// It has no tiles if `first` is blocked or has been flooded.
     Island from(TilePos first) {
-        const int first_side = layout_.shape == GridLayout::Shape::staggered ? 2 : 1;
-        const int next_side = layout_.shape == GridLayout::Shape::hexagonal ? 1 : 2;
         Island island;
         for (visit(first); !waiting_.empty(); waiting_.pop()) {
-            island = {island.tiles + 1, waiting_.front()};
-            for (int side = first_side; side <= 8; side += next_side)
-                visit(layout_.neighbor(island.farthest, static_cast<Direction>(side)));
+            const TilePos tile = waiting_.front();
+            island = {island.tiles + 1, tile};
+            for (const TilePos step : steps_[(by_columns_ ? tile.x : tile.y) & 1])
+                visit({tile.x + step.x, tile.y + step.y});
         }
         return island;
     }
 
 private:
+    [[nodiscard]] std::size_t index(TilePos tile) const { return io::detail::tile_index(range_, tile); }
+
     void visit(TilePos tile) {
-        if (!range_.contains(tile)) return;
-        auto seen = seen_[(tile.y - range_.y0) * range_.width() + (tile.x - range_.x0)];
-        if (seen) return;
-        seen = true;
-        if (grid_->get(tile) > 0) waiting_.push(tile);
+        if (!range_.contains(tile) || !dry_[index(tile)]) return;
+        dry_[index(tile)] = false;
+        waiting_.push(tile);
     }
 
-    const TileGrid* grid_;
     TileRange range_;
-    GridLayout layout_;
-    std::vector<bool> seen_;
+    bool by_columns_;
+    std::array<std::vector<TilePos>, 2> steps_;  ///< From a tile in an even line, and in an odd one.
+    std::vector<bool> dry_;                      ///< Passable, and not yet flooded.
     std::queue<TilePos> waiting_;
 };
 

@@ -51,9 +51,8 @@ std::string_view take_word(std::string_view& text, std::string_view separators) 
 
 bool FilledLines::next(std::string_view& line) {
     while (!rest_.empty()) {
-        const auto end =
-            std::ranges::find_if(rest_, [](char letter) { return letter == '\n' || letter == '\r'; });
-        line = rest_.substr(0, end - rest_.begin());
+        const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };
+        line = rest_.substr(0, std::ranges::find_if(rest_, ends_line) - rest_.begin());
         rest_.remove_prefix(line.size());
         if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
         ++number_;

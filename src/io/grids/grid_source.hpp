@@ -3,6 +3,7 @@
 
 #include <wend/io/grid_file.hpp>
 
+#include "io/grids/tile_index.hpp"
 #include "io/refusal.hpp"
 
 namespace wend::io::detail {
@@ -28,9 +29,7 @@ public:
     TileValues(const TileRange& range, std::uint32_t initial);
 
     [[nodiscard]] const TileRange& range() const { return range_; }
-    std::uint32_t& operator[](TilePos tile) {
-        return values_[(tile.y - range_.y0) * range_.width() + (tile.x - range_.x0)];
-    }
+    std::uint32_t& operator[](TilePos tile) { return values_[tile_index(range_, tile)]; }
     /// In as few bits as fit.
     [[nodiscard]] TileGrid to_grid(const GridLayout& layout, std::pmr::memory_resource* memory) const;
 

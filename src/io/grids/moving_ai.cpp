@@ -96,7 +96,7 @@ Scenario read_scenario_row(std::string_view row, const FilledLines& lines) {
     std::array<std::string_view, 7> cells;
     std::size_t count = 0;
     for (std::string_view cell; !(cell = take_word(row, " \t")).empty(); ++count) {
-        std::shift_left(cells.begin(), cells.end(), 1);
+        std::ranges::rotate(cells, cells.begin() + 1);
         cells.back() = cell;
     }
     if (count < 9) {

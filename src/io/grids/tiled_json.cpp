@@ -33,7 +33,7 @@ public:
 
     // Files from before version 1.0 do not say.
     [[nodiscard]] std::string kind() const override {
-        if (value_["type"]) return text("type");
+        if (value_["type"]) return lower_case(trim(text("type")));
         if (value_["layers"]) return "map";
         return value_["tilewidth"] ? "tileset" : "";
     }

@@ -6,6 +6,7 @@
 #include "io/grids/tiled_ids.hpp"
 #include "io/grids/tiled_objects.hpp"
 #include "io/source_text.hpp"
+#include "io/typed_text.hpp"
 
 namespace wend::io::detail {
 namespace {
@@ -16,7 +17,7 @@ using Layers = std::vector<TiledLayer>;
 std::size_t one_of(const TiledNode& map, const char* name, std::initializer_list<std::string_view> words) {
     const std::optional<std::string> value = map.field(name);
     if (!value) return 0;
-    const auto* const found = std::ranges::find(words, lower_case(*value));
+    const auto* const found = std::ranges::find(words, lower_case(trim(*value)));
     if (found == words.end())
         map.reject(name, " is ", in_quotes(*value), "; it may be ", nearest_names(*value, words));
     return static_cast<std::size_t>(found - words.begin());
@@ -92,7 +93,7 @@ void for_each_tile(const TiledLayer& layer, const TileRange& range, const Visit&
         const TileRange part = block.within(range);
         for (std::int32_t y = part.y0; y < part.y1; ++y) {
             for (std::int32_t x = part.x0; x < part.x1; ++x) {
-                const std::uint32_t id = ids[(y - block.y0) * block.width() + (x - block.x0)] & tile_id_mask;
+                const std::uint32_t id = ids[tile_index(block, {x, y})] & tile_id_mask;
                 if (id != 0) visit(TilePos{x, y}, id);
             }
         }
@@ -138,7 +139,7 @@ void check_is_map(const TiledNode& root) {
     if (kind == "map") return;
     if (kind == "tileset" || kind == "template")
         refuse(ErrorCode::bad_data, "it is a Tiled ", kind, "; open a map that uses it");
-    if (kind == "FeatureCollection")
+    if (kind == "featurecollection")
         refuse(ErrorCode::bad_data, "it is GeoJSON; give it the extension .geojson");
     if (root.field("geometry"))
         refuse(ErrorCode::bad_data, "it is a scene, not a Tiled map; bake it into a navmesh first");

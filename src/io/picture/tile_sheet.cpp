@@ -5,14 +5,17 @@
 
 namespace wend::io::drawing {
 
+Color TileSheet::color_of(TilePos tile) const {
+    return camera_->range().contains(tile) ? palette_[shades_[index(tile)]].color : white;
+}
+
 /// Of so many samples each way, over one pixel.
 Color TileSheet::average(Pixel corner, int samples) const {
     std::array<int, 3> sum{};
     for (int row = 0; row < samples; ++row) {
         for (int column = 0; column < samples; ++column) {
             const TilePos tile = camera_->tile_at(corner + Pixel{column + 0.5, row + 0.5} * (1.0 / samples));
-            const Color color =
-                camera_->range().contains(tile) ? palette_[shades_[index(tile)]].color : white;
+            const Color color = color_of(tile);
             sum = {sum[0] + color.red, sum[1] + color.green, sum[2] + color.blue};
         }
     }
@@ -29,9 +32,18 @@ std::vector<Color> TileSheet::pixels() const {
     const auto height = static_cast<int>(camera_->size().y);
     std::vector<Color> image;
     image.reserve(static_cast<std::size_t>(width) * height);
-    for_each_in({0, 0, width, height}, [&](TilePos pixel) {
-        image.push_back(average(camera_->corner() + Pixel{1.0 * pixel.x, 1.0 * pixel.y}, samples));
-    });
+    const auto place = [&](int x, int y) { return camera_->corner() + Pixel{1.0 * x, 1.0 * y}; };
+    std::vector<TilePos> above(width + 1);  // The tiles at the corners of a row of pixels.
+    std::vector<TilePos> below(width + 1);
+    for (int y = 0; y <= height; ++y) {
+        above.swap(below);
+        for (int x = 0; x <= width; ++x) below[x] = camera_->tile_at(place(x, y));
+        for (int x = 0; y > 0 && x < width; ++x) {
+            const bool within_one =
+                above[x] == above[x + 1] && above[x] == below[x] && above[x] == below[x + 1];
+            image.push_back(within_one ? color_of(above[x]) : average(place(x, y - 1), samples));
+        }
+    }
     return image;
 }
 

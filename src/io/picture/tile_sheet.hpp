@@ -2,6 +2,7 @@
 
 #include <wend/base/debug_draw.hpp>
 
+#include "io/grids/tile_index.hpp"
 #include "io/picture/tile_camera.hpp"
 
 namespace wend::io::drawing {
@@ -32,9 +33,9 @@ public:
 
 private:
     [[nodiscard]] std::size_t index(TilePos tile) const {
-        const TileRange& range = camera_->range();
-        return (tile.y - range.y0) * range.width() + (tile.x - range.x0);
+        return io::detail::tile_index(camera_->range(), tile);
     }
+    [[nodiscard]] Color color_of(TilePos tile) const;
     [[nodiscard]] Color average(Pixel corner, int samples) const;
 
     const TileCamera* camera_;

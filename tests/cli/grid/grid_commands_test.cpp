@@ -124,6 +124,22 @@ TEST_F(GridCommands, InfoDescribesTheGridAndItsTiles) {
     EXPECT_EQ(answer("info marsh.tmx --at -3,0")["on_map"], false);
 }
 
+TEST_F(GridCommands, AnIslandIsWhatAFieldReachesInEveryLayout) {
+    std::string ids = "0";
+    for (int i = 1; i < 144; ++i) ids += (i * i * 7 + i * 3) % 23 < 8 && i != 65 ? ",1" : ",0";
+    for (const char* orientation : {"isometric", "staggered", "hexagonal"}) {
+        for (const char* shift : {R"(staggeraxis="y")", R"(staggeraxis="x" staggerindex="even")"}) {
+            write("a.tmx",
+                  fmt::format(R"(<map orientation="{}" {} width="12" height="12" tilewidth="8" tileheight="8">
+                <layer name="collision"><data encoding="csv">{}</data></layer></map>)",
+                              orientation, shift, ids));
+            EXPECT_EQ(answer("info a.tmx --at 5,5")["island_tiles"],
+                      answer("flow a.tmx --goal 5,5")["reachable"])
+                << orientation << shift;
+        }
+    }
+}
+
 TEST_F(GridCommands, EveryCommandSaysWhenNothingIsBlocked) {
     constexpr std::string_view words = "nothing marks any tile as blocked";
     for (const std::string command : {"info marsh.tmx", "info marsh.tmx --at 0,0",

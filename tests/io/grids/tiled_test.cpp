@@ -137,7 +137,7 @@ TEST_F(GridFiles, AnInfiniteMapSpansItsChunks) {
 TEST_F(GridFiles, LayersAreNamedByThemselvesTheirPathOrTheirGroup) {
     const std::string map = tmx(
         csv_layer("collision", "1,0,0,0,0,0") + "<group name=\"House\">" + csv_layer("Walls", "0,2,0,0,0,0") +
-        "<imagelayer name=\"sky\"/><group name=\"up\">" + csv_layer("walls", "0,1073741827,300,0,0,0") +
+        R"(<imagelayer name="sky"/><group name="up">)" + csv_layer("walls", "0,1073741827,300,0,0,0") +
         "</group></group>" + csv_layer("collision notes", "0,0,0,1,0,0"));
     const auto blocked_by = [&](std::vector<std::string> names) {
         reading.blocked = std::move(names);
