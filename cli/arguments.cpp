@@ -290,9 +290,11 @@ void add_moves(Options& options, GridOptions& out) {
                   UINT32_MAX);
 }
 
-void add_grid_search(const Options& command, PathArguments& out) {
-    Options options = add_grid_reading(command, out.opening);
-    add_moves(options, out.moves);
+void add_grid_and_graph_search(const Options& command, PathArguments& out) {
+    Options of_grid = add_grid_reading(command, out.opening);
+    add_moves(of_grid, out.moves);
+    Options options =
+        command.under("On a grid or a graph").only({MapKind::grid, MapKind::graph}, out.opening);
     options.value(
         "--budget", "N", "A search that expands more nodes is budget_spent",
         [&out](Text flag, Text value) { out.moves.budget = whole<std::uint64_t>(flag, value, 1, 1e15); });
@@ -313,7 +315,7 @@ void add_path(CLI::App& app, PathArguments& out) {
                   1e9);
     CLI::Option* picture = options.text("--picture", "OUT.png|svg", "Draw the map and the ways", out.picture);
     add_mesh_search(options, out);
-    add_grid_search(options, out);
+    add_grid_and_graph_search(options, out);
     add_drawing(options, out.drawing, out.opening).need(picture);
 }
 

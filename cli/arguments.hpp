@@ -46,8 +46,8 @@ struct PathArguments {
     std::string to;
     std::optional<Path> queries;
     std::vector<AreaCost> costs;
-    PathOptions search;  ///< Its `max_points` is for every kind of map.
-    GridOptions moves{.precise = true};
+    PathOptions search;                  ///< Its `max_points` is for every kind of map.
+    GridOptions moves{.precise = true};  ///< Its `budget` and `partial` are for graphs too.
     bool prepare = false;
     std::optional<Path> picture;
     io::PictureOptions drawing;

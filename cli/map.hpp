@@ -29,6 +29,10 @@ public:
     [[nodiscard]] virtual std::string_view unit() const = 0;
     /// Whether coordinates are always whole numbers.
     [[nodiscard]] virtual bool whole_coordinates() const { return false; }
+    /// Of the coordinates that a person is shown.
+    [[nodiscard]] virtual int decimals() const { return 3; }
+    /// The file's id for each point of the route just found, on a map that has them.
+    [[nodiscard]] virtual std::vector<std::uint32_t> node_ids() const { return {}; }
     /// What is printed as the route's cost.
     [[nodiscard]] virtual double cost(const Route& route) const { return route.cost(); }
 };

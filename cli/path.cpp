@@ -5,6 +5,7 @@
 
 #include "cli/map.hpp"
 #include "cli/output.hpp"
+#include "io/decimal.hpp"
 
 namespace wend::cli {
 namespace {
@@ -33,12 +34,15 @@ std::string points_json(const Finder& finder, const Route& route) {
 }
 
 void print_json(const Finder& finder, const Route& route, double micros) {
-    const Error* failure = route.failure();
-    fmt::print(R"({{"status":"{}","length":{},"cost":{},"points":{},"micros":{}{}}})"
-               "\n",
-               to_string(route.status()), Json(route.length()).text(), Json(finder.cost(route)).text(),
-               points_json(finder, route), Json(micros).text(),
-               failure == nullptr ? "" : R"(,"message":)" + Json(failure->message()).text());
+    std::string extras;
+    if (const std::vector<std::uint32_t> ids = finder.node_ids(); !ids.empty())
+        extras = fmt::format(R"(,"nodes":[{}])", fmt::join(ids, ","));
+    if (route.failure() != nullptr) extras += R"(,"message":)" + Json(route.failure()->message()).text();
+    const std::string line =
+        fmt::format(R"({{"status":"{}","length":{},"cost":{},"points":{},"micros":{}{}}})",
+                    to_string(route.status()), Json(route.length()).text(), Json(finder.cost(route)).text(),
+                    points_json(finder, route), Json(micros).text(), extras);
+    fmt::print("{}\n", line);
 }
 
 std::string outcome(const Finder& finder, const Route& route) {
@@ -53,10 +57,12 @@ std::string outcome(const Finder& finder, const Route& route) {
 }
 
 void print_points(const Finder& finder, const Route& route) {
-    for (const RoutePoint& point : route.points()) {
+    const std::vector<std::uint32_t> ids = finder.node_ids();
+    for (std::size_t i = 0; i < route.size(); ++i) {
         std::vector<std::string> parts;
-        for (const double value : finder.coordinates(point.position)) parts.push_back(rounded(value));
-        fmt::print("  {}\n", fmt::join(parts, ","));
+        for (const double value : finder.coordinates(route.points()[i].position))
+            parts.push_back(io::decimal(value, finder.decimals()));
+        fmt::print("  {}{}\n", i < ids.size() ? fmt::format("{} at ", ids[i]) : "", fmt::join(parts, ","));
     }
 }
 

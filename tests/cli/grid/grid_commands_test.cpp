@@ -94,10 +94,11 @@ TEST_F(GridCommands, MistakesAreRefusedByName) {
                                    "--view plan --picture a.png", "--below 1 --picture a.png"})
         expect_refusal(path + flag,
                        flag.substr(0, flag.find(' ')) + " is for a navmesh, and room.map is a grid");
-    for (const std::string flag :
-         {"--blocked a", "--no-diagonals", "--unit-size 1", "--partial", "--prepare"})
+    for (const std::string flag : {"--blocked a", "--no-diagonals", "--unit-size 1"})
         expect_refusal("path a.wend --from 1 --to 2 " + flag,
                        flag.substr(0, flag.find(' ')) + " is for a grid, and a.wend is a navmesh");
+    expect_refusal("path a.wend --from 1 --to 2 --partial",
+                   "--partial is for a grid or a graph, and a.wend is a navmesh");
     expect_refusal("info a.gr --blocked walls", "--blocked is for a grid, and a.gr is a graph");
     expect_refusal("info a.geojson --at 1,2 --source a.obj", "--source is for a navmesh");
     expect_refusal("flow a.wend --goal 1,1", "flow is for a grid");
