@@ -56,6 +56,14 @@ void FanBoards::flip(TilePos tile) {
     }
 }
 
+bool FanBoards::covers(TilePos local, TilePos other) const {
+    const TilePos bend = bend_between(local, other);
+    if (bend != local && length(local, way_towards(bend - local)) < king_steps(bend - local)) return false;
+    if (bend == other) return true;
+    const JumpBoards::Run run = straight_.run_from(bend, way_towards(other - bend));
+    return king_steps(other - bend) < run.steps + (run.open ? 1 : 0);
+}
+
 void FanBoards::write_ends(TilePos tile) {
     const Ways open = cells_->open()[cells_->frame().index_of(tile)];
     for (int way = 1; way < way_count; way += 2)

@@ -8,24 +8,41 @@ namespace wend::detail {
 /// those runs end at a wall. These boards lie along the diagonals, and name the runs that may not.
 class FanBoards {
 public:
-    /// Tiles that one call of `leads_from` covers.
-    static constexpr std::uint32_t window = BitBoard::window / 2;
-
     FanBoards(const Cells& cells, Memory* memory);
 
     void build();
     /// After the cells have been told that a tile has opened or closed.
     void flip(TilePos tile);
 
-    [[nodiscard]] const JumpBoards& straight() const { return straight_; }
-    /// `diagonal` is odd.
-    [[nodiscard]] const Scanline& scanline(int diagonal) const { return scanlines_[diagonal / 2]; }
-    /// The steps that can be taken from the tile at that place on a scanline.
-    [[nodiscard]] std::uint32_t steps_from(std::int64_t at) const { return ends_.zeros_from(at); }
-    /// Two bits a tile, for the ways before and after the diagonal: clear where the run ends at a wall.
-    [[nodiscard]] std::uint64_t leads_from(std::int64_t at) const { return leads_.from(2 * at); }
+    /// The steps that can be taken along a diagonal.
+    [[nodiscard]] std::uint32_t length(TilePos local, int diagonal) const {
+        return ends_.zeros_from(scanline(diagonal).at(local));
+    }
+
+    /// Calls `land(walked, way, steps)` for each run that ends where a way may turn: it goes `walked` steps
+    /// along the diagonal, whose `length` is given, and then `steps` along `way`.
+    template <class Land>
+    void fan_out(TilePos local, int diagonal, std::uint32_t length, Land land) const {
+        constexpr std::uint32_t window = BitBoard::window / 2;
+        const std::int64_t at = scanline(diagonal).at(local);
+        for (std::uint32_t first = 0; first <= length; first += window) {
+            const std::uint32_t tiles = std::min(length + 1 - first, window);
+            std::uint64_t leads = leads_.from(2 * (at + first)) & ((std::uint64_t{1} << 2 * tiles) - 1);
+            for (; leads != 0; leads &= leads - 1) {
+                const int lead = std::countr_zero(leads);
+                const std::uint32_t walked = first + lead / 2;
+                const int way = turned(diagonal, lead % 2 * 2 - 1);
+                const JumpBoards::Run run = straight_.run_from(local + square_step(diagonal) * walked, way);
+                if (run.open) land(walked, way, run.steps);
+            }
+        }
+    }
+
+    /// Whether a fan from one tile passes over another, going diagonally and then straight.
+    [[nodiscard]] bool covers(TilePos local, TilePos other) const;
 
 private:
+    [[nodiscard]] const Scanline& scanline(int diagonal) const { return scanlines_[diagonal / 2]; }
     void write_ends(TilePos tile);
     void write_leads(TilePos tile, int way, std::int32_t at_least);
 
@@ -34,7 +51,7 @@ private:
     std::array<Scanline, 4> scanlines_;
     std::int64_t size_;  ///< Of all four scanlines.
     BitBoard ends_;
-    BitBoard leads_;
+    BitBoard leads_;  ///< Two bits a tile, for the ways on each side: clear where the run ends at a wall.
 };
 
 }  // namespace wend::detail

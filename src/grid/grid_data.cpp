@@ -46,8 +46,12 @@ void GridData::forget_tables() {
     for (Groups& groups : groups_) groups.settled = groups.built = false;
 }
 
-void GridData::prepare(const GridOptions& options) {
-    if (subgoals(options) == nullptr) subgoals_[options.precise ? 1 : 0].emplace(cells(), options, memory);
+bool GridData::prepare(const GridOptions& options) {
+    if (subgoals(options) != nullptr) return true;
+    boards();
+    std::optional<Subgoals>& prepared = subgoals_[options.precise ? 1 : 0];
+    if (!prepared.emplace(cells(), options, memory).label(most_labels, memory)) prepared.reset();
+    return prepared.has_value();
 }
 
 const Cells& GridData::cells() const {

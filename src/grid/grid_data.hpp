@@ -12,14 +12,19 @@ namespace wend::detail {
 /// under a lock, so a grid of heights or sprites pays for none. What a table holds, or says, depends on the
 /// tiles alone and not on the edits that led to them.
 struct GridData {
+    // Limits of preparing. The first keeps every cost under 2^31; a label takes 20 bytes.
+    static constexpr std::size_t most_prepared_tiles = 20'000'000;
+    static constexpr std::size_t most_corners = 250'000;
+    static constexpr std::size_t most_labels = 20'000'000;
+
     GridData(const GridSettings& settings, Memory* resource);
 
     void set(TilePos tile, std::uint32_t value);
     /// After the store has been rewritten.
     void forget_tables();
 
-    /// The ground is uniform and square.
-    void prepare(const GridOptions& options);
+    /// The ground is uniform and square. False when it takes too many labels.
+    bool prepare(const GridOptions& options);
     /// Null unless the grid has been prepared for a unit that steps like this.
     const Subgoals* subgoals(const GridOptions& options) const {
         const auto& prepared = subgoals_[options.precise ? 1 : 0];

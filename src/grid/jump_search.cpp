@@ -63,40 +63,19 @@ inline void JumpSearch::offer(Place place, std::uint32_t cost_and_way, std::uint
 }
 
 inline void JumpSearch::fan_out(const Entry& entry, std::uint32_t parent, int diagonal) {
-    const JumpBoards& straight = boards_->straight();
     const TilePos from = local_of(entry.place);
-    const std::int64_t at = boards_->scanline(diagonal).at(from);
-    const std::uint32_t length = boards_->steps_from(at);
+    const std::uint32_t cost = entry.cost_and_way & ~15U;
+    const std::uint32_t length = boards_->length(from, diagonal);
     queue_.make_room(2 * std::size_t{length} + 3);
-    for (std::uint32_t first = 0; first <= length; first += FanBoards::window) {
-        const std::uint32_t tiles = std::min(length + 1 - first, FanBoards::window);
-        std::uint64_t leads = boards_->leads_from(at + first) & ((std::uint64_t{1} << 2 * tiles) - 1);
-        for (; leads != 0; leads &= leads - 1) {
-            const int lead = std::countr_zero(leads);
-            const std::uint32_t walked = first + lead / 2;
-            const int way = turned(diagonal, lead % 2 * 2 - 1);
-            const Place bend = entry.place + walked * place_steps[diagonal];
-            const JumpBoards::Run run = straight.run_from(local_of(bend), way);
-            if (!run.open) continue;
-            offer(bend + run.steps * place_steps[way],
-                  (entry.cost_and_way & ~15U) + walked * diagonal_ + run.steps * straight_ + way, parent);
-        }
-    }
+    boards_->fan_out(from, diagonal, length, [&](std::uint32_t walked, int way, std::uint32_t steps) {
+        offer(entry.place + walked * place_steps[diagonal] + steps * place_steps[way],
+              cost + walked * diagonal_ + steps * straight_ + way, parent);
+    });
+    const TilePos span = estimate_.goal - from;
     const TilePos step = square_step(diagonal);
-    const TilePos ahead{(estimate_.goal.x - from.x) * step.x, (estimate_.goal.y - from.y) * step.y};
-    if (static_cast<std::uint32_t>(std::min(ahead.x, ahead.y)) <= length)
-        land_on_goal(entry, parent, step, ahead);
-}
-
-/// The goal lies `ahead` along each axis of a diagonal, whose walk comes in line with it.
-void JumpSearch::land_on_goal(const Entry& entry, std::uint32_t parent, TilePos step, TilePos ahead) {
-    const std::int32_t walked = std::min(ahead.x, ahead.y);
-    const auto rest = static_cast<std::uint32_t>(std::abs(ahead.x - ahead.y));
-    const int way = way_towards(ahead.x > ahead.y ? TilePos{step.x, 0} : TilePos{0, step.y});
-    const TilePos bend = local_of(entry.place) + TilePos{step.x * walked, step.y * walked};
-    if (rest >= boards_->straight().run_from(bend, way).steps) return;
-    offer(place_of(estimate_.goal), (entry.cost_and_way & ~15U) + walked * diagonal_ + rest * straight_,
-          parent);
+    const auto walked = static_cast<std::uint32_t>(std::min(span.x * step.x, span.y * step.y));
+    if (walked <= length && boards_->covers(from, estimate_.goal))
+        offer(place_of(estimate_.goal), cost + (estimate_.from(from) << way_bits), parent);
 }
 
 SearchEnd JumpSearch::run(std::uint64_t& expanded, std::uint64_t limit) {

@@ -33,7 +33,6 @@ private:
     }
     void offer(Place place, std::uint32_t cost_and_way, std::uint32_t parent);
     void fan_out(const Entry& entry, std::uint32_t parent, int diagonal);
-    void land_on_goal(const Entry& entry, std::uint32_t parent, TilePos step, TilePos ahead);
 
     const Cells* cells_ = nullptr;
     const FanBoards* boards_ = nullptr;

@@ -4,7 +4,9 @@
 
 #include <wend/grid/tiles.hpp>
 
+#include <algorithm>
 #include <bit>
+#include <cstdlib>
 
 namespace wend::detail {
 
@@ -22,12 +24,24 @@ constexpr Ways way_bit(int way) { return static_cast<Ways>(1U << way); }
 constexpr TilePos square_step(int way) { return {direction_dx[way + 1], direction_dy[way + 1]}; }
 constexpr TilePos operator+(TilePos a, TilePos b) { return {a.x + b.x, a.y + b.y}; }
 constexpr TilePos operator-(TilePos a, TilePos b) { return {a.x - b.x, a.y - b.y}; }
+constexpr TilePos operator*(TilePos step, std::uint32_t count) {
+    return {step.x * static_cast<std::int32_t>(count), step.y * static_cast<std::int32_t>(count)};
+}
 constexpr bool in_row_order(TilePos a, TilePos b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
 /// The square grid's way with the signs of a step, which is not zero.
 constexpr int way_towards(TilePos step) {
     constexpr std::array<int, 9> ways{5, 6, 7, 4, no_way, 0, 3, 2, 1};
     return ways[(sign_of(step.y) + 1) * 3 + sign_of(step.x) + 1];
+}
+
+/// How many steps a span of a square grid takes, and how many of them are diagonal.
+inline std::uint32_t king_steps(TilePos span) { return std::max(std::abs(span.x), std::abs(span.y)); }
+inline std::uint32_t diagonal_steps(TilePos span) { return std::min(std::abs(span.x), std::abs(span.y)); }
+
+/// Where a way that goes diagonally first goes straight.
+inline TilePos bend_between(TilePos from, TilePos to) {
+    return from + TilePos{sign_of(to.x - from.x), sign_of(to.y - from.y)} * diagonal_steps(to - from);
 }
 
 /// A way and the two beside it.

@@ -10,36 +10,30 @@ Subgoals::Subgoals(const Cells& cells, const GridOptions& options, Memory* memor
       boards_(cells, JumpBoards::Stops::corners, memory),
       tiles_(memory),
       corners_(cells.frame().size(), none, memory),
-      hierarchy_(contract(memory)) {}
-
-Hierarchy Subgoals::contract(Memory* memory) {
+      labels_(memory) {
     boards_.build();
     cells_->frame().for_each([&](TilePos tile, std::int32_t index) {
         if (!cells_->is_corner(index)) return;
         corners_[index] = count_of(tiles_);
         tiles_.push_back(tile);
     });
-    Vector<HierarchyArc> arcs(memory);
-    Vector<Terminal> near(memory);
-    for (std::uint32_t corner = 0; corner < tiles_.size(); ++corner) {
-        corners_round(tiles_[corner], near);
-        for (const Terminal& other : near) {
-            if (other.node > corner) arcs.push_back({corner, other.node, other.cost});
-        }
-    }
-    return {count_of(tiles_), arcs, {.symmetric = true, .core_scale = 8}, memory};
 }
 
-void Subgoals::terminals(TilePos tile, Vector<Terminal>& out) const {
-    const std::int32_t index = cells_->frame().index_of(tile);
-    if (cells_->is_corner(index)) {
-        out.assign(1, {corners_[index], 0});
-    } else {
-        corners_round(tile, out);
+bool Subgoals::label(std::size_t most_labels, Memory* memory) {
+    SpokeLists graph(memory);
+    Vector<Spoke> near(memory);
+    for (const TilePos tile : tiles_) {
+        corners_round(tile, near);
+        if (graph.spokes.size() > most_labels) return false;
+        graph.spokes.insert(graph.spokes.end(), near.begin(), near.end());
+        graph.end_list();
     }
+    std::optional<HubLabels> labels = HubLabels::of(graph, most_labels, memory);
+    if (labels) labels_ = std::move(*labels);
+    return labels.has_value();
 }
 
-void Subgoals::corners_round(TilePos tile, Vector<Terminal>& out) const {
+void Subgoals::corners_round(TilePos tile, Vector<Spoke>& out) const {
     const Padded& frame = cells_->frame();
     const TilePos local = frame.local(tile);
     out.clear();
@@ -48,8 +42,8 @@ void Subgoals::corners_round(TilePos tile, Vector<Terminal>& out) const {
         const JumpBoards::Run run = boards_.run_from(local, way);
         widths[way] = run.steps;
         if (run.open)
-            out.push_back({corners_[frame.index_of(tile) + frame.offsets(0)[way] * run.steps],
-                           1.0 * run.steps * straight_});
+            out.push_back(
+                {corners_[frame.index_of(tile) + frame.offsets(0)[way] * run.steps], run.steps * straight_});
     }
     for (int way = 1; way < way_count; way += 2)
         corners_between(local, way, {widths[turned(way, -1)], widths[turned(way, 1)]}, out);
@@ -58,7 +52,7 @@ void Subgoals::corners_round(TilePos tile, Vector<Terminal>& out) const {
 // A run from the diagonal counts only while it is shorter than every run before it. A longer one passes
 // behind a wall or a corner.
 void Subgoals::corners_between(TilePos local, int diagonal, std::array<std::uint32_t, 2> widths,
-                               Vector<Terminal>& out) const {
+                               Vector<Spoke>& out) const {
     const auto& offsets = cells_->frame().offsets(0);
     const Ways needed = beside_and(diagonal);
     std::uint32_t index = local.y * cells_->frame().columns() + local.x;
@@ -66,33 +60,17 @@ void Subgoals::corners_between(TilePos local, int diagonal, std::array<std::uint
         index += offsets[diagonal];
         local = local + square_step(diagonal);
         if (corners_at(cells_->open()[index]) != 0) {
-            out.push_back({corners_[index], 1.0 * cost});
+            out.push_back({corners_[index], cost});
             return;
         }
         for (int axis = 0; axis < 2; ++axis) {
             const int way = turned(diagonal, 2 * axis - 1);
             const JumpBoards::Run run = boards_.run_from(local, way);
             if (run.steps < widths[axis] && run.open)
-                out.push_back(
-                    {corners_[index + offsets[way] * run.steps], 1.0 * (cost + run.steps * straight_)});
+                out.push_back({corners_[index + offsets[way] * run.steps], (cost + run.steps * straight_)});
             widths[axis] = std::min(widths[axis], run.steps);
         }
     }
-}
-
-std::optional<std::uint32_t> Subgoals::direct(TilePos from, TilePos to) const {
-    const Padded& frame = cells_->frame();
-    std::uint32_t cost = 0;
-    for (; from.x != to.x && from.y != to.y; cost += diagonal_) {
-        const int way = way_towards(to - from);
-        if ((cells_->open()[frame.index_of(from)] & beside_and(way)) != beside_and(way)) return std::nullopt;
-        from = from + square_step(way);
-    }
-    if (from == to) return cost;
-    const auto rest = static_cast<std::uint32_t>(std::abs(to.x - from.x + to.y - from.y));
-    const JumpBoards::Run run = boards_.run_from(frame.local(from), way_towards(to - from));
-    if (rest >= run.steps + (run.open ? 1 : 0)) return std::nullopt;
-    return cost + rest * straight_;
 }
 
 }  // namespace wend::detail

@@ -221,7 +221,7 @@ void TileFinder::start_search(bool may_use_stored) {
         may_use_stored && grid_ != nullptr && targets_.size() == 1 && suits_tables(*grid_, terrain_);
     const Subgoals* const subgoals = stored ? grid_->subgoals(terrain_.options()) : nullptr;
     if (subgoals != nullptr && terrain_.weight(start_) != 0) {
-        prepared_.start(*subgoals, grid_->store.weight_bits(), start_, targets_[0]);
+        prepared_.start(*grid_, terrain_.options(), start_, targets_[0]);
         search_ = &prepared_;
     } else if (stored && suits_jumping(*grid_, terrain_.options())) {
         jumping_.start(*grid_, terrain_.options(), start_, targets_[0]);

@@ -126,12 +126,16 @@ Result<> TileGrid::prepare(const GridOptions& options) {
     if (!options.diagonals || options.cut_corners || options.unit_size > 1 || options.bounds)
         return refusal("for bounds, a larger unit, cut corners or no diagonals");
     if (auto reserved = reserve(options); !reserved) return reserved;
-    if (const std::size_t corners = data_->cells().corner_count();
-        corners > GridSettings::max_prepared_corners) {
-        return Error(ErrorCode::over_limit, "cannot prepare a grid with ", corners, " corners; the limit is ",
-                     GridSettings::max_prepared_corners);
-    }
-    data_->prepare(options);
+    const auto too_many = [](std::size_t limit, std::string_view what) {
+        return Error(ErrorCode::over_limit, "cannot prepare a grid that has more than ", limit, what);
+    };
+    using detail::GridData;
+    if (passable_count() > GridData::most_prepared_tiles)
+        return too_many(GridData::most_prepared_tiles, " passable tiles");
+    if (data_->cells().corner_count() > GridData::most_corners)
+        return too_many(GridData::most_corners, " corners");
+    if (!data_->prepare(options))
+        return too_many(GridData::most_labels, " ways between its corners to remember");
     return {};
 }
 

@@ -7,8 +7,7 @@ namespace {
 
 std::size_t count_square_tiles(std::span<const TilePos> bends) {
     std::size_t count = 1;
-    for (std::size_t i = 1; i < bends.size(); ++i)
-        count += std::max(std::abs(bends[i].x - bends[i - 1].x), std::abs(bends[i].y - bends[i - 1].y));
+    for (std::size_t i = 1; i < bends.size(); ++i) count += king_steps(bends[i] - bends[i - 1]);
     return count;
 }
 
@@ -28,14 +27,12 @@ void write_square(std::span<const TilePos> bends, const Metric& metric, Vector<R
     *out++ = {{x, 0, z}};
     for (std::size_t i = bends.size() - 1; i > 0; --i) {
         for (TilePos left = bends[i - 1] - bends[i]; left != TilePos{};) {
-            const std::int32_t longer = std::max(std::abs(left.x), std::abs(left.y));
-            const std::int32_t shorter = std::min(std::abs(left.x), std::abs(left.y));
             const TilePos step{sign_of(left.x), sign_of(left.y)};
-            const std::int32_t count = shorter > 0 ? shorter : longer;
+            const std::uint32_t count = diagonal_steps(left) > 0 ? diagonal_steps(left) : king_steps(left);
             const double length = lengths[(step.y + 1) * 3 + step.x + 1];
             for (const RoutePoint* const end = out + count; out != end;)
                 *out++ = {{x += step.x, 0, z += step.y}, along += length};
-            left = left - TilePos{step.x * count, step.y * count};
+            left = left - step * count;
         }
     }
 }

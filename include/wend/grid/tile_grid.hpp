@@ -14,8 +14,6 @@ struct GridData;
 struct GridSettings {
     static constexpr std::int32_t max_side = 32'768;
     static constexpr std::int64_t max_tiles = std::int64_t{1} << 28;
-    /// Passable tiles at the corner of an obstacle, in a grid that is to be prepared.
-    static constexpr std::size_t max_prepared_corners = 4'000'000;
 
     std::int32_t width = 0;
     std::int32_t height = 0;

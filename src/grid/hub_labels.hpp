@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/containers.hpp"
+
+namespace wend::detail {
+
+/// A node, and the cost of a way to it.
+struct Spoke {
+    std::uint32_t node = 0;
+    std::uint32_t cost = 0;
+};
+
+/// A list for each node, end to end.
+struct SpokeLists {
+    explicit SpokeLists(Memory* memory) : starts(1, 0, memory), spokes(memory) {}
+
+    [[nodiscard]] std::uint32_t size() const { return count_of(starts) - 1; }
+    [[nodiscard]] std::span<const Spoke> of(std::uint32_t node) const {
+        return {spokes.data() + starts[node], spokes.data() + starts[node + 1]};
+    }
+    void end_list() { starts.push_back(count_of(spokes)); }
+
+    Vector<std::uint32_t> starts;
+    Vector<Spoke> spokes;
+};
+
+/// Gives each node of a two-way graph a few hubs, so that any two share one on a cheapest way between them.
+/// A query is then a comparison of lists, with no search.
+struct HubLabels {
+    /// A node of a hub's tree of cheapest ways.
+    struct Twig {
+        std::uint32_t node;
+        std::uint32_t parent;  ///< `none` at the hub.
+    };
+
+    explicit HubLabels(Memory* memory) : hubs(memory), twig_of(memory), twigs(memory) {}
+
+    /// By pruned landmark labelling (Akiba, Iwata and Yoshida, 2013), choosing hubs from sampled trees
+    /// (Delling, Goldberg, Pajor and Werneck, 2014). Nothing, once it has made `most_labels`.
+    static std::optional<HubLabels> of(const SpokeLists& graph, std::size_t most_labels, Memory* memory);
+
+    SpokeLists hubs;                ///< Here a hub is known by its rank, and each list rises.
+    Vector<std::uint32_t> twig_of;  ///< For each of those.
+    Vector<Twig> twigs;
+};
+
+class HubQuery {
+public:
+    explicit HubQuery(Memory* memory) : reached_(memory), nodes_(memory) {}
+
+    /// The least cost from any source to any target, their own costs included; nothing unless some way
+    /// costs less than `limit`.
+    std::optional<std::uint64_t> find(const HubLabels& labels, std::span<const Spoke> sources,
+                                      std::span<const Spoke> targets, std::uint32_t limit);
+    /// Of that way, from its target back to its source.
+    [[nodiscard]] std::span<const std::uint32_t> nodes() const { return nodes_; }
+
+private:
+    void walk_to_hub(const HubLabels& labels, std::span<const Spoke> ends, std::uint32_t hub);
+
+    /// By hub, the cost from the sources, over a base that falls with each query so as to need no clearing.
+    Vector<std::uint64_t> reached_;
+    std::uint64_t base_ = 0;
+    Vector<std::uint32_t> nodes_;
+};
+
+}  // namespace wend::detail
