@@ -1,1 +1,2 @@
-wend_module(graph CORE USES base motion SOURCES graph.cpp)
+wend_module(graph CORE USES base motion SOURCES
+    box_tree.cpp build.cpp graph.cpp graph_query.cpp nearest.cpp node_search.cpp)

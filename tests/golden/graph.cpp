@@ -1,7 +1,44 @@
+#include "scenes/roads.hpp"
 #include "tests/golden/cases.hpp"
 
 namespace wend::golden {
+namespace {
 
-std::vector<Case> graph_cases() { return {}; }
+using detail::ByteWriter;
+
+void write_trips(ByteWriter& out, const Graph& graph) {
+    Random random(4);
+    GraphQuery query(graph);
+    Route route;
+    for (int trip = 0; trip < 40; ++trip) {
+        const Vec3 from{random.between(0, 2000), 0, random.between(0, 2000)};
+        const Vec3 to{random.between(0, 2000), 0, random.between(0, 2000)};
+        const EdgePoint beside = graph.nearest_on_edge(to).value();
+        write(out, beside.position);
+        query.find_path(graph.nearest_node(from).value(), graph.edges()[beside.edge].to, route,
+                        {.partial = true});
+        for (const double value : {route.cost(), route.length(), static_cast<double>(query.expanded())})
+            out.f64(value);
+        for (const EdgeIndex edge : query.edges()) out.f64(edge);
+    }
+}
+
+template <bool Prepared>
+void write_searches(ByteWriter& out) {
+    scenes::Roads roads = scenes::country_roads(20);
+    for (std::size_t i = 0; i < roads.edges.size(); i += 2) roads.edges[i].cost = 60;  // For ties.
+    Graph graph = Graph::create(roads.nodes, roads.edges).value();
+    if (Prepared) graph.prepare();
+    write_trips(out, graph);
+    for (EdgeIndex edge = 0; edge < graph.edge_count(); edge += 61) graph.close(edge).value();
+    write_trips(out, graph);
+}
+
+}  // namespace
+
+std::vector<Case> graph_cases() {
+    return {{"graph", write_searches<false>, 0xc3550aabe5e176cf},
+            {"graph-prepared", write_searches<true>, 0x322e30acc1dbfc6c}};
+}
 
 }  // namespace wend::golden

@@ -1,0 +1,1 @@
+wend_test(graph SOURCES build_test.cpp nearest_test.cpp search_test.cpp LINK wend::graph wend_scenes)

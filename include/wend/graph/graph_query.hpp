@@ -1,0 +1,54 @@
+#pragma once
+
+#include <wend/graph/graph.hpp>
+#include <wend/motion/route.hpp>
+#include <wend/motion/search.hpp>
+
+namespace wend {
+
+namespace detail {
+struct GraphQueryData;
+}
+
+struct GraphOptions {
+    Budget budget;  ///< By default there is no limit.
+    /// When the goal cannot be reached or the budget is spent, gives the way to the nearest node found.
+    bool partial = false;
+    std::size_t max_points = 0;  ///< More than this many gives `buffer_full`. 0 is no limit.
+};
+
+/// Searches one graph, which must outlive it. Use one a thread. It stops allocating once its buffers have
+/// grown.
+class GraphQuery {
+public:
+    /// Without `memory` it uses the graph's resource, which must be thread-safe if other threads do too.
+    explicit GraphQuery(const Graph& graph, std::pmr::memory_resource* memory = nullptr);
+    explicit GraphQuery(const Graph&& graph, std::pmr::memory_resource* memory = nullptr) = delete;
+    GraphQuery(GraphQuery&& other) noexcept;
+    GraphQuery& operator=(GraphQuery&& other) noexcept;
+    ~GraphQuery();
+
+    /// Replaces `route` with the position of every node on a cheapest way. A start or a goal that is not a
+    /// node is `off_map`.
+    PathStatus find_path(NodeIndex start, NodeIndex goal, Route& route, const GraphOptions& options = {});
+    /// Goes on with the last search after `budget_spent`, by default with the budget that it had. The end
+    /// result is the same for any slices. Other searches on this query end it.
+    PathStatus resume(Route& route, Budget budget = {});
+
+    /// The node at each point of the last route, valid until the next search.
+    [[nodiscard]] std::span<const NodeIndex> nodes() const;
+    /// The edge from each of those to the next.
+    [[nodiscard]] std::span<const EdgeIndex> edges() const;
+    /// Nodes that the last search has expanded, over all its slices.
+    [[nodiscard]] std::uint64_t expanded() const;
+
+    [[nodiscard]] const QueryCounters& counters() const;
+    void reset_counters();
+    /// Whether path queries read the clock for `QueryCounters::micros`. No result depends on it.
+    void set_timing(bool on);
+
+private:
+    detail::Owned<detail::GraphQueryData> data_;
+};
+
+}  // namespace wend

@@ -1,0 +1,134 @@
+// Most nodes of a road are mere bends, where there is nothing to choose. The search runs through them at
+// once, without an estimate or a turn in the queue. A bend that is later reached more cheaply from its other
+// side is run through again, so the result stays exact.
+#include "graph/node_search.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// Bends that one expansion may run through: a few at first, so that a short search stays short.
+std::uint64_t bend_allowance(std::uint64_t dequeued) { return std::min<std::uint64_t>(dequeued / 2, 96); }
+
+}  // namespace
+
+NodeSearch::NodeSearch(const GraphData& graph, Memory* memory)
+    : graph_(graph), labels_(graph.positions.size(), memory), frontier_(memory), bends_(memory) {}
+
+void NodeSearch::start(NodeIndex start, NodeIndex goal, HierarchyQuery* potentials, bool watch_nearest) {
+    if (stamp_ > none - 4) {
+        std::ranges::fill(labels_, Label{});
+        stamp_ = 0;
+    }
+    stamp_ += 2;
+    frontier_.clear();
+    bends_.clear();
+    potentials_ = potentials;
+    goal_ = goal;
+    dequeued_ = 0;
+    watch_nearest_ = watch_nearest;
+    nearest_ = {};
+    improve(start, none, 0);
+    enqueue(start, 0);
+}
+
+inline bool NodeSearch::improve(NodeIndex node, NodeIndex parent, double cost) {
+    Label& label = labels_[node];
+    if (cost >= (label.stamp < stamp_ ? infinity : label.cost)) return false;
+    label = {cost, parent, stamp_};
+    if (watch_nearest_) {
+        const NearestItem here{node, gap_squared(graph_.positions[node], graph_.positions[goal_])};
+        if (here.beats(nearest_)) nearest_ = here;
+    }
+    return true;
+}
+
+inline void NodeSearch::enqueue(NodeIndex node, double cost) {
+    const double estimate =
+        potentials_ != nullptr
+            ? potentials_->cost_to_target(node)
+            : graph_.estimate_per_metre * length(graph_.positions[goal_] - graph_.positions[node]);
+    if (potentials_ == nullptr || estimate < infinity) frontier_.push({cost + estimate, node});
+}
+
+inline void NodeSearch::expand(NodeIndex node) {
+    Label& label = labels_[node];
+    ++label.stamp;
+    const double reached = label.cost;
+    for (const GraphArc& arc : graph_.row(node)) {
+        if (!improve(arc.to, node, reached + arc.cost)) continue;
+        if (graph_.bends[arc.to] != 0) {
+            bends_.push_back(arc.to);
+        } else {
+            enqueue(arc.to, reached + arc.cost);
+        }
+    }
+}
+
+/// Follows the last of `bends_` to the next junction. If the budget ends first, its place is kept there.
+inline void NodeSearch::run_through_bends(std::uint64_t& budget) {
+    NodeIndex node = bends_.back();
+    bends_.pop_back();
+    if (labels_[node].stamp != stamp_) return;
+    NodeIndex behind = labels_[node].parent;
+    double cost = labels_[node].cost;
+    while (bends_allowed_ > 0 && node != goal_ && graph_.bends[node] != 0) {
+        if (budget == 0) {
+            bends_.push_back(node);
+            return;
+        }
+        --budget;
+        --bends_allowed_;
+        ++labels_[node].stamp;
+        const std::span<const GraphArc> row = graph_.row(node);
+        if (row.empty()) return;
+        const GraphArc& onward = row[static_cast<std::size_t>(row[0].to == behind) & (row.size() - 1)];
+        cost += onward.cost;
+        if (!improve(onward.to, node, cost)) return;
+        behind = node;
+        node = onward.to;
+    }
+    enqueue(node, cost);
+}
+
+NodeSearch::Outcome NodeSearch::run(std::uint64_t& budget) {
+    std::uint64_t left = budget;
+    Outcome outcome = Outcome::paused;
+    while (true) {
+        if (!bends_.empty()) {
+            const std::size_t waiting = bends_.size();
+            run_through_bends(left);
+            if (bends_.size() == waiting) break;
+        } else if (frontier_.empty() || frontier_.top().item == goal_) {
+            outcome = frontier_.empty() ? Outcome::exhausted : Outcome::found;
+            break;
+        } else if (labels_[frontier_.top().item].stamp != stamp_) {
+            frontier_.pop();
+        } else if (left > 0) {
+            --left;
+            bends_allowed_ = bend_allowance(dequeued_++);
+            expand(frontier_.pop().item);
+        } else {
+            break;
+        }
+    }
+    budget = left;
+    return outcome;
+}
+
+void NodeSearch::trace(NodeIndex end, Walk& walk) const {
+    walk.nodes.assign(1, end);
+    walk.labels.clear();
+    for (NodeIndex node = end; labels_[node].parent != none; node = labels_[node].parent) {
+        const NodeIndex parent = labels_[node].parent;
+        GraphArc cheapest{.cost = infinity};
+        for (const GraphArc& arc : graph_.row(parent)) {
+            if (arc.to == node && arc.cost < cheapest.cost) cheapest = arc;
+        }
+        walk.nodes.push_back(parent);
+        walk.labels.push_back(cheapest.edge);
+    }
+    std::ranges::reverse(walk.nodes);
+    std::ranges::reverse(walk.labels);
+}
+
+}  // namespace wend::detail

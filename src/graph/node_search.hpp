@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/heap.hpp"
+#include "graph/graph_data.hpp"
+#include "motion/hierarchy_query.hpp"
+
+namespace wend::detail {
+
+/// A* over a graph's own arcs, at their present costs.
+class NodeSearch {
+public:
+    enum class Outcome : std::uint8_t { found, exhausted, paused };
+
+    NodeSearch(const GraphData& graph, Memory* memory);
+
+    /// Estimates come from `potentials`, or without it from the straight line. `nearest` is kept up only if
+    /// `watch_nearest` is set.
+    void start(NodeIndex start, NodeIndex goal, HierarchyQuery* potentials, bool watch_nearest);
+    /// Expands nodes, taking each from `budget`. Slices do not change the result.
+    Outcome run(std::uint64_t& budget);
+    /// Of the nodes reached, the nearest to the goal; a tie goes to the lower.
+    [[nodiscard]] NodeIndex nearest() const { return nearest_.item; }
+    /// The way to a node that has been reached, labelled with its edges.
+    void trace(NodeIndex end, Walk& walk) const;
+
+private:
+    struct Label {
+        double cost = 0;
+        NodeIndex parent = none;
+        std::uint32_t stamp = 0;  ///< `stamp_` while it waits, one more once expanded, and less if stale.
+    };
+
+    bool improve(NodeIndex node, NodeIndex parent, double cost);
+    void enqueue(NodeIndex node, double cost);
+    void expand(NodeIndex node);
+    void run_through_bends(std::uint64_t& budget);
+
+    const GraphData& graph_;
+    Vector<Label> labels_;
+    Heap frontier_;
+    Vector<NodeIndex> bends_;  ///< Reached by the last expansion, and not yet run through.
+    HierarchyQuery* potentials_ = nullptr;
+    NodeIndex goal_ = none;
+    std::uint32_t stamp_ = 0;
+    std::uint64_t dequeued_ = 0;
+    std::uint64_t bends_allowed_ = 0;
+    bool watch_nearest_ = false;
+    NearestItem nearest_;
+};
+
+}  // namespace wend::detail

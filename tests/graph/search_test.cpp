@@ -1,0 +1,254 @@
+#include <thread>
+
+#include "graph/dijkstra.hpp"
+#include "scenes/roads_file.hpp"
+#include "support/public_data.hpp"
+
+namespace wend::testing {
+namespace {
+
+/// On a coarse lattice, so that ties and edges of no length abound; with chains, loops and twin edges.
+Graph random_graph(Random& random) {
+    std::vector<Vec3> nodes(1 + random.below(90));
+    const auto count = static_cast<std::uint32_t>(nodes.size());
+    for (Vec3& node : nodes) node = {1.0 * random.below(5), 1.0 * random.below(2), 1.0 * random.below(5)};
+    const std::uint32_t one_way_tenths = random.below(3) * 3;
+    const double rate = random.below(2) == 0 ? 1 : 0.125;
+    std::vector<GraphEdge> edges;
+    const auto join = [&](NodeIndex from, NodeIndex to) {
+        GraphEdge edge{.from = from, .to = to, .two_way = random.below(10) >= one_way_tenths};
+        if (random.below(2) == 0)
+            edge.cost = rate * std::ceil(distance(nodes[from], nodes[to]) + random.below(2));
+        edges.push_back(edge);
+    };
+    for (NodeIndex node = 1; node < count; ++node) {
+        if (random.below(8) > 0) join(node - 1, node);
+    }
+    for (std::uint32_t left = random.below(random.below(2) == 0 ? count / 3 : 2 * count); left > 0; --left) {
+        const NodeIndex from = random.below(count);
+        join(from, random.below(count));
+    }
+    return Graph::create(nodes, edges, {random.below(2) == 0 ? GraphSettings::derived : rate}).value();
+}
+
+Graph country(std::uint32_t side, std::pmr::memory_resource* memory = std::pmr::get_default_resource()) {
+    const scenes::Roads roads = scenes::country_roads(side);
+    return Graph::create(roads.nodes, roads.edges, {}, memory).value();
+}
+
+/// Nodes a metre apart along x, and one more that stands alone.
+Graph straight_road(NodeIndex length) {
+    std::vector<Vec3> nodes;
+    std::vector<GraphEdge> edges;
+    for (NodeIndex node = 0; node <= length; ++node) nodes.push_back({1.0 * node, 0, 0});
+    for (NodeIndex node = 1; node < length; ++node) edges.push_back({node - 1, node});
+    return Graph::create(nodes, edges).value();
+}
+
+std::vector<NodeIndex> nodes_of(const GraphQuery& query) {
+    return {query.nodes().begin(), query.nodes().end()};
+}
+
+TEST(GraphSearch, CostsEqualDijkstrasOnRandomGraphs) {
+    for (std::uint64_t seed = 0; seed < 3000 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Graph graph = random_graph(random);
+        expect_exact_throughout(graph, 1, 3, random);
+    }
+}
+
+TEST(GraphSearch, CostsEqualDijkstrasOnCountryRoads) {
+    Random random(1);
+    Graph graph = country(24);
+    expect_exact_throughout(graph, 4, 20, random);
+}
+
+TEST(GraphSearch, CostsEqualDijkstrasOnAGraphThatResistsPreparing) {
+    Random random(2);
+    std::vector<Vec3> nodes(2500);
+    for (Vec3& node : nodes) node = {random.unit(), random.unit(), random.unit()};
+    std::vector<GraphEdge> edges(20000);
+    for (GraphEdge& edge : edges) edge = {random.below(2500), random.below(2500), {}, false};
+    Graph graph = Graph::create(nodes, edges).value();
+    edit_at_random(graph, 4000, random);
+    expect_exact_throughout(graph, 1, 20, random);
+}
+
+TEST(GraphSearch, CostsEqualDijkstrasInSeattle) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    const scenes::Roads roads = scenes::read_binary_roads(public_data() / "roads/seattle-roads").value();
+    Graph graph = Graph::create(roads.nodes, roads.edges).value();
+    EXPECT_EQ(graph.node_count(), 148463U);
+    EXPECT_EQ(graph.edge_count(), 173187U);
+    EXPECT_EQ(graph.component_count(), 163U);
+    Random random(3);
+    expect_exact_throughout(graph, 2, 25, random);
+}
+
+void expect_same_in_slices(const Graph& graph, bool partial, Random& random) {
+    const NodeIndex start = random_node(graph, random);
+    const NodeIndex goal = random_node(graph, random);
+    GraphQuery whole(graph);
+    GraphQuery sliced(graph);
+    Route expected;
+    Route route;
+    whole.find_path(start, goal, expected, {.partial = partial});
+    std::uint64_t allowed = random.below(4);
+    PathStatus status = sliced.find_path(start, goal, route, {.budget = allowed, .partial = partial});
+    while (status == PathStatus::budget_spent) {
+        ASSERT_EQ(sliced.expanded(), allowed);
+        ASSERT_EQ(route.empty(), !partial);
+        if (partial) expect_way(graph, sliced, route, start, route.cost());
+        const std::uint64_t slice = random.below(6);
+        allowed += slice;
+        status = sliced.resume(route, slice);
+    }
+    ASSERT_EQ(status, expected.status());
+    ASSERT_EQ(route.cost(), expected.cost());
+    ASSERT_EQ(nodes_of(sliced), nodes_of(whole));
+    ASSERT_EQ(sliced.expanded(), whole.expanded());
+}
+
+TEST(GraphSearch, GivesTheSameInAnySlicesAndKeepsToEachBudget) {
+    for (std::uint64_t seed = 0; seed < 600 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Graph graph = seed % 50 == 0 ? country(8) : random_graph(random);
+        if (random.below(2) == 0) graph.prepare();
+        edit_at_random(graph, random.below(12), random);
+        for (const bool partial : {false, true}) expect_same_in_slices(graph, partial, random);
+    }
+}
+
+TEST(GraphSearch, APartialWayIsTheCheapestToTheNearestNodeInReach) {
+    for (std::uint64_t seed = 0; seed < 600 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Graph graph = random_graph(random);
+        if (random.below(2) == 0) graph.prepare();
+        edit_at_random(graph, 30, random);
+        const NodeIndex goal = random_node(graph, random);
+        const std::vector<double> costs = dijkstra(graph, 0);
+        const auto gap = [&](NodeIndex node) {
+            return costs[node] == no_way ? no_way
+                                         : distance(graph.positions()[node], graph.positions()[goal]);
+        };
+        NodeIndex end = 0;
+        for (NodeIndex node = 1; node < graph.node_count(); ++node) end = gap(node) < gap(end) ? node : end;
+        if (costs[goal] < no_way) end = goal;
+        GraphQuery query(graph);
+        Route route(Metric::plan());
+        ASSERT_EQ(query.find_path(0, goal, route, {.partial = true}),
+                  end == goal ? PathStatus::complete : PathStatus::partial);
+        ASSERT_EQ(query.nodes().back(), end);
+        expect_way(graph, query, route, 0, costs[end]);
+    }
+}
+
+TEST(GraphSearch, ResumesWithItsOwnBudgetUntilAnEditMakesItStale) {
+    Graph graph = straight_road(20);
+    GraphQuery query(graph);
+    Route route;
+    EXPECT_EQ(query.resume(route), PathStatus::refused);
+    EXPECT_EQ(query.find_path(0, 19, route, {.budget = 4}), PathStatus::budget_spent);
+    graph.reopen(3).value();
+    EXPECT_EQ(query.resume(route), PathStatus::budget_spent);
+    EXPECT_EQ(query.expanded(), 8U);
+    graph.close(3).value();
+    EXPECT_EQ(query.resume(route), PathStatus::stale);
+    EXPECT_EQ(query.resume(route), PathStatus::refused);
+    EXPECT_EQ(query.find_path(5, 19, route, {.budget = 4}), PathStatus::budget_spent);
+    EXPECT_EQ(query.resume(route, unlimited), PathStatus::complete);
+    EXPECT_EQ(query.resume(route), PathStatus::refused);
+    EXPECT_EQ(query.counters().paths, 8U);
+    EXPECT_EQ(query.counters().count(PathStatus::budget_spent), 3U);
+    EXPECT_EQ(query.counters().expanded, 8 + query.expanded());
+}
+
+TEST(GraphSearch, NeverPassesAPrefixAsSuccess) {
+    const Graph graph = straight_road(20);
+    GraphQuery query(graph);
+    Route route;
+    EXPECT_EQ(query.find_path(2, 6, route, {.max_points = 5}), PathStatus::complete);
+    EXPECT_EQ(query.find_path(2, 6, route, {.max_points = 4}), PathStatus::buffer_full);
+    EXPECT_EQ(nodes_of(query), (std::vector<NodeIndex>{2, 3, 4, 5}));
+    expect_way(graph, query, route, 2, 3);
+}
+
+TEST(GraphSearch, AnswersTrivialAndImpossibleGoalsAtOnce) {
+    const Graph graph = straight_road(20);
+    GraphQuery query(graph);
+    Route route;
+    EXPECT_EQ(query.find_path(3, 3, route, {.budget = 0}), PathStatus::complete);
+    expect_way(graph, query, route, 3, 0);
+    EXPECT_EQ(query.find_path(3, 20, route, {.budget = 0}), PathStatus::unreachable);
+    EXPECT_EQ(query.find_path(3, 21, route), PathStatus::off_map);
+    EXPECT_EQ(route.failure()->message(), "the goal is node 21, but the last is 20");
+    EXPECT_TRUE(query.nodes().empty());
+    EXPECT_EQ(query.counters().expanded, 0U);
+}
+
+TEST(GraphSearch, WorkFollowsTheWayAndNotTheGraph) {
+    const Graph graph = straight_road(50'000);
+    GraphQuery query(graph);
+    Route route;
+    for (const NodeIndex steps : {1, 5, 40, 1000}) {
+        query.find_path(25'000, 25'000 + steps, route);
+        EXPECT_EQ(query.expanded(), steps);
+    }
+}
+
+TEST(GraphSearch, PreparingSparesMostOfTheWorkEvenRoundAClosedRoad) {
+    Graph graph = country(30);
+    GraphQuery query(graph);
+    Route route;
+    query.find_path(0, 899, route);
+    const std::uint64_t plain = query.expanded();
+    const EdgeIndex midway = query.edges()[query.edges().size() / 2];
+    graph.prepare();
+    query.find_path(0, 899, route);
+    EXPECT_LT(query.expanded(), plain / 50);
+    graph.close(midway).value();
+    expect_cheapest(graph, query, 0, 899, dijkstra(graph, 0));
+    EXPECT_LT(query.expanded(), plain / 2);
+}
+
+TEST(GraphSearch, UsesItsOwnersMemoryAndStopsAllocating) {
+    CountingResource memory;
+    std::pmr::memory_resource* usual = std::pmr::set_default_resource(std::pmr::null_memory_resource());
+    for (const bool prepared : {false, true}) {
+        Graph graph = country(10, &memory);
+        if (prepared) graph.prepare();
+        GraphQuery query(graph);
+        Route route(&memory);
+        std::size_t before = 0;
+        for (int round = 0; round < 2; ++round) {
+            before = memory.allocations();
+            for (NodeIndex start = 0; start < 100; ++start) {
+                graph.close(start * 7).value();
+                query.find_path(start, graph.nearest_node({900, 0, 0}).value(), route);
+                graph.reopen(start * 7).value();
+            }
+        }
+        EXPECT_EQ(memory.allocations(), before);
+    }
+    std::pmr::set_default_resource(usual);
+    EXPECT_EQ(memory.bytes(), 0U);
+}
+
+TEST(GraphSearch, ThreadsShareOneGraph) {
+    Graph graph = country(12);
+    graph.prepare();
+    graph.close(40).value();
+    const auto work = [&](std::uint64_t seed) {
+        Random random(seed);
+        expect_all_cheapest(graph, 2, 30, random);
+    };
+    std::thread other(work, 1);
+    work(2);
+    other.join();
+}
+
+}  // namespace
+}  // namespace wend::testing
