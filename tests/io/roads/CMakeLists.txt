@@ -1,0 +1,1 @@
+target_sources(io_tests PRIVATE graph_files_test.cpp)
