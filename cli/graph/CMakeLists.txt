@@ -1,1 +1,1 @@
-target_sources(wend-cli PRIVATE graph_map.cpp)
+target_sources(wend-cli PRIVATE graph_info.cpp graph_map.cpp graph_points.cpp)

@@ -1,0 +1,33 @@
+// A graph as the commands see it. Its points are ids from 1 on DIMACS, and LON,LAT on GeoJSON.
+#pragma once
+
+#include "cli/map.hpp"
+
+namespace wend::cli {
+
+struct GraphLevel {
+    io::GraphFile file;
+    bool has_ids = false;
+    std::vector<std::string> warnings;
+};
+
+/// An id, or a longitude and a latitude.
+using GraphPoint = std::array<double, 2>;
+
+struct GraphTrip {
+    GraphPoint from;
+    GraphPoint to;
+};
+
+Result<GraphPoint> parse_graph_point(const GraphLevel& level, std::string_view flag, std::string_view text);
+Result<std::vector<GraphTrip>> read_graph_trips(const GraphLevel& level, const PathArguments& arguments);
+/// The node that a point names or is nearest. It is `off_map` if there is none such, or none near.
+Result<NodeIndex> node_at(const GraphLevel& level, GraphPoint point);
+/// A node as it would be typed.
+std::string typed_node(const GraphLevel& level, NodeIndex node);
+
+std::string describe_size(const Graph& graph);
+Report describe_graph(const GraphLevel& level, const Path& file);
+Report describe_node(const GraphLevel& level, GraphPoint point);
+
+}  // namespace wend::cli

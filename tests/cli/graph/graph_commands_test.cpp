@@ -1,0 +1,130 @@
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/workspace.hpp"
+#include "support/public_data.hpp"
+
+namespace wend::testing {
+namespace {
+
+using nlohmann::json;
+
+/// A one-way triangle with a dear short cut and a node apart, and a forked road in Norway.
+class GraphCommands : public Workspace {
+protected:
+    void SetUp() override {
+        Workspace::SetUp();
+        write("town.gr", "p sp 4 4\na 1 2 30\na 2 3 40\na 1 3 90\na 3 1 50\n");
+        write("town.co", "v 1 0 0\nv 2 30 0\nv 3 30 40\nv 4 60 60\n");
+        write("fork.geojson", R"({"type":"MultiLineString","coordinates":[
+            [[8.44460166,59],[8.44460166,59.001],[8.44460166,59.002]], [[8.44460166,59.001],[8.45,59.001]]]})");
+    }
+
+    [[nodiscard]] std::vector<json> answers(std::string_view arguments) const {
+        std::istringstream lines(succeed(arguments));
+        std::vector<json> all;
+        for (std::string line; std::getline(lines, line);) all.push_back(json::parse(line));
+        return all;
+    }
+};
+
+TEST_F(GraphCommands, PathOnDimacsTakesIdsAndGivesTheFilesUnits) {
+    const json way = answers("path town.gr --from 1 --to 3 --json").at(0);
+    EXPECT_EQ(way["status"], "complete");
+    EXPECT_EQ(way["cost"], 70);
+    EXPECT_EQ(way["length"], 70);
+    EXPECT_EQ(way["points"], json::parse("[[0,0],[30,0],[30,40]]"));
+    EXPECT_EQ(answers("path town.gr --from 2 --to 1 --json").at(0)["cost"], 90);
+}
+
+TEST_F(GraphCommands, PathSaysWhyThereIsNoCompleteWay) {
+    for (const auto& [flags, words] : {std::pair{"--to 4", "unreachable: no way from node 1 to node 4"},
+                                       {"--to 0", "off_map: there is no node 0; the ids run from 1 to 4"},
+                                       {"--to 3 --max-points 2", "buffer_full"}}) {
+        const Outcome outcome = wend(std::string("path town.gr --from 1 ") + flags);
+        EXPECT_EQ(outcome.exit, 1);
+        EXPECT_TRUE(contains(outcome.out, words));
+    }
+    EXPECT_TRUE(contains(wend("path fork.geojson --from 59,8.44 --to 8.45,59").out, "longitude first"));
+}
+
+TEST_F(GraphCommands, PathOnGeoJsonSnapsToNodesAndGivesThemBackExactly) {
+    const json way = answers("path fork.geojson --from 8.4446,58.9999 --to 8.4445,59.0021 --json").at(0);
+    EXPECT_EQ(way["points"], json::parse("[[8.44460166,59],[8.44460166,59.001],[8.44460166,59.002]]"));
+    EXPECT_NEAR(way["cost"], 222.39, 0.01);
+    EXPECT_NEAR(way["length"], 222.39, 0.01);
+}
+
+TEST_F(GraphCommands, QueriesComeWithOrWithoutAHeader) {
+    for (const char* text : {"1,3\n2,1\n1,4\n", "1 3\r\n2 1\r\n1 4", "Target;Source\n3;1\n1;2\n4;1\n"}) {
+        write("trips.csv", text);
+        const std::vector<json> all = answers("path town.gr --queries trips.csv --json");
+        ASSERT_EQ(all.size(), 3U) << text;
+        EXPECT_EQ(all[0]["cost"], 70);
+        EXPECT_EQ(all[1]["cost"], 90);
+        EXPECT_EQ(all[2]["status"], "unreachable");
+    }
+    for (const char* text :
+         {"8.4446,59,8.45,59.001\n", "start_lat,start_lng,end_lat,end_lng\n59,8.4446,59.001,8.45\n"}) {
+        write("trips.csv", text);
+        EXPECT_EQ(answers("path fork.geojson --queries trips.csv --json").at(0)["points"][2][0], 8.45)
+            << text;
+    }
+}
+
+TEST_F(GraphCommands, BadPointsAndFilesAreRefused) {
+    expect_refusal("path town.gr --from 1,2 --to 3", "--from: \"1,2\" is not a point; on a .gr");
+    expect_refusal("path town.gr --from 1 --to 2.5", "--to: \"2.5\" is not a point");
+    expect_refusal("path fork.geojson --from 1 --to 2", "LON,LAT");
+    expect_refusal("info fork.geojson --at 8,95", "LON,LAT");
+    write("trips.csv", "1,3\n2,1.5\n");
+    expect_refusal("path town.gr --queries trips.csv", "trips.csv: query 2: its goal is not a point");
+    expect_refusal("path town.gr --queries trips.scen", "a scenario is for");
+    expect_refusal("export town.gr -o town.obj", ".png or .svg");
+    write("town.co", "v 1 0 0\n");
+    expect_refusal("info town.gr", "town.co: node 2 of 4 has no coordinates");
+}
+
+TEST_F(GraphCommands, InfoDescribesTheGraphAndSuggestsAWayThatWorks) {
+    const json facts = answers("info town.gr --json").at(0);
+    EXPECT_EQ(facts["kind"], "graph");
+    EXPECT_EQ(facts["nodes"], 4);
+    EXPECT_EQ(facts["edges"], 4);
+    EXPECT_EQ(facts["components"], 2);
+    EXPECT_EQ(facts["largest_component"], 3);
+    EXPECT_EQ(answers("info town.gr --at 1 --json").at(0)["arcs"],
+              json::parse(R"([{"to":2,"cost":30},{"to":3,"cost":90}])"));
+    EXPECT_EQ(answers("info town.gr --at 9 --json").at(0)["on_map"], false);
+    for (const std::string map : {"town.gr ", "fork.geojson "}) {
+        const std::string text = succeed("info " + map);
+        EXPECT_TRUE(contains(succeed("path " + map + text.substr(text.find("--from"))), "complete"));
+    }
+}
+
+TEST_F(GraphCommands, PicturesShowTheRoadsAndTheRoute) {
+    succeed("path town.gr --from 1 --to 3 --picture way.svg");
+    for (const char* part : {">road<", ">route<", ">start<", ">end<", "4 nodes, 4 edges"})
+        EXPECT_TRUE(contains(read("way.svg"), part));
+    succeed("export fork.geojson -o fork.png");
+    EXPECT_TRUE(read("fork.png").starts_with("\x89PNG"));
+}
+
+TEST_F(GraphCommands, TheCartArrivesOnGeneratedRoadsAndOnAFile) {
+    for (const char* arguments : {"", "fork.geojson fork.svg"}) {
+        const Outcome outcome = run(ROADS_PROGRAM, arguments);
+        EXPECT_EQ(outcome.exit, 0) << outcome.err;
+        EXPECT_TRUE(contains(outcome.out, "arrived after"));
+    }
+    EXPECT_TRUE(read("roads.png").starts_with("\x89PNG"));
+    EXPECT_TRUE(contains(read("fork.svg"), ">route<"));
+    EXPECT_TRUE(contains(run(ROADS_PROGRAM, "missing.gr").err, "missing.gr"));
+}
+
+TEST_F(GraphCommands, TheCartCrossesAndorra) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    EXPECT_TRUE(contains(run(ROADS_PROGRAM, "'" + (public_data() / "roads/andorra.gr").string() + "'").out,
+                         "arrived after"));
+}
+
+}  // namespace
+}  // namespace wend::testing
