@@ -16,7 +16,8 @@ public:
     void find(std::size_t query, Route& route) override {
         const Result<NodeIndex> start = node_at(*level_, trips_[query].from);
         const Result<NodeIndex> goal = node_at(*level_, trips_[query].to);
-        if (!start || !goal) {
+        searched_ = start && goal;
+        if (!searched_) {
             route.fail(PathStatus::off_map, start ? goal.error() : start.error());
         } else if (query_.find_path(*start, *goal, route, options_) == PathStatus::unreachable) {
             // The library's message counts nodes from 0, which is not how they were typed.
@@ -43,12 +44,21 @@ public:
         return {x, y};
     }
     [[nodiscard]] std::string_view unit() const override { return "m"; }
+    [[nodiscard]] int decimals() const override { return 9; }
+
+    [[nodiscard]] std::vector<std::uint32_t> node_ids() const override {
+        std::vector<std::uint32_t> ids;
+        if (!level_->has_ids || !searched_) return ids;
+        for (const NodeIndex node : query_.nodes()) ids.push_back(node + 1);
+        return ids;
+    }
 
 private:
     const GraphLevel* level_;
     GraphQuery query_;
     GraphOptions options_;
     std::vector<GraphTrip> trips_;
+    bool searched_ = false;  ///< The last query reached `query_`.
 };
 
 class GraphMap final : public Map {

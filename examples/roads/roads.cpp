@@ -107,7 +107,7 @@ wend::Result<> save_picture(const wend::Graph& graph, std::span<const Snapshot> 
         for (const double margin : {-60, 60}) crop.include(shot.cart + Vec3{margin, margin, margin});
     }
     wend::io::Picture picture({.crop = crop});
-    picture.add_caption("The start of the cart's drive");
+    picture.add_caption("The cart's drive, up to its first 90 seconds");
     picture.add_caption("The line is the cart's track; a point is the camera, every 2 seconds.");
     wend::draw(graph, picture);
     for (std::size_t i = 1; i < film.size(); ++i) {

@@ -34,12 +34,17 @@ TEST_F(GraphCommands, PathOnDimacsTakesIdsAndGivesTheFilesUnits) {
     EXPECT_EQ(way["cost"], 70);
     EXPECT_EQ(way["length"], 70);
     EXPECT_EQ(way["points"], json::parse("[[0,0],[30,0],[30,40]]"));
+    EXPECT_EQ(way["nodes"], json::parse("[1,2,3]"));
+    EXPECT_EQ(answers("path town.gr --from 1 --to 3 --prepare --json").at(0)["nodes"], way["nodes"]);
+    EXPECT_TRUE(contains(succeed("path town.gr --from 1 --to 3"), "  3 at 30,40\n"));
     EXPECT_EQ(answers("path town.gr --from 2 --to 1 --json").at(0)["cost"], 90);
 }
 
 TEST_F(GraphCommands, PathSaysWhyThereIsNoCompleteWay) {
     for (const auto& [flags, words] : {std::pair{"--to 4", "unreachable: no way from node 1 to node 4"},
                                        {"--to 0", "off_map: there is no node 0; the ids run from 1 to 4"},
+                                       {"--to 4 --partial", "partial: 70 m"},
+                                       {"--to 3 --budget 1", "budget_spent"},
                                        {"--to 3 --max-points 2", "buffer_full"}}) {
         const Outcome outcome = wend(std::string("path town.gr --from 1 ") + flags);
         EXPECT_EQ(outcome.exit, 1);
@@ -53,6 +58,8 @@ TEST_F(GraphCommands, PathOnGeoJsonSnapsToNodesAndGivesThemBackExactly) {
     EXPECT_EQ(way["points"], json::parse("[[8.44460166,59],[8.44460166,59.001],[8.44460166,59.002]]"));
     EXPECT_NEAR(way["cost"], 222.39, 0.01);
     EXPECT_NEAR(way["length"], 222.39, 0.01);
+    EXPECT_TRUE(
+        contains(succeed("path fork.geojson --from 8.4446,59 --to 8.45,59"), "  8.44460166,59.001\n"));
 }
 
 TEST_F(GraphCommands, QueriesComeWithOrWithoutAHeader) {
@@ -70,6 +77,11 @@ TEST_F(GraphCommands, QueriesComeWithOrWithoutAHeader) {
         EXPECT_EQ(answers("path fork.geojson --queries trips.csv --json").at(0)["points"][2][0], 8.45)
             << text;
     }
+}
+
+TEST_F(GraphCommands, AQueryOffTheMapHasNoNodesOfTheOneBefore) {
+    write("trips.csv", "1,3\n1,9\n");
+    EXPECT_FALSE(answers("path town.gr --queries trips.csv --json").at(1).contains("nodes"));
 }
 
 TEST_F(GraphCommands, BadPointsAndFilesAreRefused) {
