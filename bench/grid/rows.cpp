@@ -112,6 +112,18 @@ Race race_paths(const Course& course, const TileSource& source, const Options& o
 
 Race race_stored(Course& course, const Options& options) { return race_paths(course, course.grid, options); }
 
+/// Also times closing and reopening each scenario's start, with every table built.
+Race race_and_edit(Course& course, const Options& options) {
+    Race race = race_stored(course, options);
+    const double start = thread_seconds();
+    for (const TileValue weight : {0, 1}) {
+        for (const io::Scenario& one : course.scenarios) or_throw(course.grid.set(one.start, weight));
+    }
+    race.notes.push_back(
+        {"edit_micros", (thread_seconds() - start) * 1e6 / 2 / static_cast<double>(course.scenarios.size())});
+    return race;
+}
+
 Race race_prepared(Course& course, const Options& options) {
     const double start = thread_seconds();
     or_throw(course.grid.prepare(precise));
@@ -191,7 +203,7 @@ std::vector<Row> grid_rows(const Options& options) {
         return [=] { return measure_on(which, run, options); };
     };
     return {
-        {"grid", "paths on uniform ground, geometric mean", 50, 150, on(Maps::open, race_stored)},
+        {"grid", "paths on uniform ground, geometric mean", 50, 150, on(Maps::open, race_and_edit)},
         {"grid-prepared", "the same, prepared", 50, 600, on(Maps::open, race_prepared)},
         {"grid-clutter", "paths on random512-20-0", 5, 10, on(Maps::cluttered, race_stored)},
         {"grid-weights", "paths over weights 1 to 8, geometric mean", 4, 8, on(Maps::all, race_weighted)},

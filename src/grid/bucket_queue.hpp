@@ -33,7 +33,8 @@ public:
 
     /// Must come before that many pushes.
     void make_room(std::size_t pushes) {
-        if (count_ + pushes > entries_.size()) entries_.resize(2 * (count_ + pushes));
+        if (count_ + pushes > room_) [[unlikely]]
+            entries_.resize(room_ = 2 * (count_ + pushes));
     }
     /// Does nothing unless `wanted`, but without a branch, which would be hard to predict.
     void push(std::uint64_t key, Entry entry, bool wanted = true) {
@@ -91,6 +92,7 @@ private:
 
     Vector<Entry> entries_;
     std::size_t count_ = 0;
+    std::size_t room_ = 0;
     std::uint64_t floor_ = 0;
     std::uint64_t used_words_ = 0;
     std::array<std::uint64_t, ring / 64> used_{};

@@ -16,6 +16,13 @@ public:
         return least / 2;
     }
 
+    /// The same, but quicker, when there is at most one goal.
+    [[nodiscard]] std::uint64_t to_only_goal(Doubled place) const {
+        return doubled_cost(std::abs(place.along - boxes_[0].min.along),
+                            std::abs(place.across - boxes_[0].min.across)) /
+               2;
+    }
+
 private:
     /// Holds one goal, or several when there are many.
     struct Box {
@@ -27,8 +34,10 @@ private:
         const auto outside = [](std::int64_t value, std::int64_t min, std::int64_t max) {
             return static_cast<std::uint64_t>(std::abs(value - std::min(std::max(value, min), max)));
         };
-        const std::uint64_t along = outside(place.along, box.min.along, box.max.along);
-        const std::uint64_t across = outside(place.across, box.min.across, box.max.across);
+        return doubled_cost(outside(place.along, box.min.along, box.max.along),
+                            outside(place.across, box.min.across, box.max.across));
+    }
+    [[nodiscard]] std::uint64_t doubled_cost(std::uint64_t along, std::uint64_t across) const {
         return per_along_ * along + per_across_ * across - per_shorter_ * (along < across ? along : across);
     }
 

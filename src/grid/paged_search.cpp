@@ -20,7 +20,14 @@ void PagedSearch::start(Terrain& terrain, TilePos from, std::span<const TilePos>
     found_ = none;
     estimate_.aim(terrain, aims);
     for (int way = 0; way < way_count; ++way) step_costs_[way] = terrain.step_cost(way);
+    simple_ = terrain.around().square() && aims.size() <= 1;
     wanted_ = terrain.legal(0xff);
+
+    const std::array rules{wanted_, terrain.around().straight(), terrain.legal(terrain.around().diagonal())};
+    if (std::exchange(legal_rules_, rules) != rules) {
+        for (unsigned open = 0; open < legal_.size(); ++open)
+            legal_[open] = terrain.legal(static_cast<Ways>(open));
+    }
     pages_.clear();
     states_.clear();
     for (const TilePos goal : goals) {
@@ -48,15 +55,15 @@ inline std::uint32_t PagedSearch::number_of(TilePos tile) {
 
 inline std::uint32_t PagedSearch::learn(TilePos tile, std::uint32_t number) {
     const std::uint32_t weight = terrain_->weight(tile);
-    nodes_[number] = {unlimited, weight, 0};
+    nodes_[number] = {INT64_MAX, weight, 0};
     return states_[number] = weight != 0 ? known | passable : known;
 }
 
 SearchEnd PagedSearch::run(std::uint64_t& expanded, std::uint64_t limit) {
-    return terrain_->around().square() ? run_on<true>(expanded, limit) : run_on<false>(expanded, limit);
+    return simple_ ? run_on<true>(expanded, limit) : run_on<false>(expanded, limit);
 }
 
-template <bool Square>
+template <bool Simple>
 SearchEnd PagedSearch::run_on(std::uint64_t& expanded, std::uint64_t limit) {
     while (!terrain_->misled()) {
         const std::uint32_t top = queue_.top();
@@ -76,45 +83,58 @@ SearchEnd PagedSearch::run_on(std::uint64_t& expanded, std::uint64_t limit) {
         if (states_.size() > 2 * GridSettings::max_tiles) return SearchEnd::too_wide;
         ++expanded;
         queue_.pop(top);
-        expand<Square>(entry, top);
+        expand<Simple>(entry, top);
     }
     return SearchEnd::misled;
 }
 
-template <bool Square>
-void PagedSearch::expand(const Entry& entry, std::uint32_t parent) {
+template <bool Simple>
+inline void PagedSearch::expand(const Entry& entry, std::uint32_t parent) {
     constexpr std::int32_t side = TilePages::side;
-    constexpr std::int32_t margin = Square ? 1 : 2;
+    constexpr std::int32_t margin = Simple ? 1 : 2;
     const Neighborhood& around = terrain_->around();
-    const int shift = Square ? 0 : around.shift_of(entry.tile);
-    const auto step = [&](int way) { return Square ? square_step(way) : around.step(shift, way); };
+    const int shift = Simple ? 0 : around.shift_of(entry.tile);
+    const auto step = [&](int way) { return Simple ? square_step(way) : around.step(shift, way); };
     const auto inside = [](std::int32_t at) { return ((at - margin) & (side - 1)) < side - 2 * margin; };
-
-    Numbers numbers;
     if (inside(entry.tile.x) && inside(entry.tile.y)) {
-        for (int way = 0; way < way_count; ++way)
-            numbers[way] = entry.number + step(way).y * side + step(way).x;
-    } else {
-        for (int way = 0; way < way_count; ++way) numbers[way] = number_of(entry.tile + step(way));
+        const std::ptrdiff_t number = entry.number;
+        spread<Simple>(entry, parent, step,
+                       [&](int way) { return number + (step(way).y * side + step(way).x); });
+        return;
     }
-    unsigned states = 0;
-    for (int way = 0; way < way_count; ++way) states |= static_cast<unsigned>(states_[numbers[way]]) << way;
-    for_each_bit(wanted_ & ~states,
-                 [&](int way) { states |= learn(entry.tile + step(way), numbers[way]) << way; });
-
-    const auto open = static_cast<Ways>(states >> way_count);
-    const auto cost_by = [&](int way) {
-        return entry.cost + std::uint64_t{nodes_[numbers[way]].weight} * step_costs_[way];
-    };
-    unsigned better = 0;
-    for (int way = 0; way < way_count; ++way)
-        better |= static_cast<unsigned>(cost_by(way) < nodes_[numbers[way]].best) << way;
-    queue_.make_room(way_count);
-    for_each_bit(better & terrain_->legal(open), [&](int way) {
+    std::array<std::uint32_t, way_count> numbers;
+    for (int way = 0; way < way_count; ++way) {
         const TilePos tile = entry.tile + step(way);
-        const std::uint64_t cost = nodes_[numbers[way]].best = cost_by(way);
-        const Doubled place = Square ? Doubled{tile.x, tile.y} : around.doubled(tile);
-        queue_.push(cost + estimate_.from(place), {tile, cost, numbers[way], parent, none});
+        const bool on_page =
+            ((tile.x ^ entry.tile.x) | (tile.y ^ entry.tile.y)) >> std::countr_zero(1U * side) == 0;
+        numbers[way] = on_page ? entry.number + step(way).y * side + step(way).x : number_of(tile);
+    }
+    spread<Simple>(entry, parent, step, [&](int way) { return numbers[way]; });
+}
+
+template <bool Simple, class Step, class Number>
+inline void PagedSearch::spread(const Entry& entry, std::uint32_t parent, Step step, Number number) {
+    Node* const nodes = nodes_.data();
+    unsigned states = 0;
+    for (int way = way_count - 1; way >= 0; --way) states = 2 * states + states_[number(way)];
+    for_each_bit(wanted_ & ~states, [&](int way) {
+        states |= learn(entry.tile + step(way), static_cast<std::uint32_t>(number(way))) << way;
+    });
+
+    const auto cost_by = [&](int way) {
+        return entry.cost + std::uint64_t{nodes[number(way)].weight} * step_costs_[way];
+    };
+    // Costs are under 2^63, so the sign of a difference compares them.
+    std::uint64_t better = 0;
+    for (int way = way_count - 1; way >= 0; --way)
+        better = 2 * better + ((cost_by(way) - nodes[number(way)].best) >> 63);
+    queue_.make_room(way_count);
+    for_each_bit(static_cast<Ways>(better) & legal_[states >> way_count], [&](int way) {
+        const TilePos tile = entry.tile + step(way);
+        const std::uint64_t cost = nodes[number(way)].best = cost_by(way);
+        const std::uint64_t rest = Simple ? estimate_.to_only_goal({tile.x, tile.y})
+                                          : estimate_.from(terrain_->around().doubled(tile));
+        queue_.push(cost + rest, {tile, cost, static_cast<std::uint32_t>(number(way)), parent, none});
     });
 }
 

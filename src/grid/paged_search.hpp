@@ -41,20 +41,24 @@ private:
         std::uint32_t weight;
         std::uint32_t is_goal;
     };
-    using Numbers = std::array<std::uint32_t, way_count>;
 
     std::uint32_t number_of(TilePos tile);
     std::uint32_t learn(TilePos tile, std::uint32_t number);
-    template <bool Square>
+    template <bool Simple>
     SearchEnd run_on(std::uint64_t& expanded, std::uint64_t limit);
-    template <bool Square>
+    template <bool Simple>
     void expand(const Entry& entry, std::uint32_t parent);
+    template <bool Simple, class Step, class Number>
+    void spread(const Entry& entry, std::uint32_t parent, Step step, Number number);
 
     Terrain* terrain_ = nullptr;
     Estimate estimate_;
     std::uint64_t max_cost_ = 0;
-    std::array<std::uint32_t, way_count> step_costs_{};
-    Ways wanted_ = 0;  ///< The neighbours whose weights matter.
+    std::array<std::uint64_t, way_count> step_costs_{};
+    Ways wanted_ = 0;                    ///< The neighbours whose weights matter.
+    std::array<Ways, 256> legal_{};      ///< By the ways open.
+    std::array<Ways, 3> legal_rules_{};  ///< Tells the rules that it was filled for from any other.
+    bool simple_ = false;                ///< The grid is square, and there is at most one aim.
     TilePages pages_;
     Vector<std::uint16_t> states_;
     Vector<Node> nodes_;

@@ -4,7 +4,7 @@
 
 namespace wend::detail {
 
-/// Below this, one more step and an estimate still fit in 63 bits.
+/// Up to this, one more step and an estimate still fit in 63 bits.
 inline constexpr std::uint64_t dearest_cost = std::uint64_t{1} << 62;
 
 enum class SearchEnd : std::uint8_t {

@@ -1,1 +1,3 @@
-wend_test(grid SOURCES against_dijkstra_test.cpp oracle.cpp LINK wend::grid)
+wend_test(grid
+    SOURCES against_dijkstra_test.cpp oracle.cpp search_test.cpp sight_test.cpp tile_grid_test.cpp
+    LINK wend::grid)

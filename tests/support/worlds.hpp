@@ -9,6 +9,7 @@
 #include <string>
 
 #include "scenes/level.hpp"
+#include "support/refusal.hpp"
 
 namespace wend::testing {
 
@@ -79,15 +80,5 @@ void for_each_side(const NavMesh& mesh, Visit visit) {
 }
 
 inline Vec3 between(Vec3 from, Vec3 to, double part) { return from + (to - from) * part; }
-
-template <class T>
-::testing::AssertionResult refused_with(const Result<T>& result, ErrorCode code, std::string_view words) {
-    if (result.ok()) return ::testing::AssertionFailure() << "it was accepted";
-    const Error& error = result.error();
-    if (error.code() == code && error.message().find(words) != std::string_view::npos)
-        return ::testing::AssertionSuccess();
-    return ::testing::AssertionFailure()
-           << "code " << static_cast<int>(error.code()) << ": " << error.message();
-}
 
 }  // namespace wend::testing
