@@ -1,0 +1,101 @@
+#include "iso/depth_order.hpp"
+
+namespace wend::detail {
+
+void DepthOrder::reserve(std::size_t count) {
+    radix_.reserve(count);
+    sweep_.reserve(count);
+    plan_.reserve(count);
+    repair_.reserve(count);
+    grow_to(keys_, count);
+    grow_to(ranking_, count);
+    grow_to(source_, count);
+    grow_to(layer_of_, count);
+    layer_ends_.reserve(count);
+    grow_to(blocks_, count);
+    grow_to(doubtful_, count);
+}
+
+/// Fills `blocks_` and `source_`, by x0 and then by z0.
+void DepthOrder::arrange_by_x(std::span<const Block> all, std::span<std::uint32_t> indices) {
+    const std::size_t count = indices.size();
+    const double first_base = all[indices[0]].z0;
+    bool level = true;
+    for (std::size_t i = 0; i < count; ++i) {
+        keys_[i] = all[indices[i]].x0;
+        level = level && all[indices[i]].z0 == first_base;
+    }
+    if (!level) {
+        for (std::size_t i = 0; i < count; ++i) keys_[i] = all[indices[i]].z0;
+        radix_.sort({keys_.data(), count}, ranking_);
+        for (std::size_t i = 0; i < count; ++i) source_[i] = indices[ranking_[i]];
+        std::copy_n(source_.begin(), count, indices.begin());
+        for (std::size_t i = 0; i < count; ++i) keys_[i] = all[indices[i]].x0;
+    }
+    radix_.sort({keys_.data(), count}, ranking_);
+    for (std::size_t i = 0; i < count; ++i) source_[i] = indices[ranking_[i]];
+    for (std::size_t i = 0; i < count; ++i) blocks_[i] = all[source_[i]];
+}
+
+/// Fills `layer_of_` and `layer_ends_`. Each block of a layer is under each block of the next.
+void DepthOrder::find_layers(std::size_t count) {
+    // By base, with flat things first.
+    std::size_t flats = 0;
+    for (std::size_t i = 0; i < count; ++i) flats += blocks_[i].is_flat() ? 1 : 0;
+    std::array<std::size_t, 2> places{flats, 0};
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const std::size_t place = places[blocks_[i].is_flat() ? 1 : 0]++;
+        keys_[place] = blocks_[i].z0;
+        layer_of_[place] = i;
+    }
+    radix_.sort({keys_.data(), count}, ranking_);
+    for (std::size_t i = 0; i < count; ++i) ranking_[i] = layer_of_[ranking_[i]];
+
+    layer_ends_.clear();
+    const Block* highest = &blocks_[ranking_[0]];
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Block& block = blocks_[ranking_[i]];
+        const bool both_flat = highest->is_flat() && block.is_flat() && highest->z0 == block.z0;
+        if (highest->z1 <= block.z0 && !both_flat) {
+            layer_ends_.push_back(i);
+            highest = &block;
+        }
+        if (block.z1 > highest->z1) highest = &block;
+        layer_of_[ranking_[i]] = count_of(layer_ends_);
+    }
+    layer_ends_.push_back(static_cast<std::uint32_t>(count));
+}
+
+/// Sorts `blocks_` and `source_` by layer, and keeps their order within each.
+void DepthOrder::arrange_by_layer(std::span<const Block> all, std::size_t count) {
+    std::shift_right(layer_ends_.begin(), layer_ends_.end(), 1);
+    layer_ends_[0] = 0;
+    for (std::size_t i = 0; i < count; ++i) ranking_[layer_ends_[layer_of_[i]]++] = source_[i];
+    source_.swap(ranking_);
+    for (std::size_t i = 0; i < count; ++i) blocks_[i] = all[source_[i]];
+}
+
+void DepthOrder::order_layers(std::span<const Block> all, double rise, std::span<std::uint32_t> order) {
+    find_layers(order.size());
+    const bool several = layer_ends_.size() > 1;
+    if (several) arrange_by_layer(all, order.size());
+    std::uint32_t first = 0;
+    for (const std::uint32_t end : layer_ends_) {
+        const std::span<const Block> layer(blocks_.data() + first, end - first);
+        const std::span<std::uint32_t> part = order.subspan(first, layer.size());
+        const std::span<std::uint8_t> doubtful(doubtful_.data(), layer.size());
+        const bool swept = several && sweep_.run(layer, part);
+        if (!swept && plan_.run(layer, rise, part, doubtful)) repair_.run(layer, rise, part, doubtful);
+        for (std::uint32_t& index : part) index += first;
+        first = end;
+    }
+}
+
+void DepthOrder::run(std::span<const Block> all, double rise, std::span<std::uint32_t> indices) {
+    if (indices.empty()) return;
+    arrange_by_x(all, indices);
+    if (!sweep_.run({blocks_.data(), indices.size()}, indices)) order_layers(all, rise, indices);
+    for (std::uint32_t& index : indices) index = source_[index];
+}
+
+}  // namespace wend::detail

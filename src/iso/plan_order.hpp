@@ -1,0 +1,48 @@
+#pragma once
+
+#include "iso/min_tree.hpp"
+
+namespace wend::detail {
+
+/// Orders blocks by their footprints. A block comes after every other whose far corner is beyond its own
+/// near corner on both axes. That takes in all that it could hide, at any height, and among disjoint
+/// rectangles it has no cycle (Murata and others, "VLSI module placement based on rectangle-packing by the
+/// sequence-pair"). The order is a depth-first search that never lists those pairs: a tree gives it the next
+/// block that is still to be placed. Where two footprints overlap, heights decide.
+class PlanOrder {
+public:
+    explicit PlanOrder(Memory* memory) : waiting_(memory), stack_(memory) {}
+
+    void reserve(std::size_t count);
+    /// `blocks` are sorted by x0. Fills `order` with their indices, and sets `doubtful` for each block that
+    /// may hide one that comes later. Gives whether there is such a block.
+    bool run(std::span<const Block> blocks, double rise, std::span<std::uint32_t> order,
+             std::span<std::uint8_t> doubtful);
+
+private:
+    /// A block that waits for those behind it.
+    struct Visit {
+        std::uint32_t block;
+        std::uint32_t next;    ///< Where its search goes on.
+        std::uint32_t passed;  ///< The first block that the search has passed over, or `none`.
+        std::uint32_t effort;  ///< Blocks looked at in vain.
+        double least_y0;       ///< Of this and the visits under it.
+    };
+
+    void open(std::uint32_t block, std::uint32_t from);
+    void check_for_ring(Visit& visit);
+    std::uint32_t next_behind(Visit& visit);
+    bool can_afford(Visit& visit);
+    void doubt(const Visit& visit);
+
+    MinTree waiting_;
+    Vector<Visit> stack_;
+    std::size_t depth_ = 0;
+    std::span<const Block> blocks_;
+    std::span<std::uint8_t> doubtful_;
+    double rise_ = 0;
+    std::size_t shared_effort_ = 0;
+    bool any_doubt_ = false;
+};
+
+}  // namespace wend::detail
