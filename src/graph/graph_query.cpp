@@ -106,16 +106,18 @@ PathStatus write_route(GraphQueryData& query, PathStatus status, Route& route) {
     const GraphData& graph = query.graph;
     const Metric metric = route.metric();
     Vector<RoutePoint>& points = RouteAccess::points(route);
+    points.clear();
     points.resize(query.nodes.size());
     Vec3 last = graph.positions[query.nodes[0]];
-    points[0] = {last};
+    points[0].position = last;
     double arc_length = 0;
     double cost = 0;
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Vec3 position = graph.positions[query.nodes[i]];
         arc_length += length(image(metric, position - last));
         cost += graph.costs[query.edges[i - 1]];
-        points[i] = {position, arc_length};
+        points[i].position = position;
+        points[i].along = arc_length;
         last = position;
     }
     return route.finish(status, cost);

@@ -3,6 +3,8 @@
 // side is run through again, so the result stays exact.
 #include "graph/node_search.hpp"
 
+#include "base/simd.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -35,6 +37,8 @@ inline bool NodeSearch::improve(NodeIndex node, NodeIndex parent, double cost) {
     Label& label = labels_[node];
     if (cost >= (label.stamp < stamp_ ? infinity : label.cost)) return false;
     label = {cost, parent, stamp_};
+    prefetch(graph_.row(node).data());
+    prefetch(&graph_.positions[node]);
     if (watch_nearest_) {
         const NearestItem here{node, gap_squared(graph_.positions[node], graph_.positions[goal_])};
         if (here.beats(nearest_)) nearest_ = here;
@@ -50,7 +54,14 @@ inline void NodeSearch::enqueue(NodeIndex node, double cost) {
     if (potentials_ == nullptr || estimate < infinity) frontier_.push({cost + estimate, node});
 }
 
-inline void NodeSearch::expand(NodeIndex node) {
+inline void NodeSearch::expand_first() {
+    const NodeIndex node = frontier_.top().item;
+    // The neighbours arrive from memory while the queue is mended.
+    for (const GraphArc& arc : graph_.row(node)) {
+        prefetch(&labels_[arc.to]);
+        prefetch(&graph_.row_starts[arc.to]);
+    }
+    frontier_.pop();
     Label& label = labels_[node];
     ++label.stamp;
     const double reached = label.cost;
@@ -106,7 +117,7 @@ NodeSearch::Outcome NodeSearch::run(std::uint64_t& budget) {
         } else if (left > 0) {
             --left;
             bends_allowed_ = bend_allowance(dequeued_++);
-            expand(frontier_.pop().item);
+            expand_first();
         } else {
             break;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/heap.hpp"
 #include "graph/graph_data.hpp"
+#include "motion/cost_heap.hpp"
 #include "motion/hierarchy_query.hpp"
 
 namespace wend::detail {
@@ -32,12 +32,12 @@ private:
 
     bool improve(NodeIndex node, NodeIndex parent, double cost);
     void enqueue(NodeIndex node, double cost);
-    void expand(NodeIndex node);
+    void expand_first();
     void run_through_bends(std::uint64_t& budget);
 
     const GraphData& graph_;
     Vector<Label> labels_;
-    Heap frontier_;
+    CostHeap frontier_;
     Vector<NodeIndex> bends_;  ///< Reached by the last expansion, and not yet run through.
     HierarchyQuery* potentials_ = nullptr;
     NodeIndex goal_ = none;

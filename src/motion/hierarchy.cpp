@@ -61,7 +61,7 @@ void Hierarchy::fill_table(const HierarchySettings& settings, Memory* memory) {
     }
     table_costs_.assign(std::size_t{core_size()} * core_size(), infinity);
     table_arrivals_.assign(table_costs_.size(), none);
-    Heap frontier(memory);
+    CostHeap frontier(memory);
     for (std::uint32_t from = core_start_; from < size(); ++from) {
         double* costs = &table_costs_[cell(from, core_start_)];
         costs[from - core_start_] = 0;

@@ -223,8 +223,7 @@ void Contraction::take_out(std::uint32_t node) {
 void Contraction::run(Vector<std::uint32_t>& order) {
     const std::uint32_t count = count_of(levels_);
     const double core = std::min<double>(settings_.core_scale * std::sqrt(count), settings_.largest_table);
-    Heap queue(order.get_allocator().resource());
-    queue.reserve(count);
+    CostHeap queue(order.get_allocator().resource());
     // A low guess at each node's importance, so that it is weighed in good time.
     for (std::uint32_t node = 0; node < count; ++node) queue.push({0.5 * count_of(links(along, node)), node});
     // Most of the effort must be earned, so that a graph which resists is soon left alone.

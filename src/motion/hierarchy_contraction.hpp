@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/heap.hpp"
+#include "motion/cost_heap.hpp"
 #include "motion/hierarchy.hpp"
 
 namespace wend::detail {
@@ -73,7 +73,7 @@ private:
     Vector<double> last_steps_;
     Vector<std::uint32_t> probed_;
     Vector<Shortcut> shortcuts_;  ///< Of the node last weighed.
-    Heap frontier_;
+    CostHeap frontier_;
     std::int64_t effort_left_;
     std::int64_t effort_a_node_;
     std::int64_t shortcuts_left_;

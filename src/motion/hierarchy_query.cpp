@@ -4,7 +4,7 @@
 namespace wend::detail {
 namespace {
 
-double nearest_key(const Heap& frontier) { return frontier.empty() ? infinity : frontier.top().key; }
+double nearest_key(const CostHeap& frontier) { return frontier.empty() ? infinity : frontier.top().key; }
 
 }  // namespace
 

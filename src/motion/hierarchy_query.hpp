@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/geometry.hpp"
-#include "base/heap.hpp"
+#include "motion/cost_heap.hpp"
 #include "motion/hierarchy.hpp"
 
 namespace wend::detail {
@@ -51,7 +51,7 @@ private:
         Vector<Label> labels;
         Vector<std::uint32_t> touched;
         Vector<std::uint32_t> entrances;  ///< Where it has come up into the core.
-        Heap frontier;
+        CostHeap frontier;
     };
     /// Where the two searches meet: at one rank, or at two that the table joins.
     struct Meeting {

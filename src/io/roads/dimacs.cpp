@@ -30,7 +30,7 @@ public:
     }
 
     [[nodiscard]] const std::string& kind() const { return kind_; }
-    std::string_view word() { return trim(take_word(rest_, " \t")); }
+    std::string_view word() { return take_word(rest_, " \t\xc2\xa0"); }  // The last two are a no-break space.
 
     std::uint32_t whole(const char* name, std::size_t low, std::size_t high) {
         const std::string_view text = word();

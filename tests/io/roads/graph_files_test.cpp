@@ -56,7 +56,7 @@ TEST_F(GraphFiles, DimacsReadsHoweverItWasSaved) {
     const std::vector<std::pair<std::string, std::string>> saves{
         {three_arcs, three_nodes},
         {"\xEF\xBB\xBF# mine\r\nP SP 3 3\r\n\r\nA\t1\t2\t30.0 \r\nc\r\n a 2 3 4.5e1 # slow\r\na 3 2 40",
-         "v 3 3 4\rv 1 0 0\rV 2 +3 0.0\r"}};
+         "v\302\2403 3 4\rv 1 0 0\rV 2 +3 0.0\r"}};
     for (const auto& [arcs, nodes] : saves) {
         const io::GraphFile file = dimacs(arcs, nodes).value();
         EXPECT_EQ(edges_of(file),
