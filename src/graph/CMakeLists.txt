@@ -1,2 +1,2 @@
 wend_module(graph CORE USES base motion SOURCES
-    box_tree.cpp build.cpp graph.cpp graph_query.cpp nearest.cpp node_search.cpp)
+    box_tree.cpp build.cpp graph.cpp graph_query.cpp landmarks.cpp nearest.cpp node_search.cpp)

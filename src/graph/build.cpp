@@ -73,7 +73,7 @@ void fill_costs(GraphData& graph, const GraphSettings& settings) {
         if (metres > 0) least = std::min(least, graph.costs.back() / metres);
     }
     graph.closed.resize(graph.edges.size());
-    graph.estimate_per_metre = least == infinity ? 1 : least;
+    graph.estimate_per_metre = least == infinity ? 1 : std::min(least, GraphSettings::max_cost);
     graph.min_cost_per_metre = settings.min_cost_per_metre.value_or(graph.estimate_per_metre);
 }
 

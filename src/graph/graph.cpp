@@ -48,7 +48,7 @@ std::span<const GraphArc> Graph::arcs() const { return data_->arcs; }
 std::span<const std::uint32_t> Graph::components() const { return data_->components; }
 std::size_t Graph::component_count() const { return data_->component_count; }
 std::uint64_t Graph::version() const { return data_->version; }
-bool Graph::prepared() const { return data_->hierarchy.has_value(); }
+bool Graph::prepared() const { return data_->hierarchy || data_->landmarks; }
 
 std::span<const GraphArc> Graph::arcs_from(NodeIndex node) const {
     return node < node_count() ? data_->row(node) : std::span<const GraphArc>();
@@ -85,8 +85,13 @@ void Graph::prepare() {
         given.push_back({edge.from, edge.to, graph.built_cost(index), index});
         if (edge.two_way && !symmetric) given.push_back({edge.to, edge.from, graph.built_cost(index), index});
     }
-    graph.hierarchy.emplace(count_of(graph.positions), given, HierarchySettings{.symmetric = symmetric},
-                            graph.memory);
+    const Hierarchy& hierarchy = graph.hierarchy.emplace(
+        count_of(graph.positions), given, HierarchySettings{.symmetric = symmetric}, graph.memory);
+    // A graph that resists contraction, such as an open lattice, is better served by landmarks.
+    if (!hierarchy.has_table()) {
+        graph.hierarchy.reset();
+        graph.landmarks.emplace(graph);
+    }
     ++graph.version;
 }
 

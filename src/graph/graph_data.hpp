@@ -3,6 +3,7 @@
 #include <wend/graph/graph.hpp>
 
 #include "graph/box_tree.hpp"
+#include "graph/landmarks.hpp"
 #include "motion/hierarchy.hpp"
 
 namespace wend::detail {
@@ -55,7 +56,9 @@ struct GraphData {
 
     BoxTree node_tree;
     BoxTree edge_tree;
-    std::optional<Hierarchy> hierarchy;  ///< Over the costs as built, and labelled with edges.
+    // A prepared graph has one of these, over the costs as built.
+    std::optional<Hierarchy> hierarchy;  ///< It has a table, and its labels are edges.
+    std::optional<Landmarks> landmarks;
 };
 
 }  // namespace wend::detail

@@ -1,5 +1,5 @@
-// A prepared graph is asked first. Its way is the best unless an edge on it has been edited; its costs then
-// guide A* round the edit. Plain A* does the rest.
+// A hierarchy is asked first. Its way is the best unless an edge on it has been edited; its costs then guide
+// A* round the edit. Landmarks guide A* from the start. Plain A* does the rest.
 #include <wend/graph/graph_query.hpp>
 
 #include "graph/node_search.hpp"
@@ -49,8 +49,13 @@ void take_way_to(GraphQueryData& query, NodeIndex end) {
 }
 
 Stage begin_plain(GraphQueryData& query) {
-    query.search.start(query.start, query.goal, nullptr, query.options.partial);
+    query.search.start(query.start, query.goal, {}, query.options.partial);
     return Stage::plain;
+}
+
+Stage begin_guided(GraphQueryData& query, const Guide& guide) {
+    query.search.start(query.start, query.goal, guide, query.options.partial);
+    return Stage::guided;
 }
 
 /// Only a search of all that can be reached finds the nearest node.
@@ -59,6 +64,7 @@ Stage give_up(GraphQueryData& query) { return query.options.partial ? begin_plai
 Stage first_stage(GraphQueryData& query) {
     const GraphData& graph = query.graph;
     if (graph.components[query.start] != graph.components[query.goal]) return give_up(query);
+    if (graph.landmarks) return begin_guided(query, {.landmarks = &*graph.landmarks});
     if (!graph.hierarchy || query.start == query.goal) return begin_plain(query);
     query.hierarchy.start(*graph.hierarchy, std::array{Terminal{query.start}},
                           std::array{Terminal{query.goal}});
@@ -74,7 +80,6 @@ Stage after_hierarchy(GraphQueryData& query) {
         take_way(query, walk);
         return Stage::found;
     }
-    if (!graph.hierarchy || !graph.hierarchy->has_table()) return begin_plain(query);
     query.hierarchy.start_potentials();
     return Stage::potentials;
 }
@@ -83,9 +88,8 @@ Stage after_hierarchy(GraphQueryData& query) {
 Stage run_stage(GraphQueryData& query, std::uint64_t& budget) {
     if (query.stage == Stage::hierarchy || query.stage == Stage::potentials) {
         if (!query.hierarchy.run(budget)) return query.stage;
-        if (query.stage == Stage::hierarchy) return after_hierarchy(query);
-        query.search.start(query.start, query.goal, &query.hierarchy, query.options.partial);
-        return Stage::guided;
+        return query.stage == Stage::hierarchy ? after_hierarchy(query)
+                                               : begin_guided(query, {&query.hierarchy});
     }
     const NodeSearch::Outcome outcome = query.search.run(budget);
     if (outcome == NodeSearch::Outcome::paused) return query.stage;

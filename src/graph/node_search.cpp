@@ -16,7 +16,7 @@ std::uint64_t bend_allowance(std::uint64_t dequeued) { return std::min<std::uint
 NodeSearch::NodeSearch(const GraphData& graph, Memory* memory)
     : graph_(graph), labels_(graph.positions.size(), memory), frontier_(memory), bends_(memory) {}
 
-void NodeSearch::start(NodeIndex start, NodeIndex goal, HierarchyQuery* potentials, bool watch_nearest) {
+void NodeSearch::start(NodeIndex start, NodeIndex goal, const Guide& guide, bool watch_nearest) {
     if (stamp_ > none - 4) {
         std::ranges::fill(labels_, Label{});
         stamp_ = 0;
@@ -24,7 +24,8 @@ void NodeSearch::start(NodeIndex start, NodeIndex goal, HierarchyQuery* potentia
     stamp_ += 2;
     frontier_.clear();
     bends_.clear();
-    potentials_ = potentials;
+    guide_ = guide;
+    if (guide.landmarks != nullptr) aim_ = guide.landmarks->aim_at(goal);
     goal_ = goal;
     dequeued_ = 0;
     watch_nearest_ = watch_nearest;
@@ -46,12 +47,17 @@ inline bool NodeSearch::improve(NodeIndex node, NodeIndex parent, double cost) {
     return true;
 }
 
+inline double NodeSearch::estimate(NodeIndex node) const {
+    if (guide_.potentials != nullptr) return guide_.potentials->cost_to_target(node);
+    const double straight =
+        graph_.estimate_per_metre * length(graph_.positions[goal_] - graph_.positions[node]);
+    return guide_.landmarks == nullptr ? straight
+                                       : std::max(straight, guide_.landmarks->least_cost(node, aim_));
+}
+
 inline void NodeSearch::enqueue(NodeIndex node, double cost) {
-    const double estimate =
-        potentials_ != nullptr
-            ? potentials_->cost_to_target(node)
-            : graph_.estimate_per_metre * length(graph_.positions[goal_] - graph_.positions[node]);
-    if (potentials_ == nullptr || estimate < infinity) frontier_.push({cost + estimate, node});
+    const double total = cost + estimate(node);
+    if (total < infinity) frontier_.push({total, node});
 }
 
 inline void NodeSearch::expand_first() {

@@ -6,6 +6,13 @@
 
 namespace wend::detail {
 
+/// What estimates come from, besides the straight line. With either, a node that cannot lead to the goal is
+/// left out.
+struct Guide {
+    HierarchyQuery* potentials = nullptr;
+    const Landmarks* landmarks = nullptr;
+};
+
 /// A* over a graph's own arcs, at their present costs.
 class NodeSearch {
 public:
@@ -13,9 +20,8 @@ public:
 
     NodeSearch(const GraphData& graph, Memory* memory);
 
-    /// Estimates come from `potentials`, or without it from the straight line. `nearest` is kept up only if
-    /// `watch_nearest` is set.
-    void start(NodeIndex start, NodeIndex goal, HierarchyQuery* potentials, bool watch_nearest);
+    /// `nearest` is kept up only if `watch_nearest` is set.
+    void start(NodeIndex start, NodeIndex goal, const Guide& guide, bool watch_nearest);
     /// Expands nodes, taking each from `budget`. Slices do not change the result.
     Outcome run(std::uint64_t& budget);
     /// Of the nodes reached, the nearest to the goal; a tie goes to the lower.
@@ -31,6 +37,7 @@ private:
     };
 
     bool improve(NodeIndex node, NodeIndex parent, double cost);
+    [[nodiscard]] double estimate(NodeIndex node) const;
     void enqueue(NodeIndex node, double cost);
     void expand_first();
     void run_through_bends(std::uint64_t& budget);
@@ -39,7 +46,8 @@ private:
     Vector<Label> labels_;
     CostHeap frontier_;
     Vector<NodeIndex> bends_;  ///< Reached by the last expansion, and not yet run through.
-    HierarchyQuery* potentials_ = nullptr;
+    Guide guide_;
+    Landmarks::Heights aim_{};
     NodeIndex goal_ = none;
     std::uint32_t stamp_ = 0;
     std::uint64_t dequeued_ = 0;

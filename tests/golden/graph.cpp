@@ -34,11 +34,24 @@ void write_searches(ByteWriter& out) {
     write_trips(out, graph);
 }
 
+/// It is too dense to contract, so it gets landmarks.
+void write_tangle(ByteWriter& out) {
+    Random random(5);
+    std::vector<Vec3> nodes(2500);
+    for (Vec3& node : nodes) node = {random.between(0, 2000), 0, random.between(0, 2000)};
+    std::vector<GraphEdge> edges(15000);
+    for (GraphEdge& edge : edges) edge = {random.below(2500), random.below(2500), {}, false};
+    Graph graph = Graph::create(nodes, edges).value();
+    graph.prepare();
+    write_trips(out, graph);
+}
+
 }  // namespace
 
 std::vector<Case> graph_cases() {
     return {{"graph", write_searches<false>, 0xc3550aabe5e176cf},
-            {"graph-prepared", write_searches<true>, 0x322e30acc1dbfc6c}};
+            {"graph-prepared", write_searches<true>, 0x322e30acc1dbfc6c},
+            {"graph-landmarks", write_tangle, 0xb0f63cf633283a60}};
 }
 
 }  // namespace wend::golden

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "graph/dijkstra.hpp"
+#include "graph/graph_data.hpp"
 #include "scenes/roads_file.hpp"
 #include "support/public_data.hpp"
 
@@ -45,6 +46,18 @@ Graph straight_road(NodeIndex length) {
     return Graph::create(nodes, edges).value();
 }
 
+/// What `prepare` does only for a large graph that resists contraction.
+void give_landmarks(Graph& graph) {
+    detail::GraphData& data = detail::Access::data(graph);
+    data.landmarks.emplace(data);
+}
+
+void prepare_at_random(Graph& graph, Random& random) {
+    const std::uint32_t kind = random.below(3);
+    if (kind == 0) graph.prepare();
+    if (kind == 1) give_landmarks(graph);
+}
+
 std::vector<NodeIndex> nodes_of(const GraphQuery& query) {
     return {query.nodes().begin(), query.nodes().end()};
 }
@@ -73,6 +86,25 @@ TEST(GraphSearch, CostsEqualDijkstrasOnAGraphThatResistsPreparing) {
     Graph graph = Graph::create(nodes, edges).value();
     edit_at_random(graph, 4000, random);
     expect_exact_throughout(graph, 1, 20, random);
+    EXPECT_TRUE(graph.prepared() && detail::Access::data(graph).landmarks);
+}
+
+TEST(GraphSearch, LandmarksStayExactUnderEditsAndSpareWork) {
+    for (std::uint64_t seed = 0; seed < 600 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Graph graph = seed == 0 ? country(30) : random_graph(random);
+        GraphQuery query(graph);
+        Route route;
+        query.find_path(29, 870, route);
+        const std::uint64_t plain = query.expanded();
+        edit_at_random(graph, random.below(8), random);
+        give_landmarks(graph);
+        query.find_path(29, 870, route);
+        EXPECT_LE(query.expanded(), plain / 2);
+        edit_at_random(graph, random.below(8), random);
+        expect_all_cheapest(graph, 2, 4, random);
+    }
 }
 
 TEST(GraphSearch, CostsEqualDijkstrasInSeattle) {
@@ -115,7 +147,7 @@ TEST(GraphSearch, GivesTheSameInAnySlicesAndKeepsToEachBudget) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Graph graph = seed % 50 == 0 ? country(8) : random_graph(random);
-        if (random.below(2) == 0) graph.prepare();
+        prepare_at_random(graph, random);
         edit_at_random(graph, random.below(12), random);
         for (const bool partial : {false, true}) expect_same_in_slices(graph, partial, random);
     }
@@ -126,7 +158,7 @@ TEST(GraphSearch, APartialWayIsTheCheapestToTheNearestNodeInReach) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Graph graph = random_graph(random);
-        if (random.below(2) == 0) graph.prepare();
+        prepare_at_random(graph, random);
         edit_at_random(graph, 30, random);
         const NodeIndex goal = random_node(graph, random);
         const std::vector<double> costs = dijkstra(graph, 0);
