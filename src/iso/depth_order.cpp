@@ -16,8 +16,19 @@ void DepthOrder::reserve(std::size_t count) {
     grow_to(doubtful_, count);
 }
 
+/// For a run of `blocks_` that have the same x0.
+void DepthOrder::arrange_by_base(std::span<const Block> all, std::size_t first, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) keys_[i] = blocks_[first + i].z0;
+    radix_.sort({keys_.data(), count}, ranking_);
+    for (std::size_t i = 0; i < count; ++i) ranking_[i] = source_[first + ranking_[i]];
+    for (std::size_t i = 0; i < count; ++i) {
+        source_[first + i] = ranking_[i];
+        blocks_[first + i] = all[ranking_[i]];
+    }
+}
+
 /// Fills `blocks_` and `source_`, by x0 and then by z0.
-void DepthOrder::arrange_by_x(std::span<const Block> all, std::span<std::uint32_t> indices) {
+void DepthOrder::arrange_by_x(std::span<const Block> all, std::span<const std::uint32_t> indices) {
     const std::size_t count = indices.size();
     const double first_base = all[indices[0]].z0;
     bool level = true;
@@ -25,16 +36,16 @@ void DepthOrder::arrange_by_x(std::span<const Block> all, std::span<std::uint32_
         keys_[i] = all[indices[i]].x0;
         level = level && all[indices[i]].z0 == first_base;
     }
-    if (!level) {
-        for (std::size_t i = 0; i < count; ++i) keys_[i] = all[indices[i]].z0;
-        radix_.sort({keys_.data(), count}, ranking_);
-        for (std::size_t i = 0; i < count; ++i) source_[i] = indices[ranking_[i]];
-        std::copy_n(source_.begin(), count, indices.begin());
-        for (std::size_t i = 0; i < count; ++i) keys_[i] = all[indices[i]].x0;
-    }
     radix_.sort({keys_.data(), count}, ranking_);
     for (std::size_t i = 0; i < count; ++i) source_[i] = indices[ranking_[i]];
     for (std::size_t i = 0; i < count; ++i) blocks_[i] = all[source_[i]];
+    if (level) return;
+    for (std::size_t first = 0, end = 1; first < count; first = end++) {
+        bool rising = true;
+        for (; end < count && blocks_[end].x0 == blocks_[first].x0; ++end)
+            rising = rising && blocks_[end - 1].z0 <= blocks_[end].z0;
+        if (!rising) arrange_by_base(all, first, end - first);
+    }
 }
 
 /// Fills `layer_of_` and `layer_ends_`. Each block of a layer is under each block of the next.

@@ -30,7 +30,8 @@ public:
     void run(std::span<const Block> all, double rise, std::span<std::uint32_t> indices);
 
 private:
-    void arrange_by_x(std::span<const Block> all, std::span<std::uint32_t> indices);
+    void arrange_by_base(std::span<const Block> all, std::size_t first, std::size_t count);
+    void arrange_by_x(std::span<const Block> all, std::span<const std::uint32_t> indices);
     void find_layers(std::size_t count);
     void arrange_by_layer(std::span<const Block> all, std::size_t count);
     void order_layers(std::span<const Block> all, double rise, std::span<std::uint32_t> order);

@@ -47,7 +47,8 @@ double far_end(double start, double size) {
     const double end = start + size;
     const double slack = std::max(1e-9, std::abs(start) * 0x1p-50);
     const double trimmed = end - std::min(slack, size / 4);
-    return trimmed > start || size == 0 ? trimmed : std::nextafter(start, detail::endless);
+    const bool vanished = trimmed - start < std::min(size, std::numeric_limits<double>::min());
+    return vanished ? std::nextafter(start, detail::endless) : trimmed;
 }
 
 Error box_refusal(double gx, double gy, double w, double d, double height_px, double base_px) {

@@ -48,12 +48,35 @@ bool PlanOrder::can_afford(Visit& visit) {
     return true;
 }
 
+/// The visits from `first` up wait for each other in a ring. If one waits for a block that it does not really
+/// hide, it passes over that block instead, and the visits above it are undone.
+bool PlanOrder::cut_ring(std::size_t first) {
+    const std::size_t length = depth_ - first;
+    if (length > shared_effort_) return false;
+    shared_effort_ -= length;
+    std::size_t cut = 0;
+    for (std::size_t i = first + 1; i < depth_; ++i) {
+        const Block& awaited = blocks_[stack_[i].block];
+        const Block& waiter = blocks_[stack_[i - 1].block];
+        if (is_hidden_by(awaited, waiter, rise_)) continue;
+        const bool unseen = !Silhouette(awaited, rise_).overlaps(Silhouette(waiter, rise_));
+        if (cut == 0 || unseen) cut = i;
+    }
+    if (cut == 0) return false;
+    stack_[cut - 1].passed = std::min(stack_[cut - 1].passed, stack_[cut].block);
+    for (; depth_ > cut; --depth_) {
+        const std::uint32_t block = stack_[depth_ - 1].block;
+        waiting_.set_y0(block, blocks_[block].y0);
+    }
+    return true;
+}
+
 /// The visits under this one will all be placed after it, so it should hide none of them.
 void PlanOrder::check_for_ring(Visit& visit) {
     const Block& block = blocks_[visit.block];
     for (std::size_t i = depth_ - 2; i-- > 0 && stack_[i].least_y0 < block.y1 && can_afford(visit);) {
         if (is_hidden_by(blocks_[stack_[i].block], block, rise_)) {
-            doubt(visit);
+            if (!cut_ring(i)) doubt(visit);
             return;
         }
     }
@@ -104,7 +127,7 @@ bool PlanOrder::run(std::span<const Block> blocks, double rise, std::span<std::u
             } else {
                 // What this search has ruled out stays ruled out for a block that reaches no further in y.
                 const bool narrower = blocks[behind].y1 <= blocks[visit.block].y1;
-                open(behind, narrower ? std::min(visit.passed, visit.next) : root + 1);
+                open(behind, narrower ? std::min(visit.passed, visit.next) : 0);
             }
         }
     }

@@ -31,6 +31,7 @@ private:
 
     void open(std::uint32_t block, std::uint32_t from);
     void check_for_ring(Visit& visit);
+    bool cut_ring(std::size_t first);
     std::uint32_t next_behind(Visit& visit);
     bool can_afford(Visit& visit);
     void doubt(const Visit& visit);

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/simd.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -36,6 +38,7 @@ inline void SweepOrder::leave_line(std::uint32_t block) {
 
 inline void SweepOrder::join_line(std::uint32_t block, std::uint32_t lower, std::uint32_t higher) {
     cut_.insert(nodes_[block].rank);
+    prefetch(&by_y_[nodes_[block].rank]);
     nodes_[block].lower = lower;
     nodes_[block].higher = higher;
     nodes_[lower].higher = block;

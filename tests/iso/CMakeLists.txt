@@ -1,3 +1,3 @@
 wend_test(iso
-    SOURCES box_scenes.cpp camera_test.cpp depth_test.cpp heights_test.cpp projection_test.cpp
+    SOURCES camera_test.cpp depth_test.cpp heights_test.cpp projection_test.cpp
     LINK wend::iso)

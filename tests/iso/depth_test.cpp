@@ -141,6 +141,29 @@ TEST(DepthSorter, IsRightOnEveryKindOfSceneAndOnStacksBesideTallThings) {
     }
 }
 
+TEST(DepthSorter, IsRightOnThousandsOfTouchingBoxes) {
+    Random random(12);
+    const Scene scene = box_scenes::mosaic(4200, random);
+    EXPECT_EQ(misordered(scene, order_of(scene), lies_behind_in_plan).size(), 0U);
+}
+
+TEST(DepthSorter, IsRightOnPilesOfAnyHeight) {
+    Random random(13);
+    for (const int storeys : {3, 15, 120}) {
+        Scene scene;
+        for (Solid solid : box_scenes::mosaic(8, random)) {
+            const bool tower = scene.size() % 7 == 0;
+            for (int i = 0; i < (tower ? 1 : storeys); ++i) {
+                solid.base = i == 0 ? 0 : solid.base + solid.height;
+                solid.height = tower ? 5000 : 1 + random.below(30);
+                scene.push_back(solid);
+            }
+        }
+        scene = box_scenes::shuffled(scene, scene.size(), random);
+        EXPECT_EQ(misordered(scene, order_of(scene), must_precede).size(), 0U) << storeys;
+    }
+}
+
 TEST(DepthSorter, LeavesTheRestRightWhenSomeFootprintsOverlap) {
     using namespace box_scenes;
     Random random(3);
