@@ -4,6 +4,7 @@
 
 #include "bake/ground_data.hpp"
 #include "bake/shells.hpp"
+#include "mesh/prism.hpp"
 
 namespace wend {
 
@@ -11,29 +12,12 @@ using namespace detail;
 
 namespace {
 
-constexpr std::size_t max_footprint_points = 4096;
-
-bool in_range(double coordinate) { return std::abs(coordinate) <= Ground::max_coordinate; }
-bool in_range(Vec3 point) { return in_range(point.x) && in_range(point.y) && in_range(point.z); }
-
-template <class... Name>
-Error out_of_range(Vec3 point, const Name&... name) {
-    return Error(ErrorCode::bad_data, name..., " is at ", point,
-                 is_finite(point) ? ", over 10,000 km out; look for a stray vertex or wrong units"
-                                  : ", which is not a finite position");
-}
-
-Result<> check_area(int area) {
-    if (area >= 0 && area <= max_area) return {};
-    return Error(ErrorCode::bad_argument, "area ", area, " is not from 0 to ", max_area);
-}
-
 Result<> check_areas(std::span<const std::uint8_t> areas, int shared, std::size_t count, const char* items) {
-    if (areas.empty()) return check_area(shared);
+    if (areas.empty()) return check_area_or_solid(shared);
     if (areas.size() != count) {
         return Error(ErrorCode::bad_argument, "there are ", areas.size(), " areas for ", count, " ", items);
     }
-    return check_area(std::ranges::max(areas));
+    return check_area_or_solid(std::ranges::max(areas));
 }
 
 Result<> check_room(const GroundData& ground, std::size_t triangles) {
@@ -131,25 +115,6 @@ Result<> include_samples(const Heightmap& map, Box& bounds) {
     return {};
 }
 
-/// 1 for a convex polygon that goes counter-clockwise, -1 for one that goes clockwise.
-Result<int> convex_winding(std::span<const VecXZ> points) {
-    const std::size_t count = points.size();
-    double area = 0;
-    for (std::size_t i = 2; i < count; ++i) area += cross(points[i - 1] - points[0], points[i] - points[0]);
-    if (area == 0) return Error(ErrorCode::bad_data, "the footprint has no area, or crosses itself");
-    const int winding = area > 0 ? 1 : -1;
-    constexpr double slack = 1e-6;  // Metres; forgives points typed on a straight side.
-    for (std::size_t i = 0; i < count; ++i) {
-        const VecXZ side = unit(points[(i + 1) % count] - points[i]);
-        const auto outside = [&](VecXZ point) { return winding * cross(side, point - points[i]) < -slack; };
-        if (std::ranges::any_of(points, outside)) {
-            return Error(ErrorCode::bad_data, "the footprint is not convex at the side from point ", i, " (",
-                         points[i].x, ", ", points[i].z, "); split it into convex parts");
-        }
-    }
-    return winding;
-}
-
 void add_volume(GroundData& ground, Volume volume, std::span<const VecXZ> points, bool reversed) {
     volume.first_point = count_of(ground.volume_points);
     volume.point_count = count_of(points);
@@ -214,13 +179,7 @@ Result<> Ground::add_heightmap(const Heightmap& heightmap) {
 }
 
 Result<> Ground::add_cylinder(const Cylinder& cylinder) {
-    if (auto area = check_area(cylinder.area); !area) return area;
-    if (!in_range(cylinder.base)) return out_of_range(cylinder.base, "the cylinder's base");
-    if (!in_range(cylinder.radius) || !in_range(cylinder.height) || cylinder.radius <= 0 ||
-        cylinder.height <= 0) {
-        return Error(ErrorCode::bad_argument, "the cylinder's radius (", cylinder.radius, ") and height (",
-                     cylinder.height, ") must be above 0 and at most 10,000 km");
-    }
+    if (auto checked = check_cylinder(cylinder); !checked) return checked;
     const std::array centre{plan(cylinder.base)};
     add_volume(*data_,
                {.radius = cylinder.radius,
@@ -232,20 +191,7 @@ Result<> Ground::add_cylinder(const Cylinder& cylinder) {
 }
 
 Result<> Ground::add_footprint(const Footprint& footprint) {
-    if (auto area = check_area(footprint.area); !area) return area;
-    if (footprint.points.size() < 3 || footprint.points.size() > max_footprint_points) {
-        return Error(ErrorCode::bad_argument, "a footprint has ", footprint.points.size(),
-                     " points; it needs 3 to ", max_footprint_points);
-    }
-    if (!in_range(footprint.y_min) || !in_range(footprint.y_max) || footprint.y_min > footprint.y_max) {
-        return Error(ErrorCode::bad_argument, "the footprint's y_min (", footprint.y_min, ") and y_max (",
-                     footprint.y_max, ") must be in that order and within 10,000 km");
-    }
-    for (std::size_t i = 0; i < footprint.points.size(); ++i) {
-        const Vec3 point{footprint.points[i].x, footprint.y_min, footprint.points[i].z};
-        if (!in_range(point)) return out_of_range(point, "footprint point ", i);
-    }
-    const Result<int> winding = convex_winding(footprint.points);
+    const Result<int> winding = check_footprint(footprint);
     if (!winding) return winding.error();
     add_volume(*data_,
                {.y_min = footprint.y_min,

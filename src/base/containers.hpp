@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory_resource>
 #include <mutex>
-#include <type_traits>
 #include <vector>
 
 namespace wend::detail {
@@ -26,6 +25,15 @@ std::uint32_t count_of(const Container& items) {
 template <class T>
 void grow_to(Vector<T>& items, std::size_t size) {
     if (items.size() < size) items.resize(size);
+}
+
+/// Empties `items` and gives it exactly that much room, so that its bytes do not depend on its past.
+template <class T>
+void reset_to_room(Vector<T>& items, std::size_t room) {
+    items.clear();
+    if (items.capacity() == room) return;
+    Vector<T>(items.get_allocator()).swap(items);
+    items.reserve(room);
 }
 
 /// Lets several threads share a resource that is not thread-safe.

@@ -20,7 +20,7 @@ struct Gate {
 /// Its tile is null if the polygons do not join.
 Gate gate_between(const View& view, Place from, PolygonKey to) {
     const auto leads_there = [&](const Edge& edge) {
-        return edge.polygon == to.polygon && view.rules.allows(edge.area) &&
+        return edge.polygon == to.polygon && view.rules.allows(edge) &&
                view.mesh.beyond(edge).tile->shape.coord == to.tile;
     };
     const std::span<const Edge> edges = from.edges();
@@ -242,7 +242,7 @@ bool Chain::move_start(const View& view, LineWalk& walk, VecXZ from, const Spot&
 
 std::size_t Chain::sound_links(const View& view) const {
     Place place = empty() ? Place{} : find_again(view, links.front().key, end).place;
-    if (place.tile == nullptr || !view.rules.allows(place.face().area)) return 0;
+    if (place.tile == nullptr || !view.rules.allows(place.face())) return 0;
     for (std::size_t link = 1; link < links.size(); ++link) {
         place = gate_between(view, place, links[link].key).beyond;
         if (place.tile == nullptr) return link;

@@ -29,7 +29,7 @@ Error empty_corridor() { return Error(ErrorCode::bad_argument, "the corridor is 
 Result<Spot> walker_of(const CorridorData& corridor, const View& view) {
     if (corridor.chain.empty()) return empty_corridor();
     const Spot spot = find_again(view, corridor.chain.links.back().key, corridor.position);
-    if (spot.place.tile == nullptr || !view.rules.allows(spot.place.face().area)) return broken_corridor();
+    if (spot.place.tile == nullptr || !view.rules.allows(spot.place.face())) return broken_corridor();
     return spot;
 }
 

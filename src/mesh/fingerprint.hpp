@@ -4,7 +4,8 @@
 
 namespace wend::detail {
 
-/// Hashes a mesh's settings and tiles, in whatever order they came. It reads each tile only once.
+/// Hashes a mesh's settings, tiles, flags and links, in whatever order they came. It reads each shape only
+/// once.
 class Fingerprint {
 public:
     explicit Fingerprint(Memory* memory) : tiles_(memory), bytes_(memory) {}
@@ -21,6 +22,7 @@ private:
     Vector<std::byte> bytes_;
 };
 
+std::uint64_t hash_of(const MeshSettings& settings);
 /// Differs between rules that could give different ways.
 std::uint64_t hash_of(const Rules& rules);
 

@@ -52,6 +52,12 @@ public:
         return Funnel::from(0);
     }
 
+    /// For ways that go on from the end of a link, as if from a new start.
+    Funnel land(VecXZ at, double cost) {
+        turns_.push_back({at, cost, none});
+        return Funnel::from(count_of(turns_) - 1);
+    }
+
     /// `point` must lie beyond the funnel's portal.
     [[nodiscard]] Tangent tangent(const Funnel& funnel, VecXZ point) const {
         for (std::uint32_t turn = funnel.left; turn > funnel.apex; turn = turns_[turn].before) {

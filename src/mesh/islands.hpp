@@ -9,13 +9,33 @@ using AreaMask = std::uint64_t;
 
 inline bool has_area(AreaMask mask, unsigned area) { return (mask >> area & 1U) != 0; }
 
-/// Which groups a walker can pass between when it keeps to some areas. Reading changes nothing, so any
-/// number of threads may.
+/// The ground that a filter lets a walker onto.
+struct Permit {
+    AreaMask areas = 0;
+    PolygonFlags include = 0;
+    PolygonFlags exclude = 0;
+
+    /// Of an edge, a face or a group.
+    template <class Ground>
+    [[nodiscard]] bool admits(const Ground& ground) const {
+        return has_area(areas, ground.area) && (ground.flags & exclude) == 0 &&
+               (include == 0 || (ground.flags & include) != 0);
+    }
+    friend bool operator==(const Permit&, const Permit&) = default;
+};
+
+/// Which groups a walker with some permit can walk between, and which links lead from one such island to
+/// another. Reading changes nothing, so any number of threads may.
 class Islands {
 public:
-    Islands(AreaMask allowed, Memory* memory) : allowed_(allowed), nodes_(memory) {}
+    /// From one island to another.
+    using Ferry = std::pair<std::uint32_t, std::uint32_t>;
 
-    [[nodiscard]] AreaMask allowed() const { return allowed_; }
+    Islands(Permit permit, Memory* memory) : ferries(memory), permit_(permit), nodes_(memory) {}
+
+    [[nodiscard]] Permit permit() const { return permit_; }
+    /// Above every island's number.
+    [[nodiscard]] std::size_t limit() const { return nodes_.size(); }
 
     [[nodiscard]] std::uint32_t island_of(const Tile& tile, std::uint32_t group) const {
         std::uint32_t node = tile.first_group + group;
@@ -28,7 +48,8 @@ public:
     /// Twice the area, in square quanta.
     [[nodiscard]] std::int64_t size_of(std::uint32_t island) const { return nodes_[island].size; }
 
-    void clear() { nodes_.clear(); }
+    void reset(std::size_t groups) { reset_to_room(nodes_, groups); }
+    void grow(std::uint32_t island, std::int64_t size) { nodes_[island].size += size; }
 
     /// Tiles are added in the order of their `first_group`.
     void add_groups(const Tile& tile) {
@@ -36,9 +57,7 @@ public:
     }
 
     void join(const Tile& tile, std::uint32_t group, const Tile& other, std::uint32_t other_group) {
-        if (!has_area(allowed_, tile.groups[group].area) ||
-            !has_area(allowed_, other.groups[other_group].area))
-            return;
+        if (!permit_.admits(tile.groups[group]) || !permit_.admits(other.groups[other_group])) return;
         std::uint32_t large = island_of(tile, group);
         std::uint32_t small = island_of(other, other_group);
         if (large == small) return;
@@ -47,13 +66,15 @@ public:
         nodes_[large].size += nodes_[small].size;
     }
 
+    Vector<Ferry> ferries;  ///< Sorted.
+
 private:
     struct Node {
         std::int64_t size;
         std::uint32_t parent;
     };
 
-    AreaMask allowed_;
+    Permit permit_;
     Vector<Node> nodes_;
 };
 

@@ -41,7 +41,7 @@ bool LineWalk::walk_between_vertices(const View& view, const Line& line, End& en
             return true;
         }
         const double fraction = std::max(ahead / (left - right), 0.0);
-        if (!view.rules.allows(exit->area)) {
+        if (!view.rules.allows(*exit)) {
             end = {place, fraction, false, inward_normal(*exit), line.from + line.step * fraction};
             return true;
         }
@@ -67,7 +67,7 @@ LineWalk::End LineWalk::walk_through_vertices(const View& view, const Line& line
                 keep_way_to(index);
                 return {step.place};
             }
-            if (view.rules.allows(edge.area)) {
+            if (view.rules.allows(edge)) {
                 const Place next = view.mesh.beyond(edge);
                 if (marks_.visit(next)) steps_.push_back({next, std::max(first, step.enter), index});
             } else if (leaves && final >= end.fraction - slack) {

@@ -70,7 +70,7 @@ void Linker::add_portal(Tile& tile, std::uint32_t corner, Point from, Point to, 
     const Face& here = owner(tile, corner).face();
     const Face& there = beyond.face();
     const std::uint32_t twin = tile.shape.corners[corner].twin;
-    Edge edge{from, beyond.tile->slot, beyond.polygon, tile.portal_count, there.area};
+    Edge edge{from, beyond.tile->slot, beyond.polygon, tile.portal_count, there.area, 0, there.flags};
     if (there.area != here.area) {
         const double cells = length(to.vec() - from.vec()) / quanta_per_cell;
         edge.crossings =
@@ -85,7 +85,7 @@ void Linker::add_portal(Tile& tile, std::uint32_t corner, Point from, Point to, 
     tile.edges.push_back(edge);
     if (beyond.tile == &tile && there.group >= here.group) return;
     const GroupBorder border{here.group, edge.tile, there.group};
-    if (tile.borders.empty() || tile.borders.back() != border) tile.borders.push_back(border);
+    if (borders_.empty() || borders_.back() != border) borders_.push_back(border);
 }
 
 /// `joins` are those of one side, in its direction. What they leave uncovered is wall.
@@ -114,9 +114,8 @@ void Linker::link(Tile& tile, const Neighbors& neighbors) {
 
     const TileShape& shape = tile.shape;
     grow_to(portals_, shape.corners.size());
-    tile.edges.clear();
-    tile.edges.reserve(shape.corners.size() + shape.polygons.size() + joins_.size());
-    tile.borders.clear();
+    reset_to_room(tile.edges, shape.corners.size() + shape.polygons.size() + 2 * joins_.size());
+    borders_.clear();
     tile.portal_count = 0;
     auto join = joins_.begin();
     for (std::uint32_t corner = 0; corner < shape.corners.size(); ++corner) {
@@ -138,6 +137,10 @@ void Linker::link(Tile& tile, const Neighbors& neighbors) {
         face.edge_count = count_of(tile.edges) - face.first_edge;
         tile.edges.push_back({on_lattice(tile, next)});
     }
+    std::ranges::sort(borders_);
+    borders_.erase(std::ranges::unique(borders_).begin(), borders_.end());
+    reset_to_room(tile.borders, borders_.size());
+    tile.borders = borders_;
 }
 
 }  // namespace wend::detail

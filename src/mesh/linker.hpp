@@ -10,7 +10,8 @@ using Neighbors = std::array<const Tile*, side_count>;
 /// Makes a tile's edges from its shape and its neighbours' shapes, whatever order they came in.
 class Linker {
 public:
-    Linker(const Layout& layout, Memory* memory) : layout_(layout), joins_(memory), portals_(memory) {}
+    Linker(const Layout& layout, Memory* memory)
+        : layout_(layout), joins_(memory), portals_(memory), borders_(memory) {}
 
     void link(Tile& tile, const Neighbors& neighbors);
 
@@ -33,6 +34,7 @@ private:
     const Layout& layout_;
     Vector<Join> joins_;
     Vector<std::uint32_t> portals_;  ///< For each corner.
+    Vector<GroupBorder> borders_;
 };
 
 }  // namespace wend::detail

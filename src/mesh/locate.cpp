@@ -39,7 +39,7 @@ public:
     void for_each_wall_point(Place place, Visit visit) const {
         if (!could_improve(place.face().bounds().nearest(at_))) return;
         for (const Edge& edge : place.edges()) {
-            if (view_.rules.allows(edge.area) || cross(edge.end() - edge.start(), at_ - edge.start()) > 0)
+            if (view_.rules.allows(edge) || cross(edge.end() - edge.start(), at_ - edge.start()) > 0)
                 continue;
             const VecXZ point = nearest_on_segment(at_, edge.start(), edge.end());
             if (could_improve(point)) visit(point);
@@ -100,7 +100,22 @@ Spot nearest_spot(const View& view, Vec3 position, Reach reach) {
     return nearest.best();
 }
 
-Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal) {
+void Archipelago::explore(const View& view, Place start) {
+    const Islands& islands = view.mesh.islands[view.rules.islands];
+    for (const std::uint32_t island : members_) is_member_[island] = false;
+    grow_to(is_member_, islands.limit());
+    members_.assign(1, view.island_of(start));
+    is_member_[members_[0]] = true;
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        for (const auto& [from, to] :
+             std::ranges::equal_range(islands.ferries, members_[i], {}, &Islands::Ferry::first)) {
+            if (!is_member_[to]) members_.push_back(to);
+            is_member_[to] = true;
+        }
+    }
+}
+
+Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal, const Archipelago* by_links) {
     const Layout& layout = view.layout();
     const Islands& islands = view.mesh.islands[view.rules.islands];
     const std::uint32_t island = view.island_of(start.place);
@@ -115,7 +130,8 @@ Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal) {
         for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {
             const Place place{&tile, polygon};
             if (std::exchange(group, place.face().group) != place.face().group)
-                on_island = islands.island_of(tile, group) == island;
+                on_island = by_links != nullptr ? by_links->holds(islands.island_of(tile, group))
+                                                : islands.island_of(tile, group) == island;
             if (!on_island) continue;
             if (place.face().bounds().nearest(goal.at) == goal.at && contains(place, goal.at)) {
                 nearest.offer(nearest.projected(place));

@@ -24,6 +24,13 @@ struct Spot {
     }
 };
 
+/// A search needs to know exactly when an end is on a vertex, and metres do not convert exactly.
+inline Spot on_lattice(Spot spot) {
+    const VecXZ whole = Point{round_to_int(spot.at.x), round_to_int(spot.at.z)}.vec();
+    if (length_squared(whole - spot.at) <= touch * touch) spot.at = whole;
+    return spot;
+}
+
 /// A mesh as one filter sees it.
 struct View {
     const MeshData& mesh;
@@ -34,7 +41,8 @@ struct View {
         return mesh.islands[rules.islands].island_of(place);
     }
     [[nodiscard]] bool can_stand_on(Place place) const {
-        return rules.allows(place.face().area) && mesh.is_kept(*place.tile, place.face().group);
+        return rules.allows(place.face()) &&
+               (mesh.is_kept(*place.tile, place.face().group) || rules.on_any_island);
     }
     [[nodiscard]] Spot spot(Place place, VecXZ at) const { return {place, at, mesh.position(place, at)}; }
 };
@@ -58,8 +66,29 @@ VecXZ pull_inside(Place place, VecXZ at);
 /// The nearest walkable point in reach of a finite position. Its tile is null if there is none.
 Spot nearest_spot(const View& view, Vec3 position, Reach reach);
 
-/// The point nearest `goal` among those that can be walked to from `start`. The goal needs no polygon.
-Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal);
+/// The islands that can be got to from one, by links.
+class Archipelago {
+public:
+    explicit Archipelago(Memory* memory) : members_(memory), is_member_(memory) {}
+
+    void explore(const View& view, Place start);
+    [[nodiscard]] bool holds(std::uint32_t island) const { return is_member_[island]; }
+    /// Whether there is a way. When there is none, it has explored.
+    bool joins(const View& view, Place start, Place goal) {
+        if (view.island_of(start) == view.island_of(goal)) return true;
+        explore(view, start);
+        return holds(view.island_of(goal));
+    }
+
+private:
+    Vector<std::uint32_t> members_;
+    Vector<bool> is_member_;
+};
+
+/// The point nearest `goal` among those that can be walked to from `start`, or with `by_links`, which has
+/// explored from there, got to at all. The goal needs no polygon.
+Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal,
+                       const Archipelago* by_links = nullptr);
 
 /// Calls `visit` with each tile from `low` to `high` inclusive, in an order that depends on coordinates
 /// alone.

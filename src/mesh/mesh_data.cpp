@@ -1,16 +1,35 @@
 #include "mesh/mesh_data.hpp"
 
 #include <bit>
+#include <tuple>
 
 namespace wend::detail {
 namespace {
 
 constexpr std::uint32_t max_generation = (1U << (64 - 2 * index_bits)) - 1;
 
-AreaMask allowed_by(const Filter& filter) {
-    AreaMask mask = 0;
-    for (int area = 1; area <= max_area; ++area) mask |= AreaMask{filter.allows(area)} << area;
-    return mask;
+Permit permit_of(const Filter& filter) {
+    Permit permit{0, filter.include(), filter.exclude()};
+    for (int area = 1; area <= max_area; ++area) permit.areas |= AreaMask{filter.allows(area)} << area;
+    return permit;
+}
+
+/// Whether the neighbour on one side would be linked to both tiles alike.
+bool same_seams(const Tile& a, const Tile& b, int side) {
+    const auto facts = [](const Tile& tile) {
+        return [&](const SeamSpan& span) {
+            const std::uint32_t polygon = tile.shape.corners[span.corner].polygon;
+            const Face& face = tile.faces[polygon];
+            return std::tuple(span.low, span.high, polygon, face.area, face.flags, face.group);
+        };
+    };
+    return std::ranges::equal(a.seams_on(side), b.seams_on(side), {}, facts(a), facts(b));
+}
+
+/// Whether two linked tiles would make the same islands.
+bool same_groups(const Tile& a, const Tile& b) {
+    const auto kind = [](const Group& group) { return std::pair(group.area, group.flags); };
+    return a.borders == b.borders && std::ranges::equal(a.groups, b.groups, {}, kind, kind);
 }
 
 std::uint32_t capacity(std::uint32_t setting) { return setting == 0 ? max_index_count : setting; }
@@ -29,7 +48,7 @@ Error not_finite(Vec3 point) { return Error(ErrorCode::bad_argument, "position "
 
 Error stale_reference() {
     return Error(ErrorCode::stale,
-                 "the polygon reference names nothing; its tile may have been replaced or removed");
+                 "the polygon reference names nothing; its tile may have been cut, replaced or removed");
 }
 
 MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
@@ -40,9 +59,12 @@ MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
       generations(&memory),
       free_slots(&memory),
       table(&memory),
-      islands(&memory) {
-    islands.emplace_back(allowed_by(Filter{}), &memory);
-    unfiltered.allowed = islands[0].allowed();
+      islands(&memory),
+      overlay(&memory),
+      links(&memory),
+      staged_(&memory) {
+    islands.emplace_back(permit_of(Filter{}), &memory);
+    unfiltered.permit = islands[0].permit();
     rules.fill(unfiltered);
 }
 
@@ -80,12 +102,6 @@ Tile& MeshData::insert(Owned<Tile> tile) {
     return *slots[slot];
 }
 
-void MeshData::erase(Tile& tile) {
-    table.erase(tile.shape.coord);
-    free_slots.push_back(tile.slot);
-    slots[tile.slot].reset();
-}
-
 void MeshData::link(Tile& tile, Linker& linker) const {
     Neighbors neighbors{};
     for (int side = 0; side < side_count; ++side)
@@ -114,7 +130,7 @@ void MeshData::price_rules() {
     for (Rules& one : rules) {
         double dearest = 0;
         one.cheapest = infinity;
-        for (AreaMask rest = areas & one.allowed; rest != 0; rest &= rest - 1) {
+        for (AreaMask rest = areas & one.permit.areas; rest != 0; rest &= rest - 1) {
             const double cost = one.filter.cost(std::countr_zero(rest));
             one.cheapest = std::min(one.cheapest, cost);
             dearest = std::max(dearest, cost);
@@ -124,13 +140,15 @@ void MeshData::price_rules() {
     ++version;
 }
 
-void MeshData::refresh() {
+void MeshData::recount_islands() {
     areas = 0;
     group_count = 0;
     face_count = 0;
     low_tile = {INT32_MAX, INT32_MAX};
     high_tile = {INT32_MIN, INT32_MIN};
-    for (Islands& sets : islands) sets.clear();
+    std::size_t groups = 0;
+    for (const Owned<Tile>& tile : slots) groups += tile ? tile->groups.size() : 0;
+    for (Islands& sets : islands) sets.reset(groups);
     for (const Owned<Tile>& tile : slots) {
         if (tile) register_groups(*tile);
     }
@@ -139,46 +157,129 @@ void MeshData::refresh() {
             if (tile) join_groups(*tile, sets);
         }
     }
-    price_rules();
+}
+
+void MeshData::refresh() {
+    recount_islands();
+    Vector<TileCoord> all(&memory);
+    for (const Tile* tile : tiles_in_order()) all.push_back(tile->shape.coord);
+    links.follow_tiles(*this, all);
+    commit_links();
+}
+
+void MeshData::put(TileCoord coord, Owned<Tile> tile, bool same_ground) {
+    Staged staged{coord, tile.get(), nullptr, same_ground};
+    if (const Tile* old = table.find(coord)) {
+        table.erase(coord);
+        free_slots.push_back(old->slot);  // The new tile takes it, so that neighbours' edges can stay.
+        staged.old = std::move(slots[old->slot]);
+    } else if (!tile) {
+        return;
+    }
+    watchers.tile_changed(coord);
+    if (tile) {
+        overlay.apply_flags(*tile);
+        insert(std::move(tile));
+    }
+    staged_.push_back(std::move(staged));
+}
+
+void MeshData::stage(TileCoord coord, Owned<Tile> tile) {
+    Owned<Tile> cut = tile ? overlay.cut(tile->shape, layout) : nullptr;
+    put(coord, cut ? std::move(cut) : std::move(tile), false);
+}
+
+void MeshData::stage_cut(Tile& tile) {
+    Owned<Tile> cut = overlay.cut(tile.baked(), layout);
+    if (cut || tile.uncut) put(tile.shape.coord, cut ? std::move(cut) : make_tile(tile.baked()), true);
+}
+
+void MeshData::stage_flags(Tile& tile) {
+    if (!overlay.apply_flags(tile)) return;
+    watchers.tile_changed(tile.shape.coord);
+    staged_.push_back({.coord = tile.shape.coord, .tile = &tile, .regrouped = true});
+}
+
+void MeshData::link_staged() {
+    Vector<Tile*> tiles(&memory);
+    for (const Staged& staged : staged_) {
+        if (staged.tile != nullptr) tiles.push_back(staged.tile);
+        for (int side = 0; side < side_count; ++side) {
+            if (staged.same_ground && same_seams(*staged.old, *staged.tile, side)) continue;
+            if (Tile* neighbor = table.find(beside(staged.coord, side))) tiles.push_back(neighbor);
+        }
+    }
+    std::ranges::sort(tiles, {}, &Tile::slot);
+    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+    Linker linker(layout, &memory);
+    for (Tile* tile : tiles) link(*tile, linker);
+}
+
+/// New ground can only join islands, and most cuts change only their sizes. False if they may have split.
+bool MeshData::mend_islands() {
+    const auto may_split = [](const Staged& staged) {
+        return staged.regrouped ||
+               (staged.old && (staged.tile == nullptr || !same_groups(*staged.old, *staged.tile)));
+    };
+    if (std::ranges::any_of(staged_, may_split)) return false;
+    for (const Staged& staged : staged_) {
+        Tile& tile = *staged.tile;
+        if (!staged.old) {
+            register_groups(tile);
+            continue;
+        }
+        tile.first_group = staged.old->first_group;
+        face_count += tile.faces.size() - staged.old->faces.size();
+        for (Islands& sets : islands) {
+            for (std::uint32_t group = 0; group < tile.groups.size(); ++group)
+                sets.grow(sets.island_of(tile, group),
+                          tile.groups[group].size - staged.old->groups[group].size);
+        }
+    }
+    for (const Staged& staged : staged_) {
+        for (Islands& sets : islands) {
+            if (!staged.old) join_groups(*staged.tile, sets);
+        }
+    }
+    return true;
+}
+
+void MeshData::commit() {
+    if (staged_.empty()) return;
+    link_staged();
+    if (!mend_islands()) recount_islands();
+    Vector<TileCoord> changed(&memory);
+    for (const Staged& staged : staged_) changed.push_back(staged.coord);
+    std::ranges::sort(changed);
+    links.follow_tiles(*this, changed);
+    reset_to_room(staged_, 0);
+    commit_links();
 }
 
 void MeshData::replace(TileCoord coord, Owned<Tile> tile) {
-    Tile* old = table.find(coord);
-    const bool had_tile = old != nullptr;
-    if (!had_tile && !tile) return;
-    watchers.tile_changed(coord);
-    if (had_tile) erase(*old);
-    Linker linker(layout, &memory);
-    Tile* added = tile ? &insert(std::move(tile)) : nullptr;
-    if (added != nullptr) link(*added, linker);
-    for (int side = 0; side < side_count; ++side) {
-        if (Tile* neighbor = table.find(beside(coord, side))) link(*neighbor, linker);
-    }
-    // New ground can only join islands; taking any away may split them.
-    if (had_tile) {
-        refresh();
-        return;
-    }
-    register_groups(*added);
-    for (Islands& sets : islands) join_groups(*added, sets);
+    overlay.forget_flags(coord);
+    stage(coord, std::move(tile));
+    commit();
+}
+
+void MeshData::commit_links() {
     price_rules();
+    links.publish(*this);
 }
 
 void MeshData::set_filter(int index, const Filter& filter) {
     Rules& changed = rules[index];
     changed.filter = filter;
-    if (changed.allowed == allowed_by(filter)) {
-        price_rules();
-        return;
+    if (std::exchange(changed.permit, permit_of(filter)) != permit_of(filter)) {
+        islands.erase(islands.begin() + 1, islands.end());
+        for (Rules& one : rules) {
+            one.islands = static_cast<std::uint32_t>(
+                std::ranges::find(islands, one.permit, &Islands::permit) - islands.begin());
+            if (one.islands == islands.size()) islands.emplace_back(one.permit, &memory);
+        }
+        recount_islands();
     }
-    changed.allowed = allowed_by(filter);
-    islands.erase(islands.begin() + 1, islands.end());
-    for (Rules& one : rules) {
-        one.islands = static_cast<std::uint32_t>(std::ranges::find(islands, one.allowed, &Islands::allowed) -
-                                                 islands.begin());
-        if (one.islands == islands.size()) islands.emplace_back(one.allowed, &memory);
-    }
-    refresh();
+    commit_links();
 }
 
 Place MeshData::place_of(PolygonRef ref) const {

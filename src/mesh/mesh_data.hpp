@@ -3,7 +3,9 @@
 #include <wend/mesh/nav_mesh.hpp>
 
 #include "mesh/islands.hpp"
+#include "mesh/link_set.hpp"
 #include "mesh/linker.hpp"
+#include "mesh/overlay.hpp"
 #include "mesh/tile_table.hpp"
 #include "mesh/watchers.hpp"
 
@@ -11,13 +13,19 @@ namespace wend::detail {
 
 /// A filter as queries use it.
 struct Rules {
-    [[nodiscard]] bool allows(unsigned area) const { return has_area(allowed, area); }
+    [[nodiscard]] bool allows(unsigned area) const { return has_area(permit.areas, area); }
+    [[nodiscard]] bool allows(const Edge& edge) const { return permit.admits(edge); }
+    [[nodiscard]] bool allows(const Face& face) const { return permit.admits(face); }
+    [[nodiscard]] bool allows(const Hop& hop) const {
+        return has_area(permit.areas, hop.area) && allows(beyond(hop).face());
+    }
 
     Filter filter;
-    AreaMask allowed = 0;
-    std::uint32_t islands = 0;  ///< Index in `MeshData::islands`.
-    double cheapest = 1;        ///< Among the allowed areas that the mesh has.
-    bool even = true;           ///< They all cost that.
+    Permit permit;
+    std::uint32_t islands = 0;   ///< Index in `MeshData::islands`.
+    double cheapest = 1;         ///< Among the allowed areas that the mesh has.
+    bool even = true;            ///< They all cost that.
+    bool on_any_island = false;  ///< Even on one that is too small to keep.
 };
 
 inline bool is_filter(int index) { return index >= 0 && index < filter_count; }
@@ -45,8 +53,19 @@ struct MeshData {
     void link(Tile& tile, Linker& linker) const;
     void refresh();
 
-    /// Puts a tile in, or with null takes one out, and brings the rest up to date.
+    /// Puts a tile from `make_tile` in, with its obstacles and flags, or with null takes one out. The mesh
+    /// cannot be queried until `commit` has brought the rest up to date. No place is staged twice before
+    /// that.
+    void stage(TileCoord coord, Owned<Tile> tile);
+    /// Stages a resident tile as the obstacles now cut it.
+    void stage_cut(Tile& tile);
+    /// Stages a resident tile with the flags that it now has. References to it stay good.
+    void stage_flags(Tile& tile);
+    void commit();
+    /// For new ground, or none: the place's flags are forgotten.
     void replace(TileCoord coord, Owned<Tile> tile);
+    /// After `links` has been edited.
+    void commit_links();
     void set_filter(int index, const Filter& filter);
 
     [[nodiscard]] Place beyond(const Edge& edge) const { return {slots[edge.tile].get(), edge.polygon}; }
@@ -91,14 +110,29 @@ struct MeshData {
     Vector<Islands> islands;  ///< First with no area banned, then one for each other set of bans.
     std::array<Rules, filter_count> rules;
     Rules unfiltered;  ///< Allows every area, at cost 1.
+    Overlay overlay;
+    LinkSet links;
     std::uint64_t version = 0;
     mutable Watchers watchers;
 
 private:
-    void erase(Tile& tile);
+    struct Staged {
+        TileCoord coord;
+        Tile* tile;  ///< Null when the place is now empty.
+        Owned<Tile> old;
+        bool same_ground = false;  ///< Only the cutting differs from the old tile's.
+        bool regrouped = false;
+    };
+
+    void put(TileCoord coord, Owned<Tile> tile, bool same_ground);
+    void link_staged();
+    bool mend_islands();
+    void recount_islands();
     void register_groups(Tile& tile);
     void join_groups(const Tile& tile, Islands& sets) const;
     void price_rules();
+
+    Vector<Staged> staged_;
 };
 
 }  // namespace wend::detail

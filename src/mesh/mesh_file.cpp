@@ -43,13 +43,15 @@ auto real_fields(Settings& settings) {
     return std::array{&settings.walker.radius, &settings.walker.height, &settings.walker.climb,
                       &settings.walker.slope,  &settings.cell,          &settings.cell_height,
                       &settings.height_error,  &settings.tile_size,     &settings.min_island,
-                      &settings.origin.x,      &settings.origin.z};
+                      &settings.origin.x,      &settings.origin.z,      &settings.max_drop,
+                      &settings.max_jump};
 }
 
 void write_settings(const MeshSettings& settings, ByteWriter out) {
     for (const double* field : real_fields(settings)) out.f64(*field);
     out.u32(settings.max_tiles);
     out.u32(settings.max_tile_polygons);
+    out.u8(static_cast<std::uint8_t>(settings.link_area));
 }
 
 void write_container(const Sections& sections, Vector<std::byte>& file) {
@@ -133,6 +135,7 @@ Result<MeshSettings> read_settings(Bytes section) {
     for (double* field : real_fields(settings)) *field = in.f64();
     settings.max_tiles = in.u32();
     settings.max_tile_polygons = in.u32();
+    settings.link_area = in.u8();
     const Result<MeshSettings> resolved = resolve(settings);
     if (!resolved) return damaged("the stored settings are inconsistent: ", resolved.error().message());
     if (in.failed() || in.remaining() != 0 || *resolved != settings)
@@ -177,7 +180,7 @@ std::pmr::vector<std::byte> NavMesh::save() const {
     ByteWriter records_out(records);
     for (const Tile* tile : data_->tiles_in_order()) {
         const std::size_t start = records.size();
-        encode_tile(tile->shape, records_out);
+        encode_tile(tile->baked(), records_out);
         const Bytes record = Bytes(records).subspan(start);
         index_out.u32(static_cast<std::uint32_t>(tile->shape.coord.x));
         index_out.u32(static_cast<std::uint32_t>(tile->shape.coord.z));

@@ -28,9 +28,9 @@ PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint&
     Result<Spot> to = snap(query.mesh, goal, {options.filter, options.reach}, "the goal");
     if (!to) return fail(route, to.error());
     const View view = query.view(options.filter);
-    const bool connected = view.island_of(from->place) == view.island_of(to->place);
-    if (!connected) *to = nearest_reachable(view, *from, *to);
-    const std::span<const Spot> corners =
+    const bool connected = query.archipelago.joins(view, from->place, to->place);
+    if (!connected) *to = nearest_reachable(view, *from, *to, &query.archipelago);
+    const std::span<const Waypoint> corners =
         query.finder.find(view, *from, *to, query.walk, query.meter.counters.expanded);
     if (corners.empty()) {
         return route.fail(PathStatus::unreachable,
@@ -48,9 +48,7 @@ MeshPoint arrival(Spot stop, VecXZ lattice_target, Vec3 target) {
 
 Result<> check_box(const Box& box, const QueryOptions& options) {
     if (!is_filter(options.filter)) return no_such_filter(options.filter);
-    if (box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z) return {};
-    return Error(ErrorCode::bad_argument, "the box from ", box.min, " to ", box.max,
-                 " is inverted or not a number");
+    return detail::check_box(box);
 }
 
 Result<MeshPoint> scatter(QueryData& query, const MeshPoint& origin, double near, double far, Random& random,
@@ -114,7 +112,7 @@ Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoin
     Route& route = data_->spare_route;
     const PathStatus status = find_path(start, goal, route, {options.filter, options.reach});
     if (const Error* failure = route.failure()) return *failure;
-    return NextCorner{route.points()[1].position, status, route.size() == 2};
+    return NextCorner{route.points()[1].position, status, route.size() == 2, route.points()[0].link};
 }
 
 Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
@@ -123,8 +121,7 @@ Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
     if (!from) return from.error();
     const Result<Spot> to = snap(data_->mesh, goal, options, "the goal");
     if (!to) return to.error();
-    const View view = data_->view(options.filter);
-    return view.island_of(from->place) == view.island_of(to->place);
+    return data_->archipelago.joins(data_->view(options.filter), from->place, to->place);
 }
 
 Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const QueryOptions& options) {

@@ -45,6 +45,7 @@ void PathFinder::reserve(std::size_t slots, std::size_t nodes) {
     tree_.reserve(3 * nodes);
     legs_.reserve(nodes / 4);
     corners_.reserve(nodes / 8);
+    way_.reserve(nodes / 8);
 }
 
 /// Makes the funnels again for the present pins, and gives the way's cost.
@@ -85,7 +86,7 @@ double PathFinder::relax_pins(const View& view, VecXZ start, VecXZ goal) {
     pins_.resize(2 * count);  // The second half holds the best so far.
     const std::span<VecXZ> present = std::span(pins_).first(count);
     const std::span<VecXZ> best = std::span(pins_).last(count);
-    for (std::size_t i = 0; i < count; ++i) present[i] = tree_[legs_[i].funnel.apex].at;
+
     double cost = pull_tight(view, start, goal);
     for (int round = 0; round < max_relaxations; ++round) {
         std::ranges::copy(present, best.begin());
@@ -130,25 +131,70 @@ void PathFinder::list_corners(const View& view, const Spot& start, const Spot& g
     std::ranges::reverse(corners_);
 }
 
-std::span<const Spot> PathFinder::find(const View& view, const Spot& start, const Spot& goal, LineWalk& walk,
-                                       std::uint64_t& expanded) {
+/// Appends `corners_` to the way. A walk of no length beside a link is one point.
+void PathFinder::add_walk(const Hop* then) {
+    const bool stands =
+        corners_.size() == 2 && length_squared(corners_[0].at - corners_[1].at) <= touch * touch;
+    if (stands && (then != nullptr || !way_.empty()))
+        corners_.erase(corners_.begin() + (then != nullptr ? 1 : 0));
+    for (const Spot& corner : corners_) way_.push_back({corner});
+    way_.back().hop = then;
+}
+
+/// Pulls each walk between the way's links tight by itself.
+void PathFinder::join_walks(const View& view, Spot start, const Spot& goal) {
+    all_legs_ = legs_;
+    all_pins_ = pins_;
+    for (auto first = all_legs_.begin(); first != all_legs_.end();) {
+        const auto end =
+            std::find_if(first + 1, all_legs_.end(), [](const Leg& leg) { return leg.hop != nullptr; });
+        const Hop* const then = end != all_legs_.end() ? end->hop : nullptr;
+        const Spot stop = then != nullptr ? view.spot((end - 1)->place, then->at) : goal;
+        legs_.assign(first, end);
+        pins_.assign(all_pins_.begin() + (first - all_legs_.begin()),
+                     all_pins_.begin() + (end - all_legs_.begin()));
+        relax_pins(view, start.at, stop.at);
+        list_corners(view, start, stop);
+        add_walk(then);
+        if (then != nullptr) start = view.spot(end->place, then->other_at);
+        first = end;
+    }
+}
+
+std::span<const Waypoint> PathFinder::find(const View& view, const Spot& start, const Spot& goal,
+                                           LineWalk& walk, std::uint64_t& expanded) {
     const Spot from = on_lattice(start);
     const Spot to = on_lattice(goal);
 
     const double straight = even_line_cost(view, from, to, walk);
-    corners_.assign({from, to});
-    if (straight <= view.rules.cheapest * length(to.at - from.at)) return corners_;
+    const bool best_on_foot = straight <= view.rules.cheapest * length(to.at - from.at);
+    way_.assign({{from}, {to}});
+    if (best_on_foot && view.mesh.links.shortcuts().empty()) return way_;
+    search_.begin(view, from, {&to, 1}, tree_, LinkUse::forwards);
+    if (best_on_foot && straight <= search_.least_by_shortcut(from.at)) return way_;
 
-    const bool found = search_.run(view, from, to, tree_, legs_);
+    search_.advance(view, tree_, unlimited);
     expanded += search_.expanded();
-    if (!found) return {};
+    if (!search_.way_to(view, 0, legs_)) return {};
+    const bool has_links = std::ranges::any_of(legs_, &Leg::hop);
+    if (has_links || !view.rules.even) {
+        pins_.clear();
+        for (const Leg& leg : legs_) pins_.push_back(tree_[leg.funnel.apex].at);
+    }
+    if (has_links) {
+        way_.clear();
+        join_walks(view, from, to);
+        return way_;
+    }
     if (view.rules.even) {
         end_turn_ = tree_.add(legs_.back().funnel, to.at, view.rules.cheapest).turn;
     } else if (straight <= relax_pins(view, from.at, to.at) * (1 + 1e-9)) {
-        return corners_;
+        return way_;
     }
     list_corners(view, from, to);
-    return corners_;
+    way_.clear();
+    add_walk(nullptr);
+    return way_;
 }
 
 }  // namespace wend::detail

@@ -20,13 +20,14 @@ void PathSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t goals
     marks_.reserve(slots, 4 * nodes);
 }
 
-/// A lower bound on the cost of any way through the funnel's portal.
-double PathSearch::estimate(const Funnel& funnel, const Edge& edge, double rate, const TurnTree& tree) const {
-    if (funnel.is_pinned()) return tree.cost_via(funnel.apex, goal_, cheapest_);
+/// A lower bound on the cost of any walk through the funnel's portal to a target.
+double PathSearch::estimate(const Funnel& funnel, const Edge& edge, double rate, VecXZ target,
+                            const TurnTree& tree) const {
+    if (funnel.is_pinned()) return tree.cost_via(funnel.apex, target, cheapest_);
     const VecXZ side = edge.end() - edge.start();
-    const double behind = cross(side, goal_ - edge.start());
+    const double behind = cross(side, target - edge.start());
     // A way to a goal on this side must cross and come back, which is as long as going to its mirror image.
-    const VecXZ goal = behind > 0 ? goal_ - left_of(side) * (2 * behind / length_squared(side)) : goal_;
+    const VecXZ goal = behind > 0 ? target - left_of(side) * (2 * behind / length_squared(side)) : target;
     const double taut = tree.cost_via(tree.tangent(funnel, goal).turn, goal, rate);
     if (rate == cheapest_) return taut;
     // Cheaper ground may begin just past the portal.
@@ -40,7 +41,24 @@ double PathSearch::estimate_to_circle(const Funnel& funnel, const Edge& edge, do
                                       const TurnTree& tree) const {
     const Turn& apex = tree[funnel.apex];
     const double to_portal = length(nearest_on_segment(apex.at, edge.start(), edge.end()) - apex.at);
-    return std::max(estimate(funnel, edge, rate, tree) - spread_ * cheapest_, apex.cost + rate * to_portal);
+    return std::max(estimate(funnel, edge, rate, goal_, tree) - spread_ * cheapest_,
+                    apex.cost + rate * to_portal);
+}
+
+double PathSearch::estimate_with_shortcuts(const Funnel& funnel, const Edge& edge, double rate,
+                                           const TurnTree& tree) const {
+    const Turn& apex = tree[funnel.apex];
+    const double to_portal =
+        funnel.is_pinned() ? 0 : length(nearest_on_segment(apex.at, edge.start(), edge.end()) - apex.at);
+    const double by_link =
+        shortcuts_.least([&](VecXZ entrance) { return estimate(funnel, edge, rate, entrance, tree); },
+                         apex.cost + rate * to_portal);
+    return std::min(by_link, estimate_to_circle(funnel, edge, rate, tree));
+}
+
+inline void PathSearch::queue(Heap::Entry entry) {
+    if (entry.before(held_)) std::swap(entry, held_);
+    if (entry.item != none) open_.push(entry);
 }
 
 void PathSearch::offer(std::uint32_t& record_index, const Node& node, double rate, const TurnTree& tree) {
@@ -48,7 +66,8 @@ void PathSearch::offer(std::uint32_t& record_index, const Node& node, double rat
     if (node.portal->from < (node.portal + 1)->from) std::swap(costs.first, costs.second);
     const std::uint32_t index = count_of(nodes_);
     const auto bound = [&] {
-        return spread_ == 0 ? estimate(node.funnel, *node.portal, rate, tree)
+        if (!shortcuts_.empty()) return estimate_with_shortcuts(node.funnel, *node.portal, rate, tree);
+        return spread_ == 0 ? estimate(node.funnel, *node.portal, rate, goal_, tree)
                             : estimate_to_circle(node.funnel, *node.portal, rate, tree);
     };
     if (record_index == none) {
@@ -74,9 +93,27 @@ void PathSearch::offer(std::uint32_t& record_index, const Node& node, double rat
                         std::min(least.estimate, costs.estimate)};
     }
     nodes_.push_back(node);
-    Heap::Entry entry{costs.estimate, index};
-    if (entry.before(held_)) std::swap(entry, held_);
-    if (entry.item != none) open_.push(entry);
+    queue({costs.estimate, index});
+}
+
+/// Each link that leaves the polygon pins a way at its far end. Their records follow the portals'.
+void PathSearch::take_links(const View& view, const Expansion& from, Place place, TurnTree& tree) {
+    for (const Hop& hop : place.tile->hops_of(place.polygon)) {
+        if (!may_take(hop, links_) || !view.rules.allows(hop)) continue;
+        const double cost = tree.cost_via(tree.tangent(from.funnel, hop.at).turn, hop.at, from.rate) +
+                            hop.cost * view.rules.filter.cost(hop.area);
+        std::uint32_t& record = from.records[place.tile->portal_count + (&hop - place.tile->hops.data())];
+        if (record == none) {
+            record = count_of(records_);
+            records_.push_back({{infinity}, none});
+        }
+        if (cost >= records_[record].least.first) continue;
+        if (records_[record].node != none) nodes_[records_[record].node].settled = true;
+        records_[record] = {{cost}, count_of(nodes_)};
+        const double on_foot = cheapest_ * std::max(length(goal_ - hop.other_at) - spread_, 0.0);
+        queue({cost + std::min(on_foot, least_by_shortcut(hop.other_at)), count_of(nodes_)});
+        nodes_.push_back({.funnel = tree.land(hop.other_at, cost), .before = from.node, .hop = &hop});
+    }
 }
 
 /// Where the cost changes a way bends, so each of several points of the portal gets a node.
@@ -90,13 +127,14 @@ void PathSearch::cross_at_points(const Expansion& from, const Edge& edge, TurnTr
 
 void PathSearch::expand(const View& view, std::uint32_t index, Place place, TurnTree& tree) {
     const Expansion from{index, nodes_[index].funnel, view.rules.filter.cost(place.face().area),
-                         marks_.of(*place.tile, place.tile->portal_count)};
+                         marks_.of(*place.tile, place.tile->portal_count + place.tile->hops.size())};
+    if (place.face().has_hops) take_links(view, from, place, tree);
     // Only a pinned way can gain by going back through the portal that it came by.
     const Edge* entry = from.funnel.is_pinned() ? nullptr : nodes_[index].portal;
     const Edge* reached_edge = nullptr;  // The edge that starts at `right`.
     TurnTree::Reached right{};
     for (const Edge& edge : place.edges()) {
-        if (!view.rules.allows(edge.area) || (entry != nullptr && edge.from == (entry + 1)->from)) continue;
+        if (!view.rules.allows(edge) || (entry != nullptr && edge.from == (entry + 1)->from)) continue;
         if (edge.crossings != 0 && view.rules.filter.cost(edge.area) != from.rate) {
             cross_at_points(from, edge, tree);
             continue;
@@ -117,7 +155,8 @@ Heap::Entry PathSearch::take_next() {
     return open_.pop();
 }
 
-void PathSearch::begin(const View& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree) {
+void PathSearch::begin(const View& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree,
+                       LinkUse links) {
     goals_.clear();
     by_polygon_.clear();
     Rect extent;
@@ -133,6 +172,8 @@ void PathSearch::begin(const View& view, const Spot& start, std::span<const Spot
     enough_ = infinity;
     start_ = start.place;
     cheapest_ = view.rules.cheapest;
+    links_ = links;
+    shortcuts_.aim(view, goal_, spread_, links);
     expanded_ = 0;
     marks_.clear(view.mesh.slots.size());
     records_.clear();
@@ -172,8 +213,10 @@ bool PathSearch::advance(const View& view, TurnTree& tree, std::uint64_t budget)
         const Place place = place_of(view, node);
         if (place == only) {
             arrive(view, goals_[0], next_.item, tree);
-            enough_ = view.rules.even ? 0 : goals_[0].best.key;
-            if (view.rules.even) break;
+            // Otherwise the estimate that this node came by may be less than its cost.
+            const bool exact = view.rules.even && shortcuts_.empty();
+            enough_ = exact ? 0 : goals_[0].best.key;
+            if (exact) break;
         } else if (only.tile == nullptr) {
             arrive_at_any(view, place, next_.item, tree);
         }
@@ -186,17 +229,11 @@ bool PathSearch::advance(const View& view, TurnTree& tree, std::uint64_t budget)
 bool PathSearch::way_to(const View& view, std::size_t goal, Vector<Leg>& legs) const {
     legs.clear();
     for (std::uint32_t index = goals_[goal].best.item; index != none; index = nodes_[index].before) {
-        legs.push_back({place_of(view, nodes_[index]), nodes_[index].portal, nodes_[index].funnel});
+        legs.push_back(
+            {place_of(view, nodes_[index]), nodes_[index].portal, nodes_[index].funnel, nodes_[index].hop});
     }
     std::ranges::reverse(legs);
     return !legs.empty();
-}
-
-bool PathSearch::run(const View& view, const Spot& start, const Spot& goal, TurnTree& tree,
-                     Vector<Leg>& legs) {
-    begin(view, start, {&goal, 1}, tree);
-    advance(view, tree, unlimited);
-    return way_to(view, 0, legs);
 }
 
 }  // namespace wend::detail

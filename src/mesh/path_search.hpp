@@ -4,22 +4,17 @@
 #include "mesh/funnel.hpp"
 #include "mesh/locate.hpp"
 #include "mesh/marks.hpp"
+#include "mesh/shortcut_bounds.hpp"
 
 namespace wend::detail {
 
 /// One polygon of a way, and how it is entered.
 struct Leg {
     Place place;
-    const Edge* portal = nullptr;  ///< In the polygon before; null for the first.
+    const Edge* portal = nullptr;  ///< In the polygon before; null for the first, and after a link.
     Funnel funnel{};               ///< Of that portal.
+    const Hop* hop = nullptr;      ///< In place of a portal.
 };
-
-/// The search needs to know exactly when an end is on a vertex, and metres do not convert exactly.
-inline Spot on_lattice(Spot spot) {
-    const VecXZ whole = Point{round_to_int(spot.at.x), round_to_int(spot.at.z)}.vec();
-    if (length_squared(whole - spot.at) <= touch * touch) spot.at = whole;
-    return spot;
-}
 
 /// A* over portals. Each node carries its funnel, so a cost is the length of the taut string and not of
 /// a zigzag through midpoints. A portal keeps the way that looks best for the goal, and any that is
@@ -32,15 +27,18 @@ public:
           open_(memory),
           marks_(memory),
           goals_(memory),
-          by_polygon_(memory) {}
+          by_polygon_(memory),
+          shortcuts_(memory) {}
 
     void reserve(std::size_t slots, std::size_t nodes, std::size_t goals = 1);
 
-    /// Fills `legs`, whose funnels are in `tree`. False if there is no way.
-    bool run(const View& view, const Spot& start, const Spot& goal, TurnTree& tree, Vector<Leg>& legs);
-
     /// Starts one search for a way to each of `goals`, of which there is at least one.
-    void begin(const View& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree);
+    void begin(const View& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree,
+               LinkUse links = LinkUse::never);
+    /// After that, a lower bound on the cost of any way that takes a link to do better than a straight line.
+    [[nodiscard]] double least_by_shortcut(VecXZ start) const {
+        return shortcuts_.least([&](VecXZ entrance) { return cheapest_ * length(entrance - start); });
+    }
     /// Expands at most `budget` nodes. True once the search has ended; any slices give the same ways.
     bool advance(const View& view, TurnTree& tree, std::uint64_t budget);
     /// After that, fills `legs` for one of the goals. False if there is no way to it.
@@ -55,6 +53,7 @@ private:
         Funnel funnel;
         std::uint32_t before;
         bool settled = false;  ///< Expanded, or beaten everywhere by another.
+        const Hop* hop = nullptr;
     };
 
     /// Costs to a portal's two ends, the lesser point first, and the estimate through it.
@@ -85,7 +84,8 @@ private:
     };
 
     [[nodiscard]] Place place_of(const View& view, const Node& node) const {
-        return node.portal == nullptr ? start_ : view.mesh.beyond(*node.portal);
+        if (node.portal != nullptr) return view.mesh.beyond(*node.portal);
+        return node.hop != nullptr ? beyond(*node.hop) : start_;
     }
     void arrive(const View& view, Goal& goal, std::uint32_t index, const TurnTree& tree);
     void arrive_at_any(const View& view, Place place, std::uint32_t index, const TurnTree& tree);
@@ -93,8 +93,12 @@ private:
                                             const TurnTree& tree) const;
     void expand(const View& view, std::uint32_t index, Place place, TurnTree& tree);
     void cross_at_points(const Expansion& from, const Edge& edge, TurnTree& tree);
-    [[nodiscard]] double estimate(const Funnel& funnel, const Edge& edge, double rate,
+    [[nodiscard]] double estimate(const Funnel& funnel, const Edge& edge, double rate, VecXZ target,
                                   const TurnTree& tree) const;
+    [[nodiscard]] double estimate_with_shortcuts(const Funnel& funnel, const Edge& edge, double rate,
+                                                 const TurnTree& tree) const;
+    void take_links(const View& view, const Expansion& from, Place place, TurnTree& tree);
+    void queue(Heap::Entry entry);
     void offer(std::uint32_t& record_index, const Node& node, double rate, const TurnTree& tree);
     Heap::Entry take_next();
 
@@ -113,6 +117,8 @@ private:
     VecXZ goal_;         ///< The centre of a circle that holds the goals.
     double spread_ = 0;  ///< Its radius.
     double cheapest_ = 1;
+    LinkUse links_ = LinkUse::never;
+    ShortcutBounds shortcuts_;
     std::uint64_t expanded_ = 0;
 };
 

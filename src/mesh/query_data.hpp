@@ -19,6 +19,7 @@ struct QueryData {
           writer(memory),
           surroundings(memory),
           scatter(memory),
+          archipelago(memory),
           spare_route(memory) {}
 
     /// For a filter that has been checked.
@@ -31,6 +32,7 @@ struct QueryData {
     RouteWriter writer;
     Surroundings surroundings;
     Scatter scatter;
+    Archipelago archipelago;
     Route spare_route;
     Meter meter;
 };

@@ -46,23 +46,31 @@ void RouteWriter::emit_bends(double tolerance, Emit emit) {
     }
 }
 
-PathStatus RouteWriter::write(const View& view, std::span<const Spot> corners, PathStatus status,
+PathStatus RouteWriter::write(const View& view, std::span<const Waypoint> corners, PathStatus status,
                               const PathOptions& options, LineWalk& walk, Route& route) {
     const MeshSettings& settings = view.layout().settings;
     double cost = 0;
     double rate = 0;
-    const auto emit = [&](Vec3 position, std::uint8_t area) {
+    double fare = 0;  // Of the link that leads to the next point.
+    const auto emit = [&](Vec3 position, std::uint8_t area, std::uint64_t link = RoutePoint::no_link) {
         if (options.max_points != 0 && route.size() == options.max_points) {
             status = PathStatus::buffer_full;
             return;
         }
-        if (!route.empty()) cost += rate * length(position - route.points().back().position);
-        route.push(position, area).value();
+        if (!route.empty()) cost += fare + rate * length(position - route.points().back().position);
+        route.push(position, area, link).value();
     };
     route.clear();
     for (std::size_t i = 0; i < corners.size() && status != PathStatus::buffer_full; ++i) {
+        if (const Hop* const hop = corners[i].hop) {
+            emit(corners[i].position, hop->area, hop->id);
+            fare = hop->cost * view.layout().quantum * view.rules.filter.cost(hop->area);
+            rate = 0;
+            continue;
+        }
         const std::uint8_t area = corners[i].place.face().area;
         emit(corners[i].position, area);
+        fare = 0;
         rate = view.rules.filter.cost(area);
         if (!options.follow_ground || i + 1 == corners.size()) continue;
         sample_ground(view, corners[i], corners[i + 1], walk);

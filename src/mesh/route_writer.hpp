@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/line_walk.hpp"
+#include "mesh/path_finder.hpp"
 
 namespace wend::detail {
 
@@ -10,7 +10,7 @@ public:
     explicit RouteWriter(Memory* memory) : profile_(memory), pending_(memory) {}
 
     /// Replaces the route, and gives `status` unless the points do not fit.
-    PathStatus write(const View& view, std::span<const Spot> corners, PathStatus status,
+    PathStatus write(const View& view, std::span<const Waypoint> corners, PathStatus status,
                      const PathOptions& options, LineWalk& walk, Route& route);
 
 private:

@@ -1,5 +1,7 @@
 #include <wend/mesh/settings.hpp>
 
+#include <wend/mesh/filter.hpp>
+
 #include "base/geometry.hpp"
 #include "mesh/limits.hpp"
 
@@ -32,6 +34,9 @@ Result<> check_ranges(const MeshSettings& settings) {
         {"cell height", settings.cell_height, 1e-4, 10, " m"},
         {"height error", settings.height_error, 0, 1e3, " m"},
         {"smallest island", settings.min_island, 0, 1e12, " square metres"},
+        {"max_drop", settings.max_drop, 0, 100, " m"},
+        {"max_jump", settings.max_jump, 0, 30, " m"},
+        {"link_area", static_cast<double>(settings.link_area), 1, max_area, ""},
         {"origin x", settings.origin.x, -1e7, 1e7, " m"},
         {"origin z", settings.origin.z, -1e7, 1e7, " m"},
         {"max_tiles", static_cast<double>(settings.max_tiles), 0, max_index_count, ""},

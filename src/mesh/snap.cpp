@@ -24,6 +24,12 @@ Error bad_position(Vec3 point) {
                             : not_finite(point);
 }
 
+Result<> check_box(const Box& box) {
+    if (box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z) return {};
+    return Error(ErrorCode::bad_argument, "the box from ", box.min, " to ", box.max,
+                 " is inverted or not a number");
+}
+
 Result<Spot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
                   const char* name) {
     const Reach reach = options.reach;
@@ -36,7 +42,7 @@ Result<Spot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptio
         const Spot known{mesh.place_of(point.polygon), view.layout().to_lattice(point.position),
                          point.position};
         if (known.place.tile == nullptr) return stale_reference();
-        if (view.rules.allows(known.place.face().area) && contains(known.place, known.at)) return known;
+        if (view.rules.allows(known.place.face()) && contains(known.place, known.at)) return known;
     }
     const Spot spot = nearest_spot(view, point.position, reach);
     if (spot.place.tile != nullptr) return spot;

@@ -10,6 +10,7 @@ bool is_length(double metres);
 bool is_position(Vec3 point);
 Error bad_length(const char* name, double metres);
 Error bad_position(Vec3 point);
+Result<> check_box(const Box& box);
 
 /// The walkable spot for a point, which an error calls `name`.
 Result<Spot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,

@@ -33,7 +33,7 @@ WallDistance Surroundings::nearest_wall(const View& view, const Spot& from, doub
             const VecXZ point = nearest_on_segment(from.at, edge.start(), edge.end());
             const double squared = length_squared(from.at - point);
             if (squared > best) continue;
-            if (view.rules.allows(edge.area)) {
+            if (view.rules.allows(edge)) {
                 if (marks_.visit(view.mesh.beyond(edge))) places_.push_back(view.mesh.beyond(edge));
                 continue;
             }
@@ -45,7 +45,7 @@ WallDistance Surroundings::nearest_wall(const View& view, const Spot& from, doub
     return wall;
 }
 
-void Surroundings::find_polygons(const View& view, const Box& box) {
+std::span<const Place> Surroundings::find_polygons(const View& view, const Box& box) {
     const Rect rect = lattice_rect(view, box);
     places_.clear();
     for_each_polygon(view, rect, [&](Place place) {
@@ -53,6 +53,7 @@ void Surroundings::find_polygons(const View& view, const Box& box) {
         clip_polygon(outline_, rect, spare_);
         if (!outline_.empty() && reaches_heights(view, place, outline_, box)) places_.push_back(place);
     });
+    return places_;
 }
 
 void Surroundings::polygons_in(const View& view, const Box& box, Vector<PolygonRef>& out) {
@@ -68,7 +69,7 @@ void Surroundings::walls_in(const View& view, const Box& box, Vector<Wall>& out)
     for (const Place place : places_) {
         for (const Edge& edge : place.edges()) {
             std::array inside{edge.start(), edge.end()};
-            if (view.rules.allows(edge.area) || !clip_segment(inside[0], inside[1], rect) ||
+            if (view.rules.allows(edge) || !clip_segment(inside[0], inside[1], rect) ||
                 !reaches_heights(view, place, inside, box))
                 continue;
             out.push_back({view.mesh.position(place, edge.start()), view.mesh.position(place, edge.end()),

@@ -21,9 +21,10 @@ public:
     void polygons_in(const View& view, const Box& box, Vector<PolygonRef>& out);
     void walls_in(const View& view, const Box& box, Vector<Wall>& out);
 
-private:
-    void find_polygons(const View& view, const Box& box);
+    /// Valid until the next question.
+    std::span<const Place> find_polygons(const View& view, const Box& box);
 
+private:
     Vector<Place> places_;
     Marks marks_;
     Vector<VecXZ> outline_;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <tuple>
 
+#include "base/hash.hpp"
 #include "base/union_find.hpp"
 
 namespace wend::detail {
@@ -32,13 +33,15 @@ void make_groups(Tile& tile, Memory* memory) {
     for (const Corner& corner : tile.shape.corners) {
         if (corner.twin >= Corner::seam) continue;
         const std::uint32_t other = tile.shape.corners[corner.twin].polygon;
-        if (tile.faces[other].area == tile.faces[corner.polygon].area) joined.join(corner.polygon, other);
+        const Face& face = tile.faces[corner.polygon];
+        if (tile.faces[other].area == face.area && tile.faces[other].flags == face.flags)
+            joined.join(corner.polygon, other);
     }
     for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {
         Face& face = tile.faces[polygon];
         const std::uint32_t first = joined.find(polygon);
         face.group = first == polygon ? count_of(tile.groups) : tile.faces[first].group;
-        if (first == polygon) tile.groups.push_back({.area = face.area});
+        if (first == polygon) tile.groups.push_back({.area = face.area, .flags = face.flags});
         tile.groups[face.group].size += tile.shape.twice_area(tile.shape.polygons[polygon]);
         ++tile.groups[face.group].polygons;
     }
@@ -102,6 +105,7 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
       edges(memory),
       groups(memory),
       borders(memory),
+      hops(memory),
       seams(memory),
       buckets(memory) {
     shape = source;  // Assignment keeps this tile's memory resource.
@@ -109,6 +113,15 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
     make_groups(*this, memory);
     list_seams(*this);
     fill_buckets(*this, layout);
+}
+
+void Tile::regroup() {
+    reset_to_room(groups, 0);
+    make_groups(*this, groups.get_allocator().resource());
+    flags_hash = 0;
+    for (std::uint64_t polygon = 0; polygon < faces.size(); ++polygon) {
+        if (faces[polygon].flags != 0) flags_hash += mix(polygon << 16U | faces[polygon].flags);
+    }
 }
 
 }  // namespace wend::detail

@@ -1,6 +1,9 @@
 // A tile as queries see it: its shape, joined to its neighbours and indexed.
 #pragma once
 
+#include <wend/base/memory.hpp>
+#include <wend/mesh/filter.hpp>
+
 #include <array>
 
 #include "mesh/heights.hpp"
@@ -17,6 +20,7 @@ struct Edge {
     std::uint8_t area = 0;      ///< The area beyond; 0 at a wall.
     /// Where the area changes, how many points a search may cross at. They are numbered after `portal`.
     std::uint8_t crossings = 0;
+    PolygonFlags flags = 0;  ///< Of the polygon beyond.
 
     [[nodiscard]] VecXZ start() const { return from.vec(); }
     [[nodiscard]] VecXZ end() const { return (this + 1)->from.vec(); }
@@ -31,15 +35,19 @@ struct Face {
     std::uint32_t group = 0;
     std::uint32_t surface = 0;
     std::uint8_t area = 0;
+    bool has_hops = false;
+    PolygonFlags flags = 0;
 
     [[nodiscard]] Rect bounds() const { return {min.vec(), max.vec()}; }
 };
 
-/// Polygons of one area that are connected within the tile. Islands are unions of groups.
+/// Polygons of one area and one set of flags that are connected within the tile. Islands are unions of
+/// groups.
 struct Group {
     std::int64_t size = 0;  ///< Twice the area, in square quanta.
     std::uint32_t polygons = 0;
     std::uint8_t area = 0;
+    PolygonFlags flags = 0;
 };
 
 /// Where one of the tile's groups meets another, here or over a seam.
@@ -48,7 +56,37 @@ struct GroupBorder {
     std::uint32_t other_tile;
     std::uint32_t other_group;
 
-    friend bool operator==(const GroupBorder&, const GroupBorder&) = default;
+    friend auto operator<=>(const GroupBorder&, const GroupBorder&) = default;
+};
+
+struct Tile;
+
+/// An open link, as the polygon under one of its ends holds it.
+struct Hop {
+    std::uint32_t polygon;
+    std::uint32_t other_polygon;
+    const Tile* other_tile;
+    VecXZ at;
+    VecXZ other_at;
+    double cost;  ///< Quanta, before the area's cost.
+    std::uint64_t id;
+    std::uint8_t area;
+    bool leaves;   ///< It can be taken from this end.
+    bool arrives;  ///< It can be taken to this end.
+};
+
+/// Where a polygon of a cut tile comes from.
+struct Piece {
+    std::uint32_t source;   ///< The baked polygon.
+    std::uint64_t painter;  ///< The serial of the obstacle that paints it, or 0.
+};
+
+/// What a tile needs to be cut again.
+struct Uncut {
+    explicit Uncut(Memory* memory) : shape(memory), pieces(memory) {}
+
+    TileShape shape;
+    Vector<Piece> pieces;  ///< For each polygon of the cut shape.
 };
 
 /// A seam side, as an interval along the tile's edge.
@@ -66,6 +104,18 @@ struct Tile {
     /// Indexes a copy of the shape. It has no edges until `link_tile` has run.
     Tile(const TileShape& source, const Layout& layout, Memory* memory);
 
+    /// After its faces' flags have changed. It must then be linked again.
+    void regroup();
+
+    /// Before any obstacle.
+    [[nodiscard]] const TileShape& baked() const { return uncut ? uncut->shape : shape; }
+    [[nodiscard]] Piece piece(std::uint32_t polygon) const {
+        return uncut ? uncut->pieces[polygon] : Piece{polygon, 0};
+    }
+    [[nodiscard]] std::span<const Hop> hops_of(std::uint32_t polygon) const {
+        const auto found = std::ranges::equal_range(hops, polygon, {}, &Hop::polygon);
+        return {found.begin(), found.end()};
+    }
     [[nodiscard]] std::span<const Edge> edges_of(const Face& face) const {
         return {edges.data() + face.first_edge, face.edge_count};
     }
@@ -88,16 +138,19 @@ struct Tile {
     }
 
     TileShape shape;
-    Point origin;  ///< On the mesh's lattice.
+    Owned<Uncut> uncut;  ///< Null unless an obstacle has cut it.
+    Point origin;        ///< On the mesh's lattice.
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;
     std::uint32_t first_group = 0;  ///< Its groups' place among all the mesh's.
     std::uint32_t portal_count = 0;
+    std::uint64_t flags_hash = 0;  ///< Of its faces' flags.
     Vector<Face> faces;
     Vector<Edge> edges;  ///< Each face's, followed by one that only closes the ring.
     Vector<Group> groups;
-    Vector<GroupBorder> borders;
-    Vector<SeamSpan> seams;  ///< By side, then by `low`.
+    Vector<GroupBorder> borders;  ///< Sorted, and each once.
+    Vector<Hop> hops;             ///< By polygon.
+    Vector<SeamSpan> seams;       ///< By side, then by `low`.
     std::array<std::uint32_t, side_count + 1> seam_starts{};
     Vector<std::uint32_t> buckets;  ///< Where each bucket's list starts in this array, then the lists.
     std::int32_t bucket_side = 1;
@@ -132,5 +185,7 @@ struct Place {
     }
     friend bool operator==(const Place&, const Place&) = default;
 };
+
+inline Place beyond(const Hop& hop) { return {hop.other_tile, hop.other_polygon}; }
 
 }  // namespace wend::detail

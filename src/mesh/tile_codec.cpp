@@ -2,6 +2,8 @@
 
 #include <wend/mesh/filter.hpp>
 
+#include "mesh/link_record.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -38,6 +40,8 @@ public:
             for (const Polygon& one : std::span(rest.begin(), end)) polygon(one);
             rest = {end, rest.end()};
         }
+        out_.varint(shape_.links.size());
+        for (const Link& link : shape_.links) write_link(link, out_);
     }
 
 private:
@@ -131,6 +135,11 @@ public:
         const std::uint32_t surfaces = in_.bounded(in_.remaining());
         for (std::uint32_t i = 0; i < surfaces; ++i) {
             if (const char* fault = surface()) return fault;
+        }
+        for (std::uint32_t left = in_.bounded(in_.remaining()); left > 0; --left) {
+            const std::optional<Link> link = read_link(in_);
+            if (!link) return "a link is cut short or out of range";
+            shape_.links.push_back(*link);
         }
         if (in_.failed() || in_.remaining() != 0) return "its content does not fill its record exactly";
         if (surfaces == 0) return "it is empty";

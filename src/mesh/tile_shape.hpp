@@ -1,6 +1,7 @@
 // A tile as it is baked and stored: it knows nothing of its neighbours.
 #pragma once
 
+#include <wend/mesh/link.hpp>
 #include <wend/mesh/settings.hpp>
 
 #include <span>
@@ -58,7 +59,12 @@ struct Corner {
 
 struct TileShape {
     explicit TileShape(Memory* memory)
-        : surfaces(memory), patches(memory), heights(memory), polygons(memory), corners(memory) {}
+        : surfaces(memory),
+          patches(memory),
+          heights(memory),
+          polygons(memory),
+          corners(memory),
+          links(memory) {}
 
     [[nodiscard]] std::span<const Corner> corners_of(const Polygon& polygon) const {
         return {corners.data() + polygon.first_corner, polygon.corner_count};
@@ -81,14 +87,16 @@ struct TileShape {
         heights.clear();
         polygons.clear();
         corners.clear();
+        links.clear();
     }
 
     TileCoord coord;
     Vector<Surface> surfaces;
     Vector<HeightPatch> patches;
     Vector<std::int32_t> heights;  ///< In units of the cell height.
-    Vector<Polygon> polygons;      ///< Ordered by surface.
+    Vector<Polygon> polygons;      ///< Ordered by surface, until obstacles are cut.
     Vector<Corner> corners;
+    Vector<Link> links;  ///< Those whose `from` lies in the tile.
 };
 
 }  // namespace wend::detail

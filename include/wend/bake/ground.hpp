@@ -2,6 +2,7 @@
 
 #include <wend/base/memory.hpp>
 #include <wend/base/result.hpp>
+#include <wend/mesh/volumes.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -34,23 +35,6 @@ struct Heightmap {
     Vec3 origin;
     std::span<const std::uint8_t> areas;  ///< One a square between four samples; when empty, `area`.
     int area = 1;
-};
-
-/// An upright cylinder. Area 0 is solid, and walkers keep their radius from it; any other paints the
-/// ground that lies inside it.
-struct Cylinder {
-    Vec3 base;  ///< The centre of its bottom.
-    double radius = 0;
-    double height = 0;
-    int area = 0;
-};
-
-/// An upright convex prism, solid or painting like a `Cylinder`.
-struct Footprint {
-    std::span<const VecXZ> points;  ///< 3 to 4,096, in either order round.
-    double y_min = 0;
-    double y_max = 0;
-    int area = 0;
 };
 
 /// The input to a bake. Each `add` checks and copies what it is given; a refusal changes nothing.

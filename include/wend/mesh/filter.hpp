@@ -13,7 +13,10 @@ inline constexpr int max_area = 62;
 /// A mesh has this many filters, numbered from 0.
 inline constexpr int filter_count = 16;
 
-/// A cost a metre, or a ban, for each area. Every area starts allowed, at cost 1.
+/// Sixteen switches on each polygon, whose meaning is the game's. They start clear.
+using PolygonFlags = std::uint16_t;
+
+/// A cost a metre, or a ban, for each area, and a test of flags. It starts by allowing everything, at cost 1.
 class Filter {
 public:
     Filter() { costs_.fill(1); }
@@ -21,6 +24,13 @@ public:
     /// Allows the area at a cost from 0.001 to 1,000,000.
     Result<> set_cost(int area, double cost);
     Result<> ban(int area);
+    /// Allows only polygons that have one of these flags; with none given, it asks for none.
+    void set_include(PolygonFlags flags) { include_ = flags; }
+    /// Bans polygons that have any of these flags.
+    void set_exclude(PolygonFlags flags) { exclude_ = flags; }
+
+    [[nodiscard]] PolygonFlags include() const { return include_; }
+    [[nodiscard]] PolygonFlags exclude() const { return exclude_; }
 
     [[nodiscard]] bool allows(int area) const {
         return area >= 1 && area <= max_area && (banned_ >> area & 1U) == 0;
@@ -34,6 +44,8 @@ public:
 private:
     std::array<double, max_area + 1> costs_{};
     std::uint64_t banned_ = 0;
+    PolygonFlags include_ = 0;
+    PolygonFlags exclude_ = 0;
 };
 
 }  // namespace wend

@@ -42,9 +42,10 @@ struct PathOptions {
 };
 
 struct NextCorner {
-    Vec3 position;        ///< The first corner after the start.
-    PathStatus status{};  ///< `complete` or `partial`, for the whole way.
-    bool last = false;    ///< The way ends at this corner.
+    Vec3 position;                             ///< The first corner after the start.
+    PathStatus status{};                       ///< `complete` or `partial`, for the whole way.
+    bool last = false;                         ///< The way ends at this corner.
+    std::uint64_t link = RoutePoint::no_link;  ///< The link that leads to it, from where the walker stands.
 };
 
 struct StraightLine {
@@ -86,13 +87,14 @@ public:
     [[nodiscard]] Result<int> area_at(Vec3 position, const QueryOptions& options = {}) const;
 
     /// Replaces `route` with the corners of a cheap way, first the start and last the end.
-    /// Its cost is each stretch's length times the cost of its area.
+    /// Its cost is each stretch's length times the cost of its area. A point's `link` names the link
+    /// that leads from it to the next.
     PathStatus find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
                          const PathOptions& options = {});
     /// Where to head first on that way.
     Result<NextCorner> next_corner(const MeshPoint& start, const MeshPoint& goal,
                                    const QueryOptions& options = {});
-    /// Whether there is a way, answered without a search.
+    /// Whether there is a way, links included, answered without a search.
     [[nodiscard]] Result<bool> reachable(const MeshPoint& start, const MeshPoint& goal,
                                          const QueryOptions& options = {}) const;
 

@@ -3,7 +3,10 @@
 #include <wend/base/debug_draw.hpp>
 #include <wend/base/memory.hpp>
 #include <wend/mesh/filter.hpp>
+#include <wend/mesh/link.hpp>
 #include <wend/mesh/settings.hpp>
+#include <wend/mesh/volumes.hpp>
+#include <wend/motion/search.hpp>
 
 #include <cstddef>
 #include <span>
@@ -15,7 +18,7 @@ namespace detail {
 struct MeshData;
 }
 
-/// Names a polygon until its tile is replaced or removed; after that it is refused as stale.
+/// Names a polygon until its tile is cut, replaced or removed; after that it is refused as stale.
 struct PolygonRef {
     std::uint64_t bits = 0;  ///< 0 names nothing.
 
@@ -46,7 +49,8 @@ public:
     NavMesh& operator=(NavMesh&& other) noexcept;
     ~NavMesh();
 
-    /// The bytes of a `.wend` file, allocated like the mesh. Filters belong to the game and are not in it.
+    /// The bytes of a `.wend` file, allocated like the mesh. Filters, and what `snapshot` holds, belong to
+    /// the game and are not in it.
     [[nodiscard]] std::pmr::vector<std::byte> save() const;
 
     /// With `cell` and `tile_size` resolved.
@@ -77,6 +81,41 @@ public:
 
     /// False when there was no such tile.
     bool remove_tile(TileCoord tile);
+
+    // Obstacles. These three only queue the change; `update` makes it. Where paints overlap, the one added
+    // later wins.
+    Result<ObstacleId> add_obstacle(const Obstacle& obstacle);
+    /// Gives it a new place, shape or area.
+    Result<> move_obstacle(ObstacleId id, const Obstacle& obstacle);
+    Result<> remove_obstacle(ObstacleId id);
+    /// Makes queued changes, oldest first and each one whole, for as long as they fit a budget of tiles to
+    /// cut; but always one, unless the budget is 0. Gives how many are still queued.
+    std::size_t update(Budget tiles = {});
+
+    /// At once, and with no cutting. The flags last until the tile is baked again. They are shared by all the
+    /// pieces that obstacles cut a polygon into, and by all the ground that one obstacle paints.
+    Result<> set_flags(PolygonRef polygon, PolygonFlags flags);
+    /// The same for each polygon of an area that touches a box. Gives how many there were.
+    Result<std::size_t> set_flags(const Box& box, int area, PolygonFlags flags);
+    [[nodiscard]] Result<PolygonFlags> polygon_flags(PolygonRef polygon) const;
+
+    /// At once. An id that an added link already has is refused. An end with no ground in reach waits for it.
+    Result<> add_link(const Link& link) { return add_links({&link, 1}); }
+    /// All or none. Much quicker for many.
+    Result<> add_links(std::span<const Link> links);
+    /// One that was added; a baked link can only be closed.
+    Result<> remove_link(std::uint64_t id);
+    /// Switches every link with that id, including those that are yet to be loaded or added.
+    void set_link_open(std::uint64_t id, bool open);
+    /// Replaces `out` with the added links and those of the resident tiles, ordered by id.
+    void links(std::pmr::vector<LinkStatus>& out) const;
+
+    /// Replaces `out` with the obstacles, queued changes included, the flags and the links' changes.
+    void snapshot(std::pmr::vector<std::byte>& out) const;
+    /// Goes back to a snapshot of this mesh or a copy of it. Its obstacles have their old ids again.
+    Result<> restore(std::span<const std::byte> snapshot);
+    /// Of all that queries see: the settings, the resident tiles as they are cut, their flags and the links.
+    [[nodiscard]] std::uint64_t hash() const;
 
 private:
     friend struct detail::Access;

@@ -27,12 +27,15 @@ struct MeshSettings {
     /// Metres a side of the columns that ground is sampled in; walls are placed four times finer.
     /// 0 chooses: 0.25, or half the radius (at least 0.025) for a walker slimmer than that.
     double cell = 0;
-    double cell_height = 0.01;    ///< Metres between the heights that can be stored.
-    double height_error = 0.1;    ///< Metres that stored heights may stray from the ground at a cell.
-    double tile_size = 0;         ///< Metres; a whole number of cells, from 8 to 2,048. 0 chooses 128 cells.
-    double min_island = 1;        ///< Square metres of the smallest unconnected piece that is kept.
-    VecXZ origin;                 ///< The low corner of tile (0, 0).
-    std::uint32_t max_tiles = 0;  ///< Capacity in tiles; 0 is the format's limit, 4,194,304.
+    double cell_height = 0.01;  ///< Metres between the heights that can be stored.
+    double height_error = 0.1;  ///< Metres that stored heights may stray from the ground at a cell.
+    double tile_size = 0;       ///< Metres; a whole number of cells, from 8 to 2,048. 0 chooses 128 cells.
+    double min_island = 1;      ///< Square metres of the smallest unconnected piece that is kept.
+    double max_drop = 0;        ///< Metres of the tallest ledge that gets a one-way link down. 0 makes none.
+    double max_jump = 0;        ///< Metres of the widest gap that gets a link across. 0 makes none.
+    int link_area = 1;          ///< The area of those links.
+    VecXZ origin;               ///< The low corner of tile (0, 0).
+    std::uint32_t max_tiles = 0;          ///< Capacity in tiles; 0 is the format's limit, 4,194,304.
     std::uint32_t max_tile_polygons = 0;  ///< Capacity of each tile; 0 is the format's limit, 4,194,304.
 
     friend bool operator==(const MeshSettings&, const MeshSettings&) = default;

@@ -1,0 +1,122 @@
+#include "mesh/overlay.hpp"
+
+namespace wend::detail {
+namespace {
+
+constexpr TileCoord everywhere{INT32_MIN, INT32_MIN};
+constexpr std::int64_t most_listings = 64;
+
+}  // namespace
+
+TileSpan TileSpan::under(const Stamp& stamp, const Layout& layout) {
+    Rect bounds;
+    for (const VecXZ point : stamp.ring) bounds.include(point);
+    return {layout.tile_at(bounds.min), layout.tile_at(bounds.max)};
+}
+
+Overlay::Overlay(Memory* memory)
+    : memory_(memory), stamps_(memory), flags_(memory), queue_(memory), turns_(memory), listings_(memory) {}
+
+bool Overlay::lives(std::uint64_t serial) const {
+    const auto turn = turns_.find(serial);
+    return turn != turns_.end() ? queue_.find(turn->second)->second.stamp.has_value()
+                                : stamps_.contains(serial);
+}
+
+void Overlay::enqueue(Change change) {
+    const std::uint64_t next = queue_.empty() ? 0 : queue_.rbegin()->first + 1;
+    const std::uint64_t turn = turns_.try_emplace(change.serial, next).first->second;
+    queue_.erase(turn);
+    queue_.emplace(turn, std::move(change));
+}
+
+void Overlay::apply_oldest(const Layout& layout) {
+    Change& change = queue_.begin()->second;
+    const auto old = stamps_.find(change.serial);
+    if (change.stamp && old != stamps_.end()) change.stamp->flags = old->second.flags;
+    put(change.serial, std::move(change.stamp), layout);
+    turns_.erase(change.serial);
+    queue_.erase(queue_.begin());
+}
+
+template <class Visit>
+void Overlay::for_each_listing(std::uint64_t serial, const Stamp& stamp, const Layout& layout, Visit visit) {
+    TileSpan span = TileSpan::under(stamp, layout);
+    if (span.size() > most_listings) span = {everywhere, everywhere};
+    for (std::int32_t x = span.low.x; x <= span.high.x; ++x) {
+        for (std::int32_t z = span.low.z; z <= span.high.z; ++z) visit(std::pair(TileCoord{x, z}, serial));
+    }
+}
+
+void Overlay::put(std::uint64_t serial, std::optional<Stamp> stamp, const Layout& layout) {
+    if (const auto old = stamps_.find(serial); old != stamps_.end()) {
+        for_each_listing(serial, old->second, layout, [&](auto key) { listings_.erase(key); });
+        stamps_.erase(old);
+    }
+    if (!stamp) return;
+    for_each_listing(serial, *stamp, layout, [&](auto key) { listings_.insert(key); });
+    stamps_.emplace(serial, std::move(*stamp));
+}
+
+void Overlay::clear_queue() {
+    queue_.clear();
+    turns_.clear();
+}
+
+void Overlay::tidy() {
+    if (stamps_.empty()) cutter_.reset();
+}
+
+void Overlay::set_flags(TileCoord tile, Piece piece, PolygonFlags flags) {
+    if (piece.painter != 0) {
+        stamps_.find(piece.painter)->second.flags = flags;
+    } else if (flags != 0) {
+        flags_[{tile, piece.source}] = flags;
+    } else {
+        flags_.erase({tile, piece.source});
+    }
+}
+
+void Overlay::forget_flags(TileCoord tile) {
+    flags_.erase(flags_.lower_bound({tile, 0}), flags_.upper_bound({tile, none}));
+}
+
+bool Overlay::apply_flags(Tile& tile) const {
+    bool changed = false;
+    for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {
+        const Piece piece = tile.piece(polygon);
+        PolygonFlags wanted = 0;
+        if (piece.painter != 0) {
+            wanted = stamps_.find(piece.painter)->second.flags;
+        } else if (const auto found = flags_.find({tile.shape.coord, piece.source}); found != flags_.end()) {
+            wanted = found->second;
+        }
+        changed = std::exchange(tile.faces[polygon].flags, wanted) != wanted || changed;
+    }
+    if (changed) tile.regroup();
+    return changed;
+}
+
+Owned<Tile> Overlay::cut(const TileShape& baked, const Layout& layout) {
+    Vector<std::uint64_t> serials(memory_);
+    for (const TileCoord key : {baked.coord, everywhere}) {
+        for (auto at = listings_.lower_bound({key, 0}); at != listings_.end() && at->first == key; ++at)
+            serials.push_back(at->second);
+    }
+    if (serials.empty()) return nullptr;
+    std::ranges::sort(serials);
+    if (!cutter_) cutter_ = make_owned<Cutter>(memory_, memory_);
+    cutter_->begin(baked, layout);
+    for (const std::uint64_t serial : serials) {
+        const Stamp& stamp = stamps_.find(serial)->second;
+        cutter_->add(stamp.ring, stamp.floors, stamp.area, serial);
+    }
+    if (!cutter_->cut()) return nullptr;
+    Owned<Tile> tile = make_owned<Tile>(memory_, cutter_->shape(), layout, memory_);
+    tile->uncut = make_owned<Uncut>(memory_, memory_);
+    tile->uncut->shape = baked;
+    tile->uncut->pieces.assign(cutter_->pieces().begin(), cutter_->pieces().end());
+    return tile;
+}
+
+}  // namespace wend::detail
