@@ -112,7 +112,7 @@ void Cutter::heat_blades() {
                 heat_crossings(corners_of(blades_[*other]), std::exchange(from, to), to);
         }
     }
-    for (const auto [polygon, blade] : hits_) {
+    for (const auto& [polygon, blade] : hits_) {
         const std::span<const Corner> corners = baked_->corners_of(baked_->polygons[polygon]);
         Point from = corners.back().at;
         for (const Corner& corner : corners)
