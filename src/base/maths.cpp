@@ -76,7 +76,7 @@ struct Split {
 };
 
 /// The head is short enough that its product with an exponent is exact.
-constexpr Split log_of_two{0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
+constexpr Split log_of_two{0x1.62e42feep-1, 0x1.a39ef35793c76p-33};  // NOLINT(modernize-use-std-numbers)
 constexpr Split eighth_turn{0x1.921fb54442d18p-1, 0x1.1a62633145c07p-55};
 constexpr Split arctangent_of_half{0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56};
 

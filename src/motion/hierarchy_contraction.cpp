@@ -80,7 +80,7 @@ void Contraction::load(std::span<const HierarchyArc> arcs) {
         return std::tuple(std::uint64_t{arc.from} << 32U | arc.to, arc.cost, arc.label);
     });
     const auto same_ends = [](const auto& a, const auto& b) { return a.from == b.from && a.to == b.to; };
-    sorted.erase(std::unique(sorted.begin(), sorted.end(), same_ends), sorted.end());
+    sorted.erase(std::ranges::unique(sorted, same_ends).begin(), sorted.end());
 
     Vector<std::uint32_t> room(levels_.size(), 0, memory);
     for (const HierarchyArc& arc : sorted) {

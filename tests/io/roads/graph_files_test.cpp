@@ -84,7 +84,7 @@ TEST_F(GraphFiles, DimacsCoordinatesAreMillionthsOfADegreeWhereThatMakesSense) {
 TEST_F(GraphFiles, BadDimacsIsRefusedAtItsFileAndLine) {
     const std::vector<std::pair<std::string, std::string>> arcs{
         {"c nothing\n", "a.gr: it has no line of the form \"p sp"},
-        {"a 1 2 3\n", "a.gr: line 1: \"a 1 2 3\" is not of the form \"p sp"},
+        {"a 1 2 3\n", R"(a.gr: line 1: "a 1 2 3" is not of the form "p sp)"},
         {"p max 3 1\n", "is not of the form \"p sp"},
         {"p sp 3 1\na 0 1 5\n",
          "line 2: the arc's first node is \"0\"; it must be a whole number from 1 to 3"},
