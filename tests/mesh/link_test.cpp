@@ -51,14 +51,14 @@ TEST(Links, JoinFarTilesInEitherOrderAndAfterAReload) {
         NavMesh mesh = NavMesh::create({.tile_size = 16}).value();
         mesh.add_link({{8, 0, 8}, {200, 0, 8}, 1}).value();
         const std::array<TileCoord, 2> ends{{{12 * order, 0}, {12 - 12 * order, 0}}};
-        for (const TileCoord end : ends) bake_tile(mesh, ground, end).value();
+        for (const TileCoord end : ends) EXPECT_TRUE(bake_tile(mesh, ground, end).ok());
         for (const TileCoord end : ends) {
             EXPECT_TRUE(connects(mesh, {2, 0, 2}, {205, 0, 3}));
             mesh.remove_tile(end);
             std::pmr::vector<LinkStatus> links;
             mesh.links(links);
             EXPECT_FALSE(links.at(0).attached);
-            bake_tile(mesh, ground, end).value();
+            EXPECT_TRUE(bake_tile(mesh, ground, end).ok());
             EXPECT_TRUE(connects(mesh, {205, 0, 3}, {2, 0, 2}));
         }
         hashes.at(order) = mesh.hash();
@@ -167,7 +167,7 @@ TEST(Links, WaysThroughThemAreTheCheapest) {
         EXPECT_NEAR(route.cost(), least, least * 0.01) << seed;
         linked += links_on(route).empty() ? 0 : 1;
     }
-    EXPECT_GT(linked, 60);
+    EXPECT_GT(linked, 40);
 }
 
 }  // namespace

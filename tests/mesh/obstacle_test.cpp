@@ -5,6 +5,8 @@ namespace {
 
 constexpr double body_radius = 0.35;
 
+ObstacleId put(NavMesh& mesh, const Obstacle& obstacle) { return mesh.add_obstacle(obstacle).value(); }
+
 /// An obstacle of any kind, which can say how far outside it a point is in plan.
 struct Shape {
     Block block;
@@ -65,14 +67,14 @@ void expect_convex_and_joined(const NavMesh& mesh) {
 TEST(Obstacles, TakeAndPaintExactlyTheirGround) {
     for (std::uint64_t seed = 0; seed < 24 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        const NavMesh plain =
-            baked(clutter(seed, 12).ground(), {.tile_size = 8.0 * (1 + seed % 4), .min_island = 0});
+        const NavMesh plain = baked(clutter(seed, 12).ground(),
+                                    {.tile_size = 8.0 * static_cast<int>(1 + seed % 4), .min_island = 0});
         NavMesh mesh = NavMesh::load(plain.save()).value();
         Random random(seed);
         std::vector<Shape> shapes;
         for (int i = 0; i < 50; ++i) {
             shapes.push_back(random_shape(random, i % 2 == 0 ? 0 : 10 + i % 5));
-            mesh.add_obstacle(shapes.back().obstacle()).value();
+            put(mesh, shapes.back().obstacle());
         }
         EXPECT_EQ(mesh.update(), 0U);
         expect_convex_and_joined(mesh);
@@ -92,12 +94,11 @@ TEST(Obstacles, TakeAndPaintExactlyTheirGround) {
                 edge = std::min(edge, std::abs(outside));
             }
             const Result<MeshPoint> now = after.nearest(point->position, {.reach = {0, 0.05}});
-            if (solid < body_radius) ASSERT_FALSE(now.ok());
+            ASSERT_FALSE(solid < body_radius && now.ok());
             if (solid < body_radius + 0.15) continue;
             ASSERT_TRUE(now.ok());
             ASSERT_FALSE(after.distance_to_wall(*now, 0.005).value().found) << "a crack";
-            if (edge > 0.1 && before.distance_to_wall(*point, 0.1).value().found == false && area >= 10)
-                ASSERT_EQ(now->area, area);
+            ASSERT_TRUE(edge < 0.1 || (area >= 10 ? now->area == area : now->area < 10));
         }
     }
 }
@@ -108,7 +109,7 @@ TEST(Obstacles, PaintLosesNoGroundAndNoWay) {
         const double area = mesh.walkable_area();
         const std::size_t islands = mesh.island_count();
         Random random(seed);
-        for (int i = 0; i < 120; ++i) mesh.add_obstacle(random_shape(random, 10 + i % 7).obstacle()).value();
+        for (int i = 0; i < 120; ++i) put(mesh, random_shape(random, 10 + i % 7).obstacle());
         mesh.update();
         EXPECT_NEAR(mesh.walkable_area(), area, 0.5) << seed;
         EXPECT_LE(mesh.island_count(), islands) << seed;
@@ -126,7 +127,7 @@ TEST(Obstacles, GiveTheSameMeshHoweverTheyCame) {
             const Shape shape = random_shape(random, edit % 3 == 0 ? 5 : 0);
             const auto chosen = live.begin() + random.below(static_cast<std::uint32_t>(live.size()));
             if (live.empty() || edit % 4 < 2) {
-                live.emplace_back(mesh.add_obstacle(shape.obstacle()).value(), shape);
+                live.emplace_back(put(mesh, shape.obstacle()), shape);
             } else if (edit % 4 == 2) {
                 mesh.move_obstacle(chosen->first, (chosen->second = shape).obstacle()).value();
             } else {
@@ -136,7 +137,7 @@ TEST(Obstacles, GiveTheSameMeshHoweverTheyCame) {
             mesh.update(random.below(4));
         }
         mesh.update();
-        for (const auto& [id, shape] : live) fresh.add_obstacle(shape.obstacle()).value();
+        for (const auto& [id, shape] : live) put(fresh, shape.obstacle());
         fresh.update();
         EXPECT_EQ(mesh.hash(), fresh.hash());
         EXPECT_EQ(mesh.island_count(), fresh.island_count());
@@ -154,10 +155,8 @@ TEST(Obstacles, AThousandComeAndGoWithoutATrace) {
     Random random(1);
     std::vector<ObstacleId> ids;
     for (int i = 0; i < 1000; ++i) {
-        ids.push_back(
-            mesh.add_obstacle(
-                    Cylinder{{random.between(0, 40), 0, random.between(0, 40)}, 0.1, 2, i % 9 == 0 ? 4 : 0})
-                .value());
+        ids.push_back(put(
+            mesh, Cylinder{{random.between(0, 40), 0, random.between(0, 40)}, 0.1, 2, i % 9 == 0 ? 4 : 0}));
         if (i % 200 == 0) mesh.update();
     }
     mesh.update();
@@ -174,8 +173,8 @@ TEST(Obstacles, CloseAGapThatIsNarrowerThanTheWalker) {
     NavMesh mesh = baked(meadow().ground(), {.tile_size = 20});
     MeshQuery query(mesh);
     const MeshPoint start = query.nearest({10, 0, 20}).value();
-    mesh.add_obstacle(Cylinder{{20, 0, 18.75}, 1, 2}).value();
-    const ObstacleId second = mesh.add_obstacle(Cylinder{{20, 0, 21.25}, 1, 2}).value();
+    put(mesh, Cylinder{{20, 0, 18.75}, 1, 2});
+    const ObstacleId second = put(mesh, Cylinder{{20, 0, 21.25}, 1, 2});
     EXPECT_TRUE(query.straight(start, {30, 0, 20}).value().clear);
     mesh.update();
     Route route;
@@ -190,7 +189,7 @@ TEST(Obstacles, CloseAGapThatIsNarrowerThanTheWalker) {
 TEST(Obstacles, HaveNoLimitOfSizeAndSplitIslands) {
     NavMesh mesh = baked(meadow().ground(), {.tile_size = 2});
     const std::array<VecXZ, 4> wall{{{-9e6, 19}, {9e6, 19}, {9e6, 21}, {-9e6, 21}}};
-    const ObstacleId id = mesh.add_obstacle(Footprint{wall, 0, 2}).value();
+    const ObstacleId id = put(mesh, Footprint{wall, 0, 2});
     mesh.update(1);
     EXPECT_EQ(mesh.island_count(), 2U);
     EXPECT_FALSE(connects(mesh, {5, 0, 5}, {5, 0, 35}));
@@ -206,8 +205,8 @@ TEST(Obstacles, KeepToTheirStorey) {
     scenes::Level level = meadow();
     level.add_floor({10, 10}, {30, 30}, 4);
     NavMesh mesh = baked(level.ground());
-    mesh.add_obstacle(Block{{15, 4, 15}, {2, 1, 2}}).value();
-    mesh.add_obstacle(Block{{25, 1.5, 25}, {2, 1, 2}}).value();
+    put(mesh, Block{{15, 4, 15}, {2, 1, 2}});
+    put(mesh, Block{{25, 1.5, 25}, {2, 1, 2}});
     mesh.update();
     const MeshQuery query(mesh);
     EXPECT_TRUE(is_walkable(query, {15, 0, 15}));
@@ -218,7 +217,7 @@ TEST(Obstacles, KeepToTheirStorey) {
 
 TEST(Obstacles, WaitForTheirShareOfTheBudget) {
     NavMesh mesh = baked(meadow().ground(), {.tile_size = 8});
-    for (const double x : {3.0, 5.0, 12.0, 20.0}) mesh.add_obstacle(Cylinder{{x, 0, 4}, 0.5, 2}).value();
+    for (const double x : {3.0, 5.0, 12.0, 20.0}) put(mesh, Cylinder{{x, 0, 4}, 0.5, 2});
     EXPECT_EQ(mesh.update(0), 4U);
     EXPECT_EQ(mesh.update(1), 2U);
     EXPECT_TRUE(is_walkable(MeshQuery(mesh), {12, 0, 4}));
@@ -229,19 +228,19 @@ TEST(Obstacles, WaitForTheirShareOfTheBudget) {
 TEST(Obstacles, OutlastTheirTile) {
     const Ground ground = meadow().ground();
     NavMesh mesh = baked(ground, {.tile_size = 8});
-    mesh.add_obstacle(Cylinder{{16, 0, 12}, 1, 2}).value();
+    put(mesh, Cylinder{{16, 0, 12}, 1, 2});
     mesh.update();
     const std::uint64_t hash = mesh.hash();
     mesh.remove_tile({1, 1});
-    bake_tile(mesh, ground, {1, 1}).value();
+    EXPECT_TRUE(bake_tile(mesh, ground, {1, 1}).ok());
     EXPECT_EQ(mesh.hash(), hash);
 }
 
 TEST(Obstacles, RefuseWhatMakesNoSense) {
     NavMesh mesh = baked(meadow().ground());
-    const ObstacleId id = mesh.add_obstacle(Cylinder{{5, 0, 5}, 1, 2}).value();
+    const ObstacleId id = put(mesh, Cylinder{{5, 0, 5}, 1, 2});
     const std::array<VecXZ, 4> dart{{{0, 0}, {4, 0}, {1, 1}, {0, 4}}};
-    EXPECT_TRUE(refused_with(mesh.add_obstacle(Footprint{dart, 0, 1}), ErrorCode::bad_argument, "convex"));
+    EXPECT_TRUE(refused_with(mesh.add_obstacle(Footprint{dart, 0, 1}), ErrorCode::bad_data, "convex"));
     EXPECT_TRUE(refused_with(mesh.add_obstacle(Block{{}, {1, 0, 1}}), ErrorCode::bad_argument, "size"));
     EXPECT_TRUE(refused_with(mesh.add_obstacle(Block{{}, {1, 1, 1}, NAN}), ErrorCode::bad_argument, "angle"));
     EXPECT_TRUE(
@@ -268,10 +267,10 @@ TEST(Flags, LockADoorWithNoCutting) {
     EXPECT_FALSE(query.straight({5, 0, 29}, {35, 0, 29}).value().clear);
     EXPECT_TRUE(query.reachable({5, 0, 5}, {35, 0, 5}, {.filter = 1}).value());
 
-    mesh.add_obstacle(Cylinder{{19, 0, 29}, 0.2, 2}).value();
+    put(mesh, Cylinder{{19, 0, 29}, 0.2, 2});
     mesh.update();
     EXPECT_FALSE(connects(mesh, {5, 0, 5}, {35, 0, 5}));
-    mesh.set_flags(whole_ford, 2, 2).value();
+    EXPECT_TRUE(mesh.set_flags(whole_ford, 2, 2).ok());
     EXPECT_TRUE(connects(mesh, {5, 0, 5}, {35, 0, 5}));
 
     Filter wader;
@@ -286,7 +285,7 @@ TEST(Flags, OfPaintedGroundFollowTheObstacle) {
     Filter honest;
     honest.set_exclude(1);
     mesh.set_filter(0, honest).value();
-    const ObstacleId gate = mesh.add_obstacle(Block{{20, 0, 20}, {1, 2, 50}, 0, 7}).value();
+    const ObstacleId gate = put(mesh, Block{{20, 0, 20}, {1, 2, 50}, 0, 7});
     mesh.update();
     mesh.set_flags(MeshQuery(mesh).nearest({20, 0, 3}).value().polygon, 1).value();
     EXPECT_FALSE(connects(mesh, {5, 0, 35}, {35, 0, 35}));
@@ -298,14 +297,14 @@ TEST(Flags, OfPaintedGroundFollowTheObstacle) {
 
 /// One of every kind of change, with an obstacle left in the queue.
 ObstacleId change_everything(NavMesh& mesh, Random& random) {
-    for (int i = 0; i < 6; ++i) mesh.add_obstacle(random_shape(random, i % 2 * 9).obstacle()).value();
+    for (int i = 0; i < 6; ++i) put(mesh, random_shape(random, i % 2 * 9).obstacle());
     mesh.update();
     const auto flags = static_cast<PolygonFlags>(1 + random.below(99));
-    mesh.set_flags(whole_ford, 2, flags).value();
-    mesh.set_flags({{0, -9, 0}, {40, 9, 40}}, 9, flags).value();
+    EXPECT_TRUE(mesh.set_flags(whole_ford, 2, flags).ok());
+    EXPECT_TRUE(mesh.set_flags({{0, -9, 0}, {40, 9, 40}}, 9, flags).ok());
     mesh.add_link({{5, 0, 5}, {35, 0, random.between(1, 39)}, random.next() / 2}).value();
     mesh.set_link_open(random.below(1000), false);
-    return mesh.add_obstacle(random_shape(random, 0).obstacle()).value();
+    return put(mesh, random_shape(random, 0).obstacle());
 }
 
 TEST(MeshSnapshot, TakesAMeshOrItsCopyBack) {
