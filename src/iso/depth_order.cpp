@@ -79,8 +79,9 @@ void DepthOrder::find_layers(std::size_t count) {
 
 /// Sorts `blocks_` and `source_` by layer, and keeps their order within each.
 void DepthOrder::arrange_by_layer(std::span<const Block> all, std::size_t count) {
-    std::shift_right(layer_ends_.begin(), layer_ends_.end(), 1);
-    layer_ends_[0] = 0;
+    // Each end goes back to the start of its layer, and moves up again as that fills.
+    layer_ends_.pop_back();
+    layer_ends_.insert(layer_ends_.begin(), 0);
     for (std::size_t i = 0; i < count; ++i) ranking_[layer_ends_[layer_of_[i]]++] = source_[i];
     source_.swap(ranking_);
     for (std::size_t i = 0; i < count; ++i) blocks_[i] = all[source_[i]];

@@ -74,7 +74,8 @@ bool PlanOrder::cut_ring(std::size_t first) {
 /// The visits under this one will all be placed after it, so it should hide none of them.
 void PlanOrder::check_for_ring(Visit& visit) {
     const Block& block = blocks_[visit.block];
-    for (std::size_t i = depth_ - 2; i-- > 0 && stack_[i].least_y0 < block.y1 && can_afford(visit);) {
+    for (std::size_t i = depth_ - 2; i-- > 0;) {
+        if (stack_[i].least_y0 >= block.y1 || !can_afford(visit)) return;
         if (is_hidden_by(blocks_[stack_[i].block], block, rise_)) {
             if (!cut_ring(i)) doubt(visit);
             return;

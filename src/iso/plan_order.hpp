@@ -4,11 +4,10 @@
 
 namespace wend::detail {
 
-/// Orders blocks by their footprints. A block comes after every other whose far corner is beyond its own
-/// near corner on both axes. That takes in all that it could hide, at any height, and among disjoint
-/// rectangles it has no cycle (Murata and others, "VLSI module placement based on rectangle-packing by the
-/// sequence-pair"). The order is a depth-first search that never lists those pairs: a tree gives it the next
-/// block that is still to be placed. Where two footprints overlap, heights decide.
+/// Orders blocks whose footprints may overlap. A block comes after every other whose far corner is beyond its
+/// own near corner on both axes, as in `SweepOrder`; where two footprints overlap, heights decide. It is a
+/// depth-first search that never lists those pairs: a tree gives it the next block that is still to be
+/// placed.
 class PlanOrder {
 public:
     explicit PlanOrder(Memory* memory) : waiting_(memory), stack_(memory) {}

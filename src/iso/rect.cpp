@@ -6,7 +6,7 @@
 namespace wend::iso {
 namespace {
 
-bool is_inverted(const Rect& rect) { return !(rect.min_x <= rect.max_x && rect.min_y <= rect.max_y); }
+bool is_upright(const Rect& rect) { return rect.min_x <= rect.max_x && rect.min_y <= rect.max_y; }
 
 }  // namespace
 
@@ -23,7 +23,7 @@ Rect Rect::empty() {
     return {endless, endless, -endless, -endless};
 }
 
-bool Rect::is_empty() const { return !(min_x < max_x && min_y < max_y); }
+bool Rect::is_empty() const { return width() == 0 || height() == 0; }
 
 double Rect::width() const { return max_x > min_x ? max_x - min_x : 0; }
 
@@ -43,8 +43,8 @@ Rect Rect::expanded(double margin) const {
 }
 
 Rect Rect::united(const Rect& other) const {
-    if (is_inverted(other)) return *this;
-    if (is_inverted(*this)) return other;
+    if (!is_upright(other)) return *this;
+    if (!is_upright(*this)) return other;
     return {std::min(min_x, other.min_x), std::min(min_y, other.min_y), std::max(max_x, other.max_x),
             std::max(max_y, other.max_y)};
 }

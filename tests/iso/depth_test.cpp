@@ -358,7 +358,7 @@ TEST(RadixSort, IsAStableSortAtAnySpread) {
         Order order(values.size());
         Order expected(values.size());
         std::iota(expected.begin(), expected.end(), 0U);
-        std::ranges::stable_sort(expected, {}, [&](std::uint32_t index) { return values[index]; });
+        std::ranges::sort(expected, {}, [&](std::uint32_t index) { return std::pair(values[index], index); });
         radix.sort(values, order);
         EXPECT_EQ(order, expected);
     }

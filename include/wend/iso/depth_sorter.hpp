@@ -71,8 +71,9 @@ public:
     [[nodiscard]] Result<std::optional<std::uint32_t>> pick_sorted(Accepts accepts) const {
         const Result<std::span<const std::uint32_t>> order = sorted();
         if (!order) return order.error();
-        for (auto index = order->rbegin(); index != order->rend(); ++index) {
-            if (accepts(*index)) return std::optional(*index);
+        for (std::size_t place = order->size(); place > 0; --place) {
+            const std::uint32_t index = (*order)[place - 1];
+            if (accepts(index)) return std::optional(index);
         }
         return std::optional<std::uint32_t>();
     }
