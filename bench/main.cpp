@@ -10,6 +10,7 @@
 #include "bench/grid/rows.hpp"
 #include "bench/iso/rows.hpp"
 #include "bench/mesh/rows.hpp"
+#include "bench/obstacles/rows.hpp"
 #include "bench/report.hpp"
 
 namespace {
@@ -17,7 +18,7 @@ namespace {
 using namespace wend::bench;
 
 /// Each module's rows, in the order of the table.
-constexpr std::array modules{mesh_rows, grid_rows, graph_rows, iso_rows, crowd_rows};
+constexpr std::array modules{mesh_rows, obstacle_rows, grid_rows, graph_rows, iso_rows, crowd_rows};
 
 struct Command {
     Options options;

@@ -125,27 +125,23 @@ private:
     std::vector<std::uint32_t> triangles_;
 };
 
-/// Takes one tile after another through Recast's stages and into Detour.
-class TileBaker {
+/// Takes one tile after another through Recast's first stages.
+class TileEroder {
 public:
-    TileBaker(const scenes::Level& level, const Walker& walker, const rcConfig& world, dtNavMesh& detour)
-        : level_(level), walker_(walker), world_(world), config_(world), detour_(detour) {}
+    TileEroder(const scenes::Level& level, const rcConfig& world)
+        : level_(level), world_(world), config_(world) {}
 
-    void bake(TileCoord tile, std::span<const std::uint32_t> triangles) {
+    [[nodiscard]] const rcConfig& config() const { return config_; }
+
+    void erode(TileCoord tile, std::span<const std::uint32_t> triangles, rcCompactHeightfield& open_ground) {
         place(tile);
         gather(triangles);
-        const auto open_ground = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-        voxelise(*open_ground);
-        if (open_ground->spanCount == 0) return;
-        partition(*open_ground);
-        const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
-        make_polygons(*open_ground, *polygons);
-        if (polygons->npolys == 0) return;
-        const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-        require(rcBuildPolyMeshDetail(&context_, *polygons, *open_ground, config_.detailSampleDist,
-                                      config_.detailSampleMaxError, *detail),
-                "the detail mesh");
-        add_tile(tile, *polygons, *detail);
+        voxelise(open_ground);
+        if (std::ranges::find(areas_, blocked_area) != areas_.end()) {
+            std::replace(open_ground.areas, open_ground.areas + open_ground.spanCount, blocked_area,
+                         RC_NULL_AREA);
+        }
+        require(rcErodeWalkableArea(&context_, config_.walkableRadius, open_ground), "erosion");
     }
 
 private:
@@ -188,12 +184,33 @@ private:
                 "compacting");
     }
 
+    const scenes::Level& level_;
+    rcConfig world_;
+    rcConfig config_;  ///< `world_` with the bounds of the tile in hand.
+    rcContext context_{false};
+    std::vector<int> corners_;
+    std::vector<unsigned char> areas_;
+};
+
+/// Takes an eroded tile through the rest of Recast's stages and into Detour.
+class TileFinisher {
+public:
+    TileFinisher(const rcConfig& config, dtNavMesh& detour) : config_(config), detour_(detour) {}
+
+    void finish(TileCoord tile, rcCompactHeightfield& open_ground) {
+        partition(open_ground);
+        const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
+        make_polygons(open_ground, *polygons);
+        if (polygons->npolys == 0) return;
+        const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+        require(rcBuildPolyMeshDetail(&context_, *polygons, open_ground, config_.detailSampleDist,
+                                      config_.detailSampleMaxError, *detail),
+                "the detail mesh");
+        add_tile(tile, *polygons, *detail);
+    }
+
+private:
     void partition(rcCompactHeightfield& open_ground) {
-        if (std::ranges::find(areas_, blocked_area) != areas_.end()) {
-            std::replace(open_ground.areas, open_ground.areas + open_ground.spanCount, blocked_area,
-                         RC_NULL_AREA);
-        }
-        require(rcErodeWalkableArea(&context_, config_.walkableRadius, open_ground), "erosion");
         require(rcBuildDistanceField(&context_, open_ground), "the distance field");
         require(rcBuildRegions(&context_, open_ground, config_.borderSize, config_.minRegionArea,
                                config_.mergeRegionArea),
@@ -242,14 +259,10 @@ private:
         require(added, "adding a tile");
     }
 
-    const scenes::Level& level_;
     Walker walker_;
-    rcConfig world_;
-    rcConfig config_;  ///< `world_` with the bounds of the tile in hand.
+    rcConfig config_;
     dtNavMesh& detour_;
     rcContext context_{false};
-    std::vector<int> corners_;
-    std::vector<unsigned char> areas_;
 };
 
 void make_room(dtNavMesh& detour, const rcConfig& config, std::size_t tiles) {
@@ -278,8 +291,8 @@ std::string RecastVariant::name() const {
     return fmt::format("{} m tiles, cell height {}", tile_size, cell_height);
 }
 
-RecastMesh::RecastMesh(const scenes::Level& level, RecastVariant variant)
-    : detour_(owned(dtAllocNavMesh(), dtFreeNavMesh)) {
+void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t layers, dtNavMesh& detour,
+                 const std::function<void(TileCoord, const rcConfig&, rcCompactHeightfield&)>& then) {
     require(level.triangle_count() > 0, "reading the level: it has no triangles");
     const MeshSettings settings = resolve({}).value();
     rcConfig config = configure(settings, variant);
@@ -287,9 +300,21 @@ RecastMesh::RecastMesh(const scenes::Level& level, RecastVariant variant)
                  config.bmax);
     const TileBins bins(level, config);
     const std::vector<TileCoord> tiles = bins.occupied();
-    make_room(*detour_, config, tiles.size());
-    TileBaker baker(level, settings.walker, config, *detour_);
-    for (const TileCoord tile : tiles) baker.bake(tile, bins.triangles(tile));
+    make_room(detour, config, tiles.size() * layers);
+    TileEroder eroder(level, config);
+    for (const TileCoord tile : tiles) {
+        const auto open_ground = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+        eroder.erode(tile, bins.triangles(tile), *open_ground);
+        if (open_ground->spanCount != 0) then(tile, eroder.config(), *open_ground);
+    }
+}
+
+RecastMesh::RecastMesh(const scenes::Level& level, RecastVariant variant)
+    : detour_(owned(dtAllocNavMesh(), dtFreeNavMesh)) {
+    erode_tiles(level, variant, 1, *detour_,
+                [&](TileCoord tile, const rcConfig& config, rcCompactHeightfield& open_ground) {
+                    TileFinisher(config, *detour_).finish(tile, open_ground);
+                });
 }
 
 std::size_t RecastMesh::polygon_count() const {

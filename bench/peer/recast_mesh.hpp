@@ -3,12 +3,15 @@
 #include <wend/mesh/settings.hpp>
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "scenes/level.hpp"
 
 class dtNavMesh;
+struct rcCompactHeightfield;
+struct rcConfig;
 
 namespace wend::peer {
 
@@ -27,6 +30,11 @@ struct RecastVariant {
     [[nodiscard]] std::string name() const;
     friend auto operator<=>(const RecastVariant&, const RecastVariant&) = default;
 };
+
+/// Takes each tile through Recast's stages as far as erosion, for a pipeline that goes on differently.
+/// `detour` is first given room for `layers` tiles in each place.
+void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t layers, dtNavMesh& detour,
+                 const std::function<void(TileCoord, const rcConfig&, rcCompactHeightfield&)>& then);
 
 /// A level baked by Recast's tiled pipeline, with watershed regions and a detail mesh, and loaded into
 /// Detour.
