@@ -7,8 +7,10 @@
 
 namespace wend::detail {
 
-Cutter::Cutter(Memory* memory)
-    : bounds_(memory),
+Cutter::Cutter(const TileShape& baked, const Layout& layout, Memory* memory)
+    : baked_(&baked),
+      layout_(&layout),
+      bounds_(baked.polygons.size(), memory),
       blades_(memory),
       blade_corners_(memory),
       hits_(memory),
@@ -26,15 +28,7 @@ Cutter::Cutter(Memory* memory)
       shape_(memory),
       pieces_(memory),
       old_polygons_(memory),
-      old_pieces_(memory) {}
-
-void Cutter::begin(const TileShape& baked, const Layout& layout) {
-    baked_ = &baked;
-    layout_ = &layout;
-    blades_.clear();
-    blade_corners_.clear();
-    hits_.clear();
-    bounds_.assign(baked.polygons.size(), {});
+      old_pieces_(memory) {
     for (const Corner& corner : baked.corners) bounds_[corner.polygon].include(corner.at.vec());
 }
 
@@ -96,7 +90,6 @@ void Cutter::heat_crossings(std::span<const Point> ring, Point a, Point b) {
 }
 
 void Cutter::heat_blades() {
-    rounding_.clear();
     order_.resize(blades_.size());
     std::iota(order_.begin(), order_.end(), 0U);
     std::ranges::sort(order_, {}, [&](std::uint32_t blade) { return blades_[blade].bounds.min.x; });
@@ -255,17 +248,17 @@ void Cutter::renumber() {
 bool Cutter::cut() {
     if (hits_.empty()) return false;
     std::ranges::sort(hits_);
-    involved_.clear();
+
     is_involved_.assign(baked_->polygons.size(), false);
     sides_.resize(baked_->corners.size());
     for (const auto& hit : hits_) involve(hit.first);
     heat_blades();
     bend_polygons();
 
+    shape_.corners.reserve(baked_->corners.size() + 4 * bent_.size());
     shape_ = *baked_;
     shape_.polygons.clear();
     shape_.corners.clear();
-    pieces_.clear();
     for (std::uint32_t polygon = 0; polygon < baked_->polygons.size(); ++polygon) {
         if (is_involved_[polygon]) {
             const auto hits =

@@ -10,12 +10,10 @@ namespace wend::detail {
 /// made again, and the others keep their numbers where they can.
 class Cutter {
 public:
-    explicit Cutter(Memory* memory);
-
-    void begin(const TileShape& baked, const Layout& layout);
+    Cutter(const TileShape& baked, const Layout& layout, Memory* memory);
     /// `ring` is on the mesh's lattice, and `floors` are the heights of the ground that it affects.
     void add(std::span<const VecXZ> ring, HeightRange floors, std::uint8_t area, std::uint64_t serial);
-    /// False if nothing was touched.
+    /// Once, after the last `add`. False if nothing was touched.
     bool cut();
 
     [[nodiscard]] const TileShape& shape() const { return shape_; }
@@ -55,8 +53,8 @@ private:
     void join_polygons();
     void renumber();
 
-    const TileShape* baked_ = nullptr;
-    const Layout* layout_ = nullptr;
+    const TileShape* baked_;
+    const Layout* layout_;
     Vector<Rect> bounds_;  ///< For each baked polygon.
     Vector<Blade> blades_;
     Vector<Point> blade_corners_;

@@ -17,7 +17,6 @@ void detail::append_tiles_under(const MeshData& mesh, const Stamp& stamp, Vector
 void detail::cut_again(MeshData& mesh, std::span<const TileCoord> tiles) {
     for (const TileCoord coord : tiles) mesh.stage_cut(*mesh.table.find(coord));
     mesh.commit();
-    mesh.overlay.tidy();
 }
 
 namespace {

@@ -1,5 +1,7 @@
 #include "mesh/overlay.hpp"
 
+#include "mesh/cutter.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -63,10 +65,6 @@ void Overlay::clear_queue() {
     turns_.clear();
 }
 
-void Overlay::tidy() {
-    if (stamps_.empty()) cutter_.reset();
-}
-
 void Overlay::set_flags(TileCoord tile, Piece piece, PolygonFlags flags) {
     if (piece.painter != 0) {
         stamps_.find(piece.painter)->second.flags = flags;
@@ -97,25 +95,28 @@ bool Overlay::apply_flags(Tile& tile) const {
     return changed;
 }
 
-Owned<Tile> Overlay::cut(const TileShape& baked, const Layout& layout) {
-    Vector<std::uint64_t> serials(memory_);
+Owned<Tile> Overlay::cut(const TileShape& baked, const Layout& layout) const {
+    if (stamps_.empty()) return nullptr;
+    // Enough for a few obstacles on an ordinary tile, so that only the result is allocated.
+    std::array<std::byte, 49'152> room;
+    std::pmr::monotonic_buffer_resource scratch(room.data(), room.size(), memory_);
+    Vector<std::uint64_t> serials(&scratch);
     for (const TileCoord key : {baked.coord, everywhere}) {
         for (auto at = listings_.lower_bound({key, 0}); at != listings_.end() && at->first == key; ++at)
             serials.push_back(at->second);
     }
     if (serials.empty()) return nullptr;
     std::ranges::sort(serials);
-    if (!cutter_) cutter_ = make_owned<Cutter>(memory_, memory_);
-    cutter_->begin(baked, layout);
+    Cutter cutter(baked, layout, &scratch);
     for (const std::uint64_t serial : serials) {
         const Stamp& stamp = stamps_.find(serial)->second;
-        cutter_->add(stamp.ring, stamp.floors, stamp.area, serial);
+        cutter.add(stamp.ring, stamp.floors, stamp.area, serial);
     }
-    if (!cutter_->cut()) return nullptr;
-    Owned<Tile> tile = make_owned<Tile>(memory_, cutter_->shape(), layout, memory_);
+    if (!cutter.cut()) return nullptr;
+    Owned<Tile> tile = make_owned<Tile>(memory_, cutter.shape(), layout, memory_);
     tile->uncut = make_owned<Uncut>(memory_, memory_);
     tile->uncut->shape = baked;
-    tile->uncut->pieces.assign(cutter_->pieces().begin(), cutter_->pieces().end());
+    tile->uncut->pieces.assign(cutter.pieces().begin(), cutter.pieces().end());
     return tile;
 }
 

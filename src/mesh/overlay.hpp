@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "mesh/cutter.hpp"
+#include "mesh/tile.hpp"
 
 namespace wend::detail {
 
@@ -71,8 +71,6 @@ public:
     /// The same at once, for a stamp that is not queued.
     void put(std::uint64_t serial, std::optional<Stamp> stamp, const Layout& layout);
     void clear_queue();
-    /// Call it when the cutting is over.
-    void tidy();
 
     void set_flags(TileCoord tile, Piece piece, PolygonFlags flags);
     void forget_flags(TileCoord tile);
@@ -80,7 +78,7 @@ public:
     bool apply_flags(Tile& tile) const;
 
     /// The tile that obstacles make of a baked shape; null when none changes it.
-    Owned<Tile> cut(const TileShape& baked, const Layout& layout);
+    [[nodiscard]] Owned<Tile> cut(const TileShape& baked, const Layout& layout) const;
 
     std::uint64_t last_serial = 0;
 
@@ -96,7 +94,6 @@ private:
     std::pmr::map<std::uint64_t, std::uint64_t> turns_;  ///< Each queued serial's key in the queue.
     /// Each stamp's serial under each of its tiles, or once under `everywhere` if it has many.
     std::pmr::set<std::pair<TileCoord, std::uint64_t>> listings_;
-    Owned<Cutter> cutter_;
 };
 
 }  // namespace wend::detail

@@ -14,7 +14,6 @@ class SnapRounding {
 public:
     explicit SnapRounding(Memory* memory) : hot_(memory) {}
 
-    void clear() { hot_.clear(); }
     void heat(Point point) { hot_.push_back(point); }
     /// Does nothing unless the segments cross between their ends.
     void heat_crossing(Point a, Point b, Point c, Point d);
