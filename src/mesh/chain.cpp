@@ -211,7 +211,7 @@ Bend Chain::straighten(const View& view, LineWalk& walk, Place place, VecXZ at, 
 }
 
 bool Chain::move_end(const View& view, LineWalk& walk, const Spot& goal) {
-    const Spot old = find_again(view, links.front().key, end);
+    const Spot old = has_ferry() ? Spot{} : find_again(view, links.front().key, end);
     if (old.place.tile == nullptr || !ends_at(view, walk.walk(view, old.place, old.at, goal.at), goal))
         return false;
     for (const LineWalk::Step& step : walk.steps().subspan(1)) {
@@ -240,9 +240,22 @@ bool Chain::move_start(const View& view, LineWalk& walk, VecXZ from, const Spot&
     return true;
 }
 
+const Hop* Chain::find_ferry(const View& view) const {
+    const Place place = links.front().key.in(view.mesh);
+    if (place.tile == nullptr) return nullptr;
+    for (const Hop& hop : place.tile->hops_of(place.polygon)) {
+        if (hop.id == ferry && hop.leaves && view.rules.allows(hop) &&
+            view.mesh.position(place, hop.at) == end &&
+            view.mesh.position(beyond(hop), hop.other_at) == landing)
+            return &hop;
+    }
+    return nullptr;
+}
+
 std::size_t Chain::sound_links(const View& view) const {
     Place place = empty() ? Place{} : find_again(view, links.front().key, end).place;
     if (place.tile == nullptr || !view.rules.allows(place.face())) return 0;
+    if (has_ferry() && find_ferry(view) == nullptr) return 0;
     for (std::size_t link = 1; link < links.size(); ++link) {
         place = gate_between(view, place, links[link].key).beyond;
         if (place.tile == nullptr) return link;

@@ -54,6 +54,9 @@ public:
     explicit Chain(Memory* memory) : links(memory) {}
 
     [[nodiscard]] bool empty() const { return links.empty(); }
+    [[nodiscard]] bool has_ferry() const { return ferry != RoutePoint::no_link; }
+    /// The link at the end, if it is still there to be taken.
+    [[nodiscard]] const Hop* find_ferry(const View& view) const;
     /// The walker as a bend to look on from. It must be in the last link's polygon.
     [[nodiscard]] Bend start(Place place, VecXZ at) const {
         return {Bend::Kind::corner, at, {}, place, count_of(links) - 1};
@@ -66,7 +69,8 @@ public:
     /// spared when the bend is at `known`, which could not be cut before.
     Bend straighten(const View& view, LineWalk& walk, Place place, VecXZ at,
                     VecXZ known = {infinity, infinity});
-    /// Extends the way in a straight line to a new end. False, with nothing changed, if a wall is between.
+    /// Extends the way in a straight line to a new end. False, with nothing changed, if a wall is between
+    /// or the chain ends at a link.
     bool move_end(const View& view, LineWalk& walk, const Spot& goal);
     /// The same for a new start, when the last link's polygon holds `from`.
     bool move_start(const View& view, LineWalk& walk, VecXZ from, const Spot& start);
@@ -75,6 +79,10 @@ public:
 
     Vector<Link> links;  ///< First the polygon of `end`, last the walker's.
     Vec3 end;
+    /// A chain is one walk. If the way goes on from its end by an off-mesh link, this is that link's id and
+    /// far end; the way from there is searched for when it has been crossed.
+    std::uint64_t ferry = RoutePoint::no_link;
+    Vec3 landing;
 
 private:
     void pass_crossing(const View& view, Place place, VecXZ at);

@@ -52,8 +52,8 @@ Result<> search_chain(QueryData& query, const View& view, const Spot& start, con
 Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const Spot& start,
                                 const Spot& target, const QueryOptions& options) {
     const View view = query.view(options.filter);
-    const bool connected = view.island_of(start.place) == view.island_of(target.place);
-    const Spot goal = connected ? target : nearest_reachable(view, start, target);
+    const bool connected = query.archipelago.joins(view, start.place, target.place);
+    const Spot goal = connected ? target : nearest_reachable(view, start, target, &query.archipelago);
     if (auto found = search_chain(query, view, start, goal, corridor.chain); !found) return found.error();
     corridor.position = start.position;
     corridor.target = target.position;
@@ -88,7 +88,11 @@ Result<NextCorner> Corridor::next_corner(MeshQuery& query) {
     if (!walker) return walker.error();
     const Bend bend = data_->chain.straighten(view, tools.walk, walker->place, walker->at);
     if (bend.kind == Bend::Kind::broken) return broken_corridor();
-    if (bend.kind == Bend::Kind::end) return NextCorner{data_->chain.end, data_->status, true};
+    const Chain& chain = data_->chain;
+    if (bend.kind == Bend::Kind::end) {
+        if (chain.has_ferry() && chain.find_ferry(view) == nullptr) return broken_corridor();
+        return NextCorner{chain.end, data_->status, !chain.has_ferry(), chain.ferry, chain.landing};
+    }
     // A line along the very edge of dear ground could be taken to be on it.
     const VecXZ at = view.rules.even ? bend.at : bend.at + unit(bend.across) * 0.5;
     return NextCorner{view.mesh.position(bend.place, at), data_->status, false};
@@ -120,6 +124,13 @@ Result<PathStatus> Corridor::move_target(MeshQuery& query, const MeshPoint& targ
     return PathStatus::complete;
 }
 
+Result<PathStatus> Corridor::cross_link(MeshQuery& query) {
+    if (empty()) return empty_corridor();
+    if (!data_->chain.has_ferry())
+        return Error(ErrorCode::bad_argument, "the corridor does not lead to a link");
+    return plan(query, data_->chain.landing, data_->target, QueryOptions(data_->options));
+}
+
 bool Corridor::valid(const MeshQuery& query) const {
     const View view = Access::data(query).view(data_->options.filter);
     if (empty()) return false;
@@ -135,11 +146,10 @@ Result<PathStatus> Corridor::repair(MeshQuery& query) {
     Vector<Chain::Link>& links = data_->chain.links;
     const std::size_t sound = data_->status == PathStatus::complete ? data_->chain.sound_links(view) : 0;
     const Place rejoin = sound == 0 ? Place{} : links[sound - 1].key.in(view.mesh);
-    if (sound == 0 || view.island_of(rejoin) != view.island_of(walker->place)) {
-        const Result<Spot> target = snap(tools.mesh, data_->target, data_->options, "the target");
-        if (!target) return target.error();
-        return plan_between(*data_, tools, *walker, *target, data_->options);
-    }
+    const auto plan_afresh = [&] {
+        return plan(query, walker->to_public(), data_->target, QueryOptions(data_->options));
+    };
+    if (sound == 0 || view.island_of(rejoin) != view.island_of(walker->place)) return plan_afresh();
     Vector<Chain::Link>& patch = data_->spare.links;
     patch.clear();
     if (rejoin != walker->place) {
@@ -147,6 +157,7 @@ Result<PathStatus> Corridor::repair(MeshQuery& query) {
                 search_chain(tools, view, *walker, view.spot(rejoin, middle_of(rejoin)), data_->spare);
             !found)
             return found.error();
+        if (data_->spare.has_ferry()) return plan_afresh();
     }
     links.resize(sound);
     for (const Chain::Link& link : patch) data_->chain.enter(link.key.in(view.mesh), link.crossing);

@@ -10,6 +10,8 @@ void start_chain(Chain& chain, std::size_t links, Vec3 end) {
     chain.links.clear();
     chain.links.reserve(std::bit_ceil(links + 8));
     chain.end = end;
+    chain.ferry = RoutePoint::no_link;
+    chain.landing = {};
 }
 
 }  // namespace
@@ -24,7 +26,8 @@ void CorridorSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t s
 bool CorridorSearch::go_straight(const View& view, const Spot& start, const Spot& goal, LineWalk& walk,
                                  Chain& out) {
     const LineWalk::End end = walk.walk(view, start.place, start.at, goal.at);
-    if (!end.clear || find_again(view, PolygonKey::of(end.place), goal.position).place.tile == nullptr)
+    if (!end.clear || !view.mesh.links.shortcuts().empty() ||
+        find_again(view, PolygonKey::of(end.place), goal.position).place.tile == nullptr)
         return false;
     const std::span<const LineWalk::Step> steps = walk.steps();
     const auto dear = [&](const LineWalk::Step& step) {
@@ -41,7 +44,8 @@ void CorridorSearch::begin(const View& view, std::span<const Spot> starts, const
     goal_ = goal.position;
     ends_.clear();
     for (const Spot& end : shared ? starts : std::span(&goal, 1)) ends_.push_back(on_lattice(end));
-    search_.begin(view, on_lattice(shared ? goal : starts[0]), ends_, tree_);
+    search_.begin(view, on_lattice(shared ? goal : starts[0]), ends_, tree_,
+                  shared ? LinkUse::backwards : LinkUse::forwards);
 }
 
 /// Which of its portal's points a leg was pinned to, as a link numbers them.
@@ -68,10 +72,28 @@ void CorridorSearch::drop_empty_visits() {
     legs_.resize(kept);
 }
 
+/// Starts the chain, and keeps only the legs that the walker takes before its first link.
+void CorridorSearch::stop_at_first_link(const View& view, Chain& out) {
+    const auto is_hop = [](const Leg& leg) { return leg.hop != nullptr; };
+    if (std::ranges::none_of(legs_, is_hop)) {
+        start_chain(out, legs_.size(), goal_);
+        return;
+    }
+    const bool backwards = ends_.size() > 1;
+    const auto leg = backwards ? std::find_if(legs_.rbegin(), legs_.rend(), is_hop).base() - 1
+                               : std::ranges::find_if(legs_, is_hop);
+    const Vec3 before = view.mesh.position((leg - 1)->place, leg->hop->at);
+    const Vec3 after = view.mesh.position(leg->place, leg->hop->other_at);
+    start_chain(out, legs_.size(), backwards ? after : before);
+    out.ferry = leg->hop->id;
+    out.landing = backwards ? before : after;
+    legs_.erase(backwards ? legs_.begin() : leg, backwards ? leg : legs_.end());
+}
+
 bool CorridorSearch::chain_from(const View& view, std::size_t start, Chain& out) {
     if (!search_.way_to(view, start, legs_)) return false;
+    stop_at_first_link(view, out);
     if (!view.rules.even) drop_empty_visits();
-    start_chain(out, legs_.size(), goal_);
     if (ends_.size() > 1) {
         for (const Leg& leg : legs_) out.links.push_back({PolygonKey::of(leg.place), crossing_of(leg, true)});
         return true;

@@ -5,8 +5,8 @@
 
 namespace wend::detail {
 
-/// Finds chains to one goal from any number of starts on its island, a slice of work at a time. Several
-/// starts share one search, which runs from the goal.
+/// Finds chains to one goal from any number of starts that are joined to it, a slice of work at a time.
+/// Several starts share one search, which runs from the goal.
 class CorridorSearch {
 public:
     explicit CorridorSearch(Memory* memory) : search_(memory), tree_(memory), legs_(memory), ends_(memory) {}
@@ -25,6 +25,7 @@ public:
     bool chain_from(const View& view, std::size_t start, Chain& out);
 
 private:
+    void stop_at_first_link(const View& view, Chain& out);
     void drop_empty_visits();
     [[nodiscard]] std::uint8_t crossing_of(const Leg& leg, bool backwards) const;
 

@@ -112,7 +112,11 @@ Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoin
     Route& route = data_->spare_route;
     const PathStatus status = find_path(start, goal, route, {options.filter, options.reach});
     if (const Error* failure = route.failure()) return *failure;
-    return NextCorner{route.points()[1].position, status, route.size() == 2, route.points()[0].link};
+    const std::span<const RoutePoint> points = route.points();
+    const std::size_t next = points[0].link == RoutePoint::no_link ? 1 : 0;
+    NextCorner corner{points[next].position, status, next + 1 == points.size(), points[next].link};
+    if (corner.link != RoutePoint::no_link) corner.link_end = points[next + 1].position;
+    return corner;
 }
 
 Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,

@@ -28,7 +28,11 @@ TEST(Links, CrossARiverOneWayAndCanBeSwitched) {
     ASSERT_EQ(route.size(), 4U);
     EXPECT_EQ(route.points()[1], (RoutePoint{{17, 0, 20}, 5, 7, 5}));
     EXPECT_DOUBLE_EQ(route.cost(), 5 + 6 + 10);
-    EXPECT_EQ(query.next_corner({17, 0, 20}, {30, 0, 30}).value().link, 7U);
+    for (const double x : {13, 17}) {
+        const NextCorner corner = query.next_corner({x, 0, 20}, {30, 0, 30}).value();
+        EXPECT_EQ(std::tuple(corner.position.x, corner.link, corner.link_end.x),
+                  std::tuple(17.0, std::uint64_t{7}, 23.0));
+    }
     EXPECT_EQ(query.find_path({23, 0, 30}, {13, 0, 17}, route), PathStatus::partial);
     EXPECT_FALSE(query.reachable({23, 0, 30}, {13, 0, 17}).value());
 
@@ -86,6 +90,26 @@ TEST(Links, APartialWayTakesThemToo) {
     Route route;
     EXPECT_EQ(MeshQuery(mesh).find_path({2, 0, 5}, {30, 0, 5}, route), PathStatus::partial);
     EXPECT_GT(route.points().back().position.x, 21);
+}
+
+TEST(Links, LeadACorridorOnOnceTheyAreCrossed) {
+    NavMesh mesh = baked(river_meadow(true));
+    mesh.add_link({{17, 0, 5}, {23, 0, 5}, 4}).value();
+    MeshQuery query(mesh);
+    Corridor corridor;
+    EXPECT_EQ(corridor.plan(query, {5, 0, 2}, {35, 0, 2}).value(), PathStatus::complete);
+    EXPECT_EQ(corridor.next_corner(query).value().link, 4U);
+    EXPECT_FALSE(corridor.next_corner(query).value().last);
+    mesh.set_link_open(4, false);
+    EXPECT_FALSE(corridor.valid(query));
+    EXPECT_EQ(corridor.repair(query).value(), PathStatus::complete);
+    EXPECT_GT(corridor.next_corner(query).value().position.z, 27);
+    EXPECT_TRUE(refused_with(corridor.cross_link(query), ErrorCode::bad_argument, "link"));
+    mesh.set_link_open(4, true);
+    EXPECT_TRUE(corridor.plan(query, {5, 0, 2}, {35, 0, 2}).ok());
+    EXPECT_EQ(corridor.cross_link(query).value(), PathStatus::complete);
+    EXPECT_EQ(corridor.position(), (Vec3{23, 0, 5}));
+    EXPECT_TRUE(corridor.next_corner(query).value().last);
 }
 
 TEST(Links, LoseTheirFootingUnderAnObstacle) {

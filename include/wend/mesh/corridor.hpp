@@ -11,8 +11,8 @@ struct CorridorData;
 /// The polygons between a walker and its target, for a game that moves walkers itself. It follows both as
 /// they move, so a search is needed only at the start and after the mesh has changed.
 ///
-/// It holds nothing of the mesh. Each call borrows a query, which must be of the mesh that it was planned on.
-/// A call that is refused leaves it as it was.
+/// It reaches as far as the next link. It holds nothing of the mesh. Each call borrows a query, which must be
+/// of the mesh that it was planned on. A call that is refused leaves it as it was.
 class Corridor {
 public:
     explicit Corridor(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
@@ -33,6 +33,9 @@ public:
     /// was partial.
     Result<PathStatus> move_target(MeshQuery& query, const MeshPoint& target);
 
+    /// Says that the walker has crossed the link that `next_corner` named, and plans on from its far end.
+    Result<PathStatus> cross_link(MeshQuery& query);
+
     /// Whether the mesh and the filter still allow the whole way. Free while the mesh is unchanged.
     [[nodiscard]] bool valid(const MeshQuery& query) const;
     /// Puts the walker back on the mesh if its ground has changed, and searches for a way to the part
@@ -42,7 +45,7 @@ public:
     /// True until a way has been planned.
     [[nodiscard]] bool empty() const;
     [[nodiscard]] Vec3 position() const;
-    /// Where the way ends: the snapped target, or as near to it as a partial way goes.
+    /// The snapped target, or as near to it as a partial way goes, or the start of the next link.
     [[nodiscard]] Vec3 end() const;
     /// Replaces `out` with the polygons, first the walker's. `stale` unless the corridor is valid.
     Result<> polygons(const MeshQuery& query, std::pmr::vector<PolygonRef>& out) const;

@@ -45,7 +45,8 @@ struct NextCorner {
     Vec3 position;                             ///< The first corner after the start.
     PathStatus status{};                       ///< `complete` or `partial`, for the whole way.
     bool last = false;                         ///< The way ends at this corner.
-    std::uint64_t link = RoutePoint::no_link;  ///< The link that leads to it, from where the walker stands.
+    std::uint64_t link = RoutePoint::no_link;  ///< The link to take from this corner, if any.
+    Vec3 link_end;                             ///< Where that leads.
 };
 
 struct StraightLine {
