@@ -6,5 +6,6 @@
 #include <wend/mesh/mesh_query.hpp>
 #include <wend/mesh/nav_mesh.hpp>
 #include <wend/mesh/settings.hpp>
+#include <wend/mesh/streaming.hpp>
 #include <wend/mesh/volumes.hpp>
 #include <wend/motion.hpp>

@@ -35,7 +35,7 @@ std::uint64_t ByteReader::fixed(std::size_t size) {
 
 double ByteReader::f64() { return std::bit_cast<double>(u64()); }
 
-std::uint64_t ByteReader::varint() {
+std::uint64_t ByteReader::long_varint() {
     std::uint64_t value = 0;
     for (unsigned shift = 0; shift < 63; shift += 7) {
         const std::uint64_t byte = u8();
@@ -43,18 +43,6 @@ std::uint64_t ByteReader::varint() {
         if (byte < 0x80) return failed_ ? 0 : value;
     }
     return fail();
-}
-
-std::int64_t ByteReader::signed_varint() {
-    const std::uint64_t coded = varint();
-    if (coded >> 41U != 0) return fail();
-    const auto half = static_cast<std::int64_t>(coded >> 1U);
-    return (coded & 1U) != 0 ? -half - 1 : half;
-}
-
-std::uint32_t ByteReader::bounded(std::uint64_t limit) {
-    const std::uint64_t value = varint();
-    return value <= limit && value <= UINT32_MAX ? static_cast<std::uint32_t>(value) : fail();
 }
 
 }  // namespace wend::detail

@@ -9,13 +9,6 @@ namespace {
 constexpr double crossing_cells = 8;
 constexpr std::int32_t max_crossings = 9;
 
-/// The lattice point some way along one of a tile's edges.
-Point on_side(const Tile& tile, int side, std::int32_t along, const Layout& layout) {
-    const std::int32_t across = side % 2 == 0 ? 0 : layout.tile_quanta;
-    return side < 2 ? Point{tile.origin.x + across, tile.origin.z + along}
-                    : Point{tile.origin.x + along, tile.origin.z + across};
-}
-
 Point on_lattice(const Tile& tile, std::uint32_t corner) {
     const Point at = tile.shape.corners[corner].at;
     return {tile.origin.x + at.x, tile.origin.z + at.z};
@@ -37,7 +30,7 @@ void Linker::find_joins(const Tile& tile, const Tile& other, int side) {
             const std::int32_t low = std::max(own.low, theirs.low);
             const std::int32_t high = std::min(own.high, theirs.high);
             if (low >= high) continue;
-            const VecXZ middle = on_side(tile, side, (low + high) / 2, layout_).vec();
+            const VecXZ middle = on_side(tile.origin, side, (low + high) / 2, layout_).vec();
             const double mismatch = std::abs(owner(tile, own.corner).height(middle, layout_) -
                                              owner(other, theirs.corner).height(middle, layout_));
             if (mismatch <= tolerance)
@@ -96,8 +89,8 @@ void Linker::add_seam_edges(Tile& tile, const Neighbors& neighbors, std::span<co
     const bool rising = reached < end;
     for (std::size_t i = 0; i < joins.size(); ++i) {
         const Join& join = joins[rising ? i : joins.size() - 1 - i];
-        const Point from = on_side(tile, join.side, rising ? join.low : join.high, layout_);
-        const Point to = on_side(tile, join.side, rising ? join.high : join.low, layout_);
+        const Point from = on_side(tile.origin, join.side, rising ? join.low : join.high, layout_);
+        const Point to = on_side(tile.origin, join.side, rising ? join.high : join.low, layout_);
         if (from != reached) tile.edges.push_back({reached});
         add_portal(tile, corner, from, to, owner(*neighbors[join.side], join.other_corner));
         reached = to;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <tuple>
 
+#include "mesh/stream.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -34,10 +36,6 @@ bool same_groups(const Tile& a, const Tile& b) {
 
 std::uint32_t capacity(std::uint32_t setting) { return setting == 0 ? max_index_count : setting; }
 
-TileCoord beside(TileCoord coord, int side) {
-    return {coord.x + side_steps[side].x, coord.z + side_steps[side].z};
-}
-
 }  // namespace
 
 Error no_such_filter(int index) {
@@ -49,6 +47,12 @@ Error not_finite(Vec3 point) { return Error(ErrorCode::bad_argument, "position "
 Error stale_reference() {
     return Error(ErrorCode::stale,
                  "the polygon reference names nothing; its tile may have been cut, replaced or removed");
+}
+
+Result<> check_tile_count(const MeshSettings& settings, std::size_t tiles) {
+    if (tiles <= capacity(settings.max_tiles)) return {};
+    return Error(ErrorCode::over_limit, "the mesh would have ", tiles, " tiles, and max_tiles is ",
+                 capacity(settings.max_tiles));
 }
 
 MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
@@ -68,12 +72,11 @@ MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
     rules.fill(unfiltered);
 }
 
+MeshData::~MeshData() { watchers.end_all(); }
+
 Result<> MeshData::check_room(const TileShape& shape, std::size_t tiles_after) const {
     const MeshSettings& settings = layout.settings;
-    if (tiles_after > capacity(settings.max_tiles)) {
-        return Error(ErrorCode::over_limit, "the mesh would have ", tiles_after, " tiles, and max_tiles is ",
-                     capacity(settings.max_tiles));
-    }
+    if (auto room = check_tile_count(settings, tiles_after); !room) return room;
     if (shape.polygons.size() > capacity(settings.max_tile_polygons)) {
         return Error(ErrorCode::over_limit, "tile (", shape.coord.x, ", ", shape.coord.z, ") has ",
                      shape.polygons.size(), " polygons, and max_tile_polygons is ",
@@ -257,6 +260,7 @@ void MeshData::commit() {
 }
 
 void MeshData::replace(TileCoord coord, Owned<Tile> tile) {
+    if (stream) stream->pin(coord);
     overlay.forget_flags(coord);
     stage(coord, std::move(tile));
     commit();

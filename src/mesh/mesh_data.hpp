@@ -33,13 +33,16 @@ inline bool is_filter(int index) { return index >= 0 && index < filter_count; }
 Error no_such_filter(int index);
 Error not_finite(Vec3 point);
 Error stale_reference();
+Result<> check_tile_count(const MeshSettings& settings, std::size_t tiles);
+
+class Stream;
 
 /// The tiles of a mesh, and what is worked out from all of them together.
 struct MeshData {
     MeshData(const MeshSettings& resolved, Memory* upstream);
     MeshData(const MeshData&) = delete;
     MeshData& operator=(const MeshData&) = delete;
-    ~MeshData() { watchers.end_all(); }
+    ~MeshData();
 
     /// Refuses a shape that would not fit.
     Result<> check_room(const TileShape& shape, std::size_t tiles_after) const;
@@ -62,7 +65,7 @@ struct MeshData {
     /// Stages a resident tile with the flags that it now has. References to it stay good.
     void stage_flags(Tile& tile);
     void commit();
-    /// For new ground, or none: the place's flags are forgotten.
+    /// For new ground, or none: the place's flags are forgotten, and streaming leaves it alone from now on.
     void replace(TileCoord coord, Owned<Tile> tile);
     /// After `links` has been edited.
     void commit_links();
@@ -73,8 +76,13 @@ struct MeshData {
     /// yet join it to more, but no query lands on it.
     [[nodiscard]] bool is_kept(const Tile& tile, std::uint32_t group) const {
         return static_cast<double>(tile.groups[group].size) >= min_island_size ||
-               static_cast<double>(islands[0].size_of(islands[0].island_of(tile, group))) >= min_island_size;
+               static_cast<double>(islands[0].size_of(islands[0].island_of(tile, group))) >=
+                   min_island_size ||
+               (stream && goes_on_unloaded(tile, group));
     }
+    /// Whether a small island of a streamed mesh joins ground, in an absent tile, that is large enough to
+    /// keep.
+    [[nodiscard]] bool goes_on_unloaded(const Tile& tile, std::uint32_t group) const;
     [[nodiscard]] static PolygonRef ref_to(Place place) {
         return {(std::uint64_t{place.tile->generation} << index_bits | place.tile->slot) << index_bits |
                 place.polygon};
@@ -112,6 +120,7 @@ struct MeshData {
     Rules unfiltered;  ///< Allows every area, at cost 1.
     Overlay overlay;
     LinkSet links;
+    Owned<Stream> stream;  ///< Null unless the mesh was opened.
     std::uint64_t version = 0;
     mutable Watchers watchers;
 

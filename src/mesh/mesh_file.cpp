@@ -1,14 +1,10 @@
-// The `.wend` container; docs/wend-format.md gives the layout.
-#include <wend/mesh/nav_mesh.hpp>
+#include "mesh/mesh_file.hpp"
 
 #include "base/hash.hpp"
 #include "mesh/mesh_data.hpp"
 #include "mesh/tile_codec.hpp"
 
-namespace wend {
-
-using namespace detail;
-
+namespace wend::detail {
 namespace {
 
 using Bytes = std::span<const std::byte>;
@@ -24,13 +20,15 @@ constexpr std::uint32_t format_version = 1;
 constexpr std::size_t header_size = 16;
 constexpr std::size_t section_entry_size = 24;
 constexpr std::size_t checksum_size = 8;
-constexpr std::size_t index_entry_size = 20;
 constexpr std::uint32_t max_sections = 256;
+/// For a section or a record, each of which is read in one piece.
+constexpr std::uint64_t max_piece_size = 1U << 30U;
 
 constexpr std::uint32_t required_flag = 1;
 
-enum Known : std::uint8_t { settings_section, index_section, tiles_section, known_count };
-constexpr std::array<std::uint32_t, known_count> known_tags{tag("SETT"), tag("INDX"), tag("TILE")};
+enum Known : std::uint8_t { settings_section, index_section, atlas_section, tiles_section, known_count };
+constexpr std::array<std::uint32_t, known_count> known_tags{tag("SETT"), tag("INDX"), tag("ATLS"),
+                                                            tag("TILE")};
 using Sections = std::array<Bytes, known_count>;
 
 /// Tiles carry their own checksums, so that one can be read without the rest.
@@ -55,6 +53,7 @@ void write_settings(const MeshSettings& settings, ByteWriter out) {
 }
 
 void write_container(const Sections& sections, Vector<std::byte>& file) {
+    file.clear();
     ByteWriter out(file);
     out.u64(magic);
     out.u32(format_version);
@@ -77,9 +76,26 @@ Error damaged(const Parts&... parts) {
     return Error(ErrorCode::bad_data, parts...);
 }
 
-/// Checks the header and gives the section table.
-Result<Bytes> read_header(Bytes file) {
-    ByteReader in(file);
+/// Where a section lies in the file.
+struct Extent {
+    std::uint32_t number = 0;
+    std::uint64_t start = 0;
+    std::uint64_t size = 0;
+    std::uint64_t checksum = 0;
+};
+
+Result<> read_piece(MeshReader& reader, std::uint64_t start, std::uint64_t size, Vector<std::byte>& out) {
+    if (size > max_piece_size)
+        return Error(ErrorCode::over_limit, "a part of ", size, " bytes is over the limit of 1 GiB");
+    out.resize(static_cast<std::size_t>(size));
+    return size == 0 ? Result<>() : reader.read(start, out);
+}
+
+/// Replaces `header` with all that comes before the sections, checked.
+Result<> read_header(MeshReader& reader, Vector<std::byte>& header) {
+    if (auto read = read_piece(reader, 0, std::min<std::uint64_t>(header_size, reader.size()), header); !read)
+        return read;
+    ByteReader in(header);
     if (in.u64() != magic) return damaged("not a .wend file: it does not start with the WEND signature");
     const std::uint32_t version = in.u32();
     const std::uint32_t count = in.u32();
@@ -90,43 +106,52 @@ Result<Bytes> read_header(Bytes file) {
     if (count > max_sections)
         return damaged("the header claims ", count, " sections; the limit is ", max_sections);
     const std::size_t checked = header_size + count * section_entry_size;
-    if (file.size() < checked + checksum_size) return damaged("the file is cut short in its header");
-    if (ByteReader(file.subspan(checked)).u64() != hash_bytes(file.first(checked))) {
+    if (reader.size() < checked + checksum_size) return damaged("the file is cut short in its header");
+    if (auto read = read_piece(reader, 0, checked + checksum_size, header); !read) return read;
+    if (ByteReader(Bytes(header).subspan(checked)).u64() != hash_bytes(Bytes(header).first(checked)))
         return damaged("the header is damaged: its checksum does not match");
-    }
-    return file.subspan(header_size, checked - header_size);
+    return {};
 }
 
-Result<Sections> read_container(Bytes file) {
-    const Result<Bytes> table = read_header(file);
-    if (!table) return table.error();
-    Bytes rest = file.subspan(header_size + table->size() + checksum_size);
-    Sections sections;
+/// The known sections in their own order, and then any others.
+Result<Vector<Extent>> read_extents(MeshReader& reader, Memory* memory) {
+    Vector<std::byte> header(memory);
+    if (auto read = read_header(reader, header); !read) return read.error();
+    Vector<Extent> extents(known_count, memory);
     std::array<int, known_count> seen{};
-    ByteReader in(*table);
-    for (int number = 0; in.remaining() != 0; ++number) {
+    std::uint64_t start = header.size();
+    ByteReader in(Bytes(header).subspan(header_size));
+    for (std::uint32_t number = 0; in.remaining() != checksum_size; ++number) {
         const std::uint32_t section_tag = in.u32();
         const std::uint32_t flags = in.u32();
-        const std::uint64_t size = in.u64();
-        if (size > rest.size())
-            return damaged("the file is cut short by at least ", size - rest.size(), " bytes");
-        const Bytes content = rest.first(static_cast<std::size_t>(size));
-        rest = rest.subspan(content.size());
-        if (in.u64() != section_checksum(section_tag, content)) {
-            return damaged("section ", number, " is damaged: its checksum does not match");
-        }
+        const Extent extent{number, start, in.u64(), in.u64()};
+        if (const std::uint64_t rest = reader.size() - start; extent.size > rest)
+            return damaged("the file is cut short by at least ", extent.size - rest, " bytes");
+        start += extent.size;
         const auto known =
             static_cast<std::size_t>(std::ranges::find(known_tags, section_tag) - known_tags.begin());
         if (known < known_count) {
-            sections[known] = content;
+            extents[known] = extent;
             ++seen[known];
         } else if ((flags & required_flag) != 0) {
             return Error(ErrorCode::unsupported, "section ", number, " needs a newer build of Wend");
+        } else {
+            extents.push_back(extent);
         }
     }
-    if (!rest.empty()) return damaged(rest.size(), " bytes follow the end of the mesh");
-    if (seen != std::array{1, 1, 1}) return damaged("a section is missing or repeated");
-    return sections;
+    if (start != reader.size()) return damaged(reader.size() - start, " bytes follow the end of the mesh");
+    if (std::ranges::count(seen, 1) != known_count) return damaged("a section is missing or repeated");
+    return extents;
+}
+
+Result<> read_section(MeshReader& reader, const Extent& extent, Vector<std::byte>& content) {
+    if (auto read = read_piece(reader, extent.start, extent.size, content); !read) return read;
+    if (extent.checksum == hash_bytes(content)) return {};
+    return damaged("section ", extent.number, " is damaged: its checksum does not match");
+}
+
+Error damaged_tile(TileCoord tile, std::string_view what) {
+    return damaged("tile (", tile.x, ", ", tile.z, ") is damaged: ", what);
 }
 
 Result<MeshSettings> read_settings(Bytes section) {
@@ -143,69 +168,98 @@ Result<MeshSettings> read_settings(Bytes section) {
     return settings;
 }
 
-Result<> read_tiles(Bytes index, Bytes records, MeshData& mesh) {
-    if (index.size() % index_entry_size != 0) return damaged("the tile index ends in the middle of an entry");
-    TileShape shape(&mesh.memory);
+}  // namespace
+
+Result<> MeshFile::check_index(std::uint64_t records_start, std::uint64_t records_size) {
+    if (index_.size() % entry_size != 0) return damaged("the tile index ends in the middle of an entry");
+    const auto count = static_cast<std::uint32_t>(index_.size() / entry_size);
+    if (auto room = check_tile_count(settings_, count); !room) return room;
+    const Layout layout(settings_);
+    const std::uint64_t records_end = records_start + records_size;
+    offsets_.assign(count + 1, records_start);
     TileCoord before{INT32_MIN, INT32_MIN};
-    for (ByteReader in(index); in.remaining() != 0;) {
-        const TileCoord coord{static_cast<std::int32_t>(in.u32()), static_cast<std::int32_t>(in.u32())};
-        const auto fault = [&](std::string_view what) {
-            return damaged("tile (", coord.x, ", ", coord.z, ") is damaged: ", what);
-        };
-        const std::uint32_t size = in.u32();
-        if (coord <= before) return fault("it is repeated or out of order in the index");
-        if (size > records.size()) return fault("it runs past the end of the file");
-        if (in.u64() != hash_bytes(records.first(size))) return fault("its checksum does not match");
-        if (auto decoded = decode_tile(records.first(size), mesh.layout, shape); !decoded) {
-            return fault(decoded.error().message());
-        }
-        if (shape.coord != coord) return fault("its record is another tile's");
-        if (auto room = mesh.check_room(shape, mesh.table.size() + 1); !room) return room;
-        mesh.insert(mesh.make_tile(shape));
-        records = records.subspan(size);
-        before = coord;
+    for (std::uint32_t entry = 0; entry < count; ++entry) {
+        FieldReader in(index_, entry * entry_size);
+        const TileCoord tile{in.i32(), in.i32()};
+        offsets_[entry + 1] = offsets_[entry] + in.u32();
+        if (tile <= before) return damaged_tile(tile, "it is repeated or out of order in the index");
+        if (!layout.holds(tile)) return damaged_tile(tile, "it lies too far from the origin");
+        if (offsets_[entry + 1] > records_end) return damaged_tile(tile, "it runs past the end of the file");
+        if (tile.x != before.x) columns_.push_back(entry);
+        before = tile;
     }
-    if (!records.empty()) return damaged(records.size(), " bytes of tiles are not in the index");
+    columns_.push_back(count);
+    if (offsets_.back() == records_end) return {};
+    return damaged(records_end - offsets_.back(), " bytes of tiles are not in the index");
+}
+
+Result<> MeshFile::open(MeshReader& reader, bool every_section) {
+    Vector<std::byte> content(index_.get_allocator());
+    const Result<Vector<Extent>> found = read_extents(reader, content.get_allocator().resource());
+    if (!found) return found.error();
+    const std::span<const Extent> extents = *found;
+    for (const Extent& other : extents.subspan(every_section ? std::size_t{known_count} : extents.size())) {
+        if (auto read = read_section(reader, other, content); !read) return read;
+    }
+    if (auto read = read_section(reader, extents[settings_section], content); !read) return read;
+    const Result<MeshSettings> settings = read_settings(content);
+    if (!settings) return settings.error();
+    settings_ = *settings;
+
+    if (auto read = read_section(reader, extents[index_section], index_); !read) return read;
+    if (auto checked = check_index(extents[tiles_section].start, extents[tiles_section].size); !checked)
+        return checked;
+    if (auto read = read_section(reader, extents[atlas_section], content); !read) return read;
+    if (!atlas_.adopt(content, tile_count())) return damaged("the atlas is damaged: a field is out of range");
     return {};
 }
 
-}  // namespace
+std::size_t MeshFile::bytes() const {
+    return held_bytes(index_) + held_bytes(offsets_) + held_bytes(columns_) + atlas_.bytes();
+}
 
-std::pmr::vector<std::byte> NavMesh::save() const {
-    Vector<std::byte> settings(&data_->memory);
-    Vector<std::byte> index(&data_->memory);
-    Vector<std::byte> records(&data_->memory);
-    write_settings(data_->layout.settings, ByteWriter(settings));
+std::uint32_t MeshFile::find(TileCoord tile) const {
+    const std::uint32_t entry =
+        first_not({0, tile_count()}, [&](std::uint32_t at) { return coord(at) < tile; });
+    return entry < tile_count() && coord(entry) == tile ? entry : none;
+}
+
+Result<> MeshFile::read_record(MeshReader& reader, std::uint32_t entry, Vector<std::byte>& record) const {
+    const Result<> read = read_piece(reader, offsets_[entry], offsets_[entry + 1] - offsets_[entry], record);
+    if (read) return {};
+    return Error(read.error().code(), "tile (", coord(entry).x, ", ", coord(entry).z,
+                 ") could not be read: ", read.error().message());
+}
+
+Result<> MeshFile::decode(std::uint32_t entry, Bytes record, const Layout& layout, TileShape& shape) const {
+    const TileCoord tile = coord(entry);
+    if (FieldReader(index_, (entry + 1) * entry_size - checksum_size).u64() != hash_bytes(record))
+        return damaged_tile(tile, "its checksum does not match");
+    if (auto decoded = decode_tile(record, layout, shape); !decoded)
+        return damaged_tile(tile, decoded.error().message());
+    if (shape.coord != tile) return damaged_tile(tile, "its record is another tile's");
+    return {};
+}
+
+void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file) {
+    Vector<std::byte> settings(&mesh.memory);
+    Vector<std::byte> index(&mesh.memory);
+    Vector<std::byte> atlas(&mesh.memory);
+    Vector<std::byte> records(&mesh.memory);
+    write_settings(mesh.layout.settings, ByteWriter(settings));
+    write_atlas(mesh, ByteWriter(atlas));
     ByteWriter index_out(index);
     ByteWriter records_out(records);
-    for (const Tile* tile : data_->tiles_in_order()) {
+    for (const Tile* tile : mesh.tiles_in_order()) {
         const std::size_t start = records.size();
-        encode_tile(tile->baked(), records_out);
+        encode_tile(tile->shape, records_out);
         const Bytes record = Bytes(records).subspan(start);
         index_out.u32(static_cast<std::uint32_t>(tile->shape.coord.x));
         index_out.u32(static_cast<std::uint32_t>(tile->shape.coord.z));
         index_out.u32(count_of(record));
         index_out.u64(hash_bytes(record));
     }
-    Vector<std::byte> file(data_->memory.upstream());  // It may outlive the mesh.
-    write_container({settings, index, records}, file);
-    return file;
+    write_container({settings, index, atlas, records}, file);
 }
 
-Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_resource* memory) {
-    const Result<Sections> sections = read_container(file);
-    if (!sections) return sections.error();
-    const Result<MeshSettings> settings = read_settings((*sections)[settings_section]);
-    if (!settings) return settings.error();
-    Owned<MeshData> mesh = make_owned<MeshData>(memory, *settings, memory);
-    if (auto read = read_tiles((*sections)[index_section], (*sections)[tiles_section], *mesh); !read)
-        return read.error();
-    {
-        Linker linker(mesh->layout, &mesh->memory);
-        for (const Owned<Tile>& tile : mesh->slots) mesh->link(*tile, linker);
-    }
-    mesh->refresh();
-    return NavMesh(std::move(mesh));
-}
-
-}  // namespace wend
+}  // namespace wend::detail

@@ -18,26 +18,45 @@ Result<Spot> underfoot(const QueryData& query, Vec3 position, const QueryOptions
 
 PathStatus fail(Route& route, const Error& why) {
     if (why.code() == ErrorCode::off_map) return route.fail(PathStatus::off_map, why);
+    if (why.code() == ErrorCode::not_resident) return route.fail(PathStatus::not_resident, why);
     return route.fail(why.code() == ErrorCode::stale ? PathStatus::stale : PathStatus::refused, why);
+}
+
+/// A goal on a tile that is not loaded is a spot with no polygon.
+Result<Spot> snap_goal(const MeshData& mesh, const MeshPoint& goal, const QueryOptions& options) {
+    Result<Spot> spot = snap(mesh, goal, options, "the goal");
+    if (spot || spot.error().code() != ErrorCode::not_resident) return spot;
+    return Spot{{}, mesh.layout.to_lattice(goal.position), goal.position};
+}
+
+/// Moves the goal to where resident ground lets the way end, and says what such a way is.
+PathStatus choose_end(QueryData& query, const View& view, const Spot& start, Spot& goal, Reach reach) {
+    const bool resident = goal.place.tile != nullptr;
+    if (resident && query.archipelago.joins(view, start.place, goal.place)) return PathStatus::complete;
+    if (const std::optional<Spot> exit = query.way_out.find(view, start, goal, reach)) {
+        goal = *exit;
+        return PathStatus::not_resident;
+    }
+    if (!resident) query.archipelago.explore(view, start.place);
+    goal = nearest_reachable(view, start, goal, &query.archipelago);
+    return PathStatus::partial;
 }
 
 PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint& goal, Route& route,
                       const PathOptions& options) {
     const Result<Spot> from = snap(query.mesh, start, {options.filter, options.reach}, "the start");
     if (!from) return fail(route, from.error());
-    Result<Spot> to = snap(query.mesh, goal, {options.filter, options.reach}, "the goal");
+    Result<Spot> to = snap_goal(query.mesh, goal, {options.filter, options.reach});
     if (!to) return fail(route, to.error());
     const View view = query.view(options.filter);
-    const bool connected = query.archipelago.joins(view, from->place, to->place);
-    if (!connected) *to = nearest_reachable(view, *from, *to, &query.archipelago);
+    const PathStatus status = choose_end(query, view, *from, *to, options.reach);
     const std::span<const Waypoint> corners =
         query.finder.find(view, *from, *to, query.walk, query.meter.counters.expanded);
     if (corners.empty()) {
         return route.fail(PathStatus::unreachable,
                           Error(ErrorCode::bad_data, "no way from ", start.position, " to ", goal.position));
     }
-    return query.writer.write(view, corners, connected ? PathStatus::complete : PathStatus::partial, options,
-                              query.walk, route);
+    return query.writer.write(view, corners, status, options, query.walk, route);
 }
 
 /// A walk that reached its target ends at the caller's own x and z, to the bit.
@@ -123,9 +142,13 @@ Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
                                   const QueryOptions& options) const {
     const Result<Spot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
-    const Result<Spot> to = snap(data_->mesh, goal, options, "the goal");
+    const Result<Spot> to = snap_goal(data_->mesh, goal, options);
     if (!to) return to.error();
-    return data_->archipelago.joins(data_->view(options.filter), from->place, to->place);
+    const View view = data_->view(options.filter);
+    if (to->place.tile != nullptr && data_->archipelago.joins(view, from->place, to->place)) return true;
+    if (!data_->way_out.find(view, *from, *to, options.reach)) return false;
+    return Error(ErrorCode::not_resident, "any way from ", start.position, " to ", goal.position,
+                 " leads through tiles that are not loaded");
 }
 
 Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const QueryOptions& options) {

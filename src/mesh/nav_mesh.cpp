@@ -1,6 +1,6 @@
 #include <wend/mesh/nav_mesh.hpp>
 
-#include "mesh/mesh_data.hpp"
+#include "mesh/stream.hpp"
 
 namespace wend {
 
@@ -112,7 +112,7 @@ Result<Filter> NavMesh::filter(int index) const {
 }
 
 bool NavMesh::remove_tile(TileCoord tile) {
-    if (data_->table.find(tile) == nullptr) return false;
+    if (!is_resident(tile) && !(data_->stream && data_->stream->is_absent(tile))) return false;
     data_->replace(tile, nullptr);
     return true;
 }

@@ -6,6 +6,7 @@
 #include "mesh/scatter.hpp"
 #include "mesh/snap.hpp"
 #include "mesh/surroundings.hpp"
+#include "mesh/way_out.hpp"
 #include "motion/meter.hpp"
 
 namespace wend::detail {
@@ -20,6 +21,7 @@ struct QueryData {
           surroundings(memory),
           scatter(memory),
           archipelago(memory),
+          way_out(memory),
           spare_route(memory) {}
 
     /// For a filter that has been checked.
@@ -33,6 +35,7 @@ struct QueryData {
     Surroundings surroundings;
     Scatter scatter;
     Archipelago archipelago;
+    WayOut way_out;
     Route spare_route;
     Meter meter;
 };

@@ -1,5 +1,7 @@
 #include "mesh/snap.hpp"
 
+#include "mesh/frontier.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -45,6 +47,8 @@ Result<Spot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptio
         if (view.rules.allows(known.place.face()) && contains(known.place, known.at)) return known;
     }
     const Spot spot = nearest_spot(view, point.position, reach);
+    if (mesh.stream && may_be_absent(view, point.position, reach, spot))
+        return Error(ErrorCode::not_resident, name, " ", point.position, " is on a tile that is not loaded");
     if (spot.place.tile != nullptr) return spot;
     return Error(ErrorCode::off_map, name, " ", point.position, " has no walkable ground within ",
                  reach.across, " m across and ", reach.vertical, " m up or down");

@@ -42,8 +42,12 @@ void make_groups(Tile& tile, Memory* memory) {
         const std::uint32_t first = joined.find(polygon);
         face.group = first == polygon ? count_of(tile.groups) : tile.faces[first].group;
         if (first == polygon) tile.groups.push_back({.area = face.area, .flags = face.flags});
-        tile.groups[face.group].size += tile.shape.twice_area(tile.shape.polygons[polygon]);
-        ++tile.groups[face.group].polygons;
+        Group& group = tile.groups[face.group];
+        const std::int64_t size = tile.shape.twice_area(tile.shape.polygons[polygon]);
+        const VecXZ middle = (face.min.vec() + face.max.vec()) * 0.5 - tile.origin.vec();
+        group.size += size;
+        group.moment = group.moment + middle * static_cast<double>(size);
+        ++group.polygons;
     }
 }
 
@@ -96,6 +100,11 @@ void fill_buckets(Tile& tile, const Layout& layout) {
         tile, [&](std::int32_t bucket, std::uint32_t polygon) { buckets[--buckets[bucket]] = polygon; });
 }
 
+std::size_t bytes_of(const TileShape& shape) {
+    return held_bytes(shape.surfaces) + held_bytes(shape.patches) + held_bytes(shape.heights) +
+           held_bytes(shape.polygons) + held_bytes(shape.corners) + held_bytes(shape.links);
+}
+
 }  // namespace
 
 Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
@@ -113,6 +122,12 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
     make_groups(*this, memory);
     list_seams(*this);
     fill_buckets(*this, layout);
+}
+
+std::size_t Tile::bytes() const {
+    return sizeof(Tile) + bytes_of(shape) + held_bytes(faces) + held_bytes(edges) + held_bytes(groups) +
+           held_bytes(borders) + held_bytes(hops) + held_bytes(seams) + held_bytes(buckets) +
+           (uncut ? sizeof(Uncut) + bytes_of(uncut->shape) + held_bytes(uncut->pieces) : 0);
 }
 
 void Tile::regroup() {

@@ -45,6 +45,7 @@ struct Face {
 /// groups.
 struct Group {
     std::int64_t size = 0;  ///< Twice the area, in square quanta.
+    VecXZ moment;           ///< The sum of its polygons' sizes times their middles, from the tile's corner.
     std::uint32_t polygons = 0;
     std::uint8_t area = 0;
     PolygonFlags flags = 0;
@@ -100,6 +101,21 @@ struct SeamSpan {
 inline constexpr int side_count = 4;
 inline constexpr std::array<Point, side_count> side_steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
+inline TileCoord beside(TileCoord coord, int side) {
+    return {coord.x + side_steps[side].x, coord.z + side_steps[side].z};
+}
+
+/// The point some way along one of the edges of a tile whose low corner is `origin`.
+inline Point on_side(Point origin, int side, std::int32_t along, const Layout& layout) {
+    const std::int32_t across = side % 2 == 0 ? 0 : layout.tile_quanta;
+    return side < 2 ? Point{origin.x + across, origin.z + along} : Point{origin.x + along, origin.z + across};
+}
+
+template <class T>
+std::size_t held_bytes(const Vector<T>& items) {
+    return items.capacity() * sizeof(T);
+}
+
 struct Tile {
     /// Indexes a copy of the shape. It has no edges until `link_tile` has run.
     Tile(const TileShape& source, const Layout& layout, Memory* memory);
@@ -107,6 +123,13 @@ struct Tile {
     /// After its faces' flags have changed. It must then be linked again.
     void regroup();
 
+    /// All the memory that it holds.
+    [[nodiscard]] std::size_t bytes() const;
+    /// On the lattice, and roughly: it need not lie in the group.
+    [[nodiscard]] VecXZ centre_of(std::uint32_t group) const {
+        return origin.vec() +
+               groups[group].moment * (1 / std::max(static_cast<double>(groups[group].size), 1.0));
+    }
     /// Before any obstacle.
     [[nodiscard]] const TileShape& baked() const { return uncut ? uncut->shape : shape; }
     [[nodiscard]] Piece piece(std::uint32_t polygon) const {

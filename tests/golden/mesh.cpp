@@ -1,3 +1,4 @@
+#include "mesh/span_reader.hpp"
 #include "scenes/demo.hpp"
 #include "scenes/forest.hpp"
 #include "tests/golden/cases.hpp"
@@ -59,13 +60,33 @@ void queries(detail::ByteWriter& out) {
     }
 }
 
+void streaming(detail::ByteWriter& out) {
+    const NavMesh whole = bake(scenes::demo().ground(), {.tile_size = 8}).value();
+    const std::pmr::vector<std::byte> file = whole.save();
+    NavMesh mesh = NavMesh::open(std::make_unique<detail::SpanReader>(file)).value();
+    const MeshQuery survey(whole);
+    MeshQuery query(mesh);
+    const Box box = whole.bounds();
+    Random random(3);
+    Route route;
+    for (int i = 0; i < 100; ++i) {
+        const Vec3 from = anywhere(survey, box, random).position;
+        out.varint(mesh.keep_tiles({&from, 1}, 12, 30, 10).value().loaded);
+        out.u64(mesh.hash());
+        out.u8(
+            static_cast<std::uint8_t>(query.find_path(from, anywhere(survey, box, random).position, route)));
+        for (const RoutePoint& point : route.points()) write(out, point.position);
+    }
+}
+
 }  // namespace
 
 std::vector<Case> mesh_cases() {
     return {
-        {"bakes", bakes, 0xcf6d1bfadf65d663},
+        {"bakes", bakes, 0xbfe8069db9f8265d},
         {"paths", paths, 0xf12b06d9f655579b},
         {"queries", queries, 0x6582cd4092c4e673},
+        {"streaming", streaming, 0x755b1857de95d07b},
     };
 }
 

@@ -1,7 +1,7 @@
 // The helpers here edit files by docs/wend-format.md, so they also hold that page to the code.
 #include "base/bytes.hpp"
 #include "base/hash.hpp"
-#include "support/worlds.hpp"
+#include "mesh/streamed.hpp"
 
 namespace wend::testing {
 namespace {
@@ -10,6 +10,8 @@ using File = std::pmr::vector<std::byte>;
 
 constexpr std::size_t table_start = 16;
 constexpr std::size_t entry_size = 24;
+constexpr std::size_t atlas_section = 2;
+constexpr std::size_t tiles_section = 3;
 
 std::uint64_t read(const File& file, std::size_t at, std::size_t size) {
     return detail::little_endian(std::span(file).subspan(at, size));
@@ -33,15 +35,16 @@ std::size_t section_start(const File& file, std::size_t section) {
 
 /// Makes every checksum right again.
 void reseal(File& file) {
-    std::size_t record = section_start(file, 2);
-    for (std::size_t entry = section_start(file, 1); entry < section_start(file, 2); entry += 20) {
+    std::size_t record = section_start(file, tiles_section);
+    for (std::size_t entry = section_start(file, 1); entry < section_start(file, atlas_section);
+         entry += 20) {
         const std::size_t size = std::min<std::size_t>(read(file, entry + 8, 4), file.size() - record);
         write(file, entry + 12, checksum(file, record, size));
         record += size;
     }
     for (std::size_t section = 0; section < read(file, 12, 4); ++section) {
         const std::size_t entry = table_start + section * entry_size;
-        if (section != 2)
+        if (section != tiles_section)
             write(file, entry + 16, checksum(file, section_start(file, section), read(file, entry + 8, 8)));
     }
     write(file, table_end(file), checksum(file, 0, table_end(file)));
@@ -128,15 +131,42 @@ TEST(File, RefusesOrSurvivesAnyChangeUnderCorrectChecksums) {
     EXPECT_GT(refused, 1000);
 }
 
+TEST(File, RefusesOrSurvivesAnyAtlasUnderCorrectChecksums) {
+    NavMesh whole = NavMesh::load(small_file()).value();
+    bake_link(whole, {.from = {1, 0, 6}, .to = {13, 0, 6}});
+    Pack pack(whole);
+    const File sound = pack.bytes;
+    int refused = 0;
+    int led_out = 0;
+    Route route;
+    for (std::size_t bit = 8 * section_start(sound, atlas_section);
+         bit < 8 * section_start(sound, tiles_section); ++bit) {
+        pack.bytes = sound;
+        pack.bytes[bit / 8] ^= std::byte{1} << bit % 8;
+        reseal(pack.bytes);
+        Result<NavMesh> mesh = pack.try_open();
+        refused += mesh ? 0 : 1;
+        if (!mesh) continue;
+        for (const auto& [from, to] :
+             {std::pair<Vec3, Vec3>{{2, 0, 6}, {12, 0, 1}}, {{12, 0, 1}, {6, 2.5, 2}}}) {
+            keep_round(*mesh, from, 0, 0);
+            led_out += MeshQuery(*mesh).find_path(from, to, route) == PathStatus::not_resident ? 1 : 0;
+        }
+    }
+    EXPECT_GT(refused, 300);
+    EXPECT_GT(led_out, 1000);
+}
+
 /// A file with one level tile, whose polygons are given as the record spells them.
 Result<NavMesh> load_polygons(std::initializer_list<int> polygons, int area = 1) {
     File file = baked(meadow().ground(), {.tile_size = 64}).save();
-    const std::size_t start = section_start(file, 2);
+    const std::size_t start = section_start(file, tiles_section);
     file.resize(start);
     detail::ByteWriter out(file);
     for (const int value : {0, 0, 16, 1, area, 0, 0, 1, 1, 1, 0}) out.varint(value);
     for (const int value : polygons) out.varint(value);
-    write(file, table_start + 2 * entry_size + 8, file.size() - start);
+    out.varint(0);  // Links.
+    write(file, table_start + tiles_section * entry_size + 8, file.size() - start);
     write(file, section_start(file, 1) + 8, file.size() - start, 4);
     reseal(file);
     return NavMesh::load(file);
@@ -165,7 +195,7 @@ TEST(File, SkipsANewSectionUnlessItIsRequired) {
         const std::size_t entry = table_end(file);
         file.insert(file.begin() + static_cast<std::ptrdiff_t>(entry), entry_size, std::byte{});
         file.resize(file.size() + 5);
-        write(file, 12, 4, 4);
+        write(file, 12, 5, 4);
         write(file, entry, 0x5754454e | flags << 32U);
         write(file, entry + 8, 5);
         reseal(file);

@@ -21,7 +21,8 @@ enum class ErrorCode : std::uint8_t {
     off_map,       ///< No walkable point is within reach.
     stale,         ///< A reference outlived what it named.
     cancelled,
-    file,  ///< The system could not read or write a file.
+    file,          ///< The system could not read or write a file.
+    not_resident,  ///< The answer lies in tiles that are not loaded.
 };
 
 /// Why a call was refused. It holds its own text, so making one allocates nothing.

@@ -17,6 +17,9 @@ Result<> write_file(const std::filesystem::path& file, std::string_view content)
 
 Result<NavMesh> load_mesh(const std::filesystem::path& file,
                           std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+/// Opens it for streaming, with no tile in. The file stays open until the mesh ends.
+Result<NavMesh> open_mesh(const std::filesystem::path& file,
+                          std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 Result<> save_mesh(const NavMesh& mesh, const std::filesystem::path& file);
 
 }  // namespace wend::io

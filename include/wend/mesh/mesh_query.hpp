@@ -43,7 +43,7 @@ struct PathOptions {
 
 struct NextCorner {
     Vec3 position;                             ///< The first corner after the start.
-    PathStatus status{};                       ///< `complete` or `partial`, for the whole way.
+    PathStatus status{};                       ///< `complete`, `partial` or `not_resident`.
     bool last = false;                         ///< The way ends at this corner.
     std::uint64_t link = RoutePoint::no_link;  ///< The link to take from this corner, if any.
     Vec3 link_end;                             ///< Where that leads.
@@ -71,7 +71,8 @@ struct Wall {
 };
 
 /// Asks questions of one mesh, which must outlive it. Use one a thread. It stops allocating once its
-/// buffers have grown. A position with no mesh in reach gives `ErrorCode::off_map`.
+/// buffers have grown. A position with no mesh in reach gives `ErrorCode::off_map`, and one on a tile that is
+/// not loaded `ErrorCode::not_resident`.
 class MeshQuery {
 public:
     /// Without `memory` it uses the mesh's resource, which must be thread-safe if other threads do too.
@@ -89,13 +90,15 @@ public:
 
     /// Replaces `route` with the corners of a cheap way, first the start and last the end.
     /// Its cost is each stretch's length times the cost of its area. A point's `link` names the link
-    /// that leads from it to the next.
+    /// that leads from it to the next. With `not_resident`, the way ends where it is best to leave the
+    /// resident tiles.
     PathStatus find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
                          const PathOptions& options = {});
     /// Where to head first on that way.
     Result<NextCorner> next_corner(const MeshPoint& start, const MeshPoint& goal,
                                    const QueryOptions& options = {});
-    /// Whether there is a way, links included, answered without a search.
+    /// Whether there is a way, links included, answered without a search. One that needs absent tiles gives
+    /// `ErrorCode::not_resident`, after a coarse search.
     [[nodiscard]] Result<bool> reachable(const MeshPoint& start, const MeshPoint& goal,
                                          const QueryOptions& options = {}) const;
 

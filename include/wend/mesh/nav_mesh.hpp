@@ -5,6 +5,7 @@
 #include <wend/mesh/filter.hpp>
 #include <wend/mesh/link.hpp>
 #include <wend/mesh/settings.hpp>
+#include <wend/mesh/streaming.hpp>
 #include <wend/mesh/volumes.hpp>
 #include <wend/motion/search.hpp>
 
@@ -18,7 +19,7 @@ namespace detail {
 struct MeshData;
 }
 
-/// Names a polygon until its tile is cut, replaced or removed; after that it is refused as stale.
+/// Names a polygon until its tile is cut, replaced, removed or evicted; after that it is refused as stale.
 struct PolygonRef {
     std::uint64_t bits = 0;  ///< 0 names nothing.
 
@@ -44,20 +45,34 @@ public:
     /// Reads a whole `.wend` file, refusing any damage. The bytes are not needed afterwards.
     static Result<NavMesh> load(std::span<const std::byte> file,
                                 std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    /// Reads only a file's index, with no tile in; `keep_tiles` brings them. The reader ends with the mesh.
+    static Result<NavMesh> open(std::unique_ptr<MeshReader> reader,
+                                std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
     NavMesh(NavMesh&& other) noexcept;
     NavMesh& operator=(NavMesh&& other) noexcept;
     ~NavMesh();
 
     /// The bytes of a `.wend` file, allocated like the mesh. Filters, and what `snapshot` holds, belong to
-    /// the game and are not in it.
+    /// the game and are not in it. An opened mesh reads its absent tiles for this, and gives no bytes if it
+    /// cannot.
     [[nodiscard]] std::pmr::vector<std::byte> save() const;
+    /// The same into `out`, which a failure leaves as it was.
+    Result<> save(std::pmr::vector<std::byte>& out) const;
+
+    /// Loads each tile that is within `r_in` metres of some point, nearest first up to a budget of tiles, and
+    /// evicts each that is over `r_out` from them all. Distances are in plan, to a tile's nearest edge. A
+    /// tile that fails is listed, and is no error. It does nothing to a mesh that was not opened.
+    Result<TileChanges> keep_tiles(std::span<const Vec3> points, double r_in, double r_out,
+                                   Budget tiles = {});
+    [[nodiscard]] Residency residency() const;
+    [[nodiscard]] bool is_resident(TileCoord tile) const;
 
     /// With `cell` and `tile_size` resolved.
     [[nodiscard]] const MeshSettings& settings() const;
     /// Moves with every edit.
     [[nodiscard]] std::uint64_t version() const;
-    /// Tiles that hold polygons.
+    /// Tiles that hold polygons. Like the counts, bounds and lists below, it covers only resident ones.
     [[nodiscard]] std::size_t tile_count() const;
     [[nodiscard]] std::size_t polygon_count() const;
     /// Pieces that no walk joins.
@@ -79,7 +94,7 @@ public:
     Result<> set_filter(int index, const Filter& filter);
     [[nodiscard]] Result<Filter> filter(int index) const;
 
-    /// False when there was no such tile.
+    /// False when there was no such tile. After this or `bake_tile`, streaming leaves that place alone.
     bool remove_tile(TileCoord tile);
 
     // Obstacles. These three only queue the change; `update` makes it. Where paints overlap, the one added

@@ -1,0 +1,56 @@
+#include <wend/mesh/streaming.hpp>
+
+#include "mesh/stream.hpp"
+
+namespace wend {
+
+using namespace detail;
+
+struct detail::LoaderData final : MeshWatcher {
+    explicit LoaderData(MeshData& source) : mesh(&source), batch(std::in_place, &source.memory) {
+        source.watchers.add(*this);
+    }
+    LoaderData(const LoaderData&) = delete;
+    LoaderData& operator=(const LoaderData&) = delete;
+    ~LoaderData() {
+        if (mesh != nullptr) mesh->watchers.remove(*this);
+    }
+
+    void tile_changed(TileCoord /*tile*/) override {}
+    void mesh_ended() override {
+        const std::scoped_lock lock(reading);
+        batch.reset();
+        mesh = nullptr;
+    }
+    [[nodiscard]] Stream* stream() const { return mesh != nullptr ? mesh->stream.get() : nullptr; }
+
+    MeshData* mesh;
+    std::optional<Batch> batch;  ///< In the mesh's memory, so it ends with the mesh.
+    std::mutex reading;
+};
+
+TileLoader::TileLoader(NavMesh& mesh)
+    : data_(make_owned<LoaderData>(Access::data(mesh).memory.upstream(), Access::data(mesh))) {}
+
+TileLoader::TileLoader(TileLoader&& other) noexcept = default;
+TileLoader& TileLoader::operator=(TileLoader&& other) noexcept = default;
+TileLoader::~TileLoader() = default;
+
+Result<> TileLoader::plan(std::span<const Vec3> points, double r_in, double r_out, Budget tiles) {
+    if (data_->mesh == nullptr) return Error(ErrorCode::stale, "the loader's mesh has been destroyed");
+    Stream* const stream = data_->stream();
+    return stream != nullptr ? stream->plan(points, r_in, r_out, tiles, *data_->batch)
+                             : check_ring(points, r_in, r_out);
+}
+
+void TileLoader::read() {
+    const std::scoped_lock lock(data_->reading);
+    if (Stream* const stream = data_->stream()) stream->read(*data_->batch);
+}
+
+TileChanges TileLoader::commit() {
+    Stream* const stream = data_->stream();
+    return stream != nullptr ? stream->commit(*data_->batch) : TileChanges{};
+}
+
+}  // namespace wend
