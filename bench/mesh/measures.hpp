@@ -17,4 +17,8 @@ Outcome measure_short_paths(Site& site);
 Outcome measure_long_paths(Site& site);
 Outcome measure_unreachable(Site& site);
 
+Outcome measure_tile_loading(Site& site);
+Outcome measure_opening(const Options& options);
+Outcome measure_laps(const Options& options);
+
 }  // namespace wend::bench
