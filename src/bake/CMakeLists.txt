@@ -1,4 +1,4 @@
 wend_module(bake CORE USES base mesh SOURCES
-    bake.cpp binning.cpp brush.cpp burial.cpp diagnosis.cpp erosion.cpp explain.cpp floors.cpp ground.cpp height_fit.cpp
-    links.cpp outlines.cpp polygons.cpp raster.cpp regions.cpp shells.cpp simplifier.cpp straighten.cpp
-    tile_baker.cpp volumes.cpp)
+    bake.cpp binning.cpp brush.cpp burial.cpp diagnosis.cpp discard.cpp erosion.cpp explain.cpp floors.cpp footing.cpp
+    given_links.cpp ground.cpp height_fit.cpp leaps.cpp ledges.cpp links.cpp merge.cpp outlines.cpp polygons.cpp
+    raster.cpp regions.cpp shells.cpp simplifier.cpp straighten.cpp tile_baker.cpp volumes.cpp)

@@ -2,6 +2,7 @@
 #include <wend/bake/bake.hpp>
 
 #include "bake/diagnosis.hpp"
+#include "bake/given_links.hpp"
 #include "bake/tile_baker.hpp"
 #include "base/parallel.hpp"
 #include "mesh/mesh_data.hpp"
@@ -14,9 +15,11 @@ namespace {
 
 class WorldBake {
 public:
-    WorldBake(const GroundData& ground, MeshData& mesh, Jobs& jobs, BakeObserver* observer)
+    WorldBake(const GroundData& ground, MeshData& mesh, const CellRange& range, Jobs& jobs,
+              BakeObserver* observer)
         : ground_(ground),
           mesh_(mesh),
+          range_(range),
           jobs_(jobs),
           observer_(observer),
           work_(&mesh.memory),
@@ -62,8 +65,14 @@ private:
     }
 
     Result<> assemble() {
-        const auto tiles = static_cast<std::size_t>(
-            std::ranges::count_if(work_, [](const Work& work) { return work.tile != nullptr; }));
+        Vector<TileShape*> shapes(&mesh_.memory);
+        for (const Work& work : work_) {
+            if (work.tile) shapes.push_back(&work.tile->shape);
+        }
+        if (auto placed = place_given_links(ground_, mesh_.layout, range_, shapes, observer_, &mesh_.memory);
+            !placed)
+            return placed;
+        const std::size_t tiles = shapes.size();
         for (Work& work : work_) {
             if (!work.tile) continue;
             if (auto room = mesh_.check_room(work.tile->shape, tiles); !room) return room;
@@ -82,6 +91,7 @@ private:
 
     const GroundData& ground_;
     MeshData& mesh_;
+    CellRange range_;
     Jobs& jobs_;
     BakeObserver* observer_;
     Vector<Work> work_;
@@ -92,14 +102,27 @@ private:
     Result<> outcome_;
 };
 
+Result<CellRange> range_of(const TileRect& tiles) {
+    const auto [begin, end] = tiles;
+    if (begin.x < end.x && begin.z < end.z) return CellRange{{begin.x, begin.z}, {end.x - 1, end.z - 1}};
+    return Error(ErrorCode::bad_argument, "there are no tiles from (", begin.x, ", ", begin.z, ") up to (",
+                 end.x, ", ", end.z, "); the end is not included, so it must be greater on both axes");
+}
+
 Result<> bake_world(const GroundData& ground, MeshData& mesh, const BakeOptions& options, Jobs& jobs) {
     if (jobs.worker_count() == 0) return Error(ErrorCode::bad_argument, "the job system has no workers");
-    if (auto heights = check_heights(ground, mesh.layout); !heights) return heights;
+    if (auto bakeable = check_bakeable(ground, mesh.layout); !bakeable) return bakeable;
+    const Result<CellRange> range = options.tiles ? range_of(*options.tiles) : every_tile;
+    if (!range) return range.error();
     Vector<Source> sources(&mesh.memory);
-    if (auto binned = bin_world(ground, Frame(mesh.layout), options.max_cells, jobs, sources); !binned)
+    if (auto binned = bin_world(ground, Frame(mesh.layout), *range, options.max_cells, jobs, sources);
+        !binned)
         return binned;
-    if (options.observer != nullptr) warn_of_size(ground, *options.observer);
-    return WorldBake(ground, mesh, jobs, options.observer).run(sources);
+    if (options.observer != nullptr && !ground.bounds.empty()) warn_of_size(ground, *options.observer);
+    if (auto baked = WorldBake(ground, mesh, *range, jobs, options.observer).run(sources); !baked)
+        return baked;
+    if (options.observer != nullptr) warn_of_links(mesh, *range, *options.observer);
+    return {};
 }
 
 }  // namespace
@@ -113,13 +136,13 @@ Result<NavMesh> bake(const Ground& ground, const MeshSettings& settings, const B
     }
     const GroundData& source = Access::data(ground);
     MeshData& data = Access::data(*mesh);
-    if (source.bounds.empty()) return nothing_walkable(source, data.layout);
     ThreadPool own_pool(options.jobs == nullptr ? options.threads : 1, &data.memory);
     if (auto baked = bake_world(source, data, options, options.jobs == nullptr ? own_pool : *options.jobs);
         !baked)
         return baked.error();
-    if (mesh->polygon_count() == 0) return nothing_walkable(source, data.layout);
-    if (options.observer != nullptr) warn_of_result(source, *mesh, *options.observer);
+    if (!options.tiles && mesh->polygon_count() == 0) return nothing_walkable(source, data.layout);
+    if (options.observer != nullptr) warn_of_doors(*mesh, *options.observer);
+    if (options.observer != nullptr && !options.tiles) warn_of_result(source, *mesh, *options.observer);
     return mesh;
 }
 
@@ -130,7 +153,7 @@ Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, TileCoord til
         return Error(ErrorCode::over_limit, "tile (", tile.x, ", ", tile.z, ") is over ",
                      data.layout.max_tile, " tiles from the origin");
     }
-    if (auto heights = check_heights(source, data.layout); !heights) return heights.error();
+    if (auto bakeable = check_bakeable(source, data.layout); !bakeable) return bakeable.error();
     TileBaker baker(source, data.layout, &data.memory);
     Vector<Source> sources(&data.memory);
     bin_tile(source, baker.frame(), tile, sources);
@@ -138,7 +161,15 @@ Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, TileCoord til
     const TileShape& shape = baker.shape();
     const bool adds = !shape.polygons.empty() && data.table.find(tile) == nullptr;
     if (auto room = data.check_room(shape, data.table.size() + (adds ? 1 : 0)); !room) return room.error();
-    data.replace(tile, shape.polygons.empty() ? nullptr : data.make_tile(shape));
+    Owned<Tile> made = shape.polygons.empty() ? nullptr : data.make_tile(shape);
+    if (made) {
+        const CellRange alone{{tile.x, tile.z}, {tile.x, tile.z}};
+        if (auto placed = place_given_links(source, data.layout, alone, std::array{&made->shape}, nullptr,
+                                            &data.memory);
+            !placed)
+            return placed.error();
+    }
+    data.replace(tile, std::move(made));
     return shape.polygons.size();
 }
 

@@ -169,10 +169,13 @@ std::uint64_t count_tiles(std::span<const Source> sorted) {
 
 }  // namespace
 
-Result<> bin_world(const GroundData& ground, const Frame& frame, std::uint64_t max_cells, Jobs& jobs,
-                   Vector<Source>& out) {
-    const Result<CellRange> tiles = tiles_under(ground, frame.layout);
-    if (!tiles) return tiles.error();
+Result<> bin_world(const GroundData& ground, const Frame& frame, const CellRange& range,
+                   std::uint64_t max_cells, Jobs& jobs, Vector<Source>& out) {
+    if (ground.bounds.empty()) return {};
+    const Result<CellRange> world = tiles_under(ground, frame.layout);
+    if (!world) return world.error();
+    const CellRange tiles = world->within(range);
+    if (tiles.empty()) return {};
     const std::uint64_t tile_cells = std::uint64_t{1} * frame.layout.tile_cells * frame.layout.tile_cells;
     const std::uint64_t max_tiles = std::min<std::uint64_t>(max_cells / tile_cells, max_index_count);
     // Past this the ground is either too wide or far more layers deep than any level.
@@ -190,11 +193,11 @@ Result<> bin_world(const GroundData& ground, const Frame& frame, std::uint64_t m
     parallel_for(jobs, batches.size(), [&](std::size_t index, std::size_t) {
         if (overflowed) return;
         Batch& batch = batches[index];
-        Binner binner(frame, *tiles, max_tiles, max_sources, batch.sources);
+        Binner binner(frame, tiles, max_tiles, max_sources, batch.sources);
         binner.add_faces(ground.sets[batch.set], batch.set, batch.first, batch.end);
         if (binner.overflowed()) overflowed = true;
     });
-    Binner others(frame, *tiles, max_tiles, max_sources, out);
+    Binner others(frame, tiles, max_tiles, max_sources, out);
     others.add_others(ground);
     if (overflowed || others.overflowed()) return too_large(ground, frame.layout, max_cells);
     std::size_t total = out.size();

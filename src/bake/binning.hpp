@@ -21,9 +21,9 @@ struct Source {
     friend auto operator<=>(const Source&, const Source&) = default;
 };
 
-/// The sources of every tile that has any, sorted. Refuses ground whose tiles have over `max_cells`.
-Result<> bin_world(const GroundData& ground, const Frame& frame, std::uint64_t max_cells, Jobs& jobs,
-                   Vector<Source>& out);
+/// The sources of each tile in `range` that has any, sorted. Refuses if those tiles have over `max_cells`.
+Result<> bin_world(const GroundData& ground, const Frame& frame, const CellRange& range,
+                   std::uint64_t max_cells, Jobs& jobs, Vector<Source>& out);
 
 /// The sources of one tile, in the same order.
 void bin_tile(const GroundData& ground, const Frame& frame, TileCoord tile, Vector<Source>& out);

@@ -32,9 +32,9 @@ inline Pixels pixels_left_of(Point cell, VecXZ from, VecXZ way) {
 class Brush {
 public:
     Brush(const Frame& frame, const CellRange& used, Floors& floors)
-        : frame_(frame), cells_(used.within(frame.tile.grown(1))), floors_(floors) {}
+        : frame_(frame), cells_(used.within(frame.tile.grown(frame.fringe))), floors_(floors) {}
 
-    /// The cells whose pixels matter: the tile's, and those just over its seams.
+    /// The cells whose pixels matter: the tile's, and its fringe.
     [[nodiscard]] const CellRange& cells() const { return cells_; }
 
     /// Clears the pixels whose centres are within `radius` cells of the segment from `a` to `b`.

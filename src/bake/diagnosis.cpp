@@ -1,6 +1,7 @@
 #include "bake/diagnosis.hpp"
 
-#include "bake/frame.hpp"
+#include "bake/given_links.hpp"
+#include "mesh/mesh_data.hpp"
 
 namespace wend::detail {
 namespace {
@@ -63,20 +64,6 @@ void warn(BakeObserver& observer, const Parts&... parts) {
     observer.warning(Error(ErrorCode::bad_data, parts...).message());
 }
 
-void warn_of_doors(const NavMesh& mesh, BakeObserver& observer) {
-    const double radius = mesh.settings().walker.radius;
-    if (narrowest_door(mesh) <= ordinary_door || 2 * radius >= ordinary_door - 0.02) return;
-    MeshSettings finer = mesh.settings();
-    for (int hundredths = 50; hundredths > 1; --hundredths) {
-        finer.cell = hundredths / 100.0;
-        const Layout layout(finer);
-        if (Frame(layout).narrowest_door() <= ordinary_door) break;
-    }
-    warn(observer, "the narrowest door that is sure to be open is ",
-         std::ceil(narrowest_door(mesh) * 100) / 100, " m; a cell of ", finer.cell,
-         " m would open an ordinary one of ", ordinary_door, " m");
-}
-
 }  // namespace
 
 Error too_large(const GroundData& ground, const Layout& layout, std::uint64_t max_cells) {
@@ -123,8 +110,45 @@ void warn_of_size(const GroundData& ground, BakeObserver& observer) {
     }
 }
 
+void warn_of_doors(const NavMesh& mesh, BakeObserver& observer) {
+    const double radius = mesh.settings().walker.radius;
+    if (narrowest_door(mesh) <= ordinary_door || 2 * radius >= ordinary_door - 0.02) return;
+    MeshSettings finer = mesh.settings();
+    for (int hundredths = 50; hundredths > 1; --hundredths) {
+        finer.cell = hundredths / 100.0;
+        const Layout layout(finer);
+        if (Frame(layout).narrowest_door() <= ordinary_door) break;
+    }
+    warn(observer, "the narrowest door that is sure to be open is ",
+         std::ceil(narrowest_door(mesh) * 100) / 100, " m; a cell of ", finer.cell,
+         " m would open an ordinary one of ", ordinary_door, " m");
+}
+
+void warn_of_loose_end(const Link& link, int end, std::string_view outcome, BakeObserver& observer) {
+    warn(observer, "link ", link.id, " has no ground within ", link.reach, " m of its ",
+         end == 0 ? "start, " : "end, ", end == 0 ? link.from : link.to, ", so ", outcome,
+         "; move it, or raise its reach");
+}
+
+void warn_of_links(const MeshData& mesh, const CellRange& range, BakeObserver& observer) {
+    for (const LinkSet::Entry* entry : mesh.links.in_order()) {
+        const Link& link = entry->link;
+        for (int end = 0; end < 2 && link.id < Link::first_generated_id; ++end) {
+            const CellRange near = tiles_in_reach(end == 0 ? link.from : link.to, link, mesh.layout);
+            if (entry->ends[end].place.tile == nullptr && range.holds(near.low) && range.holds(near.high))
+                warn_of_loose_end(link, end, "no path takes it", observer);
+        }
+    }
+}
+
+void warn_of_merged(const MeshData& mesh, BakeObserver& observer) {
+    if (mesh.table.size() == 0)
+        warn(observer,
+             "every part is empty; check their ranges of tiles, or bake the level whole to be told why");
+    warn_of_links(mesh, every_tile, observer);
+}
+
 void warn_of_result(const GroundData& ground, const NavMesh& mesh, BakeObserver& observer) {
-    warn_of_doors(mesh, observer);
     const Vec3 size = size_of(ground);
     const double covered = mesh.walkable_area() / (size.x * size.z);
     if (ground.sets.empty() && covered < 0.05) {

@@ -143,6 +143,7 @@ Result<Explanation> explain(const NavMesh& mesh, const Ground& ground, Vec3 poin
     if (!tile) return Explanation{};
     const MeshData& data = Access::data(mesh);
     const GroundData& source = Access::data(ground);
+    if (auto bakeable = check_bakeable(source, data.layout); !bakeable) return bakeable.error();
     TileBaker baker(source, data.layout, &data.memory);
     Vector<Source> sources(&data.memory);
     bin_tile(source, baker.frame(), *tile, sources);

@@ -50,6 +50,8 @@ struct CellRange {
     }
 };
 
+inline constexpr CellRange every_tile{{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
+
 /// The columns that a tile is baked in. Plan positions are in cells from the tile's low corner.
 struct Frame {
     explicit Frame(const Layout& mesh_layout)
@@ -58,11 +60,25 @@ struct Frame {
           height(static_cast<float>(layout.settings.walker.height) - height_slack),
           cells_per_metre(1 / layout.settings.cell),
           clearance(length(VecXZ{layout.settings.walker.radius * cells_per_metre, 0.5 / cell_pixels})),
-          margin(ceil_to_int(clearance + 1.0 / cell_pixels) + 1),
+          fringe(makes_links() ? ceil_to_int(2 * run_up() + longest_flight()) + 2 : 1),
+          margin(ceil_to_int(clearance + 1.0 / cell_pixels) + fringe),
           tile{{0, 0}, {layout.tile_cells - 1, layout.tile_cells - 1}},
           window(tile.grown(margin)),
           stride(layout.tile_cells + 2 * margin + 2) {}
 
+    [[nodiscard]] bool makes_links() const {
+        return layout.settings.max_drop > 0 || layout.settings.max_jump > 0;
+    }
+    /// The most cells between the mesh's edge and the ledge that it keeps back from.
+    [[nodiscard]] double run_up() const { return clearance + 3; }
+    /// The cells by which the foot of a cliff may stand out, for a fall of so many metres.
+    [[nodiscard]] double lean(double fall) const {
+        return std::min(fall / 2, layout.settings.walker.height) * cells_per_metre;
+    }
+    /// Cells.
+    [[nodiscard]] double longest_flight() const {
+        return std::max(lean(layout.settings.max_drop), layout.settings.max_jump * cells_per_metre);
+    }
     /// Metres.
     [[nodiscard]] double margin_metres() const { return margin * layout.settings.cell; }
     /// Metres. A pixel may need to be 5.71 pixels from a wall before its cell and the next are free of it,
@@ -92,6 +108,7 @@ struct Frame {
     /// Cells that a pixel's centre keeps from walls: enough that the line between two such centres keeps
     /// the walker's radius, so that no gap under two radii is open.
     double clearance;
+    std::int32_t fringe;  ///< Cells round the tile in which it matters where a walker may stand.
     std::int32_t margin;  ///< Cells round the tile whose ground can affect it.
     CellRange tile;
     CellRange window;

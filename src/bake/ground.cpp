@@ -4,6 +4,7 @@
 
 #include "bake/ground_data.hpp"
 #include "bake/shells.hpp"
+#include "mesh/link_record.hpp"
 #include "mesh/prism.hpp"
 
 namespace wend {
@@ -198,6 +199,12 @@ Result<> Ground::add_footprint(const Footprint& footprint) {
                 .y_max = footprint.y_max,
                 .area = static_cast<std::uint8_t>(footprint.area)},
                footprint.points, *winding < 0);
+    return {};
+}
+
+Result<> Ground::add_link(const Link& link) {
+    if (auto checked = check_link(link); !checked) return checked;
+    data_->links.push_back(link);
     return {};
 }
 

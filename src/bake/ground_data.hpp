@@ -53,13 +53,19 @@ struct Volume {
 
 struct GroundData {
     explicit GroundData(Memory* resource)
-        : memory(resource), sets(resource), grids(resource), volumes(resource), volume_points(resource) {}
+        : memory(resource),
+          sets(resource),
+          grids(resource),
+          volumes(resource),
+          volume_points(resource),
+          links(resource) {}
 
     Memory* memory;
     Vector<TriangleSet> sets;
     Vector<HeightGrid> grids;
     Vector<Volume> volumes;
     Vector<VecXZ> volume_points;
+    Vector<Link> links;
     std::size_t triangle_count = 0;
     Box bounds;
 };

@@ -15,6 +15,7 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       outlines_(memory),
       polygonizer_(frame_, outlines_, memory),
       heights_(frame_, raster_, floors_, memory),
+      ledges_(ground, frame_, raster_, floors_, memory),
       shape_(memory) {}
 
 Result<> TileBaker::survey(TileCoord tile, std::span<const Source> sources) {
@@ -42,10 +43,17 @@ Result<> TileBaker::bake(TileCoord tile, std::span<const Source> sources) {
         if (polygon.surface != region) heights_.add_surface(regions_, region = polygon.surface, shape_);
         polygon.surface = count_of(shape_.surfaces) - 1;
     }
+    if (frame_.makes_links()) ledges_.run(sources, shape_);
     return {};
 }
 
-Result<> check_heights(const GroundData& ground, const Layout& layout) {
+Result<> check_bakeable(const GroundData& ground, const Layout& layout) {
+    constexpr double max_flight_cells = 1024;
+    if (const double flight = Frame(layout).longest_flight(); flight > max_flight_cells) {
+        return Error(ErrorCode::over_limit, "max_jump and max_drop need a search ", std::ceil(flight),
+                     " cells past each ledge, and the limit is ", max_flight_cells,
+                     "; lower them, or use larger cells");
+    }
     const double highest = ground.bounds.empty() ? 0 : std::max(-ground.bounds.min.y, ground.bounds.max.y);
     const double limit = layout.settings.cell_height * 2e9;
     if (highest <= limit) return {};

@@ -2,6 +2,7 @@
 
 #include "bake/erosion.hpp"
 #include "bake/height_fit.hpp"
+#include "bake/ledges.hpp"
 #include "bake/polygons.hpp"
 
 namespace wend::detail {
@@ -35,10 +36,11 @@ private:
     Outlines outlines_;
     Polygonizer polygonizer_;
     HeightFit heights_;
+    Ledges ledges_;
     TileShape shape_;
 };
 
-/// Refuses ground whose heights the mesh could not store.
-Result<> check_heights(const GroundData& ground, const Layout& layout);
+/// Refuses ground whose heights the mesh could not store, and links too long to look for.
+Result<> check_bakeable(const GroundData& ground, const Layout& layout);
 
 }  // namespace wend::detail

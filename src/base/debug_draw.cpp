@@ -26,6 +26,8 @@ Color default_color(Ink ink) {
             return {104, 116, 132};
         case Feature::wall:
             return {28, 32, 40};
+        case Feature::link:
+            return {150, 30, 200};
         case Feature::route:
             return {226, 44, 52};
         case Feature::start:

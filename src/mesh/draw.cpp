@@ -51,7 +51,28 @@ public:
         }
     }
 
+    void link(const LinkSet::Entry& entry) {
+        if (!entry.open || !entry.attached()) return;
+        const Vec3 from = mesh_.position(entry.ends[0].place, entry.ends[0].at);
+        const Vec3 to = mesh_.position(entry.ends[1].place, entry.ends[1].at);
+        const Ink ink{Feature::link, static_cast<std::uint8_t>(entry.link.area)};
+        out_.line(from, to, ink);
+        arrowhead(from, to, ink);
+        if (entry.link.two_way) arrowhead(to, from, ink);
+    }
+
 private:
+    void arrowhead(Vec3 from, Vec3 tip, Ink ink) {
+        const double size = length(tip - from);
+        if (size == 0) return;
+        const double barb = std::min(size * 0.3, std::max(0.6, size * 0.03));
+        const Vec3 back = tip + (from - tip) * (barb / size);
+        const VecXZ side =
+            (plan(tip) == plan(from) ? VecXZ{1, 0} : left_of(unit(plan(tip - from)))) * (barb / 2);
+        out_.line(back + Vec3{side.x, 0, side.z}, tip, ink);
+        out_.line(tip, back - Vec3{side.x, 0, side.z}, ink);
+    }
+
     [[nodiscard]] bool is_level(Place place) const {
         const HeightRange range = place.heights(place.face().bounds(), mesh_.layout);
         return range.low == range.high;
@@ -125,6 +146,7 @@ void draw(const NavMesh& mesh, DebugDraw& out) {
     Drawer drawer(data, out);
     data.for_each_kept_polygon([&](Place place) { drawer.ground(place); });
     data.for_each_kept_polygon([&](Place place) { drawer.edges(place); });
+    for (const LinkSet::Entry* entry : data.links.in_order()) drawer.link(*entry);
 }
 
 }  // namespace wend

@@ -89,9 +89,24 @@ TEST_F(Scene, TheCallersNamesReachEveryFileAndWin) {
     expect_refused("a.json", scene, {"cannot exclude \"lamp\"", R"("ramp", "lawn", "pond")"});
 }
 
+TEST_F(Scene, LinksAreNumberedByTheirPlaceUnlessGivenAnId) {
+    options.scale = 2;
+    const auto& ground = read(floor_with(R"("links": [
+        {"from": [8, 0, 8], "to": [200, 0, 8], "two_way": false, "cost": 5, "id": 9007199254740993},
+        {"from": [1, 0, 1], "to": [1, 3, 1], "area": 4, "reach": 0.25, "name": "ladder"}])"));
+    ASSERT_EQ(ground.links.size(), 2U);
+    EXPECT_EQ(ground.links[0], (Link{{16, 0, 16}, {400, 0, 16}, 9007199254740993, false, 5}));
+    EXPECT_EQ(ground.links[1], (Link{.from = {2, 0, 2}, .to = {2, 6, 2}, .id = 1, .area = 4, .reach = 0.5}));
+    for (const std::string bad :
+         {R"("id": -1)", R"("id": 1.5)", R"("id": "door")", R"("id": 9223372036854775808)", R"("cost": -1)",
+          R"("area": 0)", R"("reach": 99)", R"("two_way": 1)"}) {
+        expect_refused("a.json",
+                       floor_with(R"("links": [{"from": [0, 0, 0], "to": [1, 0, 1], )" + bad + "}]"),
+                       {"links[0]"});
+    }
+}
+
 TEST_F(Scene, WarnsOfWhatHasNoEffect) {
-    read(floor_with(R"("links": [{"from": [8, 0, 8], "to": [200, 0, 8], "two_way": false, "cost": 5}])"));
-    expect_warning("links are not baked");
     read(R"({"geometry": [{"file": "floor.obj", "spacing": 2}]})");
     expect_warning("floor.obj: the heightmap settings are ignored");
 }

@@ -4,6 +4,7 @@
 #include <wend/base/jobs.hpp>
 #include <wend/mesh/nav_mesh.hpp>
 
+#include <optional>
 #include <string_view>
 
 namespace wend {
@@ -19,7 +20,13 @@ public:
     virtual void warning(std::string_view /*message*/) {}
 };
 
-/// How a bake runs. None of these changes its bytes.
+/// The tiles from `begin` up to, but not including, `end`, on each axis.
+struct TileRect {
+    TileCoord begin;
+    TileCoord end;
+};
+
+/// How a bake runs. None of these changes a tile's bytes.
 struct BakeOptions {
     std::size_t threads = 0;  ///< For a pool of the bake's own; 0 is one a core.
     Jobs* jobs = nullptr;     ///< Used instead of that pool.
@@ -28,6 +35,8 @@ struct BakeOptions {
     std::uint64_t max_cells = 2'000'000'000;
     /// For the mesh and the working memory. It need not be thread-safe.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+    /// Bakes only these, as a part for `merge`. A part with nothing walkable is no error.
+    std::optional<TileRect> tiles;
 };
 
 /// Bakes all the ground. When nothing is walkable, the error names the likely cause.

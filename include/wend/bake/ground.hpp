@@ -2,6 +2,7 @@
 
 #include <wend/base/memory.hpp>
 #include <wend/base/result.hpp>
+#include <wend/mesh/link.hpp>
 #include <wend/mesh/volumes.hpp>
 
 #include <cstddef>
@@ -54,6 +55,8 @@ public:
     /// Where paints overlap, the one added later wins.
     Result<> add_cylinder(const Cylinder& cylinder);
     Result<> add_footprint(const Footprint& footprint);
+    /// Links may share an id, and are then opened and closed together.
+    Result<> add_link(const Link& link);
 
     /// Heightmaps included.
     [[nodiscard]] std::size_t triangle_count() const;

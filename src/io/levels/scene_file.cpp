@@ -1,6 +1,8 @@
 // A scene: JSON that names geometry files and what stands on them. docs/levels.md gives the keys.
 #include <wend/mesh/filter.hpp>
 
+#include <charconv>
+
 #include "io/json_value.hpp"
 #include "io/levels/source.hpp"
 #include "io/source_text.hpp"
@@ -96,6 +98,30 @@ void add_footprint(Ground& ground, const JsonValue& entry, const Source& scene) 
             entry.place(), ": ");
 }
 
+/// Read from its digits, since a double would round a large one.
+std::uint64_t link_id(const JsonValue& value) {
+    const std::string digits = value.spelling();
+    const char* const end = digits.data() + digits.size();
+    std::uint64_t id = 0;
+    const auto read = std::from_chars(digits.data(), end, id);
+    if (read.ec == std::errc{} && read.ptr == end) return id;
+    if (value.is_text() || value.number() > UINT32_MAX)
+        value.reject("must be a whole number below 2^63, in digits");
+    return value.whole();
+}
+
+void add_link(Ground& ground, const JsonValue& entry, std::uint64_t place, const Source& scene) {
+    entry.allow_only({"from", "to", "two_way", "cost", "id", "area", "reach", "name"});
+    Link link{.from = scene.to_world().apply(entry["from"].point()),
+              .to = scene.to_world().apply(entry["to"].point()),
+              .id = entry["id"] ? link_id(entry["id"]) : place,
+              .two_way = !entry["two_way"] || entry["two_way"].flag(),
+              .area = area_or(entry["area"], 1)};
+    if (entry["cost"]) link.cost = entry["cost"].number();
+    if (entry["reach"]) link.reach = entry["reach"].number() * scene.scale;
+    require(ground.add_link(link), entry.place(), ": ");
+}
+
 }  // namespace
 
 void add_scene_file(Ground& ground, const Source& source) {
@@ -107,7 +133,8 @@ void add_scene_file(Ground& ground, const Source& source) {
     for (const JsonValue& entry : scene["geometry"].items()) add_geometry(ground, entry, source);
     for (const JsonValue& entry : scene["cylinders"].items()) add_cylinder(ground, entry, source);
     for (const JsonValue& entry : scene["footprints"].items()) add_footprint(ground, entry, source);
-    if (scene["links"].size() > 0) source.warn("links are not baked; ", scene["links"].size(), " ignored");
+    std::uint64_t place = 0;
+    for (const JsonValue& entry : scene["links"].items()) add_link(ground, entry, place++, source);
 }
 
 }  // namespace wend::io::detail

@@ -1,0 +1,161 @@
+// Takes whole islands out of a mesh's tiles.
+#include <wend/bake/world.hpp>
+
+#include <map>
+
+#include "mesh/locate.hpp"
+
+namespace wend {
+
+using namespace detail;
+
+namespace {
+
+/// The islands that some starts lead to. Unlike a search, it passes links that are closed for now.
+class Reached {
+public:
+    explicit Reached(const MeshData& mesh)
+        : islands_(mesh.islands[0]), ferries_(&mesh.memory), reached_(islands_.limit(), false, &mesh.memory) {
+        for (const LinkSet::Entry& entry : mesh.links.entries()) {
+            if (!entry.attached()) continue;
+            const std::uint32_t from = islands_.island_of(entry.ends[0].place);
+            const std::uint32_t to = islands_.island_of(entry.ends[1].place);
+            ferries_.emplace_back(from, to);
+            if (entry.link.two_way) ferries_.emplace_back(to, from);
+        }
+        std::ranges::sort(ferries_);
+    }
+
+    void spread_from(Place start) {
+        Vector<std::uint32_t> open(1, islands_.island_of(start), ferries_.get_allocator());
+        while (!open.empty()) {
+            const std::uint32_t island = open.back();
+            open.pop_back();
+            if (reached_[island]) continue;
+            reached_[island] = true;
+            for (const auto& ferry : std::ranges::equal_range(ferries_, island, {}, &Islands::Ferry::first))
+                open.push_back(ferry.second);
+        }
+    }
+
+    [[nodiscard]] bool holds(Place place) const { return reached_[islands_.island_of(place)]; }
+    [[nodiscard]] std::size_t count_in(const Tile& tile) const {
+        std::size_t count = 0;
+        for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon)
+            count += holds({&tile, polygon}) ? 1 : 0;
+        return count;
+    }
+
+private:
+    const Islands& islands_;
+    Vector<Islands::Ferry> ferries_;
+    Vector<bool> reached_;
+};
+
+void copy_surface(const TileShape& from, Surface surface, TileShape& to) {
+    const auto patches =
+        std::span(from.patches).subspan(surface.first_patch, surface.blocks.x * surface.blocks.z);
+    surface.first_patch = count_of(to.patches);
+    to.surfaces.push_back(surface);
+    for (const HeightPatch& patch : patches) {
+        to.patches.push_back({count_of(to.heights), patch.x, patch.z});
+        if (patch.x.cells == 0) continue;
+        const auto nodes = std::span(from.heights).subspan(patch.first_height, patch.node_count());
+        to.heights.insert(to.heights.end(), nodes.begin(), nodes.end());
+    }
+}
+
+/// Replaces `kept` with the tile's reached polygons, and no links.
+void copy_reached(const Tile& tile, const Reached& reached, TileShape& kept) {
+    const TileShape& shape = tile.shape;
+    kept.clear();
+    kept.coord = shape.coord;
+    Vector<std::uint32_t> moved_to(shape.corners.size(), none, kept.corners.get_allocator());
+    std::uint32_t surface = none;
+    for (std::uint32_t index = 0; index < shape.polygons.size(); ++index) {
+        if (!reached.holds({&tile, index})) continue;
+        const Polygon& polygon = shape.polygons[index];
+        if (std::exchange(surface, polygon.surface) != polygon.surface)
+            copy_surface(shape, shape.surfaces[surface], kept);
+        kept.polygons.push_back({count_of(kept.corners), polygon.corner_count, count_of(kept.surfaces) - 1});
+        std::uint32_t from = polygon.first_corner;
+        for (const Corner& corner : shape.corners_of(polygon)) {
+            moved_to[from++] = count_of(kept.corners);
+            kept.corners.push_back({corner.at, corner.twin, count_of(kept.polygons) - 1});
+        }
+    }
+    for (Corner& corner : kept.corners) {
+        if (corner.twin < Corner::seam) corner.twin = moved_to[corner.twin];
+    }
+}
+
+using LinksByTile = std::pmr::map<TileCoord, Vector<Link>>;
+
+/// The baked links that stay. One whose tile goes passes to the tile that its start stands on.
+LinksByTile surviving_links(const MeshData& mesh, const Reached& reached) {
+    const auto is_discarded = [&](const LinkSet::End& end) {
+        return end.place.tile != nullptr && !reached.holds(end.place);
+    };
+    LinksByTile links(&mesh.memory);
+    for (const Tile* tile : mesh.tiles_in_order()) {
+        if (reached.count_in(*tile) != 0) links[tile->shape.coord].clear();
+    }
+    for (const LinkSet::Entry* entry : mesh.links.in_order()) {
+        if (!entry->owner || std::ranges::any_of(entry->ends, is_discarded)) continue;
+        if (links.contains(*entry->owner)) {
+            links[*entry->owner].push_back(entry->link);
+        } else if (entry->ends[0].place.tile != nullptr) {
+            links[entry->ends[0].tile].push_back(entry->link);
+        }
+    }
+    return links;
+}
+
+void rewrite_tiles(MeshData& mesh, const Reached& reached) {
+    const LinksByTile links = surviving_links(mesh, reached);
+    Vector<std::pair<TileCoord, Owned<Tile>>> changes(&mesh.memory);
+    TileShape kept(&mesh.memory);
+    for (const Tile* tile : mesh.tiles_in_order()) {
+        const auto found = links.find(tile->shape.coord);
+        if (found == links.end()) {
+            changes.emplace_back(tile->shape.coord, nullptr);
+        } else if (reached.count_in(*tile) != tile->faces.size() || found->second != tile->shape.links) {
+            copy_reached(*tile, reached, kept);
+            kept.links = found->second;
+            changes.emplace_back(kept.coord, mesh.make_tile(kept));
+        }
+    }
+    for (auto& [coord, tile] : changes) {
+        mesh.overlay.forget_flags(coord);
+        mesh.stage(coord, std::move(tile));
+    }
+    mesh.commit();
+}
+
+}  // namespace
+
+Result<std::size_t> discard_unreachable(NavMesh& mesh, std::span<const Vec3> points, Reach reach) {
+    MeshData& data = Access::data(mesh);
+    if (points.empty()) return Error(ErrorCode::bad_argument, "with no points, nothing would be reachable");
+    if (!data.overlay.stamps().empty()) {
+        return Error(ErrorCode::bad_argument,
+                     "the mesh has obstacles, which may hide a way; discard ground before adding them");
+    }
+    const bool fair_reach = reach.across >= 0 && reach.vertical >= 0;
+    if (!fair_reach) return Error(ErrorCode::bad_argument, "the reach is negative or not a number");
+    Reached reached(data);
+    for (const Vec3 point : points) {
+        if (!is_finite(point)) return not_finite(point);
+        const Spot start = nearest_spot({data, data.unfiltered}, point, reach);
+        if (start.place.tile == nullptr) {
+            return Error(ErrorCode::off_map, "no ground is within ", reach.across, " m across and ",
+                         reach.vertical, " m up or down of ", point);
+        }
+        reached.spread_from(start.place);
+    }
+    const std::size_t before = mesh.polygon_count();
+    rewrite_tiles(data, reached);
+    return before - mesh.polygon_count();
+}
+
+}  // namespace wend
