@@ -77,7 +77,7 @@ std::vector<Row> chosen_rows(const Command& command) {
 void run(const Command& command) {
     const std::vector<Row> rows = chosen_rows(command);
     if (command.list) {
-        for (const Row& row : rows) fmt::print("{:<16}{}\n", row.name, row.title);
+        for (const Row& row : rows) fmt::print("{:<20}{}\n", row.name, row.title);
         return;
     }
     std::vector<Measured> results;

@@ -36,7 +36,7 @@ std::string remark(const Outcome& outcome) {
 
 std::string table_line(std::string_view name, std::string_view ratio, std::string_view floor,
                        std::string_view goal, std::string_view met, std::string_view note) {
-    return fmt::format("{:<16}{:>9}{:>9}{:>7}  {:<9}{}\n", name, ratio, floor, goal, met, note);
+    return fmt::format("{:<20}{:>9}{:>9}{:>9}  {:<9}{}\n", name, ratio, floor, goal, met, note);
 }
 
 std::string table_line(const Row& row, const Outcome& outcome) {

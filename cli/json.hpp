@@ -35,7 +35,7 @@ public:
     static Json array(const std::vector<Json>& items);
     template <class Items>
     static Json array_of(const Items& items) {
-        return array({items.begin(), items.end()});
+        return array(std::vector<Json>(items.begin(), items.end()));
     }
 
     void set(std::string_view key, const Json& value);

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "bench/timing.hpp"
-#include "tests/iso/box_scenes.hpp"
+#include "scenes/boxes.hpp"
 
 namespace wend::bench {
 namespace {

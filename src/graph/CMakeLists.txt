@@ -1,2 +1,3 @@
 wend_module(graph CORE USES base motion SOURCES
-    box_tree.cpp build.cpp graph.cpp graph_query.cpp landmarks.cpp nearest.cpp node_search.cpp)
+    box_tree.cpp build.cpp graph.cpp graph_query.cpp landmarks.cpp nearest.cpp node_search.cpp
+    hierarchy.cpp hierarchy_contraction.cpp hierarchy_query.cpp hierarchy_trails.cpp)

@@ -3,8 +3,8 @@
 #include <wend/graph/graph.hpp>
 
 #include "graph/box_tree.hpp"
+#include "graph/hierarchy.hpp"
 #include "graph/landmarks.hpp"
-#include "motion/hierarchy.hpp"
 
 namespace wend::detail {
 

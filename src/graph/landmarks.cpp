@@ -2,8 +2,8 @@
 
 #include <numeric>
 
+#include "graph/cost_heap.hpp"
 #include "graph/graph_data.hpp"
-#include "motion/cost_heap.hpp"
 
 namespace wend::detail {
 namespace {

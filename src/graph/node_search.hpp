@@ -1,8 +1,8 @@
 #pragma once
 
+#include "graph/cost_heap.hpp"
 #include "graph/graph_data.hpp"
-#include "motion/cost_heap.hpp"
-#include "motion/hierarchy_query.hpp"
+#include "graph/hierarchy_query.hpp"
 
 namespace wend::detail {
 

@@ -275,8 +275,8 @@ PathStatus TileFinder::run(std::uint64_t budget, Route& route) {
         case SearchEnd::spent:
             if (partial) return write(nearest_visit(), PathStatus::budget_spent, route);
             return route.fail(PathStatus::budget_spent,
-                              Error(ErrorCode::over_limit, no_way(" within the budget, after ").message(),
-                                    expanded_, " nodes"));
+                              Error(ErrorCode::over_limit,
+                                    no_way(" within the budget; nodes expanded: ").message(), expanded_));
         case SearchEnd::misled:
             return route.fail(PathStatus::refused, terrain_.complaint());
         default:

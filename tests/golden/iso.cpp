@@ -1,5 +1,5 @@
+#include "scenes/boxes.hpp"
 #include "tests/golden/cases.hpp"
-#include "tests/iso/box_scenes.hpp"
 
 namespace wend::golden {
 namespace {

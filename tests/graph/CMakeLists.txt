@@ -1,1 +1,3 @@
-wend_test(graph SOURCES build_test.cpp nearest_test.cpp search_test.cpp LINK wend::graph wend_scenes)
+wend_test(graph
+    SOURCES build_test.cpp hierarchy_test.cpp nearest_test.cpp search_test.cpp
+    LINK wend::graph wend_scenes)

@@ -2,9 +2,9 @@
 #include <bitset>
 #include <numeric>
 
-#include "iso/box_scenes.hpp"
 #include "iso/expect.hpp"
 #include "iso/radix_sort.hpp"
+#include "scenes/boxes.hpp"
 
 namespace wend::iso {
 namespace {

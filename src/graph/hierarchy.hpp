@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "motion/hierarchy_trails.hpp"
+#include "graph/hierarchy_trails.hpp"
 
 namespace wend::detail {
 

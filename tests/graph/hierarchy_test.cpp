@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "motion/hierarchy_query.hpp"
+#include "graph/hierarchy_query.hpp"
 
 namespace wend::detail {
 namespace {

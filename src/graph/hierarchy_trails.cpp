@@ -1,4 +1,4 @@
-#include "motion/hierarchy_trails.hpp"
+#include "graph/hierarchy_trails.hpp"
 
 #include <algorithm>
 #include <iterator>

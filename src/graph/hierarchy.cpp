@@ -1,8 +1,8 @@
 // Contracts the graph, renumbers what is left by rank, and tabulates the core.
-#include "motion/hierarchy.hpp"
+#include "graph/hierarchy.hpp"
 
 #include "base/geometry.hpp"
-#include "motion/hierarchy_contraction.hpp"
+#include "graph/hierarchy_contraction.hpp"
 
 namespace wend::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "motion/cost_heap.hpp"
-#include "motion/hierarchy.hpp"
+#include "graph/cost_heap.hpp"
+#include "graph/hierarchy.hpp"
 
 namespace wend::detail {
 

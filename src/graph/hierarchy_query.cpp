@@ -1,5 +1,5 @@
 // Both ends climb to the core, which is then crossed by its table, or else by a search from both sides.
-#include "motion/hierarchy_query.hpp"
+#include "graph/hierarchy_query.hpp"
 
 namespace wend::detail {
 namespace {

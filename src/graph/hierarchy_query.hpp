@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/geometry.hpp"
-#include "motion/cost_heap.hpp"
-#include "motion/hierarchy.hpp"
+#include "graph/cost_heap.hpp"
+#include "graph/hierarchy.hpp"
 
 namespace wend::detail {
 

@@ -1,4 +1,4 @@
-#include "motion/hierarchy_contraction.hpp"
+#include "graph/hierarchy_contraction.hpp"
 
 #include <tuple>
 
