@@ -1,3 +1,5 @@
 #pragma once
 
-#include <wend/motion.hpp>
+#include <wend/crowd/agent.hpp>
+#include <wend/crowd/crowd.hpp>
+#include <wend/mesh.hpp>

@@ -1,1 +1,285 @@
-#include <wend/crowd.hpp>
+// Checks each call's arguments and hands it on.
+#include "crowd/orders.hpp"
+#include "mesh/snap.hpp"
+
+namespace wend {
+
+using namespace detail;
+
+namespace {
+
+constexpr double largest_radius = 100;
+constexpr double fastest = 1000;
+
+Result<> check_id(const CrowdTie& tie, AgentId agent) {
+    if (!tie.crowd) return crowd_ended();
+    const CrowdData& crowd = *tie.crowd;
+    if (agent.index < crowd.agents.size() && crowd.generations[agent.index] == agent.generation &&
+        crowd.agents[agent.index].order != Order::absent)
+        return {};
+    return Error(ErrorCode::stale, "agent ", agent.index, " is not in the crowd; it may have been removed");
+}
+
+Result<Spot> snap_for(const CrowdData& crowd, Vec3 position, int filter, const char* name) {
+    return snap(crowd.mesh, position, {filter, crowd.settings.reach}, name);
+}
+
+/// Others make room for a fixed agent's velocity, and for nothing of any other that cannot move.
+void show_rooted(Agent& agent) {
+    if (!agent.is_rooted()) return;
+    if (agent.order != Order::fixed) agent.velocity = {};
+    agent.intent = agent.velocity;
+    agent.yielding = false;
+    agent.claim = make_rank(Standing::driven, agent.priority, agent.ticket, 0);
+}
+
+void keep_within_speed(Agent& agent) {
+    const double speed = length(agent.velocity);
+    if (agent.order != Order::fixed && speed > agent.speed)
+        agent.velocity = agent.velocity * (agent.speed / speed);
+}
+
+void put_fixed(CrowdData& crowd, std::uint32_t index, Vec3 position) {
+    crowd.agents[index].position = position;
+    crowd.marks[index] = AgentMark::of(crowd.agents[index]);
+}
+
+template <class Item, class Read>
+void list(const CrowdTie& tie, std::pmr::vector<Item>& out, Read read) {
+    out.clear();
+    if (!tie.crowd) return;
+    out.reserve(tie.crowd->size);
+    for (std::uint32_t index = 0; index < tie.crowd->agents.size(); ++index) {
+        if (tie.crowd->marks[index].radius != 0) out.push_back(read(*tie.crowd, index));
+    }
+}
+
+}  // namespace
+
+std::string_view to_string(AgentState state) {
+    constexpr std::array<std::string_view, 8> names{"idle",    "planning", "moving", "arrived",
+                                                    "blocked", "steered",  "fixed",  "parked"};
+    return names[static_cast<std::size_t>(state) % names.size()];
+}
+
+Crowd::Crowd(Owned<CrowdTie> data) : data_(std::move(data)) {}
+Crowd::Crowd(Crowd&& other) noexcept = default;
+Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
+Crowd::~Crowd() = default;
+
+Result<Crowd> Crowd::create(const NavMesh& mesh, const CrowdSettings& settings,
+                            std::pmr::memory_resource* memory) {
+    if (settings.capacity == 0 || settings.capacity > max_agents)
+        return Error(ErrorCode::bad_argument, "capacity ", settings.capacity, " is not from 1 to ",
+                     max_agents);
+    const bool sized = settings.max_radius >= 0.01 && settings.max_radius <= largest_radius;
+    if (!sized) {
+        return Error(ErrorCode::bad_argument, "max_radius ", settings.max_radius, " is not from 0.01 to ",
+                     largest_radius, " m");
+    }
+    if (settings.plan_budget == 0U)
+        return Error(ErrorCode::bad_argument, "with a plan_budget of 0 no agent would ever get a way");
+    if (!is_length(settings.reach.across)) return bad_length("reach", settings.reach.across);
+    if (!is_length(settings.reach.vertical)) return bad_length("vertical reach", settings.reach.vertical);
+    const MeshData& ground = Access::data(mesh);
+    if (memory == nullptr) memory = ground.memory.upstream();
+    return Crowd(make_owned<CrowdTie>(memory, ground, settings, memory));
+}
+
+Result<AgentId> Crowd::add(Vec3 position, const AgentSettings& settings) {
+    if (ended()) return crowd_ended();
+    CrowdData& crowd = *data_->crowd;
+    if (auto checked = check_settings(settings, crowd.settings.max_radius); !checked) return checked.error();
+    if (crowd.size == crowd.settings.capacity)
+        return Error(ErrorCode::over_limit, "the crowd is full: its capacity is ", crowd.size, " agents");
+    const Result<Spot> spot = snap_for(crowd, position, settings.filter, "the agent at");
+    if (!spot) return spot.error();
+    const std::uint32_t index = crowd.free_indices.empty() ? crowd.size : crowd.free_indices.pop().item;
+    if (index == crowd.agents.size()) crowd.extend(index + 1);
+    ++crowd.size;
+    crowd.generations[index] = crowd.generations[index] % UINT32_MAX + 1;
+    crowd.configure(index, settings);
+    stand_on(crowd, index, *spot);
+    give_order(crowd, index, settings.fixed ? Order::fixed : Order::stand);
+    show_rooted(crowd.agents[index]);
+    return AgentId{index, crowd.generations[index]};
+}
+
+Result<> Crowd::remove(AgentId agent) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    CrowdData& crowd = *data_->crowd;
+    crowd.wipe(agent.index);
+    crowd.free_indices.push({0, agent.index});
+    --crowd.size;
+    return {};
+}
+
+Result<> Crowd::set_target(AgentId agent, Vec3 target) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    CrowdData& crowd = *data_->crowd;
+    if (crowd.agents[agent.index].order == Order::fixed)
+        return Error(ErrorCode::bad_argument, "agent ", agent.index, " is fixed, so it takes no target");
+    const Result<Spot> spot = snap_for(crowd, target, crowd.agents[agent.index].filter, "the target");
+    if (!spot) return spot.error();
+    catch_up(crowd);
+    send_to(crowd, agent.index, spot->position);
+    return {};
+}
+
+Result<> Crowd::clear_target(AgentId agent) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    const Order order = data_->crowd->agents[agent.index].order;
+    if (order == Order::go || order == Order::steer) give_order(*data_->crowd, agent.index, Order::stand);
+    return {};
+}
+
+Result<> Crowd::set_velocity(AgentId agent, VecXZ velocity) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    const bool in_range = length(velocity) <= fastest;
+    if (!in_range) {
+        return Error(ErrorCode::bad_argument, "velocity (", velocity.x, ", ", velocity.z,
+                     ") is not a number or is over ", fastest, " m/s");
+    }
+    CrowdData& crowd = *data_->crowd;
+    Agent& one = crowd.agents[agent.index];
+    if (one.order == Order::fixed) {
+        one.velocity = velocity;
+        show_rooted(one);
+        return {};
+    }
+    if (one.order != Order::steer) give_order(crowd, agent.index, Order::steer);
+    crowd.errands[agent.index].steering = velocity;
+    return {};
+}
+
+Result<> Crowd::set_speed(AgentId agent, double speed) {
+    Result<AgentSettings> changed = settings(agent);
+    if (!changed) return changed.error();
+    changed->speed = speed;
+    return set_settings(agent, *changed);
+}
+
+Result<> Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    CrowdData& crowd = *data_->crowd;
+    if (auto checked = check_settings(settings, crowd.settings.max_radius); !checked) return checked;
+    catch_up(crowd);
+    Agent& one = crowd.agents[agent.index];
+    const AgentSettings old = crowd.errands[agent.index].settings;
+    if (one.is_rooted()) one.claim = 0;
+    crowd.configure(agent.index, settings);
+    if (!one.arrived) one.leash = crowd.errands[agent.index].arrival_leash();
+    if (settings.fixed != old.fixed) {
+        one.parked = one.trespassing = false;
+        give_order(crowd, agent.index, settings.fixed ? Order::fixed : Order::stand);
+    }
+    if (!settings.fixed && (old.fixed || settings.filter != old.filter)) find_ground(crowd, agent.index);
+    keep_within_speed(one);
+    show_rooted(one);
+    return {};
+}
+
+Result<> Crowd::set_position(AgentId agent, Vec3 position) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    if (!is_position(position)) return bad_position(position);
+    CrowdData& crowd = *data_->crowd;
+    Agent& one = crowd.agents[agent.index];
+    if (one.order == Order::fixed) {
+        put_fixed(crowd, agent.index, position);
+        return {};
+    }
+    catch_up(crowd);
+    if (one.parked)
+        return Error(ErrorCode::off_map, "agent ", agent.index, " is parked, with no ground to move over");
+    const VecXZ target = crowd.mesh.layout.to_lattice(position);
+    Spot stop = slide(crowd.view_of(one), crowd.workers[0].walk, crowd.spot_of(one), target,
+                      [&](Place place) { enter_polygon(one, crowd.errands[agent.index], place); });
+    if (stop.at == target) stop.position = {position.x, stop.position.y, position.z};
+    one.credit = std::max(one.credit - static_cast<float>(plan_distance(one.position, stop.position)), 0.0F);
+    stand_on(crowd, agent.index, stop);
+    return {};
+}
+
+Result<> Crowd::teleport(AgentId agent, Vec3 position) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    CrowdData& crowd = *data_->crowd;
+    Agent& one = crowd.agents[agent.index];
+    const Result<Spot> spot = snap_for(crowd, position, one.filter, "position");
+    if (!spot) return spot.error();
+    stand_on(crowd, agent.index, *spot);
+    one.velocity = one.intent = {};
+    one.trespassing = false;
+    const Order order = one.order;
+    give_order(crowd, agent.index, order == Order::go ? Order::stand : order);
+    if (order == Order::go) send_to(crowd, agent.index, crowd.errands[agent.index].target);
+    return {};
+}
+
+std::span<const CrowdEvent> Crowd::events() const {
+    return ended() ? std::span<const CrowdEvent>{} : data_->crowd->events;
+}
+
+Result<AgentStatus> Crowd::status(AgentId agent) const {
+    if (auto checked = check_id(*data_, agent); !checked) return checked.error();
+    const CrowdData& crowd = *data_->crowd;
+    const Agent& one = crowd.agents[agent.index];
+    return AgentStatus{one.position, one.velocity, crowd.state_of(agent.index),
+                       crowd.errands[agent.index].partial};
+}
+
+Result<AgentSettings> Crowd::settings(AgentId agent) const {
+    if (auto checked = check_id(*data_, agent); !checked) return checked.error();
+    return data_->crowd->errands[agent.index].settings;
+}
+
+Result<> Crowd::route(AgentId agent, Route& route) const {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    const CrowdData& crowd = *data_->crowd;
+    const Agent& one = crowd.agents[agent.index];
+    const Errand& errand = crowd.errands[agent.index];
+    const View view = crowd.view_of(one);
+    route.clear();
+    const Spot start = errand.chain.empty() ? Spot{} : find_again(view, errand.polygon, one.position);
+    if (start.place.tile == nullptr) return {};
+    Bend bend = errand.chain.start(start.place, start.at);
+    route.push(start.position, start.place.face().area).value();
+    while (bend.kind != Bend::Kind::end && bend.kind != Bend::Kind::broken) {
+        bend = errand.chain.bend_after(view, bend);
+        route.push(crowd.mesh.position(bend.place, bend.at), bend.place.face().area).value();
+    }
+    const PathStatus whole = errand.partial ? PathStatus::partial : PathStatus::complete;
+    route.finish(bend.kind == Bend::Kind::end ? whole : PathStatus::stale, 0);
+    return {};
+}
+
+void Crowd::agents(std::pmr::vector<AgentId>& out) const {
+    list(*data_, out, [](const CrowdData& crowd, std::uint32_t index) {
+        return AgentId{index, crowd.generations[index]};
+    });
+}
+
+void Crowd::positions(std::pmr::vector<Vec3>& out) const {
+    list(*data_, out,
+         [](const CrowdData& crowd, std::uint32_t index) { return crowd.agents[index].position; });
+}
+
+void Crowd::velocities(std::pmr::vector<VecXZ>& out) const {
+    list(*data_, out,
+         [](const CrowdData& crowd, std::uint32_t index) { return crowd.agents[index].velocity; });
+}
+
+void Crowd::states(std::pmr::vector<AgentState>& out) const {
+    list(*data_, out, [](const CrowdData& crowd, std::uint32_t index) { return crowd.state_of(index); });
+}
+
+std::size_t Crowd::size() const { return ended() ? 0 : data_->crowd->size; }
+
+bool Crowd::ended() const { return !data_->crowd; }
+
+const CrowdCounters& Crowd::counters() const {
+    return ended() ? data_->last_counters : data_->crowd->counters;
+}
+
+void Crowd::reset_counters() { (ended() ? data_->last_counters : data_->crowd->counters) = {}; }
+
+}  // namespace wend

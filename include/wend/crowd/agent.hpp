@@ -1,0 +1,70 @@
+#pragma once
+
+#include <wend/base/vec.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace wend {
+
+/// Names an agent of one crowd until it is removed; after that it is refused as stale.
+struct AgentId {
+    std::uint32_t index = 0;       ///< Below the crowd's capacity. A new agent takes the lowest that is free.
+    std::uint32_t generation = 0;  ///< 0 names nothing.
+
+    explicit operator bool() const { return generation != 0; }
+    friend bool operator==(const AgentId&, const AgentId&) = default;
+};
+
+struct AgentSettings {
+    double radius = 0.35;         ///< Metres, from 0.01 to the crowd's `max_radius`.
+    double height = 1.8;          ///< Metres. It ignores agents that are farther above or below.
+    double speed = 1.4;           ///< Metres a second in plan, up to 1,000. At 0 it cannot be moved.
+    double acceleration = 8;      ///< Metres a second squared. It brakes harder only to avoid a collision.
+    double separation = 0.1;      ///< Metres of room that it likes between itself and others as it walks.
+    double arrival_radius = 0.2;  ///< Metres from its target at which it has arrived.
+    int filter = 0;               ///< Which of the mesh's filters.
+    int priority = 0;             ///< From -128 to 127. Where two cannot pass, the lower gives way.
+    std::uint32_t layers = 1;     ///< A bit for each layer that it is in.
+    std::uint32_t avoids = ~0U;   ///< A bit for each layer that it keeps clear of.
+    /// The game moves it, with `set_position` and `set_velocity`, and the others give way.
+    bool fixed = false;
+
+    friend bool operator==(const AgentSettings&, const AgentSettings&) = default;
+};
+
+enum class AgentState : std::uint8_t {
+    idle,      ///< It has no target. It steps aside for others.
+    planning,  ///< It is waiting for a way to its target.
+    moving,
+    arrived,  ///< At its target, or as near as those already there allow.
+    blocked,  ///< It can get no nearer for now. It goes on when it can.
+    steered,  ///< It follows a velocity from `set_velocity`.
+    fixed,
+    parked,  ///< The ground under it has left the mesh. It goes on when that returns.
+};
+
+/// The state as it is spelled above.
+std::string_view to_string(AgentState state);
+
+struct AgentStatus {
+    Vec3 position;
+    VecXZ velocity;  ///< Metres a second.
+    AgentState state = AgentState::idle;
+    bool partial = false;  ///< Its target is unreachable, and its way goes as near as it can.
+};
+
+struct CrowdEvent {
+    enum class Kind : std::uint8_t {
+        partial_path,  ///< Its target turned out to be unreachable. It will end `blocked`, not `arrived`.
+        blocked,
+        arrived,
+    };
+
+    AgentId agent;
+    Kind kind{};
+
+    friend bool operator==(const CrowdEvent&, const CrowdEvent&) = default;
+};
+
+}  // namespace wend

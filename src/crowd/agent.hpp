@@ -1,0 +1,128 @@
+// An agent's state, in two parts: what every step touches, and the rest.
+#pragma once
+
+#include <wend/crowd/agent.hpp>
+
+#include "crowd/rank.hpp"
+#include "mesh/chain.hpp"
+
+namespace wend::detail {
+
+/// What the game last asked for.
+enum class Order : std::uint8_t { absent, stand, go, steer, fixed };
+
+/// A point that is no mesh's corner.
+inline constexpr VecXZ no_corner{1e12, 1e12};
+
+/// What an agent is heading for.
+enum class Aim : std::uint8_t { nothing, corner, waypoint, end };
+
+/// A direction, in half the room.
+struct Bearing {
+    static Bearing of(VecXZ v) { return {static_cast<float>(v.x), static_cast<float>(v.z)}; }
+    [[nodiscard]] VecXZ vec() const { return {x, z}; }
+
+    float x = 0;
+    float z = 0;
+};
+
+struct alignas(64) Agent {
+    /// Nobody can make it step aside.
+    [[nodiscard]] bool is_rooted() const { return order == Order::fixed || parked || speed == 0; }
+
+    Vec3 position;
+    VecXZ velocity;
+    VecXZ intent;    ///< The velocity that it wanted in the last step, which others make room for.
+    Rank claim = 0;  ///< The right of way behind that intent: its own, or one that it is passing on.
+
+    float radius = 0;
+    float opposition = 0;  ///< 1 when it meets oncoming agents, and less the farther behind one who does.
+    Bearing course;   ///< Where it is bound, taking in a turn that is near. Zero unless it is on its way.
+    float stuck = 0;  ///< Seconds since it, or any that it queues behind, made progress.
+    float span = 0;   ///< Metres above it from which another agent is on another floor.
+    std::uint32_t layers = 0;
+    Order order = Order::absent;
+    bool parked = false;
+    bool yielding = false;  ///< Its intent is to get out of somebody's way.
+    bool arrived = false;
+    bool blocked = false;
+    bool halted = false;       ///< It knows that there is no way on, and has stopped trying.
+    bool in_file = false;      ///< The walls here leave no room to pass.
+    bool trespassing = false;  ///< It stands on ground that its filter bans, and is walking out.
+    Aim aim_kind = Aim::nothing;
+    std::uint8_t filter = 0;
+    std::uint8_t priority = 0;  ///< The setting plus 128.
+    std::uint32_t avoids = 0;
+    float acceleration = 0;
+    float separation = 0;
+    float leash = 0;  ///< Metres from its target within which it is content.
+    double speed = 0;
+    VecXZ aim;
+    std::uint64_t ticket = 0;  ///< When it took its order. Between equals, the earlier has the right of way.
+
+    Place place;           ///< Not to be used while parked or fixed, or while the mesh has unread changes.
+    Bearing wall;          ///< Away from a wall that it has just met, or zero.
+    Bearing onward;        ///< The way on from the corner that it is heading for, or zero.
+    float veer = 0;        ///< From 0 to 1: how far it bears right to get round a throng.
+    float clearance = 0;   ///< Metres that it can walk without leaving its polygon.
+    float credit = 0;      ///< Metres that it can walk before it must look for its corner again.
+    float gain = 0;        ///< Metres made good since progress was last counted.
+    float stalled = 0;     ///< Seconds since then.
+    float thwarted = 0;    ///< Those of them in which it was giving way to nobody.
+    float humbled = 0;     ///< Seconds for which it still gives way to all who walk.
+    float possession = 0;  ///< Metres that it has come along a passage with no room to pass.
+    float escaping = 0;    ///< Seconds for which it still pushes its way out of a corner, along `escape`.
+    Bearing escape;
+    float homing = 0;  ///< Seconds that it may still spend walking back to the target it was pushed from.
+};
+
+struct Errand {
+    static constexpr std::size_t max_waypoints = 16;
+
+    explicit Errand(Memory* memory) : chain(memory) {}
+
+    AgentSettings settings;
+    PolygonKey polygon;  ///< Names `Agent::place`.
+    Vec3 target;
+    VecXZ steering;  ///< The velocity of `Order::steer`.
+    Chain chain;
+    TileCoord low_tile;  ///< With `high_tile`, holds the chain.
+    TileCoord high_tile;
+    VecXZ corner;             ///< On the lattice: the last that could not be cut.
+    double drift = 0;         ///< Metres that the target has moved since the way was searched for.
+    std::uint8_t strays = 0;  ///< Polygons off its way that it has been in since then.
+    bool partial = false;
+    bool wants_way = false;
+    bool wants_bypass = false;
+    bool in_search = false;  ///< The search under way is for it.
+    std::uint8_t waypoint_count = 0;
+    std::array<VecXZ, max_waypoints> waypoints{};  ///< A way round rooted agents, last first.
+
+    [[nodiscard]] float arrival_leash() const {
+        return static_cast<float>(std::max(settings.arrival_radius, 0.001));
+    }
+    void cover(TileCoord tile) {
+        low_tile = {std::min(low_tile.x, tile.x), std::min(low_tile.z, tile.z)};
+        high_tile = {std::max(high_tile.x, tile.x), std::max(high_tile.z, tile.z)};
+    }
+    void cover_chain() {
+        low_tile = high_tile = polygon.tile;
+        for (const Chain::Link& link : chain.links) cover(link.key.tile);
+    }
+};
+
+/// What an agent asks of the crowd while agents move in parallel. It is dealt with afterwards, by index.
+enum Mail : std::uint8_t {
+    mail_partial = 1,  // These three are events, and stay until the step ends.
+    mail_blocked = 2,
+    mail_arrived = 4,
+    mail_way = 8,
+    mail_bypass = 16,
+    mail_at_gathering = 32,  ///< It has met others who stand round its target.
+    mail_ticket = 64,
+    mail_lawful = 128,  ///< It has walked off the ground that its filter bans.
+};
+
+inline constexpr std::uint8_t event_mail = mail_partial | mail_blocked | mail_arrived;
+
+}  // namespace wend::detail

@@ -1,0 +1,154 @@
+#include "crowd/crowd_data.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// Links that are set aside at the start: this many for each agent, and as many as 256 agents' more.
+constexpr std::size_t usual_links = 64;
+
+/// Floors are a walker's headroom apart, and a slope or a step must not pass for that.
+double span_of(const AgentSettings& settings, const Layout& layout) {
+    const Walker& walker = layout.settings.walker;
+    const double slope_rise = 2 * settings.radius * layout.steepest;
+    return std::max(std::min(std::max(settings.height, walker.climb + slope_rise), 0.9 * walker.height),
+                    slope_rise + layout.settings.height_error);
+}
+
+}  // namespace
+
+CrowdData::CrowdData(const MeshData& ground, const CrowdSettings& chosen, Memory* upstream)
+    : mesh(ground),
+      settings(chosen),
+      memory(upstream),
+      chain_blocks((chosen.capacity + std::size_t{256}) * usual_links * sizeof(Chain::Link), &memory),
+      chain_memory(&chain_blocks),
+      agents(&memory),
+      errands(&memory),
+      marks(&memory),
+      mail(&memory),
+      generations(&memory),
+      free_indices(&memory),
+      parties(chosen.capacity, &memory),
+      planner(ground, chosen.capacity, &memory),
+      events(&memory),
+      grid(&memory),
+      workers(&memory),
+      fingerprint(&memory) {
+    chain_blocks.deallocate(chain_blocks.allocate(1), 1);  // Takes the first block now.
+    agents.reserve(chosen.capacity);
+    errands.reserve(chosen.capacity);
+    marks.reserve(chosen.capacity);
+    mail.reserve(chosen.capacity);
+    generations.reserve(chosen.capacity);
+    free_indices.reserve(chosen.capacity);
+    events.reserve(3 * std::size_t{chosen.capacity});
+    grid.reserve(chosen.capacity);
+    reserve_workers(1, chosen.capacity);
+    catch_up(*this);
+}
+
+AgentState CrowdData::state_of(std::uint32_t index) const {
+    const Agent& agent = agents[index];
+    if (agent.order == Order::fixed) return AgentState::fixed;
+    if (agent.parked) return AgentState::parked;
+    if (agent.order == Order::steer) return AgentState::steered;
+    if (agent.order != Order::go) return AgentState::idle;
+    if (agent.arrived) return AgentState::arrived;
+    if (agent.blocked) return AgentState::blocked;
+    return errands[index].chain.empty() ? AgentState::planning : AgentState::moving;
+}
+
+CrowdData::Girth CrowdData::girth() {
+    if (known_girth) return *known_girth;
+    Girth all;
+    for (const AgentMark& mark : marks) {
+        all.millimetres += static_cast<std::uint64_t>(mark.radius * 1000);
+        all.largest = std::max(all.largest, mark.radius);
+    }
+    return known_girth.emplace(all);
+}
+
+void CrowdData::extend(std::uint32_t count) {
+    while (errands.size() < count) errands.emplace_back(&chain_memory);
+    agents.resize(count);
+    marks.resize(count);
+    mail.resize(count);
+    generations.resize(count);
+}
+
+void CrowdData::wipe(std::uint32_t index) {
+    Errand blank(&chain_memory);
+    blank.chain.links.swap(errands[index].chain.links);
+    blank.chain.links.clear();
+    errands[index] = std::move(blank);
+    agents[index] = {};
+    marks[index] = {};
+    mail[index] = 0;
+    parties.leave(index);
+    known_girth.reset();
+}
+
+void CrowdData::configure(std::uint32_t index, const AgentSettings& chosen) {
+    Agent& agent = agents[index];
+    errands[index].settings = chosen;
+    if (agent.radius != static_cast<float>(chosen.radius)) known_girth.reset();
+    agent.radius = static_cast<float>(chosen.radius);
+    agent.span = static_cast<float>(span_of(chosen, mesh.layout));
+    agent.speed = chosen.speed;
+    agent.acceleration = static_cast<float>(chosen.acceleration);
+    agent.separation = static_cast<float>(chosen.separation);
+    agent.filter = static_cast<std::uint8_t>(chosen.filter);
+    agent.priority = static_cast<std::uint8_t>(chosen.priority + 128);
+    agent.layers = chosen.layers;
+    agent.avoids = chosen.avoids;
+    marks[index] = AgentMark::of(agent);
+}
+
+void CrowdData::reserve_workers(std::size_t count, std::size_t bodies) {
+    while (workers.size() < count) workers.emplace_back(&memory).walk.reserve(mesh.slots.size(), 1024);
+    for (Worker& worker : workers) grow_to(worker.seen, bodies + lanes);
+}
+
+CrowdTie::CrowdTie(const MeshData& mesh, const CrowdSettings& settings, Memory* memory)
+    : crowd(make_owned<CrowdData>(memory, mesh, settings, memory)) {
+    mesh.watchers.add(*this);
+}
+
+CrowdTie::~CrowdTie() {
+    if (crowd) crowd->mesh.watchers.remove(*this);
+}
+
+void CrowdTie::mesh_ended() {
+    last_counters = crowd->counters;
+    crowd.reset();
+}
+
+Error crowd_ended() {
+    return Error(ErrorCode::stale, "the crowd has ended: its mesh was destroyed or assigned over");
+}
+
+Result<> check_settings(const AgentSettings& settings, double max_radius) {
+    struct Range {
+        const char* name;
+        double value;
+        double low;
+        double high;
+        const char* unit;
+    };
+    for (const Range& range : std::initializer_list<Range>{
+             {"radius", settings.radius, 0.01, max_radius, " m, the crowd's max_radius"},
+             {"height", settings.height, 0.01, 1000, " m"},
+             {"speed", settings.speed, 0, 1000, " m/s"},
+             {"acceleration", settings.acceleration, 0.01, 1e6, " m/s^2"},
+             {"separation", settings.separation, 0, 100, " m"},
+             {"arrival radius", settings.arrival_radius, 0, 1e6, " m"},
+             {"priority", static_cast<double>(settings.priority), -128, 127, ""}}) {
+        if (range.value >= range.low && range.value <= range.high) continue;
+        return Error(ErrorCode::bad_argument, range.name, " ", range.value, " is not from ", range.low,
+                     " to ", range.high, range.unit);
+    }
+    if (!is_filter(settings.filter)) return no_such_filter(settings.filter);
+    return {};
+}
+
+}  // namespace wend::detail

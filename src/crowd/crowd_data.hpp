@@ -1,0 +1,108 @@
+#pragma once
+
+#include <wend/crowd/crowd.hpp>
+
+#include "crowd/parties.hpp"
+#include "crowd/planner.hpp"
+#include "crowd/worker.hpp"
+#include "mesh/fingerprint.hpp"
+
+namespace wend::detail {
+
+inline constexpr unsigned agent_index_bits = 22;
+inline constexpr std::uint32_t max_agents = 1U << agent_index_bits;
+
+/// Edits to the mesh that the agents have not yet been checked against.
+struct MeshChanges {
+    static constexpr std::size_t most_tiles = 64;
+
+    [[nodiscard]] bool any() const { return everywhere || count != 0; }
+    /// Whether a changed tile is from `low` to `high` inclusive.
+    [[nodiscard]] bool touch(TileCoord low, TileCoord high) const;
+    void add(TileCoord tile);
+
+    std::array<TileCoord, most_tiles> tiles{};
+    std::uint8_t count = 0;
+    bool everywhere = false;                            ///< There were too many to list.
+    std::array<std::uint64_t, filter_count> filters{};  ///< The hash of each, as it was last seen.
+};
+
+struct CrowdData {
+    struct Girth {
+        std::uint64_t millimetres = 0;  ///< The sum of the agents' radii.
+        float largest = 0;
+    };
+
+    CrowdData(const MeshData& ground, const CrowdSettings& chosen, Memory* upstream);
+
+    [[nodiscard]] View view(int filter) const { return {mesh, mesh.rules[filter]}; }
+    [[nodiscard]] View view_of(const Agent& agent) const {
+        return {mesh, agent.trespassing ? mesh.unfiltered : mesh.rules[agent.filter]};
+    }
+    [[nodiscard]] Spot spot_of(const Agent& agent) const {
+        return {agent.place, mesh.layout.to_lattice(agent.position), agent.position};
+    }
+    [[nodiscard]] AgentState state_of(std::uint32_t index) const;
+    Girth girth();
+
+    /// Makes the arrays reach `count` indices.
+    void extend(std::uint32_t count);
+    /// Empties an index, keeping its memory.
+    void wipe(std::uint32_t index);
+    /// Copies settings that have been checked into an agent.
+    void configure(std::uint32_t index, const AgentSettings& chosen);
+    /// For a step of up to so many agents, its own or not.
+    void reserve_workers(std::size_t count, std::size_t bodies);
+
+    const MeshData& mesh;
+    CrowdSettings settings;
+    LockedResource memory;
+    /// Holds the chains. Each index keeps what its chain has grown to, so nothing need be given back.
+    std::pmr::monotonic_buffer_resource chain_blocks;
+    LockedResource chain_memory;
+
+    // By index, as far as any has been used.
+    Vector<Agent> agents;
+    Vector<Errand> errands;
+    Vector<AgentMark> marks;
+    Vector<std::uint8_t> mail;
+    Vector<std::uint32_t> generations;
+
+    std::uint32_t size = 0;
+    std::uint64_t tickets = 0;  ///< Given out so far.
+    Heap free_indices;
+    Parties parties;
+    Planner planner;
+    MeshChanges changes;
+    std::optional<std::uint64_t> seen_version;  ///< Of the mesh, when `changes` were last dealt with.
+    std::optional<Girth> known_girth;
+    Vector<CrowdEvent> events;
+    CrowdCounters counters;
+
+    AgentGrid grid;
+    Vector<Worker> workers;
+    mutable Fingerprint fingerprint;
+};
+
+/// Holds a crowd's data for as long as its mesh lasts.
+struct CrowdTie final : MeshWatcher {
+    CrowdTie(const MeshData& mesh, const CrowdSettings& settings, Memory* memory);
+    CrowdTie(const CrowdTie&) = delete;
+    CrowdTie& operator=(const CrowdTie&) = delete;
+    ~CrowdTie();
+
+    void tile_changed(TileCoord tile) override { crowd->changes.add(tile); }
+    void mesh_ended() override;
+
+    Owned<CrowdData> crowd;  ///< Null once it has ended.
+    CrowdCounters last_counters;
+};
+
+Error crowd_ended();
+Result<> check_settings(const AgentSettings& settings, double max_radius);
+/// Checks each agent against what has changed in the mesh since the last call.
+void catch_up(CrowdData& crowd);
+/// Puts an agent back on the mesh near where it is, or parks it, and has it plan afresh.
+void find_ground(CrowdData& crowd, std::uint32_t index);
+
+}  // namespace wend::detail

@@ -1,0 +1,242 @@
+// Where an agent wants to go, and what it does about getting nowhere.
+#include "crowd/stride.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// Corners are passed this many radii wide, where the portal has room.
+constexpr double corner_berth = 0.46;
+/// The most metres walked between two looks for the corner.
+constexpr double longest_credit = 10;
+/// Polygons off its way after which an agent asks for a better one.
+constexpr std::uint8_t most_strays = 24;
+
+// Seconds for which an agent and the queue ahead of it have got nowhere, before it ...
+constexpr float thwart_after = 1;    // counts itself thwarted,
+constexpr float settle_after = 1.5;  // stops among those at its target,
+constexpr float blocked_after = 10;  // says that it is blocked.
+
+/// Seconds of being thwarted after which it gives up its right of way, and for how long. That is how those
+/// who are cornered in a dead end get out.
+constexpr float humble_after = 2;
+constexpr float humble_for = 3;
+
+/// Seconds for which an agent with nowhere to go is pushed in vain before it comes out, and for how long.
+constexpr float cornered_after = 3;
+constexpr float escape_for = 1.5;
+
+// Seconds between a stalled agent's requests.
+constexpr float replan_every = 4;
+constexpr float bypass_every = 0.25;
+constexpr float distant_bypass_every = 2;
+constexpr float halted_bypass_every = 1;
+
+/// Drops the waypoints that it has reached or passed. False once none is left.
+bool aim_at_waypoint(Agent& agent, Errand& errand) {
+    for (; errand.waypoint_count > 0; --errand.waypoint_count) {
+        const VecXZ point = errand.waypoints[errand.waypoint_count - 1];
+        const VecXZ beyond = plan(agent.position) - point;
+        const bool last = errand.waypoint_count == 1;
+        const bool passed = last || dot(beyond, errand.waypoints[errand.waypoint_count - 2] - point) > 0;
+        if (length(beyond) <= (passed ? 2 : 0.25) * agent.radius) continue;
+        agent.aim = point;
+        agent.aim_kind = Aim::waypoint;
+        return true;
+    }
+    return false;
+}
+
+void look_ahead(const Stride& stride) {
+    Agent& agent = stride.agent;
+    Errand& errand = stride.errand;
+    if (errand.waypoint_count > 0) {
+        agent.onward = {};
+        if (aim_at_waypoint(agent, errand)) return;
+        stride.mail |= mail_way;
+    }
+    const View view = stride.crowd.view_of(agent);
+    const Layout& layout = view.layout();
+    const VecXZ at = layout.to_lattice(agent.position);
+    const Bend bend = errand.chain.straighten(view, stride.worker.walk, agent.place, at, errand.corner);
+    if (std::exchange(errand.corner, bend.at) != bend.at) {
+        const bool turns = bend.kind == Bend::Kind::corner;
+        agent.onward = Bearing::of(turns ? unit(errand.chain.bend_after(view, bend).at - bend.at) : VecXZ{});
+    }
+    if (bend.kind == Bend::Kind::broken || errand.strays >= most_strays) stride.mail |= mail_way;
+    agent.aim_kind = bend.kind == Bend::Kind::end ? Aim::end : Aim::corner;
+    const double width = length(bend.across);
+    const double berth =
+        width > 0 ? std::min(corner_berth * agent.radius * layout.quanta_per_metre / width, 0.5) : 0;
+    agent.aim = plan(bend.kind == Bend::Kind::end ? errand.chain.end
+                                                  : layout.to_world(bend.at + bend.across * berth, 0));
+    const double range = length(agent.aim - plan(agent.position));
+    agent.credit =
+        static_cast<float>(std::min(std::max(range / 2, range - 4 * agent.radius), longest_credit));
+}
+
+/// The fastest from which it can stop within a distance, with a little braking in hand.
+double stopping_speed(const Stride& stride, double metres) {
+    const double braking = 0.8 * stride.agent.acceleration;
+    const double lag = braking * stride.dt / 2;
+    return std::min(std::sqrt(lag * lag + 2 * braking * metres) - lag, metres * stride.per_dt);
+}
+
+/// At the end of its way.
+void finish(const Stride& stride) {
+    Agent& agent = stride.agent;
+    if (stride.errand.partial) {
+        report_blocked(agent, stride.mail);
+    } else if (!agent.arrived && !stride.errand.wants_way && !stride.errand.in_search) {
+        arrive(agent, stride.errand, stride.mail, 0);
+    }
+}
+
+Wish wish_along_way(const Stride& stride) {
+    Agent& agent = stride.agent;
+    if (agent.halted || (agent.arrived && agent.homing <= 0 && !agent.trespassing)) return {};
+    if (agent.credit <= 0) look_ahead(stride);
+    const VecXZ way = agent.aim - plan(agent.position);
+    const double range = length(way);
+    double speed = agent.speed;
+    if (agent.aim_kind == Aim::end && !agent.trespassing) {
+        if (range <= agent.leash) {
+            finish(stride);
+            return {};
+        }
+        if (range < speed * (speed + agent.acceleration * stride.dt) / agent.acceleration)
+            speed = std::min(speed, stopping_speed(stride, range));
+    }
+    if (range == 0) {
+        agent.credit = 0;
+        return {};
+    }
+    return {way * (1 / range), speed, range, agent.arrived ? Standing::homing : Standing::walking};
+}
+
+/// True once in each `period` seconds of being stalled.
+bool is_due(const Stride& stride, float period) {
+    const double stalled = stride.agent.stalled;
+    return std::floor(stalled / period) > std::floor(std::max(stalled - stride.dt, 0.0) / period);
+}
+
+void count_progress(const Stride& stride, const Wish& wish, const Encounters& met) {
+    Agent& agent = stride.agent;
+    const auto dt = static_cast<float>(stride.dt);
+    // What a quarter of its speed would gain, or less from a standing start.
+    const auto enough = static_cast<float>(std::min(wish.speed, 1.0 * agent.acceleration) / 16);
+    const float made_good = static_cast<float>(dot(agent.velocity, wish.heading)) * dt;
+    agent.possession =
+        std::max(agent.possession + (agent.in_file ? made_good : -4 * std::abs(made_good)), 0.0F);
+    agent.gain = std::max(agent.gain + made_good, -agent.radius);
+    if (agent.gain > enough) {
+        agent.gain = agent.stuck = agent.stalled = agent.thwarted = 0;
+        agent.blocked = false;
+        return;
+    }
+    agent.stalled += dt;
+    agent.credit -= agent.radius * dt;
+    agent.stuck = std::min(agent.stuck, met.queue_stuck) + dt;
+    if (agent.stuck < thwart_after) {
+        agent.thwarted = 0;
+    } else if (!agent.yielding) {
+        agent.thwarted += dt;
+    }
+}
+
+void review_stall(const Stride& stride, const Encounters& met) {
+    Agent& agent = stride.agent;
+    if (agent.thwarted > humble_after) {
+        agent.thwarted = agent.possession = 0;
+        agent.humbled = humble_for;
+        stride.mail |= mail_ticket;
+    }
+    if (agent.order != Order::go) return;
+    // What holds it up may be a fixed agent that it does not touch.
+    if (met.obstructed ? is_due(stride, bypass_every)
+                       : agent.stuck > thwart_after && is_due(stride, distant_bypass_every))
+        stride.mail |= mail_bypass;
+    if (!met.pressed && !agent.yielding && is_due(stride, replan_every)) {
+        stride.errand.waypoint_count = 0;
+        stride.mail |= mail_way;
+    }
+    if (agent.stuck > blocked_after) report_blocked(agent, stride.mail);
+}
+
+/// One that is pushed off its target walks back, but only for so long, so that all come to rest.
+void review_arrived(const Stride& stride, const Wish& wish, const Encounters& met) {
+    Agent& agent = stride.agent;
+    if (agent.aim_kind == Aim::nothing || agent.trespassing) return;
+    if (agent.yielding && standing_of(agent.claim) > Standing::homing) {
+        agent.homing = homing_seconds;
+    } else if (wish.speed > 0) {
+        agent.homing -= static_cast<float>(stride.dt);
+    }
+    if (wish.speed > 0 && met.target_taken) agent.homing = 0;
+    if (wish.speed > 0 && met.at_gathering && agent.homing < homing_seconds - settle_after)
+        agent.leash = static_cast<float>(plan_distance(agent.position, stride.errand.target) + agent.radius);
+}
+
+/// One with nowhere to go may be pushed into a corner from which it bars the way. It then comes out the way
+/// that it was pushed in, at least as far as there is room to pass.
+void review_bystander(const Stride& stride, const Encounters& met) {
+    Agent& agent = stride.agent;
+    const Standing pusher = standing_of(agent.claim);
+    const bool cornered = agent.yielding && (pusher == Standing::humbled || pusher == Standing::walking) &&
+                          length(agent.velocity) < agent.speed / 8;
+    const auto dt = static_cast<float>(stride.dt);
+    agent.thwarted = cornered ? agent.thwarted + dt : std::max(agent.thwarted - dt, 0.0F);
+    if (agent.thwarted < cornered_after) return;
+    agent.thwarted = agent.humbled = 0;
+    agent.escaping = escape_for;
+    agent.escape = Bearing::of(met.pushed_along * -1);
+}
+
+}  // namespace
+
+Wish wish_of(const Stride& stride) {
+    const Agent& agent = stride.agent;
+    Wish wish;
+    if (agent.escaping > 0) {
+        wish = {agent.escape.vec(), agent.speed, infinity, Standing::walking};
+    } else if (agent.aim_kind != Aim::nothing) {
+        wish = wish_along_way(stride);
+    } else if (agent.order == Order::steer && stride.errand.steering != VecXZ{}) {
+        const VecXZ velocity = stride.errand.steering;
+        wish = {unit(velocity), std::min(length(velocity), agent.speed), infinity, Standing::walking};
+    }
+    if (wish.standing == Standing::walking && agent.humbled > 0) wish.standing = Standing::humbled;
+    return wish;
+}
+
+void review(const Stride& stride, const Wish& wish, const Encounters& met) {
+    Agent& agent = stride.agent;
+    // It may be hidden from its corner sooner when it is not heading straight there.
+    agent.credit -= static_cast<float>(4 * std::abs(cross(wish.heading, agent.velocity)) * stride.dt);
+    if (agent.humbled > 0 && !agent.yielding) agent.humbled -= static_cast<float>(stride.dt);
+    agent.credit = std::max(agent.credit, 0.0F);
+    if (agent.trespassing && stride.crowd.view(agent.filter).rules.allows(agent.place.face()))
+        stride.mail |= mail_lawful;
+    if (agent.escaping > 0) {
+        if (!agent.in_file || dot(agent.velocity, wish.heading) < agent.speed / 8)
+            agent.escaping -= static_cast<float>(stride.dt);
+        return;
+    }
+    if (wish.standing <= Standing::homing) review_bystander(stride, met);
+    if (agent.arrived) {
+        review_arrived(stride, wish, met);
+    } else if (agent.halted) {
+        agent.stuck = agent.stalled += static_cast<float>(stride.dt);
+        if (is_due(stride, halted_bypass_every)) stride.mail |= mail_bypass;
+    } else if (wish.speed > 0) {
+        count_progress(stride, wish, met);
+        if (agent.stalled > 0.2F) review_stall(stride, met);
+        if (met.target_taken || (met.at_gathering && agent.stuck > settle_after)) {
+            arrive(agent, stride.errand, stride.mail,
+                   plan_distance(agent.position, stride.errand.target) + agent.radius);
+        } else if (met.at_gathering) {
+            stride.mail |= mail_at_gathering;
+        }
+    }
+}
+
+}  // namespace wend::detail

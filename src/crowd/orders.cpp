@@ -1,0 +1,137 @@
+#include "crowd/orders.hpp"
+
+namespace wend::detail {
+namespace {
+
+void start_afresh(Agent& agent, const Errand& errand) {
+    agent.leash = errand.arrival_leash();
+    agent.arrived = agent.blocked = agent.halted = false;
+    agent.gain = agent.stuck = agent.stalled = agent.thwarted = agent.homing = agent.escaping = 0;
+}
+
+}  // namespace
+
+void give_order(CrowdData& crowd, std::uint32_t index, Order order) {
+    Agent& agent = crowd.agents[index];
+    drop_way(crowd, index);
+    start_afresh(agent, crowd.errands[index]);
+    crowd.parties.leave(index);
+    crowd.errands[index].partial = false;
+    agent.order = order;
+    agent.ticket = ++crowd.tickets;
+    agent.humbled = 0;
+    if (agent.trespassing) ask_for_way(crowd, index);
+}
+
+void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target) {
+    Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    if (agent.order == Order::go && errand.target == target) return;
+    if (agent.order != Order::go) give_order(crowd, index, Order::go);
+    if (agent.arrived) {
+        start_afresh(agent, errand);
+        agent.ticket = ++crowd.tickets;
+    }
+    const Vec3 old = std::exchange(errand.target, target);
+    crowd.parties.leave(index);
+    crowd.parties.join(index, target);
+    follow_target(crowd, index, old);
+}
+
+void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
+    Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    if (agent.trespassing) return;
+    const double moved = distance(old, errand.target);
+    const double leeway = std::max(plan_distance(agent.position, errand.target) / 4, 2.0);
+    if (errand.chain.empty() || moved > leeway) {
+        const bool in_search = errand.in_search;
+        drop_way(crowd, index);
+        errand.in_search = in_search && moved <= leeway;
+        errand.partial = errand.partial && moved <= leeway;
+        start_afresh(agent, errand);
+        ask_for_way(crowd, index);
+        return;
+    }
+    const View view = crowd.view_of(agent);
+    const Spot goal = nearest_spot(view, errand.target, crowd.settings.reach);
+    const bool followed = !errand.partial && goal.place.tile != nullptr &&
+                          errand.chain.move_end(view, crowd.workers[0].walk, goal);
+    if (followed) {
+        for (const LineWalk::Step& step : crowd.workers[0].walk.steps())
+            errand.cover(step.place.tile->shape.coord);
+    }
+    if (agent.aim_kind != Aim::corner) agent.credit = 0;
+    errand.drift += moved;
+    if (!followed || errand.drift > leeway) ask_for_way(crowd, index);
+}
+
+void ask_for_way(CrowdData& crowd, std::uint32_t index) {
+    const Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    if (agent.parked || errand.in_search || (agent.order != Order::go && !agent.trespassing)) return;
+    errand.wants_way = true;
+    crowd.planner.queue.push(index);
+}
+
+void drop_way(CrowdData& crowd, std::uint32_t index) {
+    Errand& errand = crowd.errands[index];
+    errand.chain.links.clear();
+    errand.waypoint_count = 0;
+    errand.wants_way = errand.wants_bypass = errand.in_search = false;
+    crowd.agents[index].aim_kind = Aim::nothing;
+    crowd.agents[index].halted = false;
+}
+
+void take_way(CrowdData& crowd, std::uint32_t index, bool partial) {
+    Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    if (partial && !errand.partial) crowd.mail[index] |= mail_partial;
+    if (!agent.trespassing) errand.partial = partial;
+    errand.drift = 0;
+    errand.strays = 0;
+    errand.corner = no_corner;
+    errand.cover_chain();
+    agent.aim_kind = Aim::corner;
+    agent.credit = 0;
+    agent.halted = false;
+    ++crowd.counters.paths;
+}
+
+void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot) {
+    Agent& agent = crowd.agents[index];
+    agent.position = spot.position;
+    agent.place = spot.place;
+    agent.parked = false;
+    agent.clearance = 0;
+    crowd.errands[index].polygon = PolygonKey::of(spot.place);
+    crowd.marks[index] = AgentMark::of(agent);
+}
+
+void enter_polygon(Agent& agent, Errand& errand, Place place) {
+    agent.place = place;
+    errand.polygon = PolygonKey::of(place);
+    if (errand.chain.empty() || errand.chain.enter(place)) return;
+    errand.cover(errand.polygon.tile);
+    errand.corner = no_corner;
+    errand.strays = std::min<std::uint8_t>(errand.strays, UINT8_MAX - 1) + 1;
+    agent.credit = 0;
+}
+
+void report_blocked(Agent& agent, std::uint8_t& mail) {
+    if (agent.order == Order::go && !agent.arrived && !std::exchange(agent.blocked, true))
+        mail |= mail_blocked;
+}
+
+void arrive(Agent& agent, Errand& errand, std::uint8_t& mail, double leash) {
+    if (!agent.arrived) {
+        start_afresh(agent, errand);
+        agent.arrived = true;
+        agent.homing = homing_seconds;
+        errand.waypoint_count = 0;
+        mail |= mail_arrived;
+    }
+    agent.leash = std::max(agent.leash, static_cast<float>(leash));
+}
+
+}  // namespace wend::detail

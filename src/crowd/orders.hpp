@@ -1,0 +1,34 @@
+// Changes to what an agent is doing, which calls, steps and the planner share.
+#pragma once
+
+#include "crowd/crowd_data.hpp"
+
+namespace wend::detail {
+
+/// Seconds that an agent may spend walking back after it has been pushed from its target.
+inline constexpr float homing_seconds = 12;
+
+/// Ends its last order and gives it another, with no way yet.
+void give_order(CrowdData& crowd, std::uint32_t index, Order order);
+/// `target` is on the mesh.
+void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target);
+/// Makes its way, which was for `old`, lead to its present target, or else asks for another.
+void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old);
+
+/// Puts it in line for a search, if it has anywhere to go. It keeps any way that it has until then.
+void ask_for_way(CrowdData& crowd, std::uint32_t index);
+/// Forgets its way, and any that is being searched for.
+void drop_way(CrowdData& crowd, std::uint32_t index);
+/// Sets it off along a chain that is new.
+void take_way(CrowdData& crowd, std::uint32_t index, bool partial);
+
+/// Puts it on a spot, leaving its way to the caller.
+void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot);
+/// It has stepped into a neighbouring polygon.
+void enter_polygon(Agent& agent, Errand& errand, Place place);
+
+void report_blocked(Agent& agent, std::uint8_t& mail);
+/// From now on it is content within `leash` metres of its target, or its arrival radius if that is more.
+void arrive(Agent& agent, Errand& errand, std::uint8_t& mail, double leash);
+
+}  // namespace wend::detail

@@ -1,0 +1,217 @@
+// A step: sort the agents, plan, move each on its own, then deal with what they asked for.
+#include <chrono>
+
+#include "base/parallel.hpp"
+#include "crowd/stride.hpp"
+
+namespace wend {
+
+using namespace detail;
+
+namespace {
+
+using Crowds = std::span<CrowdData* const>;
+
+constexpr std::size_t most_crowds = 1U << crowd_bits;
+/// Seconds. A longer step is taken in parts.
+constexpr double longest_part = 0.05;
+constexpr std::uint32_t agents_a_task = 256;
+/// The part of the ground round a shared target that those who have stopped there should cover.
+constexpr double gathering_density = 0.7;
+
+/// Calls `work(first, end, worker)` for runs that cover `count` items.
+template <class Work>
+void in_runs(Jobs* jobs, std::uint32_t count, Work work) {
+    if (jobs == nullptr || jobs->worker_count() == 1 || count <= 2 * agents_a_task) {
+        work(0, count, 0);
+        return;
+    }
+    parallel_for(*jobs, (count + agents_a_task - 1) / agents_a_task,
+                 [&](std::size_t task, std::size_t worker) {
+                     const auto first = static_cast<std::uint32_t>(task * agents_a_task);
+                     work(first, std::min(first + agents_a_task, count), worker);
+                 });
+}
+
+/// Each stage goes through all of a batch, so that one agent's square roots and waits overlap the next's.
+void move_batch(std::span<const Stride> strides) {
+    std::array<Wish, agents_a_batch> wishes;
+    for (std::size_t i = 0; i < strides.size(); ++i) {
+        wishes[i] = wish_of(strides[i]);
+        prefetch_footing(strides[i]);
+    }
+    for (std::size_t i = 0; i < strides.size(); ++i) {
+        const Stride& stride = strides[i];
+        if (stride.body.rooted)
+            continue;  // By its wish, one with no speed has seen whether it is at its target.
+        SpeedLimits limits;
+        const Encounters met = steer(stride, wishes[i], limits);
+        move(stride, met.velocity, limits);
+        review(stride, wishes[i], met);
+    }
+    land(strides);
+}
+
+void move_agents(Crowds crowds, std::uint32_t first, std::uint32_t end, Worker& worker, double dt) {
+    const double per_dt = 1 / dt;
+    for (; first < end; first += agents_a_batch) {
+        const std::uint32_t next = std::min(first + agents_a_batch, end);
+        worker.strides.clear();
+        for (std::uint32_t number = first; number < next; ++number) {
+            const Body& later = crowds[0]->grid[std::min(number + agents_a_batch, end - 1)];
+            const auto* bytes = reinterpret_cast<const std::byte*>(&crowds[later.crowd]->agents[later.index]);
+            for (std::size_t line = 0; line < sizeof(Agent); line += alignof(Agent)) prefetch(bytes + line);
+            const Body& body = crowds[0]->grid[number];
+            CrowdData& crowd = *crowds[body.crowd];
+            worker.strides.push_back({crowds, crowd, number, body, crowd.agents[body.index],
+                                      crowd.errands[body.index], crowd.mail[body.index], worker, dt, per_dt});
+        }
+        move_batch(worker.strides);
+        for (const Stride& stride : worker.strides)
+            crowds[stride.body.crowd]->marks[stride.body.index] = AgentMark::of(stride.agent);
+    }
+}
+
+/// Decides who has come near enough to a target that others already stand round.
+class Gatherings {
+public:
+    void consider(CrowdData& crowd, std::uint32_t index) {
+        Agent& agent = crowd.agents[index];
+        Errand& errand = crowd.errands[index];
+        if (target_ != errand.target) measure(crowd, errand.target);
+        const double away = plan_distance(agent.position, errand.target);
+        if (away > radius_of(std::min(coming_, 3 * covered_)) + 2 * agent.radius) return;
+        covered_ += footprint(agent);
+        arrive(agent, errand, crowd.mail[index],
+               std::max(1.25 * radius_of(coming_), away) + agent.radius / 2);
+    }
+
+private:
+    /// Its radius squared, in whole square millimetres so that the order of a sum is nothing to it.
+    static std::uint64_t footprint(const Agent& agent) {
+        return static_cast<std::uint64_t>(1e6 * agent.radius * agent.radius);
+    }
+
+    static double radius_of(std::uint64_t footprints) {
+        return std::sqrt(static_cast<double>(footprints) / gathering_density) / 1000;
+    }
+
+    void measure(const CrowdData& crowd, Vec3 target) {
+        target_ = target;
+        covered_ = coming_ = 0;
+        crowd.parties.for_each_candidate(target, [&](std::uint32_t other) {
+            if (crowd.errands[other].target != target) return;
+            coming_ += footprint(crowd.agents[other]);
+            if (crowd.agents[other].arrived) covered_ += footprint(crowd.agents[other]);
+        });
+    }
+
+    std::optional<Vec3> target_;
+    std::uint64_t covered_ = 0;  ///< By those who have arrived.
+    std::uint64_t coming_ = 0;   ///< By all who were sent.
+};
+
+/// Calls `visit` with the index of each agent that has some of these kinds of mail.
+template <class Visit>
+void for_each_with_mail(const CrowdData& crowd, std::uint8_t kinds, Visit visit) {
+    constexpr std::uint32_t block = 64;
+    const std::span<const std::uint8_t> mail = crowd.mail;
+    for (std::uint32_t first = 0; first < mail.size(); first += block) {
+        const std::uint32_t end = std::min(first + block, count_of(mail));
+        std::uint8_t any = 0;
+        for (std::uint32_t index = first; index < end; ++index) any |= mail[index];
+        for (std::uint32_t index = first; (any & kinds) != 0 && index < end; ++index) {
+            if ((mail[index] & kinds) != 0) visit(index);
+        }
+    }
+}
+
+void answer_mail(CrowdData& crowd) {
+    Gatherings gatherings;
+    for_each_with_mail(crowd, UINT8_MAX - event_mail, [&](std::uint32_t index) {
+        const std::uint8_t mail = std::exchange(crowd.mail[index], crowd.mail[index] & event_mail);
+        if ((mail & mail_ticket) != 0) crowd.agents[index].ticket = ++crowd.tickets;
+        if ((mail & mail_way) != 0) ask_for_way(crowd, index);
+        if ((mail & mail_bypass) != 0) {
+            crowd.errands[index].wants_bypass = true;
+            crowd.planner.queue.push(index);
+        }
+        if ((mail & mail_at_gathering) != 0) gatherings.consider(crowd, index);
+        if ((mail & mail_lawful) != 0) {
+            crowd.agents[index].trespassing = false;
+            drop_way(crowd, index);
+            if (!crowd.agents[index].arrived) ask_for_way(crowd, index);
+        }
+    });
+}
+
+void list_events(CrowdData& crowd) {
+    crowd.events.clear();
+    for_each_with_mail(crowd, event_mail, [&](std::uint32_t index) {
+        for_each_bit(std::exchange(crowd.mail[index], 0), [&](int kind) {
+            crowd.events.push_back({{index, crowd.generations[index]}, static_cast<CrowdEvent::Kind>(kind)});
+        });
+    });
+}
+
+void take_part_step(Crowds crowds, double dt, Jobs* jobs) {
+    CrowdData& host = *crowds[0];
+    AgentGrid& grid = host.grid;
+    grid.sort(crowds);
+    in_runs(jobs, grid.size(),
+            [&](std::uint32_t first, std::uint32_t end, std::size_t) { grid.gather(crowds, first, end); });
+    for (CrowdData* crowd : crowds) crowd->planner.work(*crowd, grid);
+    in_runs(jobs, grid.size(), [&](std::uint32_t first, std::uint32_t end, std::size_t worker) {
+        move_agents(crowds, first, end, host.workers[worker], dt);
+    });
+    for (CrowdData* crowd : crowds) answer_mail(*crowd);
+}
+
+void take_step(Crowds crowds, double dt, Jobs* jobs) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point began = Clock::now();
+    std::size_t capacity = 0;
+    for (const CrowdData* crowd : crowds) capacity += crowd->settings.capacity;
+    crowds[0]->grid.reserve(capacity);
+    crowds[0]->reserve_workers(jobs == nullptr ? 1 : jobs->worker_count(), capacity);
+    // Less than a microsecond moves nobody by anything that could be stored.
+    const std::int32_t parts = dt < 1e-6 ? 0 : std::max(ceil_to_int(dt / longest_part - 1e-6), 1);
+    for (CrowdData* crowd : crowds) {
+        catch_up(*crowd);
+        crowd->planner.fund(crowd->settings.plan_budget.value_or(20'000 + 10 * std::uint64_t{crowd->size}));
+    }
+    for (std::int32_t part = 0; part < parts; ++part) take_part_step(crowds, dt / parts, jobs);
+    for (CrowdData* crowd : crowds) list_events(*crowd);
+    const double micros = std::chrono::duration<double, std::micro>(Clock::now() - began).count();
+    for (CrowdData* crowd : crowds) {
+        ++crowd->counters.steps;
+        crowd->counters.micros += crowd->counters.last_micros = micros;
+    }
+}
+
+}  // namespace
+
+Result<> Crowd::step(double dt, Jobs* jobs) {
+    Crowd* const self = this;
+    return step_together({&self, 1}, dt, jobs);
+}
+
+Result<> step_together(std::span<Crowd* const> crowds, double dt, Jobs* jobs) {
+    const bool in_range = dt >= 0 && dt <= Crowd::max_step;
+    if (!in_range)
+        return Error(ErrorCode::bad_argument, "dt ", dt, " is not from 0 to ", Crowd::max_step, " seconds");
+    if (crowds.size() > most_crowds)
+        return Error(ErrorCode::over_limit, crowds.size(), " crowds were given; ", most_crowds,
+                     " can step together");
+    std::array<CrowdData*, most_crowds> all;
+    for (std::size_t i = 0; i < crowds.size(); ++i) {
+        if (crowds[i] == nullptr || std::ranges::count(crowds, crowds[i]) > 1)
+            return Error(ErrorCode::bad_argument, "crowd ", i, " is null or is listed twice");
+        if (crowds[i]->ended()) return crowd_ended();
+        all[i] = Access::data(*crowds[i]).crowd.get();
+    }
+    if (!crowds.empty()) take_step(std::span(all).first(crowds.size()), dt, jobs);
+    return {};
+}
+
+}  // namespace wend

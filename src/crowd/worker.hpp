@@ -1,0 +1,36 @@
+#pragma once
+
+#include "crowd/agent_grid.hpp"
+
+namespace wend::detail {
+
+struct Worker;
+
+inline constexpr std::uint32_t agents_a_batch = 16;
+
+/// All that a step of one agent may write is its own.
+struct Stride {
+    std::span<CrowdData* const> crowds;  ///< All that step together. The first holds the grid.
+    const CrowdData& crowd;
+    std::uint32_t number;  ///< Of its body in the grid.
+    const Body& body;
+    Agent& agent;
+    Errand& errand;
+    std::uint8_t& mail;
+    Worker& worker;
+    double dt;
+    double per_dt;
+};
+
+/// What each thread of a step has to itself.
+struct alignas(64) Worker {
+    explicit Worker(Memory* memory) : walk(memory), seen(memory), strides(memory) {
+        strides.reserve(agents_a_batch);
+    }
+
+    LineWalk walk;
+    Vector<std::uint32_t> seen;  ///< Room for `AgentGrid::look`.
+    Vector<Stride> strides;
+};
+
+}  // namespace wend::detail
