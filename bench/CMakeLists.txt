@@ -5,16 +5,17 @@ find_package(nlohmann_json REQUIRED)
 find_path(WEND_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)
 find_library(WEND_RECAST_LIBRARY Recast REQUIRED)
 find_library(WEND_DETOUR_LIBRARY Detour REQUIRED)
+find_library(WEND_DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 # Recast and Detour behind the interface that Wend is compared through. tests/peer uses it too.
 add_library(wend_peer STATIC
-    peer/detour_navigator.cpp peer/ground_points.cpp peer/levels.cpp peer/recast_mesh.cpp
+    peer/detour_crowd.cpp peer/detour_navigator.cpp peer/ground_points.cpp peer/levels.cpp peer/recast_mesh.cpp
     peer/wend_navigator.cpp)
 target_include_directories(wend_peer PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wend_peer SYSTEM PRIVATE ${WEND_RECAST_INCLUDE})
 target_link_libraries(wend_peer
     PUBLIC wend_scenes
-    PRIVATE wend::io fmt::fmt ${WEND_RECAST_LIBRARY} ${WEND_DETOUR_LIBRARY})
+    PRIVATE wend::io fmt::fmt ${WEND_RECAST_LIBRARY} ${WEND_DETOUR_CROWD_LIBRARY} ${WEND_DETOUR_LIBRARY})
 wend_compile_options(wend_peer)
 
 add_executable(wend-bench
