@@ -248,16 +248,20 @@ Reach reach(Text flag, Text value) {
     return {read[0], read.size() == 2 ? read[1] : Reach{}.vertical};
 }
 
-void add_mesh_search(const Options& command, PathArguments& out) {
-    Options options = command.under("On a navmesh").only({MapKind::navmesh}, out.opening);
+void add_mesh_rules(Options& options, std::vector<AreaCost>& costs, Reach& snap) {
     options.repeated("--cost", "AREA=COST", "What a metre of an area costs; inf or ban keeps out",
-                     [&out](Text flag, Text value) { out.costs.push_back(area_cost(flag, value)); });
+                     [&costs](Text flag, Text value) { costs.push_back(area_cost(flag, value)); });
     options.repeated("--ban", "AREA", "Keep out of an area, whatever its cost",
-                     [&out](Text flag, Text value) {
-                         out.costs.push_back({whole<int>(flag, value, 1, max_area), std::nullopt});
+                     [&costs](Text flag, Text value) {
+                         costs.push_back({whole<int>(flag, value, 1, max_area), std::nullopt});
                      });
     options.value("--reach", "M[,M]", "How far to look for the mesh: across, and up or down (default 2,4)",
-                  [&out](Text flag, Text value) { out.search.reach = reach(flag, value); });
+                  [&snap](Text flag, Text value) { snap = reach(flag, value); });
+}
+
+void add_mesh_search(const Options& command, PathArguments& out) {
+    Options options = command.under("On a navmesh").only({MapKind::navmesh}, out.opening);
+    add_mesh_rules(options, out.costs, out.search.reach);
     options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
 }
 
@@ -346,6 +350,30 @@ void add_flow(CLI::App& app, FlowArguments& out) {
     add_drawing(options, out.drawing, out.opening).need(picture);
 }
 
+void add_crowd(CLI::App& app, CrowdArguments& out) {
+    Options options = add_command(app, "crowd", "Walk agents to their goals on a navmesh", out.json);
+    options.text("MAP", "", "A navmesh (.wend)", out.map)->required();
+    options.text("--agents", "FILE.csv", "Rows of x,y,z,goal_x,goal_y,goal_z[,radius,speed,priority]", out.agents)
+        ->required();
+    options.real("--seconds", "S", "Simulate no more than this (default 600)", out.seconds, positive);
+    options.real("--hz", "N", "Steps a second (default 30)", out.hz, positive);
+    options.count("--threads", "To step on; 0, the default, is one a core", out.threads, 0, ThreadPool::max_workers);
+    options.text("--trace", "OUT.csv", "Write tick,agent,x,y,z for every step", out.trace);
+    CLI::Option* picture = options.text("--picture", "OUT.svg|png", "Draw the run, animated", out.picture);
+    Options agents = options.under("The agents");
+    agents.real("--radius", "M", "Where the file gives none (default: the mesh's walker's)", out.radius);
+    agents.real("--speed", "M/S", "Where the file gives none (default 1.4)", out.defaults.speed);
+    agents.real("--acceleration", "M/S2", "(default 8)", out.defaults.acceleration);
+    agents.real("--separation", "M", "Room that each likes to keep (default 0.1)", out.defaults.separation);
+    agents.real("--arrival-radius", "M", "How near a goal is there (default 0.2)", out.defaults.arrival_radius);
+    Options ways = options.under("Their ways");
+    add_mesh_rules(ways, out.costs, out.crowd.reach);
+    ways.value("--budget", "N", "Search nodes a step (default 20,000 and 10 an agent)", [&out](Text flag, Text value) {
+        out.crowd.plan_budget = whole<std::uint64_t>(flag, value, 1, 1e15);
+    });
+    add_drawing(options, out.drawing, out.opening).need(picture);
+}
+
 void add_info(CLI::App& app, InfoArguments& out) {
     Options options = add_command(app, "info", "Describe a map, or what is at a point of it", out.json);
     options.text("MAP", "", any_map, out.map)->required();
@@ -394,11 +422,13 @@ Arguments parse_arguments(int count, const char* const* words) {
     BakeArguments bake;
     PathArguments path;
     FlowArguments flow;
+    CrowdArguments crowd;
     InfoArguments info;
     ExportArguments exporting;
     add_bake(app, bake);
     add_path(app, path);
     add_flow(app, flow);
+    add_crowd(app, crowd);
     add_info(app, info);
     add_export(app, exporting);
     try {
@@ -409,6 +439,7 @@ Arguments parse_arguments(int count, const char* const* words) {
     if (app.got_subcommand("bake")) return bake;
     if (app.got_subcommand("path")) return path;
     if (app.got_subcommand("flow")) return flow;
+    if (app.got_subcommand("crowd")) return crowd;
     if (app.got_subcommand("info")) return info;
     return exporting;
 }

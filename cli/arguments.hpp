@@ -64,6 +64,23 @@ struct FlowArguments {
     bool json = false;
 };
 
+struct CrowdArguments {
+    Path map;
+    MapOptions opening;
+    Path agents;
+    double seconds = 600;
+    double hz = 30;
+    std::size_t threads = 0;
+    std::optional<double> radius;
+    AgentSettings defaults;
+    CrowdSettings crowd;
+    std::vector<AreaCost> costs;
+    std::optional<Path> trace;
+    std::optional<Path> picture;
+    io::PictureOptions drawing;
+    bool json = false;
+};
+
 struct InfoArguments {
     Path map;
     MapOptions opening;
@@ -83,13 +100,14 @@ struct ExportArguments {
 
 /// `Exit` means that there is nothing to run: help or a mistake has been printed.
 using Arguments =
-    std::variant<Exit, BakeArguments, PathArguments, FlowArguments, InfoArguments, ExportArguments>;
+    std::variant<Exit, BakeArguments, PathArguments, FlowArguments, CrowdArguments, InfoArguments, ExportArguments>;
 
 Arguments parse_arguments(int count, const char* const* words);
 
 Result<Exit> run(const BakeArguments& arguments);
 Result<Exit> run(const PathArguments& arguments);
 Result<Exit> run(const FlowArguments& arguments);
+Result<Exit> run(const CrowdArguments& arguments);
 Result<Exit> run(const InfoArguments& arguments);
 Result<Exit> run(const ExportArguments& arguments);
 inline Result<Exit> run(Exit decided) { return decided; }

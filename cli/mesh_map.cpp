@@ -20,15 +20,6 @@ Result<Vec3> parse_point(std::string_view flag, std::string_view text) {
                  " is not a point; on a navmesh that is three numbers, X,Y,Z, with y up");
 }
 
-Result<Filter> make_filter(const std::vector<AreaCost>& costs) {
-    Filter filter;
-    for (const auto& [area, cost] : costs) {
-        const Result<> set = cost ? filter.set_cost(area, *cost) : filter.ban(area);
-        if (!set) return Error(set.error().code(), "--cost: ", set.error().message());
-    }
-    return filter;
-}
-
 class MeshFinder final : public Finder {
 public:
     MeshFinder(const NavMesh& mesh, const PathOptions& options)
@@ -114,9 +105,7 @@ public:
     explicit MeshMap(NavMesh mesh) : mesh_(std::move(mesh)) {}
 
     Result<std::unique_ptr<Finder>> finder(const PathArguments& arguments) override {
-        const Result<Filter> filter = make_filter(arguments.costs);
-        if (!filter) return filter.error();
-        if (auto set = mesh_.set_filter(0, *filter); !set) return set.error();
+        if (auto set = set_costs(mesh_, arguments.costs); !set) return set.error();
         auto made = std::make_unique<MeshFinder>(mesh_, arguments.search);
         const Result<> read = arguments.queries ? made->read_file(*arguments.queries)
                                                 : made->read_points(arguments.from, arguments.to);
@@ -146,6 +135,15 @@ private:
 };
 
 }  // namespace
+
+Result<> set_costs(NavMesh& mesh, const std::vector<AreaCost>& costs) {
+    Filter filter;
+    for (const auto& [area, cost] : costs) {
+        const Result<> set = cost ? filter.set_cost(area, *cost) : filter.ban(area);
+        if (!set) return Error(set.error().code(), "--cost: ", set.error().message());
+    }
+    return mesh.set_filter(0, filter);
+}
 
 Result<std::unique_ptr<Map>> open_mesh_map(const Path& file) {
     Result<NavMesh> mesh = io::load_mesh(file);

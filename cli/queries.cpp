@@ -11,23 +11,6 @@ namespace {
 
 constexpr std::uintmax_t max_bytes = 256 << 20;
 
-// In x0 and x1 the 1 is the goal, and in x1 and x2 it is the start: each end tries its surer digit first.
-std::vector<Column> query_columns(std::string_view axes) {
-    const std::array<std::vector<std::string>, 2> ends{
-        {{"from", "start", "source", "src", "origin", "begin", "s", "a", "0", "1", ""},
-         {"to", "goal", "end", "target", "destination", "dest", "dst", "g", "e", "t", "b", "2", "1", ""}}};
-    std::vector<Column> columns;
-    for (const std::vector<std::string>& words : ends) {
-        for (const char axis : axes) {
-            Column column{words.front() + '_' + axis};
-            for (const std::string& word : words)
-                column.aliases.insert(column.aliases.end(), {word + axis, axis + word});
-            columns.push_back(column);
-        }
-    }
-    return columns;
-}
-
 Result<Table> read_scenario(const Path& file, const std::optional<TileRange>& grid) {
     const Result<std::vector<io::Scenario>> scenarios = io::load_scenarios(file);
     if (!scenarios) return scenarios.error();
@@ -46,17 +29,38 @@ Result<Table> read_scenario(const Path& file, const std::optional<TileRange>& gr
 
 }  // namespace
 
+// In x0 and x1 the 1 is the goal, and in x1 and x2 it is the start: each end tries its surer digit first.
+std::vector<Column> query_columns(std::string_view axes) {
+    const std::array<std::vector<std::string>, 2> ends{
+        {{"from", "start", "source", "src", "origin", "begin", "s", "a", "0", "1", ""},
+         {"to", "goal", "end", "target", "destination", "dest", "dst", "g", "e", "t", "b", "2", "1", ""}}};
+    std::vector<Column> columns;
+    for (const std::vector<std::string>& words : ends) {
+        for (const char axis : axes) {
+            Column column{words.front() + '_' + axis};
+            for (const std::string& word : words)
+                column.aliases.insert(column.aliases.end(), {word + axis, axis + word});
+            columns.push_back(column);
+        }
+    }
+    return columns;
+}
+
 Result<Table> read_queries(const Path& file, std::string_view axes, const std::optional<TileRange>& grid) {
     if (io::format_extension(file) == ".scen") return read_scenario(file, grid);
+    return read_table(file, query_columns(axes), "queries");
+}
+
+Result<Table> read_table(const Path& file, const std::vector<Column>& columns, std::string_view noun) {
     std::error_code unreadable;
     if (file_size(file, unreadable) > max_bytes && !unreadable) {
         return Error(ErrorCode::over_limit, file.string(),
-                     ": a file of queries may be 256 MiB at most; split it");
+                     ": a file of ", noun, " may be 256 MiB at most; split it");
     }
     const Result<std::string> text =
         io::detail::guarded(file, [&] { return io::detail::as_utf8(io::detail::read_source(file)); });
     if (!text) return text.error();
-    Result<Table> table = parse_table(*text, query_columns(axes));
+    Result<Table> table = parse_table(*text, columns);
     if (!table) return about(file, table.error());
     for (std::string& warning : table->warnings) warning.insert(0, file.string() + ": ");
     return table;

@@ -8,6 +8,12 @@
 
 namespace wend::cli {
 
+/// A file of rows, which an error calls `noun`. Errors and warnings start with its name.
+Result<Table> read_table(const std::filesystem::path& file, const std::vector<Column>& columns, std::string_view noun);
+
+/// Columns for a start and a goal, with the many headings that people give them.
+std::vector<Column> query_columns(std::string_view axes);
+
 /// Rows of from then to. A table gives each end a number for each letter of `axes`; a Moving AI scenario
 /// always gives two, and a warning if it was made for a map of another size than `grid`.
 Result<Table> read_queries(const std::filesystem::path& file, std::string_view axes,

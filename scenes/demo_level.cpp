@@ -1,11 +1,15 @@
-// Writes the demo level as a scene with its OBJ files, and prints the ends of a way across it.
+// Writes the demo level as a scene with its OBJ files, and prints the ends of a way across it. Or writes
+// a level and a file of agents for `wend crowd`.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <wend/io/files.hpp>
 
 #include <array>
+#include <set>
 
+#include "scenes/crowds.hpp"
 #include "scenes/demo.hpp"
+#include "scenes/forest.hpp"
 
 namespace {
 
@@ -13,12 +17,11 @@ using namespace wend;
 using scenes::Demo;
 
 struct Part {
-    std::string_view file;
+    std::string file;
     int area;
 };
 
-constexpr std::array<Part, 3> parts{
-    {{"hills.obj", Demo::grass}, {"stone.obj", Demo::paving}, {"timber.obj", Demo::timber}}};
+std::vector<Part> demo_parts() { return {{"hills.obj", Demo::grass}, {"stone.obj", Demo::paving}, {"timber.obj", Demo::timber}}; }
 
 std::string obj_of_area(const scenes::Level& level, int area) {
     std::string vertices;
@@ -70,39 +73,69 @@ std::string json_member(std::string_view name, const Items& items) {
 }
 
 std::string scene_json(const Demo& demo) {
-    return fmt::format("{{\n{},\n{},\n{}\n}}\n", json_member("geometry", parts),
+    return fmt::format("{{\n{},\n{},\n{}\n}}\n", json_member("geometry", demo_parts()),
                        json_member("cylinders", demo.cylinders), json_member("footprints", demo.patches));
 }
 
 Result<> write_scene(const Demo& demo, const std::filesystem::path& folder) {
-    std::error_code cause;
-    std::filesystem::create_directories(folder, cause);
-    if (cause) return Error(ErrorCode::file, folder.string(), ": cannot make the folder: ", cause.message());
-    for (const Part& part : parts) {
+    for (const Part& part : demo_parts()) {
         const Result<> written = io::write_file(folder / part.file, obj_of_area(demo.level, part.area));
         if (!written) return written;
     }
     return io::write_file(folder / "demo.json", scene_json(demo));
 }
 
+scenes::CrowdScene crowd_in_forest() {
+    scenes::CrowdScene scene{.level = scenes::forest()};
+    scene.agents = scenes::wanderers(scene.bake(), 10'000, {512, 512}, 1024, 100);
+    return scene;
+}
+
+Result<> write_crowd(const std::string& name, const std::filesystem::path& folder) {
+    const scenes::CrowdScene scene = name == "forest" ? crowd_in_forest() : scenes::crowd_scene("door_both_ways");
+    std::vector<Part> pieces;
+    for (const int area : std::set<int>(scene.level.areas.begin(), scene.level.areas.end())) {
+        pieces.push_back({fmt::format("{}{}.obj", name, area), area});
+        if (auto written = io::write_file(folder / pieces.back().file, obj_of_area(scene.level, area)); !written) return written;
+    }
+    std::string rows = "x,y,z,goal_x,goal_y,goal_z,radius,speed\n";
+    for (const auto& [start, goal, settings] : scene.agents) {
+        const Vec3 end = goal.value_or(start);
+        rows += fmt::format("{:.3f},{},{}\n", fmt::join({start.x, start.y, start.z, end.x, end.y, end.z}, ","), settings.radius, settings.speed);
+    }
+    if (auto written = io::write_file(folder / (name + ".csv"), rows); !written) return written;
+    return io::write_file(folder / (name + ".json"), fmt::format("{{\n{}\n}}\n", json_member("geometry", pieces)));
+}
+
 void print_point(std::string_view name, Vec3 point) {
     fmt::print("{} {:.2f},{:.2f},{:.2f}\n", name, point.x, point.y, point.z);
+}
+
+Result<> write_level(const std::string& name, const std::filesystem::path& folder) {
+    std::error_code cause;
+    std::filesystem::create_directories(folder, cause);
+    if (cause) return Error(ErrorCode::file, folder.string(), ": cannot make the folder: ", cause.message());
+    if (name != "demo") return write_crowd(name, folder);
+    const Demo demo = scenes::demo();
+    if (auto written = write_scene(demo, folder); !written) return written;
+    print_point("from", demo.from);
+    print_point("to", demo.to);
+    return {};
 }
 
 }  // namespace
 
 int main(int count, char** arguments) try {
-    if (count != 2 || arguments[1][0] == '-') {
-        std::fputs("usage: wend-demo-level DIR\nWrites DIR/demo.json and its OBJ files.\n", stderr);
+    const std::string name = count == 3 ? arguments[2] : "demo";
+    if (count < 2 || count > 3 || arguments[1][0] == '-' || (name != "demo" && name != "door" && name != "forest")) {
+        std::fputs("usage: wend-demo-level DIR [demo|door|forest]\n"
+                   "Writes DIR/NAME.json and its OBJ files, and for door and forest the agents, NAME.csv.\n", stderr);
         return 2;
     }
-    const Demo demo = scenes::demo();
-    if (const Result<> written = write_scene(demo, arguments[1]); !written) {
+    if (const Result<> written = write_level(name, arguments[1]); !written) {
         fmt::print(stderr, "wend-demo-level: {}\n", written.error().message());
         return 2;
     }
-    print_point("from", demo.from);
-    print_point("to", demo.to);
     return 0;
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "wend-demo-level: %s\n", failure.what());

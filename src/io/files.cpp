@@ -4,6 +4,9 @@
 #include <cstdio>
 #include <fstream>
 #include <random>
+#include <utility>
+
+#include "io/output.hpp"
 
 #if __has_include(<unistd.h>) && !defined(_WIN32)
 #include <unistd.h>
@@ -23,11 +26,13 @@ Error failure(const fs::path& file, const char* action, const std::error_code& c
     return Error(ErrorCode::file, file.string(), ": cannot ", action, ": ", cause.message());
 }
 
-std::error_code write_new(const fs::path& file, std::string_view content) {
+std::error_code write_new(const fs::path& file, const NextPart& next) {
     std::FILE* out = std::fopen(file.string().c_str(), "wbx");
     if (out == nullptr) return last_error();
-    bool written =
-        std::fwrite(content.data(), 1, content.size(), out) == content.size() && std::fflush(out) == 0;
+    bool written = true;
+    for (std::string_view part; written && !(part = next()).empty();)
+        written = std::fwrite(part.data(), 1, part.size(), out) == part.size();
+    written = written && std::fflush(out) == 0;
 #ifdef WEND_HAS_FSYNC
     written = written && fsync(fileno(out)) == 0;
 #endif
@@ -52,6 +57,10 @@ Result<std::string> read_file(const fs::path& file) {
 }
 
 Result<> write_file(const fs::path& file, std::string_view content) {
+    return write_in_parts(file, [&] { return std::exchange(content, {}); });
+}
+
+Result<> write_in_parts(const fs::path& file, const NextPart& next) {
     std::error_code ignored;
     const fs::file_status status = fs::status(file, ignored);
     if (fs::exists(status) && !fs::is_regular_file(status)) {
@@ -59,7 +68,7 @@ Result<> write_file(const fs::path& file, std::string_view content) {
     }
     fs::path temporary = file;
     temporary += std::string(".").append(std::to_string(std::random_device{}())).append(".part");
-    std::error_code cause = write_new(temporary, content);
+    std::error_code cause = write_new(temporary, next);
     if (!cause) fs::rename(temporary, file, cause);
     if (!cause) return {};
     fs::remove(temporary, ignored);

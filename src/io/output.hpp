@@ -3,6 +3,7 @@
 
 #include <wend/io/files.hpp>
 
+#include <functional>
 #include <new>
 
 #include "io/source_text.hpp"
@@ -15,6 +16,12 @@ inline std::string format_extension(const std::filesystem::path& file) {
 }
 
 inline Error out_of_memory() { return Error(ErrorCode::over_limit, "out of memory"); }
+
+/// Gives the next part of a file, or nothing at its end.
+using NextPart = std::function<std::string_view()>;
+
+/// As `write_file`, for content that need not fit in memory.
+Result<> write_in_parts(const std::filesystem::path& file, const NextPart& next);
 
 /// Writes what `encode` makes for the file's extension. Its errors gain the file's name.
 template <class Encode>

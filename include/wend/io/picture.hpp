@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace wend::io {
 
@@ -27,6 +28,19 @@ struct PictureOptions {
     View view = View::plan;
     int size = 1200;          ///< Pixels along the map's longer side; the caption and legend are extra.
     std::optional<Box> crop;  ///< Shapes are cut to this box. A low top uncovers the lower storeys.
+};
+
+/// Discs that move, such as a crowd's agents.
+struct Film {
+    struct Figure {
+        double radius = 0.35;  ///< Metres.
+        Color color;
+    };
+
+    std::vector<Figure> figures;
+    std::vector<Vec3> positions;  ///< Of every figure in the first frame, then in the second, and so on.
+    double frame_seconds = 0.1;   ///< From one frame to the next.
+    double speed = 1;             ///< How many times faster than life it plays.
 };
 
 /// Collects shapes in any order and saves them as a map with axes, a legend and a scale bar.
@@ -58,6 +72,10 @@ public:
     /// Shades that grid by the field's costs, and adds its arrows and goals. It too must last until `save`.
     void show_field(const FlowField& field, const GridOptions& built_with = {});
     void show_field(const FlowField&& field, const GridOptions& built_with = {}) = delete;
+
+    /// Plays a film in a loop over the map, which must not be a grid. Where a viewer does not animate, it
+    /// shows the frame a quarter of the way in. A PNG keeps at most 300 frames, evenly spaced.
+    void show_film(Film film);
 
     /// Writes `.png` or `.svg`, chosen by the extension.
     Result<> save(const std::filesystem::path& file) const;

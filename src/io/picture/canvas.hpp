@@ -21,6 +21,29 @@ struct TextStyle {
     bool title = false;  ///< Larger and bolder.
 };
 
+/// Discs that move over the page.
+struct Reel {
+    struct Track {
+        Color color;
+        std::string_view role;
+    };
+    struct Disc {
+        Pixel centre;
+        double radius = 0;  ///< 0 while it is out of sight.
+    };
+
+    [[nodiscard]] std::size_t frames() const { return discs.size() / tracks.size(); }
+    /// The frame for a viewer that does not animate.
+    [[nodiscard]] std::size_t still() const { return frames() / 4; }
+    [[nodiscard]] const Disc& disc(std::size_t frame, std::size_t track) const {
+        return discs[frame * tracks.size() + track];
+    }
+
+    std::vector<Track> tracks;
+    std::vector<Disc> discs;  ///< Frame by frame.
+    double frame_seconds = 1;
+};
+
 /// Each `role` is a plain word that becomes a class in an SVG.
 class Canvas {
 public:
@@ -36,6 +59,8 @@ public:
     virtual void disc(Pixel centre, double radius, Color color, std::string_view role) = 0;
     /// `at` is half way up a capital letter.
     virtual void text(Pixel at, std::string_view text, const TextStyle& style) = 0;
+    /// Over all else, so it comes last.
+    virtual void animate(const Reel& reel) = 0;
     /// The bytes of the file.
     virtual Result<std::string> close() = 0;
 };

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "io/decimal.hpp"
+#include "io/picture/film.hpp"
 #include "io/picture/layers.hpp"
 
 namespace wend::io::drawing {
@@ -110,6 +111,7 @@ Result<std::string> compose(const Sketch& sketch, const PictureOptions& options,
     draw_caption(canvas, caption);
     draw_scale_bar(canvas, camera);
     draw_legend(canvas, legend);
+    if (sketch.film) draw_film(canvas, *sketch.film, camera, options.crop);
     return canvas.close();
 }
 

@@ -89,6 +89,21 @@ void add(Sketch& sketch, std::deque<Shape<Corners>>& shapes, const std::array<Ve
     sketch.failure = out_of_memory();
 }
 
+Result<> check_film(const Sketch& sketch) {
+    if (!sketch.film) return {};
+    const Film& film = *sketch.film;
+    if (sketch.grid != nullptr) return Error(ErrorCode::unsupported, "a film cannot be shown over a grid");
+    if (film.figures.empty() || film.positions.empty() || film.positions.size() % film.figures.size() != 0) {
+        return Error(ErrorCode::bad_argument, "a film's ", film.positions.size(),
+                     " positions are not one or more frames of its ", film.figures.size(), " figures");
+    }
+    const auto is_sane = [](double value) { return value >= 1e-6 && value <= 1e6; };
+    if (!is_sane(film.frame_seconds) || !is_sane(film.speed) ||
+        !std::ranges::all_of(film.figures, is_sane, &Film::Figure::radius))
+        return Error(ErrorCode::bad_argument, "a film's times and radii must be from 0.000001 to 1000000");
+    return check_shape(sketch, film.positions);
+}
+
 Result<std::string> encode(const Sketch& sketch, const PictureOptions& options, std::string_view extension) {
     if (extension != ".png" && extension != ".svg") {
         return Error(ErrorCode::unsupported, "a picture's name must end in .png or .svg");
@@ -98,6 +113,7 @@ Result<std::string> encode(const Sketch& sketch, const PictureOptions& options, 
                      PictureOptions::min_size, " to ", PictureOptions::max_size, " pixels");
     }
     if (sketch.failure) return *sketch.failure;
+    if (auto checked = check_film(sketch); !checked) return checked.error();
     const auto canvas = extension == ".png" ? drawing::make_png_canvas() : drawing::make_svg_canvas();
     if (sketch.grid != nullptr) return drawing::compose_grid(sketch, options, *canvas);
     if (sketch.field != nullptr)
@@ -135,6 +151,8 @@ void Picture::show_field(const FlowField& field, const GridOptions& built_with) 
     sketch_->field = &field;
     sketch_->straight_cost = built_with.straight_cost();
 }
+
+void Picture::show_film(Film film) { sketch_->film = std::move(film); }
 
 Result<> Picture::save(const std::filesystem::path& file) const {
     return write_encoded(file,

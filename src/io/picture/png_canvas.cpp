@@ -1,6 +1,7 @@
 #include <png.h>
 
 #include "base/geometry.hpp"
+#include "io/picture/animated_png.hpp"
 #include "io/picture/canvas.hpp"
 #include "io/picture/font.hpp"
 
@@ -77,7 +78,29 @@ public:
         stroke(lettering(whole, text, scale), {style.color, style.title ? 2.1 : 1.35}, "text");
     }
 
-    Result<std::string> close() override { return encode_png(pixels_, {1.0 * width_, 1.0 * height_}); }
+    void animate(const Reel& reel) override {
+        constexpr std::size_t most_frames = 300;
+        const std::size_t stride = (reel.frames() + most_frames - 1) / most_frames;
+        const std::vector<Color> backdrop = pixels_;
+        const auto show = [&](std::size_t frame) {
+            pixels_ = backdrop;
+            for (std::size_t track = 0; track < reel.tracks.size(); ++track) {
+                const auto [centre, radius] = reel.disc(frame, track);
+                if (radius > 0) disc(centre, radius, reel.tracks[track].color, reel.tracks[track].role);
+            }
+        };
+        animation_.emplace(width_, height_, reel.frame_seconds * static_cast<double>(stride));
+        for (std::size_t frame = 0; frame < reel.frames() + stride - 1; frame += stride) {
+            show(std::min(frame, reel.frames() - 1));
+            animation_->add_frame(pixels_);
+        }
+        show(reel.still());
+    }
+
+    Result<std::string> close() override {
+        Result<std::string> still = encode_png(pixels_, {1.0 * width_, 1.0 * height_});
+        return still && animation_ ? animation_->added_to(*still) : still;
+    }
 
 private:
     [[nodiscard]] std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width_ + x; }
@@ -151,6 +174,7 @@ private:
     std::vector<Color> pixels_;
     std::vector<float> coverage_;
     std::vector<std::size_t> touched_;
+    std::optional<AnimatedPng> animation_;
     Paint last_paint_;  ///< Neighbours nearly always share a paint, so its colour is kept.
     Color last_color_;
 };

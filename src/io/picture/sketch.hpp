@@ -25,6 +25,7 @@ struct Sketch {
     std::deque<Shape<1>> points;
     std::vector<std::string> caption;
     std::optional<Error> failure;
+    std::optional<Film> film;
     const TileGrid* grid = nullptr;
     GridLook look;
     const FlowField* field = nullptr;

@@ -118,12 +118,7 @@ public:
     }
 
     void disc(Pixel centre, double radius, Color color, std::string_view role) override {
-        out_ += "<circle";
-        set("class", role);
-        set("cx", centre.x);
-        set("cy", centre.y);
-        set("r", radius);
-        set("fill", hex(color));
+        start_disc(centre, radius, color, role);
         out_ += "/>\n";
     }
 
@@ -141,6 +136,18 @@ public:
         out_.append(">").append(escaped(text)).append("</text>\n");
     }
 
+    void animate(const Reel& reel) override {
+        for (std::size_t track = 0; track < reel.tracks.size(); ++track) {
+            const Reel::Disc& still = reel.disc(reel.still(), track);
+            start_disc(still.centre, still.radius, reel.tracks[track].color, reel.tracks[track].role);
+            out_ += ">\n";
+            vary("cx", reel, [&](std::size_t frame) { return reel.disc(frame, track).centre.x; });
+            vary("cy", reel, [&](std::size_t frame) { return reel.disc(frame, track).centre.y; });
+            vary("r", reel, [&](std::size_t frame) { return reel.disc(frame, track).radius; });
+            out_ += "</circle>\n";
+        }
+    }
+
     Result<std::string> close() override {
         if (failure_) return *failure_;
         return std::move(out_.append("</svg>\n"));
@@ -153,6 +160,33 @@ private:
         out_.append(" ").append(name).append("=\"").append(value).append("\"");
     }
     void set(std::string_view name, double value) { set(name, decimal(value, 2)); }
+
+    void start_disc(Pixel centre, double radius, Color color, std::string_view role) {
+        out_ += "<circle";
+        set("class", role);
+        set("cx", centre.x);
+        set("cy", centre.y);
+        set("r", radius);
+        set("fill", hex(color));
+    }
+
+    /// Animates an attribute, unless it is the same in every frame.
+    template <class Value>
+    void vary(std::string_view name, const Reel& reel, const Value& value_in) {
+        std::string values;
+        bool varies = false;
+        for (std::size_t frame = 0; frame < reel.frames(); ++frame) {
+            values.append(frame == 0 ? "" : ";").append(decimal(value_in(frame), 1));
+            varies = varies || value_in(frame) != value_in(0);
+        }
+        if (!varies) return;
+        out_ += "<animate";
+        set("attributeName", name);
+        set("dur", decimal(reel.frame_seconds * static_cast<double>(reel.frames() - 1), 6).append("s"));
+        set("repeatCount", "indefinite");
+        set("values", values);
+        out_ += "/>\n";
+    }
 
     void start_stroke(const Pen& pen, std::string_view role) {
         out_ += "<path";

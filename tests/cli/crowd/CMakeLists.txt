@@ -1,0 +1,1 @@
+target_sources(cli_tests PRIVATE crowd_command_test.cpp)

@@ -1,0 +1,79 @@
+#include "cli/crowd/agents_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/output.hpp"
+#include "cli/queries.hpp"
+
+namespace wend::cli {
+namespace {
+
+constexpr double widest_agent = 100;
+
+std::vector<Column> agent_columns(const AgentSettings& defaults) {
+    std::vector<Column> columns = query_columns("xyz");
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const std::string letter(1, "xyz"[axis]);
+        columns[axis].name = letter;
+        columns[axis].aliases.insert(columns[axis].aliases.end(), {"pos" + letter, "position" + letter});
+        columns[axis + 3].name = "goal_" + letter;
+    }
+    columns.push_back({"radius", {"r", "agentradius"}, defaults.radius});
+    columns.push_back({"speed", {"speedms", "speedmps", "maxspeed"}, defaults.speed});
+    columns.push_back({"priority", {"prio"}, 0});
+    return columns;
+}
+
+Error about_agent(const Path& file, std::size_t row, const Error& why) {
+    return about(file, Error(why.code(), "agent ", row, " (counting from 0): ", why.message()));
+}
+
+}  // namespace
+
+Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& mesh) {
+    const Walker& walker = mesh.settings().walker;
+    AgentSettings settings = arguments.defaults;
+    settings.radius = arguments.radius.value_or(std::max(walker.radius, 0.01));
+    settings.height = walker.height;
+    const Result<Table> table = read_table(arguments.agents, agent_columns(settings), "agents");
+    if (!table) return table.error();
+    AgentsFile file{.warnings = table->warnings};
+    std::size_t too_wide = 0;
+    for (std::size_t index = 0; index < table->row_count(); ++index) {
+        const std::span<const double> row = table->row(index);
+        if (row[8] != std::floor(row[8]) || row[8] < INT8_MIN || row[8] > INT8_MAX) {
+            return about_agent(arguments.agents, index,
+                               Error(ErrorCode::bad_data, "priority ", row[8], " is not a whole number from -128 to 127"));
+        }
+        settings.radius = row[6];
+        settings.speed = row[7];
+        settings.priority = static_cast<int>(row[8]);
+        file.rows.push_back({{row[0], row[1], row[2]}, {row[3], row[4], row[5]}, settings});
+        if (settings.radius > walker.radius) ++too_wide;
+    }
+    if (file.rows.empty()) return about(arguments.agents, Error(ErrorCode::bad_data, "it has no agents"));
+    if (too_wide > 0) {
+        file.warnings.push_back(fmt::format("{}: {} may brush walls: the mesh was baked for a radius of only {} m",
+                                            arguments.agents.string(), counted(too_wide, "agent"), rounded(walker.radius)));
+    }
+    return file;
+}
+
+Result<Crowd> gather_crowd(const CrowdArguments& arguments, const NavMesh& mesh, std::span<const AgentRow> rows) {
+    CrowdSettings settings = arguments.crowd;
+    settings.capacity = static_cast<std::uint32_t>(rows.size());
+    settings.max_radius = widest_agent;
+    Result<Crowd> crowd = Crowd::create(mesh, settings);
+    if (!crowd) return about(arguments.agents, crowd.error());
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const Result<AgentId> agent = crowd->add(rows[index].start, rows[index].settings);
+        const Result<> sent = agent ? crowd->set_target(*agent, rows[index].goal) : agent.error();
+        if (!sent) return about_agent(arguments.agents, index, sent.error());
+    }
+    return crowd;
+}
+
+}  // namespace wend::cli
