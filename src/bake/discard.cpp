@@ -137,6 +137,8 @@ void rewrite_tiles(MeshData& mesh, const Reached& reached) {
 Result<std::size_t> discard_unreachable(NavMesh& mesh, std::span<const Vec3> points, Reach reach) {
     MeshData& data = Access::data(mesh);
     if (points.empty()) return Error(ErrorCode::bad_argument, "with no points, nothing would be reachable");
+    if (data.stream)
+        return Error(ErrorCode::bad_argument, "the mesh is streamed, and discarding needs it loaded whole");
     if (!data.overlay.stamps().empty()) {
         return Error(ErrorCode::bad_argument,
                      "the mesh has obstacles, which may hide a way; discard ground before adding them");

@@ -19,7 +19,7 @@ Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& option
 
 /// Rewrites the tiles without the ground, and the baked links, that no walk or link leads to from any of the
 /// points. Closed links count. Gives how many polygons went. Refuses a point with no ground in reach, and a
-/// mesh that has obstacles.
+/// mesh that is streamed or has obstacles.
 Result<std::size_t> discard_unreachable(NavMesh& mesh, std::span<const Vec3> points, Reach reach = {});
 
 }  // namespace wend
