@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(wend-cli
-    main.cpp arguments.cpp bake.cpp export.cpp info.cpp path.cpp
+    main.cpp arguments.cpp bake.cpp baking.cpp export.cpp info.cpp merge.cpp path.cpp
     map.cpp mesh_map.cpp mesh_info.cpp mesh_point.cpp example_path.cpp
     json.cpp output.cpp queries.cpp records.cpp table.cpp text.cpp)
 target_include_directories(wend-cli PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)

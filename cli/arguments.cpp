@@ -220,6 +220,34 @@ void add_sampling(const Options& command, MeshSettings& out) {
     options.count("--max-tile-polygons", "Each tile's capacity", out.max_tile_polygons, 1, UINT32_MAX);
 }
 
+/// `axis` is what the second coordinate is called.
+TileRange tile_range(Text flag, Text value, char axis = 'Y') {
+    const std::vector<double> read = numbers(flag, value, 4);
+    const auto is_tile = [](double number) {
+        return number == std::floor(number) && std::abs(number) <= INT32_MAX;
+    };
+    if (!std::ranges::all_of(read, is_tile) || read[2] <= read[0] || read[3] <= read[1])
+        refuse(flag, value,
+               fmt::format("four whole numbers, with X0 less than X1 and {0}0 less than {0}1", axis));
+    const auto at = [&](std::size_t i) { return static_cast<std::int32_t>(read[i]); };
+    return {at(0), at(1), at(2), at(3)};
+}
+
+void add_generated_links(const Options& command, MeshSettings& out) {
+    Options options = command.under("Generated links");
+    options.real("--max-drop", "M", "Link one way down ledges up to this tall", out.max_drop);
+    options.real("--max-jump", "M", "Link across gaps up to this wide", out.max_jump);
+    options.count("--link-area", "Their area, for --cost and --ban (default 1)", out.link_area, 1, max_area);
+}
+
+void add_reachable_from(Options& options, std::vector<Vec3>& out) {
+    options.repeated("--reachable-from", "X,Y,Z", "Keep only what can be got to from here",
+                     [&out](Text flag, Text value) {
+                         const std::vector<double> point = numbers(flag, value, 3);
+                         out.push_back({point[0], point[1], point[2]});
+                     });
+}
+
 void add_bake(CLI::App& app, BakeArguments& out) {
     Options options = add_command(app, "bake", "Bake a level into a navmesh", out.json);
     options.text("SOURCE", "", "An .obj, .gltf or .glb, a heightmap or a scene .json", out.source)
@@ -229,9 +257,28 @@ void add_bake(CLI::App& app, BakeArguments& out) {
                   ThreadPool::max_workers);
     options.count("--max-cells", "Refuse a level of more cells (default 2e9)", out.running.max_cells, 1,
                   1e18);
+    options.value("--tiles", "X0,Z0,X1,Z1", "Bake a part for wend merge; X1 and Z1 are outside",
+                  [&out](Text flag, Text value) {
+                      const TileRange range = tile_range(flag, value, 'Z');
+                      out.running.tiles = TileRect{{range.x0, range.y0}, {range.x1, range.y1}};
+                  });
+    add_reachable_from(options, out.reachable_from);
     add_walker(options, out.settings);
     add_sampling(options, out.settings);
+    add_generated_links(options, out.settings);
     add_reading(options, out.reading);
+}
+
+void add_merge(CLI::App& app, MergeArguments& out) {
+    Options options = add_command(app, "merge", "Join parts that were baked with --tiles", out.json);
+    options
+        .repeated("PART", "", "A .wend file",
+                  [&out](Text /*flag*/, Text file) { out.parts.emplace_back(file); })
+        ->expected(-1)
+        ->allow_extra_args()
+        ->required();
+    options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output)->required();
+    add_reachable_from(options, out.reachable_from);
 }
 
 AreaCost area_cost(Text flag, Text value) {
@@ -263,17 +310,6 @@ void add_mesh_search(const Options& command, PathArguments& out) {
     Options options = command.under("On a navmesh").only({MapKind::navmesh}, out.opening);
     add_mesh_rules(options, out.costs, out.search.reach);
     options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
-}
-
-TileRange tile_range(Text flag, Text value) {
-    const std::vector<double> read = numbers(flag, value, 4);
-    const auto is_tile = [](double number) {
-        return number == std::floor(number) && std::abs(number) <= INT32_MAX;
-    };
-    if (!std::ranges::all_of(read, is_tile) || read[2] <= read[0] || read[3] <= read[1])
-        refuse(flag, value, "four whole numbers, with X0 less than X1 and Y0 less than Y1");
-    const auto at = [&](std::size_t i) { return static_cast<std::int32_t>(read[i]); };
-    return {at(0), at(1), at(2), at(3)};
 }
 
 Options add_grid_reading(const Options& command, MapOptions& out) {
@@ -420,12 +456,14 @@ Arguments parse_arguments(int count, const char* const* words) {
     app.require_subcommand(1)->failure_message(mistake);
     app.get_formatter()->column_width(34);
     BakeArguments bake;
+    MergeArguments merging;
     PathArguments path;
     FlowArguments flow;
     CrowdArguments crowd;
     InfoArguments info;
     ExportArguments exporting;
     add_bake(app, bake);
+    add_merge(app, merging);
     add_path(app, path);
     add_flow(app, flow);
     add_crowd(app, crowd);
@@ -437,6 +475,7 @@ Arguments parse_arguments(int count, const char* const* words) {
         return app.exit(error) == 0 ? Exit::done : Exit::bad_input;
     }
     if (app.got_subcommand("bake")) return bake;
+    if (app.got_subcommand("merge")) return merging;
     if (app.got_subcommand("path")) return path;
     if (app.got_subcommand("flow")) return flow;
     if (app.got_subcommand("crowd")) return crowd;

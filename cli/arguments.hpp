@@ -17,6 +17,14 @@ struct BakeArguments {
     io::GroundOptions reading;
     MeshSettings settings;
     BakeOptions running;
+    std::vector<Vec3> reachable_from;
+    bool json = false;
+};
+
+struct MergeArguments {
+    std::vector<Path> parts;
+    Path output;
+    std::vector<Vec3> reachable_from;
     bool json = false;
 };
 
@@ -99,12 +107,13 @@ struct ExportArguments {
 };
 
 /// `Exit` means that there is nothing to run: help or a mistake has been printed.
-using Arguments =
-    std::variant<Exit, BakeArguments, PathArguments, FlowArguments, CrowdArguments, InfoArguments, ExportArguments>;
+using Arguments = std::variant<Exit, BakeArguments, MergeArguments, PathArguments, FlowArguments,
+                               CrowdArguments, InfoArguments, ExportArguments>;
 
 Arguments parse_arguments(int count, const char* const* words);
 
 Result<Exit> run(const BakeArguments& arguments);
+Result<Exit> run(const MergeArguments& arguments);
 Result<Exit> run(const PathArguments& arguments);
 Result<Exit> run(const FlowArguments& arguments);
 Result<Exit> run(const CrowdArguments& arguments);

@@ -1,34 +1,14 @@
 // wend bake
 #include <fmt/core.h>
 
-#include "cli/json.hpp"
-#include "cli/mesh_info.hpp"
-#include "cli/output.hpp"
+#include "cli/baking.hpp"
 
 namespace wend::cli {
 namespace {
 
-class Listener final : public BakeObserver {
-public:
-    explicit Listener(std::vector<std::string>& warnings) : warnings_(&warnings) {}
-
-    bool progress(std::size_t tiles_done, std::size_t tiles) override {
-        progress_.show(tiles_done, tiles);
-        return true;
-    }
-    // At once, because a level in the wrong units can take minutes.
-    void warning(std::string_view message) override {
-        progress_.wipe();
-        print_warnings({warnings_->emplace_back(message)});
-    }
-
-private:
-    std::vector<std::string>* warnings_;
-    Progress progress_{"tiles"};
-};
-
 struct Baked {
     NavMesh mesh;
+    std::size_t discarded;
     double seconds;
 };
 
@@ -39,14 +19,15 @@ Result<Baked> read_and_bake(const BakeArguments& arguments, std::vector<std::str
     print_warnings(warnings);
     if (!ground) return ground.error();
 
-    Listener listener(warnings);
+    Listener listener("tiles", warnings);
     BakeOptions running = arguments.running;
     running.observer = &listener;
     const Stopwatch stopwatch;
     Result<NavMesh> mesh = bake(*ground, arguments.settings, running);
-    const double seconds = stopwatch.seconds();
     if (!mesh) return about(arguments.source, mesh.error());
-    return Baked{std::move(*mesh), seconds};
+    const Result<std::size_t> discarded = keep_reachable(*mesh, arguments.reachable_from);
+    if (!discarded) return discarded.error();
+    return Baked{std::move(*mesh), *discarded, stopwatch.seconds()};
 }
 
 }  // namespace
@@ -55,26 +36,25 @@ Result<Exit> run(const BakeArguments& arguments) {
     if (auto output = check_output(arguments.output, {".wend"}, {arguments.source}); !output)
         return output.error();
     if (auto settings = resolve(arguments.settings); !settings) return settings.error();
+    if (arguments.running.tiles && !arguments.reachable_from.empty()) {
+        return Error(ErrorCode::bad_argument,
+                     "--reachable-from needs the whole world, and --tiles bakes a part of it; give it to "
+                     "wend merge instead");
+    }
 
     std::vector<std::string> warnings;
     const Result<Baked> baked = read_and_bake(arguments, warnings);
 
     if (!baked) return baked.error();
-    const NavMesh& mesh = baked->mesh;
-    if (auto saved = io::save_mesh(mesh, arguments.output); !saved) return saved.error();
-
-    const auto bytes = static_cast<std::size_t>(file_size(arguments.output));
+    Result<Report> report =
+        save_and_report(baked->mesh, arguments.output, fmt::format("baked in {:.3f} s", baked->seconds),
+                        baked->discarded, warnings);
+    if (!report) return report.error();
     if (arguments.json) {
-        Json::object({{"tiles", mesh.tile_count()},
-                      {"polygons", mesh.polygon_count()},
-                      {"bytes", bytes},
-                      {"bake_seconds", baked->seconds},
-                      {"warnings", Json::array_of(warnings)},
-                      {"narrowest_door", narrowest_door(mesh)}})
-            .print();
+        report->json.set("bake_seconds", baked->seconds);
+        report->json.print();
     } else {
-        fmt::print("{}: {}, baked in {:.3f} s\n{}", arguments.output.string(), counted(bytes, "byte"),
-                   baked->seconds, summary(mesh));
+        fmt::print("{}", report->text);
     }
     return Exit::done;
 }

@@ -17,6 +17,9 @@ Json settings_json(const MeshSettings& settings) {
                          {"height_error", settings.height_error},
                          {"tile_size", settings.tile_size},
                          {"min_island", settings.min_island},
+                         {"max_drop", settings.max_drop},
+                         {"max_jump", settings.max_jump},
+                         {"link_area", settings.link_area},
                          {"origin", Json::array({settings.origin.x, settings.origin.z})},
                          {"max_tiles", std::size_t{settings.max_tiles}},
                          {"max_tile_polygons", std::size_t{settings.max_tile_polygons}}});
@@ -41,7 +44,34 @@ void add_example(const NavMesh& mesh, Report& report) {
                               fmt::format("--from {} --to {}", rounded((*ends)[0]), rounded((*ends)[1])));
 }
 
+std::string link_rows(const NavMesh& mesh) {
+    const MeshSettings& settings = mesh.settings();
+    const LinkCounts links = count_links(mesh);
+    std::string rows;
+    if (links.all != 0) {
+        rows = report_row(
+            "links",
+            fmt::format("{} given, {} generated{}", links.all - links.generated, links.generated,
+                        links.loose == 0 ? "" : fmt::format(", {} with no ground at an end", links.loose)));
+    }
+    if (settings.max_drop == 0 && settings.max_jump == 0) return rows;
+    return rows +
+           report_row("link limits", fmt::format("drops of {} m, jumps of {} m, in area {}",
+                                                 settings.max_drop, settings.max_jump, settings.link_area));
+}
+
 }  // namespace
+
+LinkCounts count_links(const NavMesh& mesh) {
+    std::pmr::vector<LinkStatus> links;
+    mesh.links(links);
+    LinkCounts counts{links.size()};
+    for (const LinkStatus& status : links) {
+        counts.generated += status.link.id >= Link::first_generated_id ? 1 : 0;
+        counts.loose += status.attached ? 0 : 1;
+    }
+    return counts;
+}
 
 std::string describe_size(const NavMesh& mesh) {
     return fmt::format("{} in {}, {}, {:.1f} square metres", counted(mesh.polygon_count(), "polygon"),
@@ -58,7 +88,7 @@ std::string describe_walker(const NavMesh& mesh) {
 std::string summary(const NavMesh& mesh) {
     const MeshSettings& settings = mesh.settings();
     const Box bounds = mesh.bounds();
-    return report_row("mesh", describe_size(mesh)) +
+    return report_row("mesh", describe_size(mesh)) + link_rows(mesh) +
            report_row("bounds", bounds.empty()
                                     ? "none"
                                     : fmt::format("{} to {}", rounded(bounds.min), rounded(bounds.max))) +
@@ -71,6 +101,7 @@ std::string summary(const NavMesh& mesh) {
 Report describe(const NavMesh& mesh, const Path& file) {
     const MeshSettings& settings = mesh.settings();
     const Box bounds = mesh.bounds();
+    const LinkCounts links = count_links(mesh);
     Report report{
         fmt::format("{}: a navmesh\n{}", file.string(), summary(mesh)),
         Json::object(
@@ -79,6 +110,9 @@ Report describe(const NavMesh& mesh, const Path& file) {
              {"tiles", mesh.tile_count()},
              {"polygons", mesh.polygon_count()},
              {"islands", mesh.island_count()},
+             {"links", links.all},
+             {"generated_links", links.generated},
+             {"loose_links", links.loose},
              {"bounds", bounds.empty() ? Json() : Json::object({{"min", bounds.min}, {"max", bounds.max}})},
              {"narrowest_door", narrowest_door(mesh)},
              {"walkable_area", mesh.walkable_area()}})};

@@ -9,7 +9,15 @@ namespace wend::cli {
 std::string describe_size(const NavMesh& mesh);
 std::string describe_walker(const NavMesh& mesh);
 
-/// The lines that `bake` and `info` both print.
+struct LinkCounts {
+    std::size_t all = 0;
+    std::size_t generated = 0;
+    std::size_t loose = 0;  ///< With no ground at an end.
+};
+
+LinkCounts count_links(const NavMesh& mesh);
+
+/// The lines that `bake`, `merge` and `info` all print.
 std::string summary(const NavMesh& mesh);
 
 Report describe(const NavMesh& mesh, const Path& file);

@@ -1,6 +1,7 @@
 // wend path
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "cli/map.hpp"
@@ -33,10 +34,31 @@ std::string points_json(const Finder& finder, const Route& route) {
     return text += ']';
 }
 
+bool takes_link(const RoutePoint& point) { return point.link != RoutePoint::no_link; }
+
+std::string links_json(const Route& route) {
+    const std::span<const RoutePoint> points = route.points();
+    std::vector<std::string> links;
+    for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+        if (!takes_link(points[i])) continue;
+        links.push_back(fmt::format(R"({{"id":{},"generated":{},"point":{},"from":{},"to":{}}})",
+                                    points[i].link, points[i].link >= Link::first_generated_id, i,
+                                    Json(points[i].position).text(), Json(points[i + 1].position).text()));
+    }
+    return links.empty() ? "" : fmt::format(R"(,"links":[{}])", fmt::join(links, ","));
+}
+
+std::string link_in_words(const RoutePoint& point) {
+    if (!takes_link(point)) return "";
+    return fmt::format(" then {}link {}", point.link >= Link::first_generated_id ? "generated " : "",
+                       point.link);
+}
+
 void print_json(const Finder& finder, const Route& route, double micros) {
     std::string extras;
     if (const std::vector<std::uint32_t> ids = finder.node_ids(); !ids.empty())
         extras = fmt::format(R"(,"nodes":[{}])", fmt::join(ids, ","));
+    extras += links_json(route);
     if (route.failure() != nullptr) extras += R"(,"message":)" + Json(route.failure()->message()).text();
     const std::string line =
         fmt::format(R"({{"status":"{}","length":{},"cost":{},"points":{},"micros":{}{}}})",
@@ -50,6 +72,8 @@ std::string outcome(const Finder& finder, const Route& route) {
     if (route.failure() != nullptr) return fmt::format("{}: {}", status, route.failure()->message());
     std::string text = fmt::format("{}: {} {}, cost {}, {}", status, rounded(route.length()), finder.unit(),
                                    rounded(finder.cost(route)), counted(route.size(), "point"));
+    if (const auto links = std::ranges::count_if(route.points(), takes_link); links != 0)
+        text += ", " + counted(links, "link");
     if (route.status() == PathStatus::partial) text += "; the goal cannot be reached, and this goes nearest";
     if (route.status() == PathStatus::budget_spent) text += "; the search stopped at --budget";
     if (route.status() == PathStatus::buffer_full) text += "; the way goes on past --max-points";
@@ -62,7 +86,8 @@ void print_points(const Finder& finder, const Route& route) {
         std::vector<std::string> parts;
         for (const double value : finder.coordinates(route.points()[i].position))
             parts.push_back(io::decimal(value, finder.decimals()));
-        fmt::print("  {}{}\n", i < ids.size() ? fmt::format("{} at ", ids[i]) : "", fmt::join(parts, ","));
+        fmt::print("  {}{}{}\n", i < ids.size() ? fmt::format("{} at ", ids[i]) : "", fmt::join(parts, ","),
+                   link_in_words(route.points()[i]));
     }
 }
 

@@ -54,6 +54,9 @@ std::vector<LineLayer> line_layers(const Sketch& sketch, const Camera& camera, c
     add({"portal", {default_color({Feature::portal}), 0.8, 0.35}}, lines[Feature::portal].seen, false);
     add({"road", {default_color({Feature::road}), 0.9}}, lines[Feature::road].seen, false);
     add({"wall", {default_color({Feature::wall}), fine_walls ? 0.8 : 1.6}}, lines[Feature::wall].seen, false);
+    const Color purple = default_color({Feature::link});
+    add({"link", {purple, fine_walls ? 1 : 1.6}}, lines[Feature::link].seen, false);
+    add({"hidden link", {purple, 1, 0.35}}, lines[Feature::link].hidden, false);
     add({"route", {red, bold ? 3.2 : 1.2}}, lines[Feature::route].seen, bold);
     add({"hidden route", {red, bold ? 2.2 : 1, 1, 6}}, lines[Feature::route].hidden, bold);
     return layers;

@@ -1,0 +1,32 @@
+#include "cli/baking.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/mesh_info.hpp"
+
+namespace wend::cli {
+
+Result<std::size_t> keep_reachable(NavMesh& mesh, const std::vector<Vec3>& points) {
+    if (points.empty()) return std::size_t{0};
+    const Result<std::size_t> discarded = discard_unreachable(mesh, points);
+    return discarded ? discarded
+                     : Error(discarded.error().code(), "--reachable-from: ", discarded.error().message());
+}
+
+Result<Report> save_and_report(const NavMesh& mesh, const Path& output, std::string_view made,
+                               std::size_t discarded, const std::vector<std::string>& warnings) {
+    if (auto saved = io::save_mesh(mesh, output); !saved) return saved.error();
+    const auto bytes = static_cast<std::size_t>(file_size(output));
+    return Report{
+        fmt::format("{}: {}, {}\n{}{}", output.string(), counted(bytes, "byte"), made, summary(mesh),
+                    discarded == 0 ? "" : report_row("discarded", counted(discarded, "unreachable polygon"))),
+        Json::object({{"tiles", mesh.tile_count()},
+                      {"polygons", mesh.polygon_count()},
+                      {"links", count_links(mesh).all},
+                      {"discarded_polygons", discarded},
+                      {"bytes", bytes},
+                      {"warnings", Json::array_of(warnings)},
+                      {"narrowest_door", narrowest_door(mesh)}})};
+}
+
+}  // namespace wend::cli

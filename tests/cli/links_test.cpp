@@ -1,0 +1,86 @@
+// Links, parts and discarding, from the command line.
+#include <nlohmann/json.hpp>
+
+#include "cli/workspace.hpp"
+
+namespace wend::testing {
+namespace {
+
+using nlohmann::json;
+
+/// A yard with a 2 m terrace that has a ladder, and a 6 m roof that has none.
+class Yard : public Workspace {
+protected:
+    void SetUp() override {
+        Workspace::SetUp();
+        scenes::Level level;
+        level.add_floor({-20, -20}, {20, 20}, 0);
+        level.add_box({-15, 0, -5}, {-5, 2, 5});
+        level.add_box({5, 0, -5}, {15, 6, 5});
+        write_level("yard.obj", level);
+        write("yard.json", R"({"geometry": [{"file": "yard.obj"}], "links": [
+            {"from": [-16, 0, 0], "to": [-14, 2, 0], "two_way": false, "id": 77}]})");
+    }
+
+    [[nodiscard]] json ask(const std::string& arguments) const {
+        return json::parse(succeed(arguments + " --json"));
+    }
+    void bake(const std::string& arguments) const {
+        succeed("bake yard.json --tile 8 --max-drop 2.5 " + arguments);
+    }
+};
+
+TEST_F(Yard, APathNamesItsLinks) {
+    bake("-o a.wend --max-jump 2 --link-area 5");
+    const std::string up = "path a.wend --from -19,0,9 --to -10,2,0";
+    EXPECT_TRUE(contains(succeed(up), "-16,0,0 then link 77\n"));
+    const json link = ask(up).at("links").at(0);
+    EXPECT_EQ(link.at("id"), 77);
+    EXPECT_EQ(link.at("to"), json::array({-14, 2, 0}));
+    const std::string down = "path a.wend --from -10,2,0 --to 0,0,0";
+    EXPECT_EQ(ask(down).at("links").at(0).at("generated"), true);
+    EXPECT_EQ(wend(down + " --ban 5").exit, 1);
+
+    const json info = ask("info a.wend");
+    EXPECT_GT(info.at("generated_links"), 8);
+    EXPECT_EQ(info.at("links"), info.at("generated_links").get<int>() + 1);
+    EXPECT_EQ(info.at("settings").at("max_jump"), 2);
+    succeed("export a.wend -o a.svg");
+    EXPECT_TRUE(contains(read("a.svg"), ">link<"));
+}
+
+TEST_F(Yard, PartsMergeToTheBytesOfOneBake) {
+    bake("-o west.wend --tiles -9,-9,-2,9");
+    bake("-o east.wend --tiles -2,-9,9,9");
+    bake("-o sea.wend --tiles 50,50,60,60");
+    for (const std::string keep : {"", " --reachable-from -1,0,0"}) {
+        bake("-o whole.wend" + keep);
+        const json merged = ask("merge east.wend sea.wend west.wend -o merged.wend" + keep);
+        EXPECT_EQ(read("merged.wend"), read("whole.wend"));
+        EXPECT_TRUE(merged.at("warnings").empty());
+        EXPECT_EQ(merged.at("discarded_polygons") == 0, keep.empty());
+        EXPECT_EQ(ask("info merged.wend").at("islands"), keep.empty() ? 3 : 2);
+    }
+    bake("-o whole.wend --reachable-from -1,0,0 --reachable-from 10,6,0");
+    EXPECT_EQ(ask("info whole.wend").at("islands"), 3);
+}
+
+TEST_F(Yard, MistakesAreRefusedByName) {
+    bake("-o a.wend --tiles 0,0,2,2");
+    bake("-o wide.wend --tiles 2,0,4,2 --radius 0.5");
+    bake("-o moved.wend --tiles 0,0,2,2 --scale 1.1");
+    expect_refusal("merge a.wend wide.wend -o b.wend", "radius is 0.35 in a.wend and 0.5 in wide.wend");
+    expect_refusal("merge a.wend moved.wend -o b.wend", "a.wend and moved.wend both hold tile (0, 0)");
+    expect_refusal("merge a.wend yard.obj -o b.wend", "yard.obj: not a .wend file");
+    expect_refusal("merge a.wend gone.wend -o b.wend", "gone.wend");
+    expect_refusal("merge a.wend -o a.wend", "would replace an input");
+    expect_refusal("merge -o b.wend", "PART");
+    expect_refusal("merge a.wend -o b.wend --reachable-from 90,0,0", "--reachable-from: no ground");
+    expect_refusal("bake yard.json -o b.wend --tiles 0,0,2,2 --reachable-from 0,0,0", "wend merge");
+    expect_refusal("bake yard.json -o b.wend --tiles 2,0,2,2", "X0 less than X1 and Z0 less than Z1");
+    expect_refusal("bake yard.json -o b.wend --max-drop -1", "max_drop");
+    EXPECT_FALSE(exists(file("b.wend")));
+}
+
+}  // namespace
+}  // namespace wend::testing
