@@ -1,4 +1,5 @@
 #include "baked_links.hpp"
+#include "mesh/streamed.hpp"
 
 namespace wend::testing {
 namespace {
@@ -232,6 +233,9 @@ TEST(Discarding, RefusesWhatItCannotJudgeAndChangesNothing) {
     const std::array points{Vec3{1, 0, 1}, Vec3{99, 0, 1}};
     EXPECT_TRUE(refused_with(discard_unreachable(mesh, points), ErrorCode::off_map, "99"));
     EXPECT_TRUE(refused_with(discard_unreachable(mesh, {}), ErrorCode::bad_argument, "no points"));
+    Pack pack(mesh);
+    NavMesh streamed = pack.open();
+    EXPECT_TRUE(refused_with(discard_unreachable(streamed, points), ErrorCode::bad_argument, "streamed"));
     ASSERT_TRUE(mesh.add_obstacle(Cylinder{{8, 0, 8}, 1, 2}).ok());
     mesh.update();
     EXPECT_TRUE(refused_with(discard_unreachable(mesh, std::span(points).first(1)), ErrorCode::bad_argument,

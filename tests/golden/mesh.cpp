@@ -17,6 +17,16 @@ void bakes(detail::ByteWriter& out) {
         out.bytes(bake(ground, {.walker = walker}).value().save());
 }
 
+void generated_links(detail::ByteWriter& out) {
+    std::pmr::vector<LinkStatus> links;
+    bake(scenes::demo().ground(), {.max_drop = 4, .max_jump = 3}).value().links(links);
+    for (const LinkStatus& status : links) {
+        out.u64(status.link.id);
+        write(out, status.link.from);
+        write(out, status.link.to);
+    }
+}
+
 MeshPoint anywhere(const MeshQuery& query, const Box& box, Random& random) {
     const Vec3 point{random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y),
                      random.between(box.min.z, box.max.z)};
@@ -84,6 +94,7 @@ void streaming(detail::ByteWriter& out) {
 std::vector<Case> mesh_cases() {
     return {
         {"bakes", bakes, 0xbfe8069db9f8265d},
+        {"generated links", generated_links, 0xad61bd565c675f58},
         {"paths", paths, 0xf12b06d9f655579b},
         {"queries", queries, 0x6582cd4092c4e673},
         {"streaming", streaming, 0x755b1857de95d07b},
