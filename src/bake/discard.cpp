@@ -54,7 +54,8 @@ private:
 
 void copy_surface(const TileShape& from, Surface surface, TileShape& to) {
     const auto patches =
-        std::span(from.patches).subspan(surface.first_patch, surface.blocks.x * surface.blocks.z);
+        std::span(from.patches)
+            .subspan(surface.first_patch, std::size_t{1} * surface.blocks.x * surface.blocks.z);
     surface.first_patch = count_of(to.patches);
     to.surfaces.push_back(surface);
     for (const HeightPatch& patch : patches) {
