@@ -16,6 +16,21 @@ Point on_lattice(const Tile& tile, std::uint32_t corner) {
 
 Place owner(const Tile& tile, std::uint32_t corner) { return {&tile, tile.shape.corners[corner].polygon}; }
 
+/// The common case of `Linker::add_portal`: a side within one group.
+void add_plain_portal(Tile& tile, std::uint32_t corner, std::span<std::uint32_t> portals) {
+    const std::uint32_t twin = tile.shape.corners[corner].twin;
+    const Place beyond = owner(tile, twin);
+    portals[corner] = tile.portal_count;
+    tile.portal_count += twin < corner ? 0 : 1;
+    Edge& edge = tile.edges.emplace_back();
+    edge.from = on_lattice(tile, corner);
+    edge.tile = tile.slot;
+    edge.polygon = beyond.polygon;
+    edge.portal = portals[std::min(twin, corner)];
+    edge.area = beyond.face().area;
+    edge.flags = beyond.face().flags;
+}
+
 }  // namespace
 
 void Linker::find_joins(const Tile& tile, const Tile& other, int side) {
@@ -37,7 +52,9 @@ void Linker::find_joins(const Tile& tile, const Tile& other, int side) {
                 joins_.push_back({own.corner, theirs.corner, low, high, side, mismatch});
         }
     }
-    keep_closest_joins(first, side);
+    const auto overlap = [](const Join& a, const Join& b) { return b.low < a.high; };
+    const std::span<const Join> found = std::span(joins_).subspan(first);
+    if (std::ranges::adjacent_find(found, overlap) != found.end()) keep_closest_joins(first, side);
 }
 
 /// Where storeys are close enough to be confused, the nearest in height wins. Both tiles sort alike, so
@@ -111,24 +128,29 @@ void Linker::link(Tile& tile, const Neighbors& neighbors) {
     borders_.clear();
     tile.portal_count = 0;
     auto join = joins_.begin();
-    for (std::uint32_t corner = 0; corner < shape.corners.size(); ++corner) {
-        const std::uint32_t next = shape.next(corner);
-        const std::uint32_t twin = shape.corners[corner].twin;
-        Face& face = tile.faces[shape.corners[corner].polygon];
-        if (corner == shape.polygons[shape.corners[corner].polygon].first_corner)
-            face.first_edge = count_of(tile.edges);
-        const auto first_join = join;
-        while (join != joins_.end() && join->corner == corner) ++join;
-        if (join != first_join) {
-            add_seam_edges(tile, neighbors, {first_join, join});
-        } else if (twin < Corner::seam) {
-            add_portal(tile, corner, on_lattice(tile, corner), on_lattice(tile, next), owner(tile, twin));
-        } else {
-            tile.edges.push_back({on_lattice(tile, corner)});
+    // In the order of the corners, like the joins. A cut tile's polygons are in another.
+    for (std::uint32_t first = 0, end = 0; first < shape.corners.size(); first = end) {
+        const std::uint32_t polygon = shape.corners[first].polygon;
+        Face& face = tile.faces[polygon];
+        face.first_edge = count_of(tile.edges);
+        end = first + shape.polygons[polygon].corner_count;
+        for (std::uint32_t corner = first; corner < end; ++corner) {
+            const std::uint32_t twin = shape.corners[corner].twin;
+            const auto first_join = join;
+            while (join != joins_.end() && join->corner == corner) ++join;
+            if (join != first_join) {
+                add_seam_edges(tile, neighbors, {first_join, join});
+            } else if (twin >= Corner::seam) {
+                tile.edges.emplace_back().from = on_lattice(tile, corner);
+            } else if (owner(tile, twin).face().group == face.group) {
+                add_plain_portal(tile, corner, portals_);
+            } else {
+                add_portal(tile, corner, on_lattice(tile, corner), on_lattice(tile, shape.next(corner)),
+                           owner(tile, twin));
+            }
         }
-        if (next > corner) continue;
         face.edge_count = count_of(tile.edges) - face.first_edge;
-        tile.edges.push_back({on_lattice(tile, next)});
+        tile.edges.emplace_back().from = on_lattice(tile, first);
     }
     std::ranges::sort(borders_);
     borders_.erase(std::ranges::unique(borders_).begin(), borders_.end());

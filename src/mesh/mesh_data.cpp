@@ -3,6 +3,7 @@
 #include <bit>
 #include <tuple>
 
+#include "base/scratch.hpp"
 #include "mesh/stream.hpp"
 
 namespace wend::detail {
@@ -204,7 +205,8 @@ void MeshData::stage_flags(Tile& tile) {
 }
 
 void MeshData::link_staged() {
-    Vector<Tile*> tiles(&memory);
+    Scratch<8192> scratch(&memory);
+    Vector<Tile*> tiles(scratch.memory());
     for (const Staged& staged : staged_) {
         if (staged.tile != nullptr) tiles.push_back(staged.tile);
         for (int side = 0; side < side_count; ++side) {
@@ -214,7 +216,7 @@ void MeshData::link_staged() {
     }
     std::ranges::sort(tiles, {}, &Tile::slot);
     tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
-    Linker linker(layout, &memory);
+    Linker linker(layout, scratch.memory());
     for (Tile* tile : tiles) link(*tile, linker);
 }
 

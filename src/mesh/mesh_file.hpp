@@ -30,8 +30,7 @@ public:
 
     /// Metres in plan from a point to a tile's nearest edge, squared; 0 inside it.
     [[nodiscard]] double distance_squared(Vec3 point, std::uint32_t entry) const {
-        const VecXZ away = offset(point, entry);
-        return length_squared(away);
+        return length_squared(offset(point, entry));
     }
     /// Calls `visit(first, end)` with each run of the entries that are within `radius` metres of a point.
     template <class Visit>
@@ -45,11 +44,12 @@ public:
                 const VecXZ away = offset(point, entry);
                 return away.z * direction > 0 && length_squared(away) > radius * radius;
             };
-            const std::uint32_t last = columns_[column + 1];
-            const std::uint32_t first =
-                first_not({columns_[column], last}, [&](std::uint32_t at) { return outside(at, -1); });
-            const std::uint32_t end =
-                first_not({first, last}, [&](std::uint32_t at) { return !outside(at, 1); });
+            std::uint32_t first = columns_[column];
+            std::uint32_t end = columns_[column + 1];
+            if (outside(first, -1))
+                first = first_not({first, end}, [&](std::uint32_t at) { return outside(at, -1); });
+            if (outside(end - 1, 1))
+                end = first_not({first, end}, [&](std::uint32_t at) { return !outside(at, 1); });
             if (first < end) visit(first, end);
         }
     }

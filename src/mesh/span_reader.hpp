@@ -2,7 +2,7 @@
 
 #include <wend/mesh/streaming.hpp>
 
-#include <algorithm>
+#include <cstring>
 
 namespace wend::detail {
 
@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
     Result<> read(std::uint64_t offset, std::span<std::byte> out) override {
-        std::ranges::copy(bytes_.subspan(static_cast<std::size_t>(offset), out.size()), out.begin());
+        std::memcpy(out.data(), bytes_.subspan(static_cast<std::size_t>(offset)).data(), out.size());
         return {};
     }
 

@@ -25,6 +25,7 @@ Stream::Stream(MeshData& mesh, std::unique_ptr<MeshReader> reader, MeshFile file
       baked_groups_(&mesh.memory),
       inner_(&mesh.memory),
       outer_(&mesh.memory),
+      swept_(&mesh.memory),
       own_batch_(&mesh.memory) {}
 
 std::size_t Stream::index_bytes() const { return file_.bytes() + states_.size() + failures_.size(); }
@@ -58,7 +59,7 @@ void Stream::list_runs(std::span<const Vec3> points, double radius, Vector<Run>&
         file_.for_each_run(point, radius,
                            [&](std::uint32_t first, std::uint32_t end) { runs.emplace_back(first, end); });
     }
-    std::ranges::sort(runs);
+    if (points.size() > 1) std::ranges::sort(runs);
     std::size_t kept = 0;
     for (const Run& run : runs) {
         if (kept > 0 && run.first <= runs[kept - 1].second) {
@@ -118,6 +119,8 @@ bool Stream::may_stay(std::uint32_t entry) const {
 }
 
 std::size_t Stream::evict() {
+    if (swept_ == outer_) return 0;
+    swept_ = outer_;
     return std::erase_if(resident_, [&](std::uint32_t entry) {
         if (may_stay(entry)) return false;
         states_[entry] = State::absent;

@@ -82,6 +82,7 @@ private:
     std::pmr::map<std::uint32_t, Vector<std::uint32_t>> baked_groups_;
     Vector<Run> inner_;
     Vector<Run> outer_;  ///< Sorted and apart: what the latest plan lets stay.
+    Vector<Run> swept_;  ///< The same at the last eviction. Nothing outside it has come in since.
     std::uint64_t version_ = 0;
     Batch own_batch_;
 };

@@ -1,9 +1,10 @@
 #include "mesh/tile.hpp"
 
 #include <bit>
-#include <tuple>
+#include <numeric>
 
 #include "base/hash.hpp"
+#include "base/scratch.hpp"
 #include "base/union_find.hpp"
 
 namespace wend::detail {
@@ -30,9 +31,11 @@ void make_faces(Tile& tile) {
 void make_groups(Tile& tile, Memory* memory) {
     UnionFind joined(memory);
     joined.reset(tile.faces.size());
-    for (const Corner& corner : tile.shape.corners) {
-        if (corner.twin >= Corner::seam) continue;
-        const std::uint32_t other = tile.shape.corners[corner.twin].polygon;
+    const std::span<const Corner> corners = tile.shape.corners;
+    for (std::uint32_t index = 0; index < corners.size(); ++index) {
+        const Corner& corner = corners[index];
+        if (corner.twin >= index) continue;  // A wall, a seam, or a side that its twin will see to.
+        const std::uint32_t other = corners[corner.twin].polygon;
         const Face& face = tile.faces[corner.polygon];
         if (tile.faces[other].area == face.area && tile.faces[other].flags == face.flags)
             joined.join(corner.polygon, other);
@@ -52,36 +55,41 @@ void make_groups(Tile& tile, Memory* memory) {
 }
 
 void list_seams(Tile& tile) {
-    const Vector<Corner>& corners = tile.shape.corners;
-    const auto side_of = [&](const SeamSpan& span) {
-        const Point from = corners[span.corner].at;
-        if (from.x == corners[tile.shape.next(span.corner)].at.x) return from.x == 0 ? 0 : 1;
-        return from.z == 0 ? 2 : 3;
-    };
+    const std::span<const Corner> corners = tile.shape.corners;
+    // While they are sorted, each span's side rides above its `low`, which is at most a tile's 2^15 quanta.
+    constexpr int side_shift = 16;
+    tile.seams.reserve(std::ranges::count(corners, Corner::seam, &Corner::twin));
     for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
         if (corners[corner].twin != Corner::seam) continue;
         const Point a = corners[corner].at;
         const Point b = corners[tile.shape.next(corner)].at;
         const auto [low, high] = a.x == b.x ? std::minmax(a.z, b.z) : std::minmax(a.x, b.x);
-        tile.seams.push_back({low, high, corner});
-        for (int side = side_of(tile.seams.back()); side < side_count; ++side) ++tile.seam_starts[side + 1];
+        const int side = a.x == b.x ? int{a.x != 0} : 2 + int{a.z != 0};
+        tile.seams.push_back({low + (side << side_shift), high, corner});
+        ++tile.seam_starts[side + 1];
     }
     std::ranges::sort(tile.seams, {},
-                      [&](const SeamSpan& span) { return std::tuple(side_of(span), span.low, span.corner); });
+                      [](const SeamSpan& span) { return (std::int64_t{span.low} << 32U) + span.corner; });
+    for (SeamSpan& span : tile.seams) span.low %= 1 << side_shift;
+    std::partial_sum(tile.seam_starts.begin(), tile.seam_starts.end(), tile.seam_starts.begin());
 }
 
+/// Calls `visit(first, last, polygon)` with each row of the buckets that each polygon touches.
 template <class Visit>
 void for_each_listing(const Tile& tile, Visit visit) {
+    const std::int32_t side = tile.bucket_side;
+    const auto bucket_of = [side, origin = tile.origin, shift = tile.bucket_shift](Point at) {
+        return Point{std::min((at.x - origin.x) >> shift, side - 1),
+                     std::min((at.z - origin.z) >> shift, side - 1)};
+    };
     for (std::uint32_t polygon = count_of(tile.faces); polygon-- > 0;) {
-        const Point low = tile.bucket_at(tile.faces[polygon].min.vec());
-        const Point high = tile.bucket_at(tile.faces[polygon].max.vec());
-        for (std::int32_t z = low.z; z <= high.z; ++z) {
-            for (std::int32_t x = low.x; x <= high.x; ++x) visit(z * tile.bucket_side + x, polygon);
-        }
+        const Point low = bucket_of(tile.faces[polygon].min);
+        const Point high = bucket_of(tile.faces[polygon].max);
+        for (std::int32_t z = low.z; z <= high.z; ++z) visit(z * side + low.x, z * side + high.x, polygon);
     }
 }
 
-void fill_buckets(Tile& tile, const Layout& layout) {
+void fill_buckets(Tile& tile, const Layout& layout, Memory* scratch) {
     tile.bucket_shift =
         static_cast<std::int32_t>(std::bit_width(static_cast<std::uint32_t>(layout.tile_quanta - 1)));
     while (tile.bucket_side < max_bucket_side &&
@@ -89,15 +97,22 @@ void fill_buckets(Tile& tile, const Layout& layout) {
         --tile.bucket_shift;
         tile.bucket_side = ((layout.tile_quanta - 1) >> tile.bucket_shift) + 1;
     }
-    Vector<std::uint32_t>& buckets = tile.buckets;
-    buckets.assign(tile.bucket_side * tile.bucket_side + 1, 0);
-    for_each_listing(tile, [&](std::int32_t bucket, std::uint32_t) { ++buckets[bucket]; });
-    std::uint32_t end = count_of(buckets);
-    for (std::uint32_t& entry : buckets) entry = end += entry;
-    buckets.reserve(end);
-    buckets.resize(end);
-    for_each_listing(
-        tile, [&](std::int32_t bucket, std::uint32_t polygon) { buckets[--buckets[bucket]] = polygon; });
+    // Each row adds to where it starts and takes from where it ends; two running sums give the lists' ends.
+    const std::uint32_t count = tile.bucket_side * tile.bucket_side + 1;
+    Vector<std::uint32_t> ends(count, scratch);
+    for_each_listing(tile, [&](std::int32_t first, std::int32_t last, std::uint32_t) {
+        ++ends[first];
+        --ends[last + 1];
+    });
+    std::uint32_t listed = 0;
+    std::uint32_t end = count;
+    for (std::uint32_t& entry : ends) entry = end += listed += entry;
+    tile.buckets.resize(end);
+    std::uint32_t* const buckets = tile.buckets.data();
+    std::copy_n(ends.data(), count, buckets);
+    for_each_listing(tile, [&](std::int32_t first, std::int32_t last, std::uint32_t polygon) {
+        for (std::int32_t bucket = first; bucket <= last; ++bucket) buckets[--buckets[bucket]] = polygon;
+    });
 }
 
 std::size_t bytes_of(const TileShape& shape) {
@@ -119,9 +134,10 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
       buckets(memory) {
     shape = source;  // Assignment keeps this tile's memory resource.
     make_faces(*this);
-    make_groups(*this, memory);
+    Scratch<2048> scratch(memory);
+    make_groups(*this, scratch.memory());
     list_seams(*this);
-    fill_buckets(*this, layout);
+    fill_buckets(*this, layout, scratch.memory());
 }
 
 std::size_t Tile::bytes() const {

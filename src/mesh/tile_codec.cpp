@@ -13,13 +13,18 @@ enum SideCode : std::uint8_t { wall_side, seam_side, later_side, earlier_side };
 /// The twin of a side whose neighbour has not been read yet.
 constexpr std::uint32_t awaited = Corner::seam - 1;
 
-/// A node's height as its neighbours to the left and above foretell it. `before` foretells the first.
-std::int64_t foretell(std::span<const std::int32_t> nodes, std::size_t index, std::size_t row,
-                      std::int64_t before) {
-    if (index == 0) return before;
-    if (index < row) return nodes[index - 1];
-    if (index % row == 0) return nodes[index - row];
-    return std::int64_t{nodes[index - 1]} + nodes[index - row] - nodes[index - row - 1];
+/// Calls `visit(index, foretold)` for each of a patch's nodes in turn, with its height as the nodes to the
+/// left and above foretell it, and `visit` gives its true height. `before` foretells the first.
+template <class Visit>
+void for_each_node(std::span<const std::int32_t> nodes, std::size_t row, std::int64_t before, Visit visit) {
+    for (std::size_t index = 0; index < row; ++index) before = visit(index, before);
+    for (std::size_t start = row; start < nodes.size(); start += row) {
+        std::int64_t rise = 0;  // Of the node to the left, over the one above it.
+        for (std::size_t index = start; index < start + row; ++index) {
+            const std::int64_t above = nodes[index - row];
+            rise = visit(index, above + rise) - above;
+        }
+    }
 }
 
 class Encoder {
@@ -69,9 +74,10 @@ private:
             }
         }
         const auto nodes = std::span(shape_.heights).subspan(patch.first_height, patch.node_count());
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            out_.signed_varint(nodes[i] - foretell(nodes, i, patch.x.nodes, height_));
-        }
+        for_each_node(nodes, patch.x.nodes, height_, [&](std::size_t index, std::int64_t foretold) {
+            out_.signed_varint(nodes[index] - foretold);
+            return nodes[index];
+        });
         height_ = nodes[patch.x.nodes - 1];
     }
 
@@ -124,7 +130,7 @@ bool is_convex(std::span<const Corner> ring) {
 class Decoder {
 public:
     Decoder(std::span<const std::byte> record, const Layout& layout, TileShape& shape)
-        : in_(record), layout_(layout), shape_(shape) {}
+        : record_(record), in_(record), layout_(layout), shape_(shape) {}
 
     const char* tile() {
         const std::int64_t x = in_.signed_varint();
@@ -175,6 +181,23 @@ private:
         return axis.first + axis.cells <= block_cells && axis.nodes <= axis.cells;
     }
 
+    /// The common case, far quicker: every height takes one byte, and none can leave the range.
+    bool read_small_heights(std::span<std::int32_t> nodes, std::size_t row) {
+        constexpr std::int64_t safe_height = 1 << 30;
+        const std::span<const std::byte> rest = record_.last(in_.remaining());
+        if (rest.size() < nodes.size() || std::abs(height_) > safe_height) return false;
+        std::byte bits{};
+        for_each_node(nodes, row, height_, [&](std::size_t index, std::int64_t foretold) {
+            bits |= rest[index];
+            const int coded = std::to_integer<int>(rest[index]);
+            return nodes[index] = static_cast<std::int32_t>(foretold + ((coded >> 1) ^ -(coded & 1)));
+        });
+        if (bits >= std::byte{0x80}) return false;
+        in_ = ByteReader(rest.subspan(nodes.size()));
+        height_ = nodes[row - 1];
+        return true;
+    }
+
     const char* patch() {
         HeightPatch& patch = shape_.patches.emplace_back();
         const std::uint32_t code = in_.bounded(512);
@@ -187,11 +210,14 @@ private:
         patch.first_height = count_of(shape_.heights);
         shape_.heights.resize(shape_.heights.size() + patch.node_count());
         const auto nodes = std::span(shape_.heights).last(patch.node_count());
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            const std::int64_t height = foretell(nodes, i, patch.x.nodes, height_) + in_.signed_varint();
-            if (std::abs(height) > INT32_MAX) return "a height is out of range";
-            nodes[i] = static_cast<std::int32_t>(height);
-        }
+        if (read_small_heights(nodes, patch.x.nodes)) return nullptr;
+        bool in_range = true;
+        for_each_node(nodes, patch.x.nodes, height_, [&](std::size_t index, std::int64_t foretold) {
+            const std::int64_t height = foretold + in_.signed_varint();
+            in_range = in_range && std::abs(height) <= INT32_MAX;
+            return nodes[index] = static_cast<std::int32_t>(height);
+        });
+        if (!in_range) return "a height is out of range";
         height_ = nodes[patch.x.nodes - 1];
         return nullptr;
     }
@@ -219,12 +245,13 @@ private:
 
     const char* side(const Polygon& polygon) {
         const std::uint32_t code = in_.bounded(std::uint64_t{polygon.first_corner} + later_side);
-        Corner corner{.polygon = count_of(shape_.polygons)};
+        Corner& corner = shape_.corners.emplace_back();
+        corner.polygon = count_of(shape_.polygons);
         if (code >= earlier_side) {
             corner.twin = polygon.first_corner - 1 - (code - earlier_side);
             std::uint32_t& answer = shape_.corners[corner.twin].twin;
             if (answer != awaited) return "a polygon's neighbour does not lead back to it";
-            answer = count_of(shape_.corners);
+            answer = count_of(shape_.corners) - 1;
             --awaiting_;
         } else if (code == later_side) {
             corner.twin = awaited;
@@ -232,7 +259,6 @@ private:
         } else if (code == seam_side) {
             corner.twin = Corner::seam;
         }
-        shape_.corners.push_back(corner);
         return nullptr;
     }
 
@@ -259,10 +285,11 @@ private:
     [[nodiscard]] bool on_tile_edge(std::uint32_t corner) const {
         const Point a = shape_.corners[corner].at;
         const Point b = shape_.corners[shape_.next(corner)].at;
-        return (a.x == b.x && a.x % layout_.tile_quanta == 0) ||
-               (a.z == b.z && a.z % layout_.tile_quanta == 0);
+        const auto is_edge = [&](std::int32_t at) { return at == 0 || at == layout_.tile_quanta; };
+        return (a.x == b.x && is_edge(a.x)) || (a.z == b.z && is_edge(a.z));
     }
 
+    std::span<const std::byte> record_;
     ByteReader in_;
     const Layout& layout_;
     TileShape& shape_;
