@@ -7,7 +7,8 @@ namespace wend {
 using namespace detail;
 
 struct detail::LoaderData final : MeshWatcher {
-    explicit LoaderData(MeshData& source) : mesh(&source), batch(std::in_place, &source.memory) {
+    explicit LoaderData(MeshData& source)
+        : mesh(&source), batch(make_owned<Batch>(&source.memory, &source.memory)) {
         source.watchers.add(*this);
     }
     LoaderData(const LoaderData&) = delete;
@@ -25,7 +26,7 @@ struct detail::LoaderData final : MeshWatcher {
     [[nodiscard]] Stream* stream() const { return mesh != nullptr ? mesh->stream.get() : nullptr; }
 
     MeshData* mesh;
-    std::optional<Batch> batch;  ///< In the mesh's memory, so it ends with the mesh.
+    Owned<Batch> batch;  ///< In the mesh's memory, so it ends with the mesh.
     std::mutex reading;
 };
 
