@@ -52,14 +52,14 @@ Result<> search_chain(QueryData& query, const View& view, const Spot& start, con
 Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const Spot& start,
                                 const Spot& target, const QueryOptions& options) {
     const View view = query.view(options.filter);
-    const bool connected = query.archipelago.joins(view, start.place, target.place);
-    const Spot goal = connected ? target : nearest_reachable(view, start, target, &query.archipelago);
+    Spot goal = target;
+    const PathStatus status = query.destinations.choose(view, start, goal, options.reach);
     if (auto found = search_chain(query, view, start, goal, corridor.chain); !found) return found.error();
     corridor.position = start.position;
     corridor.target = target.position;
     corridor.options = options;
     corridor.planned_at = query.mesh.version;
-    return corridor.status = connected ? PathStatus::complete : PathStatus::partial;
+    return corridor.status = status;
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ Result<PathStatus> Corridor::plan(MeshQuery& query, const MeshPoint& start, cons
     QueryData& tools = Access::data(query);
     const Result<Spot> from = snap(tools.mesh, start, options, "the start");
     if (!from) return from.error();
-    const Result<Spot> to = snap(tools.mesh, target, options, "the target");
+    const Result<Spot> to = snap_goal(tools.mesh, target, options, "the target");
     if (!to) return to.error();
     return plan_between(*data_, tools, *from, *to, options);
 }
@@ -116,9 +116,10 @@ Result<PathStatus> Corridor::move_target(MeshQuery& query, const MeshPoint& targ
     const View view = tools.view(data_->options.filter);
     const Result<Spot> walker = walker_of(*data_, view);
     if (!walker) return walker.error();
-    const Result<Spot> goal = snap(tools.mesh, target, data_->options, "the target");
+    const Result<Spot> goal = snap_goal(tools.mesh, target, data_->options, "the target");
     if (!goal) return goal.error();
-    if (data_->status != PathStatus::complete || !data_->chain.move_end(view, tools.walk, *goal))
+    if (data_->status != PathStatus::complete || goal->place.tile == nullptr ||
+        !data_->chain.move_end(view, tools.walk, *goal))
         return plan_between(*data_, tools, *walker, *goal, data_->options);
     data_->target = goal->position;
     return PathStatus::complete;

@@ -22,34 +22,14 @@ PathStatus fail(Route& route, const Error& why) {
     return route.fail(why.code() == ErrorCode::stale ? PathStatus::stale : PathStatus::refused, why);
 }
 
-/// A goal on a tile that is not loaded is a spot with no polygon.
-Result<Spot> snap_goal(const MeshData& mesh, const MeshPoint& goal, const QueryOptions& options) {
-    Result<Spot> spot = snap(mesh, goal, options, "the goal");
-    if (spot || spot.error().code() != ErrorCode::not_resident) return spot;
-    return Spot{{}, mesh.layout.to_lattice(goal.position), goal.position};
-}
-
-/// Moves the goal to where resident ground lets the way end, and says what such a way is.
-PathStatus choose_end(QueryData& query, const View& view, const Spot& start, Spot& goal, Reach reach) {
-    const bool resident = goal.place.tile != nullptr;
-    if (resident && query.archipelago.joins(view, start.place, goal.place)) return PathStatus::complete;
-    if (const std::optional<Spot> exit = query.way_out.find(view, start, goal, reach)) {
-        goal = *exit;
-        return PathStatus::not_resident;
-    }
-    if (!resident) query.archipelago.explore(view, start.place);
-    goal = nearest_reachable(view, start, goal, &query.archipelago);
-    return PathStatus::partial;
-}
-
 PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint& goal, Route& route,
                       const PathOptions& options) {
     const Result<Spot> from = snap(query.mesh, start, {options.filter, options.reach}, "the start");
     if (!from) return fail(route, from.error());
-    Result<Spot> to = snap_goal(query.mesh, goal, {options.filter, options.reach});
+    Result<Spot> to = snap_goal(query.mesh, goal, {options.filter, options.reach}, "the goal");
     if (!to) return fail(route, to.error());
     const View view = query.view(options.filter);
-    const PathStatus status = choose_end(query, view, *from, *to, options.reach);
+    const PathStatus status = query.destinations.choose(view, *from, *to, options.reach);
     const std::span<const Waypoint> corners =
         query.finder.find(view, *from, *to, query.walk, query.meter.counters.expanded);
     if (corners.empty()) {
@@ -142,11 +122,12 @@ Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
                                   const QueryOptions& options) const {
     const Result<Spot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
-    const Result<Spot> to = snap_goal(data_->mesh, goal, options);
+    const Result<Spot> to = snap_goal(data_->mesh, goal, options, "the goal");
     if (!to) return to.error();
     const View view = data_->view(options.filter);
-    if (to->place.tile != nullptr && data_->archipelago.joins(view, from->place, to->place)) return true;
-    if (!data_->way_out.find(view, *from, *to, options.reach)) return false;
+    if (to->place.tile != nullptr && data_->destinations.archipelago.joins(view, from->place, to->place))
+        return true;
+    if (!data_->destinations.way_out.find(view, *from, *to, options.reach)) return false;
     return Error(ErrorCode::not_resident, "any way from ", start.position, " to ", goal.position,
                  " leads through tiles that are not loaded");
 }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "mesh/corridor_search.hpp"
+#include "mesh/destination.hpp"
 #include "mesh/path_finder.hpp"
 #include "mesh/route_writer.hpp"
 #include "mesh/scatter.hpp"
 #include "mesh/snap.hpp"
 #include "mesh/surroundings.hpp"
-#include "mesh/way_out.hpp"
 #include "motion/meter.hpp"
 
 namespace wend::detail {
@@ -20,8 +20,8 @@ struct QueryData {
           writer(memory),
           surroundings(memory),
           scatter(memory),
-          archipelago(memory),
-          way_out(memory),
+          destinations(memory),
+
           spare_route(memory) {}
 
     /// For a filter that has been checked.
@@ -34,8 +34,8 @@ struct QueryData {
     RouteWriter writer;
     Surroundings surroundings;
     Scatter scatter;
-    Archipelago archipelago;
-    WayOut way_out;
+    Destinations destinations;
+
     Route spare_route;
     Meter meter;
 };

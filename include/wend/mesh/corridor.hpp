@@ -20,7 +20,8 @@ public:
     Corridor& operator=(Corridor&& other) noexcept;
     ~Corridor();
 
-    /// Searches for a way, and gives `complete` or `partial`. Later calls use the same options.
+    /// Searches for a way, and gives `complete`, `partial` or `not_resident`. Later calls use the same
+    /// options.
     Result<PathStatus> plan(MeshQuery& query, const MeshPoint& start, const MeshPoint& target,
                             const QueryOptions& options = {});
     void clear();
@@ -39,7 +40,7 @@ public:
     /// Whether the mesh and the filter still allow the whole way. Free while the mesh is unchanged.
     [[nodiscard]] bool valid(const MeshQuery& query) const;
     /// Puts the walker back on the mesh if its ground has changed, and searches for a way to the part
-    /// beyond the last break, which is kept. A partial way is planned afresh.
+    /// beyond the last break, which is kept. A way that is not complete is planned afresh.
     Result<PathStatus> repair(MeshQuery& query);
 
     /// True until a way has been planned.

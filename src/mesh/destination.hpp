@@ -1,0 +1,37 @@
+#pragma once
+
+#include "mesh/snap.hpp"
+#include "mesh/way_out.hpp"
+
+namespace wend::detail {
+
+/// As `snap`, but a goal on a tile that is not loaded is a spot with no polygon.
+inline Result<Spot> snap_goal(const MeshData& mesh, const MeshPoint& goal, const QueryOptions& options,
+                              const char* name) {
+    Result<Spot> spot = snap(mesh, goal, options, name);
+    if (spot || spot.error().code() != ErrorCode::not_resident) return spot;
+    return Spot{{}, mesh.layout.to_lattice(goal.position), goal.position};
+}
+
+/// Decides where a way can end.
+struct Destinations {
+    explicit Destinations(Memory* memory) : archipelago(memory), way_out(memory) {}
+
+    /// Moves the goal to where resident ground lets the way end, and says what such a way is.
+    PathStatus choose(const View& view, const Spot& start, Spot& goal, Reach reach) {
+        const bool resident = goal.place.tile != nullptr;
+        if (resident && archipelago.joins(view, start.place, goal.place)) return PathStatus::complete;
+        if (const std::optional<Spot> exit = way_out.find(view, start, goal, reach)) {
+            goal = *exit;
+            return PathStatus::not_resident;
+        }
+        if (!resident) archipelago.explore(view, start.place);
+        goal = nearest_reachable(view, start, goal, &archipelago);
+        return PathStatus::partial;
+    }
+
+    Archipelago archipelago;
+    WayOut way_out;
+};
+
+}  // namespace wend::detail
