@@ -3,4 +3,5 @@ target_link_libraries(first_path PRIVATE wend::io)
 wend_compile_options(first_path)
 
 add_subdirectory(isometric)
+add_subdirectory(open_world)
 add_subdirectory(roads)

@@ -15,7 +15,18 @@ enum class Order : std::uint8_t { absent, stand, go, steer, fixed };
 inline constexpr VecXZ no_corner{1e12, 1e12};
 
 /// What an agent is heading for.
-enum class Aim : std::uint8_t { nothing, corner, waypoint, end };
+enum class Aim : std::uint8_t { nothing, corner, waypoint, link, end };
+
+/// An agent on a link also counts as parked: it has no ground, and no way.
+enum class Crossing : std::uint8_t {
+    no,
+    held,  ///< The game has it.
+    along,
+    leaving,  ///< At the end, looking for room.
+};
+
+/// It moves by itself, and is in no layer.
+inline bool is_aloft(Crossing crossing) { return crossing >= Crossing::along; }
 
 /// A direction, in half the room.
 struct Bearing {
@@ -50,6 +61,7 @@ struct alignas(64) Agent {
     bool in_file = false;      ///< The walls here leave no room to pass.
     bool trespassing = false;  ///< It stands on ground that its filter bans, and is walking out.
     Aim aim_kind = Aim::nothing;
+    Crossing crossing = Crossing::no;
     std::uint8_t filter = 0;
     std::uint8_t priority = 0;  ///< The setting plus 128.
     std::uint32_t avoids = 0;
@@ -91,7 +103,9 @@ struct Errand {
     VecXZ corner;             ///< On the lattice: the last that could not be cut.
     double drift = 0;         ///< Metres that the target has moved since the way was searched for.
     std::uint8_t strays = 0;  ///< Polygons off its way that it has been in since then.
-    bool partial = false;
+    bool partial = false;     ///< The way stops short of the target.
+    bool beyond = false;      ///< That is only because the rest is not loaded.
+    double pace = 1;          ///< On a link, its speed there over its usual speed.
     bool wants_way = false;
     bool wants_bypass = false;
     bool in_search = false;  ///< The search under way is for it.
@@ -112,17 +126,19 @@ struct Errand {
 };
 
 /// What an agent asks of the crowd while agents move in parallel. It is dealt with afterwards, by index.
-enum Mail : std::uint8_t {
-    mail_partial = 1,  // These three are events, and stay until the step ends.
+enum Mail : std::uint16_t {
+    mail_partial = 1,  // These four are events, and stay until the step ends.
     mail_blocked = 2,
     mail_arrived = 4,
-    mail_way = 8,
+    mail_at_link = 8,
     mail_bypass = 16,
     mail_at_gathering = 32,  ///< It has met others who stand round its target.
     mail_ticket = 64,
     mail_lawful = 128,  ///< It has walked off the ground that its filter bans.
+    mail_way = 256,
+    mail_board = 512,
 };
 
-inline constexpr std::uint8_t event_mail = mail_partial | mail_blocked | mail_arrived;
+inline constexpr std::uint16_t event_mail = mail_partial | mail_blocked | mail_arrived | mail_at_link;
 
 }  // namespace wend::detail

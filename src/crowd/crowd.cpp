@@ -1,4 +1,5 @@
 // Checks each call's arguments and hands it on.
+#include "crowd/crossing.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/snap.hpp"
 
@@ -57,8 +58,8 @@ void list(const CrowdTie& tie, std::pmr::vector<Item>& out, Read read) {
 }  // namespace
 
 std::string_view to_string(AgentState state) {
-    constexpr std::array<std::string_view, 8> names{"idle",    "planning", "moving", "arrived",
-                                                    "blocked", "steered",  "fixed",  "parked"};
+    constexpr std::array<std::string_view, 10> names{"idle",    "planning", "moving", "arrived", "blocked",
+                                                     "steered", "fixed",    "parked", "at_link", "crossing"};
     return names[static_cast<std::size_t>(state) % names.size()];
 }
 
@@ -119,7 +120,8 @@ Result<> Crowd::set_target(AgentId agent, Vec3 target) {
     CrowdData& crowd = *data_->crowd;
     if (crowd.agents[agent.index].order == Order::fixed)
         return Error(ErrorCode::bad_argument, "agent ", agent.index, " is fixed, so it takes no target");
-    const Result<Spot> spot = snap_for(crowd, target, crowd.agents[agent.index].filter, "the target");
+    const Result<Spot> spot =
+        snap_goal(crowd.mesh, target, {crowd.agents[agent.index].filter, crowd.settings.reach}, "the target");
     if (!spot) return spot.error();
     catch_up(crowd);
     send_to(crowd, agent.index, spot->position);
@@ -170,6 +172,7 @@ Result<> Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
     crowd.configure(agent.index, settings);
     if (!one.arrived) one.leash = crowd.errands[agent.index].arrival_leash();
     if (settings.fixed != old.fixed) {
+        leave_link(crowd, agent.index);
         one.parked = one.trespassing = false;
         give_order(crowd, agent.index, settings.fixed ? Order::fixed : Order::stand);
     }
@@ -184,13 +187,14 @@ Result<> Crowd::set_position(AgentId agent, Vec3 position) {
     if (!is_position(position)) return bad_position(position);
     CrowdData& crowd = *data_->crowd;
     Agent& one = crowd.agents[agent.index];
-    if (one.order == Order::fixed) {
+    if (one.order == Order::fixed || one.crossing == Crossing::held) {
         put_fixed(crowd, agent.index, position);
         return {};
     }
     catch_up(crowd);
     if (one.parked)
-        return Error(ErrorCode::off_map, "agent ", agent.index, " is parked, with no ground to move over");
+        return Error(ErrorCode::off_map, "agent ", agent.index,
+                     " is parked or on a link, with no ground to move over");
     const VecXZ target = crowd.mesh.layout.to_lattice(position);
     Spot stop = slide(crowd.view_of(one), crowd.workers[0].walk, crowd.spot_of(one), target,
                       [&](Place place) { enter_polygon(one, crowd.errands[agent.index], place); });
@@ -206,12 +210,23 @@ Result<> Crowd::teleport(AgentId agent, Vec3 position) {
     Agent& one = crowd.agents[agent.index];
     const Result<Spot> spot = snap_for(crowd, position, one.filter, "position");
     if (!spot) return spot.error();
+    leave_link(crowd, agent.index);
     stand_on(crowd, agent.index, *spot);
     one.velocity = one.intent = {};
     one.trespassing = false;
     const Order order = one.order;
     give_order(crowd, agent.index, order == Order::go ? Order::stand : order);
     if (order == Order::go) send_to(crowd, agent.index, crowd.errands[agent.index].target);
+    return {};
+}
+
+Result<> Crowd::finish_link(AgentId agent) {
+    if (auto checked = check_id(*data_, agent); !checked) return checked;
+    CrowdData& crowd = *data_->crowd;
+    if (crowd.agents[agent.index].crossing != Crossing::held)
+        return Error(ErrorCode::bad_argument, "agent ", agent.index, " is ",
+                     to_string(crowd.state_of(agent.index)), ", not at_link");
+    alight(crowd, agent.index);
     return {};
 }
 
@@ -223,8 +238,13 @@ Result<AgentStatus> Crowd::status(AgentId agent) const {
     if (auto checked = check_id(*data_, agent); !checked) return checked.error();
     const CrowdData& crowd = *data_->crowd;
     const Agent& one = crowd.agents[agent.index];
-    return AgentStatus{one.position, one.velocity, crowd.state_of(agent.index),
-                       crowd.errands[agent.index].partial};
+    const Errand& errand = crowd.errands[agent.index];
+    AgentStatus status{one.position, one.velocity, crowd.state_of(agent.index),
+                       errand.partial && !errand.beyond};
+    if (one.crossing == Crossing::no) return status;
+    status.link = errand.chain.ferry;
+    status.link_end = errand.chain.landing;
+    return status;
 }
 
 Result<AgentSettings> Crowd::settings(AgentId agent) const {
@@ -245,9 +265,15 @@ Result<> Crowd::route(AgentId agent, Route& route) const {
     route.push(start.position, start.place.face().area).value();
     while (bend.kind != Bend::Kind::end && bend.kind != Bend::Kind::broken) {
         bend = errand.chain.bend_after(view, bend);
-        route.push(crowd.mesh.position(bend.place, bend.at), bend.place.face().area).value();
+        const std::uint64_t link = bend.kind == Bend::Kind::end ? errand.chain.ferry : RoutePoint::no_link;
+        route.push(crowd.mesh.position(bend.place, bend.at), bend.place.face().area, link).value();
     }
-    const PathStatus whole = errand.partial ? PathStatus::partial : PathStatus::complete;
+    PathStatus whole = PathStatus::complete;
+    if (errand.partial) whole = errand.beyond ? PathStatus::not_resident : PathStatus::partial;
+    if (route.points().back().link != RoutePoint::no_link) {
+        route.push(errand.chain.landing).value();
+        whole = PathStatus::buffer_full;
+    }
     route.finish(bend.kind == Bend::Kind::end ? whole : PathStatus::stale, 0);
     return {};
 }

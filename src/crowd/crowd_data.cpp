@@ -41,7 +41,7 @@ CrowdData::CrowdData(const MeshData& ground, const CrowdSettings& chosen, Memory
     mail.reserve(chosen.capacity);
     generations.reserve(chosen.capacity);
     free_indices.reserve(chosen.capacity);
-    events.reserve(3 * std::size_t{chosen.capacity});
+    events.reserve(4 * std::size_t{chosen.capacity});
     grid.reserve(chosen.capacity);
     reserve_workers(1, chosen.capacity);
     catch_up(*this);
@@ -50,6 +50,8 @@ CrowdData::CrowdData(const MeshData& ground, const CrowdSettings& chosen, Memory
 AgentState CrowdData::state_of(std::uint32_t index) const {
     const Agent& agent = agents[index];
     if (agent.order == Order::fixed) return AgentState::fixed;
+    if (agent.crossing == Crossing::held) return AgentState::at_link;
+    if (agent.crossing != Crossing::no) return AgentState::crossing;
     if (agent.parked) return AgentState::parked;
     if (agent.order == Order::steer) return AgentState::steered;
     if (agent.order != Order::go) return AgentState::idle;
@@ -81,6 +83,7 @@ void CrowdData::wipe(std::uint32_t index) {
     blank.chain.links.swap(errands[index].chain.links);
     blank.chain.links.clear();
     errands[index] = std::move(blank);
+    crossers -= is_aloft(agents[index].crossing) ? 1 : 0;
     agents[index] = {};
     marks[index] = {};
     mail[index] = 0;
@@ -99,7 +102,7 @@ void CrowdData::configure(std::uint32_t index, const AgentSettings& chosen) {
     agent.separation = static_cast<float>(chosen.separation);
     agent.filter = static_cast<std::uint8_t>(chosen.filter);
     agent.priority = static_cast<std::uint8_t>(chosen.priority + 128);
-    agent.layers = chosen.layers;
+    agent.layers = is_aloft(agent.crossing) ? 0 : chosen.layers;
     agent.avoids = chosen.avoids;
     marks[index] = AgentMark::of(agent);
 }

@@ -65,11 +65,12 @@ struct CrowdData {
     Vector<Agent> agents;
     Vector<Errand> errands;
     Vector<AgentMark> marks;
-    Vector<std::uint8_t> mail;
+    Vector<std::uint16_t> mail;
     Vector<std::uint32_t> generations;
 
     std::uint32_t size = 0;
-    std::uint64_t tickets = 0;  ///< Given out so far.
+    std::uint32_t crossers = 0;  ///< Agents that are aloft on links.
+    std::uint64_t tickets = 0;   ///< Given out so far.
     Heap free_indices;
     Parties parties;
     Planner planner;
@@ -102,6 +103,8 @@ Error crowd_ended();
 Result<> check_settings(const AgentSettings& settings, double max_radius);
 /// Checks each agent against what has changed in the mesh since the last call.
 void catch_up(CrowdData& crowd);
+/// The ground under a position, or if that has been cut away, near it. Its tile is null if there is none.
+Spot ground_near(const CrowdData& crowd, int filter, Vec3 position);
 /// Puts an agent back on the mesh near where it is, or parks it, and has it plan afresh.
 void find_ground(CrowdData& crowd, std::uint32_t index);
 

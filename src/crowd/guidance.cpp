@@ -63,7 +63,8 @@ void look_ahead(const Stride& stride) {
         agent.onward = Bearing::of(turns ? unit(errand.chain.bend_after(view, bend).at - bend.at) : VecXZ{});
     }
     if (bend.kind == Bend::Kind::broken || errand.strays >= most_strays) stride.mail |= mail_way;
-    agent.aim_kind = bend.kind == Bend::Kind::end ? Aim::end : Aim::corner;
+    const Aim last = errand.chain.has_ferry() ? Aim::link : Aim::end;
+    agent.aim_kind = bend.kind == Bend::Kind::end ? last : Aim::corner;
     const double width = length(bend.across);
     const double berth =
         width > 0 ? std::min(corner_berth * agent.radius * layout.quanta_per_metre / width, 0.5) : 0;
@@ -98,6 +99,13 @@ Wish wish_along_way(const Stride& stride) {
     const VecXZ way = agent.aim - plan(agent.position);
     const double range = length(way);
     double speed = agent.speed;
+    if (agent.aim_kind == Aim::link) {
+        if (range <= agent.radius) {
+            stride.mail |= mail_board;
+            return {};
+        }
+        speed = std::min(speed, stopping_speed(stride, range));
+    }
     if (agent.aim_kind == Aim::end && !agent.trespassing) {
         if (range <= agent.leash) {
             finish(stride);

@@ -7,16 +7,6 @@ namespace {
 /// Metres within which an agent whose ground was cut away looks for more.
 constexpr double rescue_reach = 16;
 
-Spot ground_near(const CrowdData& crowd, const Agent& agent) {
-    const Layout& layout = crowd.mesh.layout;
-    const double step = layout.settings.walker.height / 2;
-    const Spot underfoot = nearest_spot({crowd.mesh, crowd.mesh.unfiltered}, agent.position, {0, step});
-    if (underfoot.place.tile != nullptr) return underfoot;
-    if (crowd.mesh.table.find(layout.tile_at(layout.to_lattice(agent.position))) == nullptr) return {};
-    const double vertical = std::max(crowd.settings.reach.vertical, step);
-    return nearest_spot(crowd.view(agent.filter), agent.position, {rescue_reach, vertical});
-}
-
 /// True if it is still in the polygon that it was.
 bool keeps_ground(CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
@@ -28,10 +18,11 @@ bool keeps_ground(CrowdData& crowd, std::uint32_t index) {
     return true;
 }
 
-bool target_is_reachable(const CrowdData& crowd, std::uint32_t index) {
+bool target_is_reachable(CrowdData& crowd, std::uint32_t index) {
     const View view = crowd.view_of(crowd.agents[index]);
     const Place goal = nearest_spot(view, crowd.errands[index].target, crowd.settings.reach).place;
-    return goal.tile != nullptr && view.island_of(goal) == view.island_of(crowd.agents[index].place);
+    return goal.tile != nullptr &&
+           crowd.planner.destinations.archipelago.joins(view, crowd.agents[index].place, goal);
 }
 
 void check_tiles(CrowdData& crowd, std::uint32_t index) {
@@ -93,10 +84,21 @@ void MeshChanges::add(TileCoord tile) {
     std::ranges::sort(std::span(tiles).first(count));
 }
 
+Spot ground_near(const CrowdData& crowd, int filter, Vec3 position) {
+    const Layout& layout = crowd.mesh.layout;
+    const double step = layout.settings.walker.height / 2;
+    const Spot underfoot = nearest_spot({crowd.mesh, crowd.mesh.unfiltered}, position, {0, step});
+    if (underfoot.place.tile != nullptr) return underfoot;
+    if (crowd.mesh.table.find(layout.tile_at(layout.to_lattice(position))) == nullptr) return {};
+    const double vertical = std::max(crowd.settings.reach.vertical, step);
+    return nearest_spot(crowd.view(filter), position, {rescue_reach, vertical});
+}
+
 void find_ground(CrowdData& crowd, std::uint32_t index) {
     Agent& agent = crowd.agents[index];
+    if (agent.crossing != Crossing::no) return;
     drop_way(crowd, index);
-    const Spot spot = ground_near(crowd, agent);
+    const Spot spot = ground_near(crowd, agent.filter, agent.position);
     if (spot.place.tile == nullptr) {
         agent.parked = true;
         agent.place = {};

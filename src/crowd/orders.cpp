@@ -83,11 +83,15 @@ void drop_way(CrowdData& crowd, std::uint32_t index) {
     crowd.agents[index].halted = false;
 }
 
-void take_way(CrowdData& crowd, std::uint32_t index, bool partial) {
+void take_way(CrowdData& crowd, std::uint32_t index, PathStatus status) {
     Agent& agent = crowd.agents[index];
     Errand& errand = crowd.errands[index];
-    if (partial && !errand.partial) crowd.mail[index] |= mail_partial;
-    if (!agent.trespassing) errand.partial = partial;
+    if (status == PathStatus::partial && (!errand.partial || errand.beyond))
+        crowd.mail[index] |= mail_partial;
+    if (!agent.trespassing) {
+        errand.partial = status != PathStatus::complete;
+        errand.beyond = status == PathStatus::not_resident;
+    }
     errand.drift = 0;
     errand.strays = 0;
     errand.corner = no_corner;
@@ -118,12 +122,12 @@ void enter_polygon(Agent& agent, Errand& errand, Place place) {
     agent.credit = 0;
 }
 
-void report_blocked(Agent& agent, std::uint8_t& mail) {
+void report_blocked(Agent& agent, std::uint16_t& mail) {
     if (agent.order == Order::go && !agent.arrived && !std::exchange(agent.blocked, true))
         mail |= mail_blocked;
 }
 
-void arrive(Agent& agent, Errand& errand, std::uint8_t& mail, double leash) {
+void arrive(Agent& agent, Errand& errand, std::uint16_t& mail, double leash) {
     if (!agent.arrived) {
         start_afresh(agent, errand);
         agent.arrived = true;

@@ -20,15 +20,15 @@ void ask_for_way(CrowdData& crowd, std::uint32_t index);
 /// Forgets its way, and any that is being searched for.
 void drop_way(CrowdData& crowd, std::uint32_t index);
 /// Sets it off along a chain that is new.
-void take_way(CrowdData& crowd, std::uint32_t index, bool partial);
+void take_way(CrowdData& crowd, std::uint32_t index, PathStatus status);
 
 /// Puts it on a spot, leaving its way to the caller.
 void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot);
 /// It has stepped into a neighbouring polygon.
 void enter_polygon(Agent& agent, Errand& errand, Place place);
 
-void report_blocked(Agent& agent, std::uint8_t& mail);
+void report_blocked(Agent& agent, std::uint16_t& mail);
 /// From now on it is content within `leash` metres of its target, or its arrival radius if that is more.
-void arrive(Agent& agent, Errand& errand, std::uint8_t& mail, double leash);
+void arrive(Agent& agent, Errand& errand, std::uint16_t& mail, double leash);
 
 }  // namespace wend::detail

@@ -20,21 +20,24 @@ constexpr double refuge_reach = 64;
 
 struct Destination {
     Spot spot;  ///< Its tile is null if there is nowhere to go.
-    bool partial = false;
+    PathStatus status = PathStatus::complete;
 };
 
-Destination destination_of(const CrowdData& crowd, std::uint32_t index, const Spot& start) {
+Destination destination_of(CrowdData& crowd, std::uint32_t index, const Spot& start) {
     const Agent& agent = crowd.agents[index];
     const View view = crowd.view_of(agent);
     const Vec3 target = crowd.errands[index].target;
-    const Spot goal = agent.trespassing ? nearest_spot(crowd.view(agent.filter), agent.position,
-                                                       {refuge_reach, refuge_reach})
-                                        : nearest_spot(view, target, crowd.settings.reach);
-    if (goal.place.tile != nullptr && view.island_of(goal.place) == view.island_of(start.place))
-        return {goal};
-    if (agent.trespassing) return {};
-    const Spot bare{{}, view.layout().to_lattice(target), target};
-    return {nearest_reachable(view, start, goal.place.tile != nullptr ? goal : bare), true};
+    if (agent.trespassing) {
+        const Spot refuge =
+            nearest_spot(crowd.view(agent.filter), agent.position, {refuge_reach, refuge_reach});
+        return {refuge.place.tile != nullptr && view.island_of(refuge.place) == view.island_of(start.place)
+                    ? refuge
+                    : Spot{}};
+    }
+    Spot goal = nearest_spot(view, target, crowd.settings.reach);
+    if (goal.place.tile == nullptr) goal = {{}, view.layout().to_lattice(target), target};
+    const PathStatus status = crowd.planner.destinations.choose(view, start, goal, crowd.settings.reach);
+    return {goal, status};
 }
 
 Spot spot_of(const View& view, const SearchJob::End& end) {
@@ -44,7 +47,12 @@ Spot spot_of(const View& view, const SearchJob::End& end) {
 }  // namespace
 
 Planner::Planner(const MeshData& mesh, std::uint32_t capacity, Memory* memory)
-    : queue(capacity, memory), job(memory), search_(memory), bypass_(mesh, memory), starts_(memory) {
+    : queue(capacity, memory),
+      job(memory),
+      destinations(memory),
+      search_(memory),
+      bypass_(mesh, memory),
+      starts_(memory) {
     search_.reserve(mesh.slots.size(), std::min(8 * mesh.face_count + 64, most_reserved_nodes), capacity);
     job.members.reserve(capacity);
     starts_.reserve(capacity);
@@ -89,21 +97,21 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     Errand& errand = crowd.errands[index];
     const View view = crowd.view_of(agent);
     const Spot from = crowd.spot_of(agent);
-    const auto [goal, partial] = destination_of(crowd, index, from);
-    funds -= price_of_request + (partial ? price_of_nearest_reachable : 0);
+    const auto [goal, status] = destination_of(crowd, index, from);
+    funds -= price_of_request + (status != PathStatus::complete ? price_of_nearest_reachable : 0);
     if (goal.place.tile == nullptr) return;
     LineWalk& walk = crowd.workers[0].walk;
     const bool straight = CorridorSearch::go_straight(view, from, goal, walk, errand.chain);
     funds -= std::ssize(walk.steps()) / links_per_node;
     if (straight) {
-        take_way(crowd, index, partial);
+        take_way(crowd, index, status);
         return;
     }
     job.target = errand.target;
     job.goal = {PolygonKey::of(goal.place), goal.position};
     job.filter = agent.filter;
     job.trespassing = agent.trespassing;
-    job.partial = partial;
+    job.status = status;
     job.expanded = 0;
     job.served = 0;
     enlist(crowd, index, view);
@@ -181,7 +189,7 @@ void Planner::serve(CrowdData& crowd, const View& view) {
         ask_for_way(crowd, index);
         return;
     }
-    take_way(crowd, index, job.partial);
+    take_way(crowd, index, job.status);
     if (errand.target != job.target) follow_target(crowd, index, job.target);
 }
 

@@ -3,6 +3,7 @@
 
 #include "crowd/bypass.hpp"
 #include "mesh/corridor_search.hpp"
+#include "mesh/destination.hpp"
 
 namespace wend::detail {
 
@@ -54,7 +55,7 @@ struct SearchJob {
     End goal;
     std::uint8_t filter = 0;
     bool trespassing = false;
-    bool partial = false;
+    PathStatus status = PathStatus::complete;
     std::uint64_t expanded = 0;
     std::uint32_t served = 0;  ///< Members that have had their way.
 };
@@ -73,6 +74,7 @@ public:
 
     AgentQueue queue;
     SearchJob job;
+    Destinations destinations;
     std::int64_t funds = 0;
     std::uint8_t abandoned = 0;  ///< Searches in a row.
 

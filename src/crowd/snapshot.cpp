@@ -106,7 +106,8 @@ void agent_fields(Archive& io, AgentType& agent, ErrandType& errand) {
     auto& settings = errand.settings;
     io(settings.radius, settings.height, settings.speed, settings.acceleration, settings.separation,
        settings.arrival_radius, settings.filter, settings.priority, settings.layers, settings.avoids,
-       settings.fixed);
+       settings.fixed, settings.crosses_links);
+    io(agent.crossing, errand.pace, errand.beyond, errand.chain.ferry, errand.chain.landing);
     io(agent.position, agent.velocity, agent.intent, agent.claim, agent.parked, agent.yielding, agent.arrived,
        agent.blocked, agent.halted, agent.in_file, agent.trespassing, agent.aim_kind, agent.aim, agent.ticket,
        agent.clearance, agent.wall, agent.leash, agent.stuck, agent.onward, agent.course, agent.veer,
@@ -129,7 +130,7 @@ void change_fields(Archive& io, Changes& changes) {
 
 template <class Archive, class Job>
 void job_fields(Archive& io, Job& job) {
-    io(job.target, job.goal, job.filter, job.trespassing, job.partial, job.expanded, job.served);
+    io(job.target, job.goal, job.filter, job.trespassing, job.status, job.expanded, job.served);
 }
 
 template <class Archive>
@@ -202,6 +203,7 @@ private:
         const bool placed =
             agent.place.tile != nullptr || changes_.touch(errand.polygon.tile, errand.polygon.tile);
         return agent.order <= Order::fixed && agent.aim_kind <= Aim::end &&
+               agent.crossing <= Crossing::leaving && (agent.crossing == Crossing::no || agent.parked) &&
                errand.settings.fixed == (agent.order == Order::fixed) &&
                errand.waypoint_count <= Errand::max_waypoints &&
                (agent.aim_kind == Aim::nothing) == (links == 0) && (grounded ? placed : !busy);
@@ -233,6 +235,7 @@ private:
         crowd_.configure(index, errand.settings);
         if (agent.order == Order::go) crowd_.parties.join(index, errand.target);
         ++crowd_.size;
+        crowd_.crossers += is_aloft(agent.crossing) ? 1 : 0;
         return {};
     }
 

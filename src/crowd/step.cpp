@@ -2,6 +2,7 @@
 #include <chrono>
 
 #include "base/parallel.hpp"
+#include "crowd/crossing.hpp"
 #include "crowd/stride.hpp"
 
 namespace wend {
@@ -113,12 +114,12 @@ private:
 
 /// Calls `visit` with the index of each agent that has some of these kinds of mail.
 template <class Visit>
-void for_each_with_mail(const CrowdData& crowd, std::uint8_t kinds, Visit visit) {
+void for_each_with_mail(const CrowdData& crowd, std::uint16_t kinds, Visit visit) {
     constexpr std::uint32_t block = 64;
-    const std::span<const std::uint8_t> mail = crowd.mail;
+    const std::span<const std::uint16_t> mail = crowd.mail;
     for (std::uint32_t first = 0; first < mail.size(); first += block) {
         const std::uint32_t end = std::min(first + block, count_of(mail));
-        std::uint8_t any = 0;
+        std::uint16_t any = 0;
         for (std::uint32_t index = first; index < end; ++index) any |= mail[index];
         for (std::uint32_t index = first; (any & kinds) != 0 && index < end; ++index) {
             if ((mail[index] & kinds) != 0) visit(index);
@@ -126,10 +127,10 @@ void for_each_with_mail(const CrowdData& crowd, std::uint8_t kinds, Visit visit)
     }
 }
 
-void answer_mail(CrowdData& crowd) {
+void answer_mail(Crowds crowds, CrowdData& crowd) {
     Gatherings gatherings;
-    for_each_with_mail(crowd, UINT8_MAX - event_mail, [&](std::uint32_t index) {
-        const std::uint8_t mail = std::exchange(crowd.mail[index], crowd.mail[index] & event_mail);
+    for_each_with_mail(crowd, UINT16_MAX - event_mail, [&](std::uint32_t index) {
+        const std::uint16_t mail = std::exchange(crowd.mail[index], crowd.mail[index] & event_mail);
         if ((mail & mail_ticket) != 0) crowd.agents[index].ticket = ++crowd.tickets;
         if ((mail & mail_way) != 0) ask_for_way(crowd, index);
         if ((mail & mail_bypass) != 0) {
@@ -137,6 +138,7 @@ void answer_mail(CrowdData& crowd) {
             crowd.planner.queue.push(index);
         }
         if ((mail & mail_at_gathering) != 0) gatherings.consider(crowd, index);
+        if ((mail & mail_board) != 0) board(crowds, crowd, index);
         if ((mail & mail_lawful) != 0) {
             crowd.agents[index].trespassing = false;
             drop_way(crowd, index);
@@ -160,11 +162,12 @@ void take_part_step(Crowds crowds, double dt, Jobs* jobs) {
     grid.sort(crowds);
     in_runs(jobs, grid.size(),
             [&](std::uint32_t first, std::uint32_t end, std::size_t) { grid.gather(crowds, first, end); });
+    move_crossers(crowds, dt);
     for (CrowdData* crowd : crowds) crowd->planner.work(*crowd, grid);
     in_runs(jobs, grid.size(), [&](std::uint32_t first, std::uint32_t end, std::size_t worker) {
         move_agents(crowds, first, end, host.workers[worker], dt);
     });
-    for (CrowdData* crowd : crowds) answer_mail(*crowd);
+    for (CrowdData* crowd : crowds) answer_mail(crowds, *crowd);
 }
 
 void take_step(Crowds crowds, double dt, Jobs* jobs) {

@@ -16,7 +16,7 @@ struct Stride {
     const Body& body;
     Agent& agent;
     Errand& errand;
-    std::uint8_t& mail;
+    std::uint16_t& mail;
     Worker& worker;
     double dt;
     double per_dt;

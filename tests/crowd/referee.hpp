@@ -71,16 +71,24 @@ public:
 private:
     void check(std::size_t i, double dt) {
         const AgentSettings& own = settings_[i];
-        EXPECT_LE(plan_distance(before_[i], after_[i]), own.speed * dt + 1e-5) << "agent " << i << " at " << seconds;
+        EXPECT_LE(plan_distance(before_[i], after_[i]), own.speed * dt + 1e-5)
+            << "agent " << i << " at " << seconds;
         EXPECT_LE(size_of(crowd_.status(ids_[i])->velocity), own.speed + 1e-9);
+        const auto on_link = [&](std::size_t one) {
+            return state_of(crowd_, ids_[one]) == AgentState::crossing;
+        };
+        if (on_link(i)) return;
         EXPECT_TRUE(query_.nearest(after_[i], {.reach = {1e-5, 0.05}})) << "agent " << i << " left the mesh";
         for (std::size_t j = 0; j < ids_.size(); ++j) {
             const double reach = own.radius + settings_[j].radius;
-            if (j == i || std::abs(after_[i].x - after_[j].x) > reach) continue;
-            const bool mutual = (own.avoids & settings_[j].layers) != 0 && (own.layers & settings_[j].avoids) != 0;
-            const double rise = std::max(std::abs(before_[i].y - before_[j].y), std::abs(after_[i].y - after_[j].y));
+            if (j == i || std::abs(after_[i].x - after_[j].x) > reach || on_link(j)) continue;
+            const bool mutual =
+                (own.avoids & settings_[j].layers) != 0 && (own.layers & settings_[j].avoids) != 0;
+            const double rise =
+                std::max(std::abs(before_[i].y - before_[j].y), std::abs(after_[i].y - after_[j].y));
             if (!mutual || rise > 1.5 || plan_distance(before_[i], before_[j]) < reach - 1e-3) continue;
-            EXPECT_GE(plan_distance(after_[i], after_[j]), reach - 1e-3) << i << " and " << j << " at " << seconds;
+            EXPECT_GE(plan_distance(after_[i], after_[j]), reach - 1e-3)
+                << i << " and " << j << " at " << seconds;
         }
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <wend/base/vec.hpp>
+#include <wend/motion/route.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -29,6 +29,8 @@ struct AgentSettings {
     std::uint32_t avoids = ~0U;   ///< A bit for each layer that it keeps clear of.
     /// The game moves it, with `set_position` and `set_velocity`, and the others give way.
     bool fixed = false;
+    /// It takes itself over off-mesh links. Otherwise it waits at one until the game calls `finish_link`.
+    bool crosses_links = true;
 
     friend bool operator==(const AgentSettings&, const AgentSettings&) = default;
 };
@@ -41,7 +43,9 @@ enum class AgentState : std::uint8_t {
     blocked,  ///< It can get no nearer for now. It goes on when it can.
     steered,  ///< It follows a velocity from `set_velocity`.
     fixed,
-    parked,  ///< The ground under it has left the mesh. It goes on when that returns.
+    parked,    ///< The ground under it has left the mesh. It goes on when that returns.
+    at_link,   ///< It waits for the game to take it over a link.
+    crossing,  ///< On a link, or at its end until there is room. Others ignore it.
 };
 
 /// The state as it is spelled above.
@@ -52,6 +56,8 @@ struct AgentStatus {
     VecXZ velocity;  ///< Metres a second.
     AgentState state = AgentState::idle;
     bool partial = false;  ///< Its target is unreachable, and its way goes as near as it can.
+    std::uint64_t link = RoutePoint::no_link;  ///< While it is `at_link` or `crossing`.
+    Vec3 link_end;
 };
 
 struct CrowdEvent {
@@ -59,6 +65,7 @@ struct CrowdEvent {
         partial_path,  ///< Its target turned out to be unreachable. It will end `blocked`, not `arrived`.
         blocked,
         arrived,
+        link,  ///< It has come to a link, and is now `at_link` or `crossing`.
     };
 
     AgentId agent;

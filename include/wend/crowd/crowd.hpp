@@ -47,7 +47,8 @@ public:
     Result<AgentId> add(Vec3 position, const AgentSettings& settings = {});
     Result<> remove(AgentId agent);
 
-    /// Sends it to the nearest walkable point. Cheap enough to call every frame for a target that moves.
+    /// Sends it to the nearest walkable point, which may be on a tile that is not loaded.
+    /// Cheap enough to call every frame for a target that moves.
     Result<> set_target(AgentId agent, Vec3 target);
     /// Makes it idle, whether it had a target or a velocity.
     Result<> clear_target(AgentId agent);
@@ -56,10 +57,12 @@ public:
     Result<> set_speed(AgentId agent, double speed);
     Result<> set_settings(AgentId agent, const AgentSettings& settings);
     /// Corrects its position, as from animation: it slides there along the ground and keeps its way. A fixed
-    /// agent is put exactly there, on the mesh or not.
+    /// agent, or one that is `at_link`, is put exactly there, on the mesh or not.
     Result<> set_position(AgentId agent, Vec3 position);
     /// Puts it at the nearest walkable point, at rest. It keeps its target and plans afresh.
     Result<> teleport(AgentId agent, Vec3 position);
+    /// Puts one that is `at_link` at the link's end. It walks on as soon as there is room.
+    Result<> finish_link(AgentId agent);
 
     /// Moves everyone on by `dt` seconds, in parts of at most 0.05. `jobs` changes no result.
     Result<> step(double dt, Jobs* jobs = nullptr);
@@ -69,6 +72,7 @@ public:
     [[nodiscard]] Result<AgentStatus> status(AgentId agent) const;
     [[nodiscard]] Result<AgentSettings> settings(AgentId agent) const;
     /// Replaces `route` with the corners that it still has to pass, from where it stands; none without a way.
+    /// They stop at the end of its next link, with `buffer_full`.
     Result<> route(AgentId agent, Route& route) const;
 
     // Each replaces `out` with one item an agent, by rising index.

@@ -1,0 +1,151 @@
+#include "crowd/crossing.hpp"
+
+#include "crowd/orders.hpp"
+
+namespace wend::detail {
+namespace {
+
+using Crowds = std::span<CrowdData* const>;
+
+/// Whether `test(crowd, index)` holds for another agent that was near a point when the step began.
+template <class Test>
+bool any_other_near(Crowds crowds, const Agent& agent, VecXZ at, Test test) {
+    double reach = 0;
+    for (CrowdData* crowd : crowds) reach = std::max<double>(reach, crowd->girth().largest);
+    bool found = false;
+    crowds[0]->grid.for_each_in(Rect::around(at, 2 * agent.radius + reach), [&](const Body& body) {
+        const CrowdData& crowd = *crowds[body.crowd];
+        found = found || (&crowd.agents[body.index] != &agent && test(crowd, body.index));
+    });
+    return found;
+}
+
+bool has_room(Crowds crowds, const Agent& agent, const Errand& errand, Vec3 place) {
+    return !any_other_near(crowds, agent, plan(place), [&](const CrowdData& crowd, std::uint32_t index) {
+        const Agent& other = crowd.agents[index];
+        const bool meet = (agent.avoids & other.layers) != 0 || (other.avoids & errand.settings.layers) != 0;
+        return meet && !is_aloft(other.crossing) &&
+               std::abs(other.position.y - place.y) < std::max(agent.span, other.span) &&
+               plan_distance(other.position, place) < 1.001 * (agent.radius + other.radius);
+    });
+}
+
+/// The link's end, or failing that a free place near it, so that nobody who stands there can stop the link.
+/// Its tile is null if there is none.
+Spot free_place(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
+    constexpr int rings = 2;
+    const Agent& agent = crowd.agents[index];
+    const Errand& errand = crowd.errands[index];
+    const View view = crowd.view(agent.filter);
+    const Spot end = ground_near(crowd, agent.filter, errand.chain.landing);
+    if (end.place.tile == nullptr || has_room(crowds, agent, errand, end.position)) return end;
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int i = 0; i < 8 * ring; ++i) {
+            const double angle = tau * i / (8 * ring);
+            const VecXZ step =
+                VecXZ{cos(angle), sin(angle)} * (2.1 * ring * agent.radius * view.layout().quanta_per_metre);
+            const LineWalk::End walked = crowd.workers[0].walk.walk(view, end.place, end.at, end.at + step);
+            const Spot spot = view.spot(walked.place, walked.at);
+            if (has_room(crowds, agent, errand, spot.position)) return spot;
+        }
+    }
+    return {};
+}
+
+/// True once it is there.
+bool glide(Agent& agent, Vec3 to, double metres, double dt) {
+    const double rest = distance(agent.position, to);
+    const Vec3 from = agent.position;
+    agent.position = rest <= metres ? to : from + (to - from) * (metres / rest);
+    agent.velocity = plan(agent.position - from) * (1 / dt);
+    return rest <= metres;
+}
+
+void move_crosser(Crowds crowds, CrowdData& crowd, std::uint32_t index, double dt) {
+    Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    agent.velocity = {};
+    if (agent.crossing == Crossing::along) {
+        if (glide(agent, errand.chain.landing, errand.pace * agent.speed * dt, dt))
+            agent.crossing = Crossing::leaving;
+        return;
+    }
+    // It lands only in a step in which it has not moved, since the grid must have it in its true cell.
+    const Spot here = ground_near(crowd, agent.filter, agent.position);
+    const bool grounded = here.place.tile != nullptr && distance(here.position, agent.position) < 1e-3;
+    if (grounded && has_room(crowds, agent, errand, here.position)) {
+        leave_link(crowd, index);
+        stand_on(crowd, index, {here.place, here.at, {agent.position.x, here.position.y, agent.position.z}});
+        find_ground(crowd, index);
+    } else if (const Spot spot = free_place(crowds, crowd, index); spot.place.tile != nullptr) {
+        glide(agent, spot.position, agent.speed * dt, dt);
+    }
+}
+
+void set_crossing(CrowdData& crowd, std::uint32_t index, Crossing crossing) {
+    Agent& agent = crowd.agents[index];
+    crowd.crossers +=
+        static_cast<std::uint32_t>(is_aloft(crossing)) - static_cast<std::uint32_t>(is_aloft(agent.crossing));
+    agent.crossing = crossing;
+    agent.layers = is_aloft(crossing) ? 0 : crowd.errands[index].settings.layers;
+    agent.velocity = agent.intent = {};
+    agent.yielding = agent.blocked = false;
+    agent.claim = 0;
+}
+
+}  // namespace
+
+void board(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
+    Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    const Hop* const hop = errand.chain.empty() ? nullptr : errand.chain.find_ferry(crowd.view_of(agent));
+    if (hop == nullptr) {
+        ask_for_way(crowd, index);
+        return;
+    }
+    const bool taken = any_other_near(
+        crowds, agent, plan(agent.position), [&](const CrowdData& others, std::uint32_t number) {
+            const Agent& other = others.agents[number];
+            const Chain& theirs = others.errands[number].chain;
+            const bool on_it =
+                other.crossing == Crossing::held || (other.crossing == Crossing::along && other.speed > 0 &&
+                                                     theirs.landing == errand.chain.landing);
+            return on_it && theirs.ferry == hop->id &&
+                   distance(other.position, agent.position) < agent.radius + other.radius;
+        });
+    if (taken) return;
+    // A link takes as long as walking its cost would, but no less than a moment.
+    const double metres = std::max(hop->cost * crowd.mesh.layout.quantum, 1e-3);
+    errand.pace = std::max(distance(errand.chain.end, errand.chain.landing), 1e-3) / metres;
+    drop_way(crowd, index);
+    set_crossing(crowd, index, errand.settings.crosses_links ? Crossing::along : Crossing::held);
+    agent.parked = true;
+    agent.place = {};
+    crowd.mail[index] |= mail_at_link;
+}
+
+void alight(CrowdData& crowd, std::uint32_t index) {
+    set_crossing(crowd, index, Crossing::leaving);
+    crowd.agents[index].position = crowd.errands[index].chain.landing;
+    crowd.marks[index] = AgentMark::of(crowd.agents[index]);
+}
+
+void leave_link(CrowdData& crowd, std::uint32_t index) {
+    if (crowd.agents[index].crossing != Crossing::no) set_crossing(crowd, index, Crossing::no);
+}
+
+void move_crossers(Crowds crowds, double dt) {
+    if (std::ranges::none_of(crowds, &CrowdData::crossers)) return;
+    AgentGrid& grid = crowds[0]->grid;
+    for (std::uint32_t number = 0; number < grid.size(); ++number) {
+        if (!grid[number].rooted) continue;
+        CrowdData& crowd = *crowds[grid[number].crowd];
+        const std::uint32_t index = grid[number].index;
+        if (!is_aloft(crowd.agents[index].crossing)) continue;
+        move_crosser(crowds, crowd, index, dt);
+        crowd.marks[index] = AgentMark::of(crowd.agents[index]);
+        grid.gather(crowds, number, number + 1);
+    }
+}
+
+}  // namespace wend::detail
