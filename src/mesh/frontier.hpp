@@ -65,7 +65,7 @@ void for_each_node_near(const View& view, Vec3 position, Reach reach, Visit visi
             if (!stream.is_absent(entry)) continue;
             for (const std::uint32_t index : atlas.nodes_of(entry)) {
                 const Atlas::Node node = atlas.node(index);
-                if (!view.rules.allows(node.area) || !(node.kept || view.rules.on_any_island)) continue;
+                if (!view.rules.allows_area(node.area) || !(node.kept || view.rules.on_any_island)) continue;
                 const double metres = distance_to_node(view.mesh, node, position, reach);
                 if (metres < infinity) visit(index, metres);
             }

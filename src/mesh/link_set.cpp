@@ -164,7 +164,7 @@ void LinkSet::list_shortcuts(const MeshData& mesh) {
     for (int area = 1; area <= max_area && !entries_.empty(); ++area) {
         least_rates[area] = 1;
         for (const Rules& rules : mesh.rules) {
-            if (rules.allows(area))
+            if (rules.allows_area(area))
                 least_rates[area] = std::min(least_rates[area], rules.filter.cost(area) / rules.cheapest);
         }
     }

@@ -13,7 +13,7 @@ namespace wend::detail {
 
 /// A filter as queries use it.
 struct Rules {
-    [[nodiscard]] bool allows(unsigned area) const { return has_area(permit.areas, area); }
+    [[nodiscard]] bool allows_area(unsigned area) const { return has_area(permit.areas, area); }
     [[nodiscard]] bool allows(const Edge& edge) const { return permit.admits(edge); }
     [[nodiscard]] bool allows(const Face& face) const { return permit.admits(face); }
     [[nodiscard]] bool allows(const Hop& hop) const {

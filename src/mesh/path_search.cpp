@@ -65,11 +65,14 @@ void PathSearch::offer(std::uint32_t& record_index, const Node& node, double rat
     Costs costs{tree[node.funnel.left].cost, tree[node.funnel.right].cost, 0};
     if (node.portal->from < (node.portal + 1)->from) std::swap(costs.first, costs.second);
     const std::uint32_t index = count_of(nodes_);
-    const auto bound = [&] {
+    const auto exact_bound = [&] {
         if (!shortcuts_.empty()) return estimate_with_shortcuts(node.funnel, *node.portal, rate, tree);
         return spread_ == 0 ? estimate(node.funnel, *node.portal, rate, goal_, tree)
                             : estimate_to_circle(node.funnel, *node.portal, rate, tree);
     };
+    // Many estimates are equal but for rounding, which must not choose between them: a world that is moved
+    // would give other ways.
+    const auto bound = [&] { return static_cast<float>(exact_bound()); };
     if (record_index == none) {
         costs.estimate = bound();
         record_index = count_of(records_);

@@ -38,7 +38,7 @@ Passage by_link(const Footing& here, const Footing& there, double cost) {
 std::optional<Footing> footing_of(const View& view, const Atlas::LinkEnd& end) {
     const Atlas::Node node = atlas_of(view.mesh).node(end.node);
     if (view.mesh.stream->is_absent(node.entry)) {
-        if (!view.rules.allows(node.area)) return std::nullopt;
+        if (!view.rules.allows_area(node.area)) return std::nullopt;
         return Footing{{nullptr, end.node}, {}, end.at.vec()};
     }
     Rules anywhere = view.mesh.unfiltered;
@@ -129,7 +129,7 @@ void WorldGraph::prepare(const View& view) {
     const Stream& stream = *view.mesh.stream;
     loose_ends_.clear();
     for (const LinkSet::Entry& entry : view.mesh.links.entries()) {
-        if (!entry.open || entry.attached() || !view.rules.allows(entry.link.area)) continue;
+        if (!entry.open || entry.attached() || !view.rules.allows_area(entry.link.area)) continue;
         const std::uint32_t owner = entry.owner ? stream.file().find(*entry.owner) : none;
         if (owner == none || stream.is_pinned(owner)) add_loose_link(view, entry);
     }
@@ -151,7 +151,7 @@ void WorldGraph::add_baked_link(const View& view, Region region, std::uint32_t n
     const bool is_hop = region.tile != nullptr &&
                         !stream.is_absent(atlas.node(baked.ends[1 - end].node).entry) &&
                         !stream.is_absent(baked.owner);
-    if (is_hop || stream.is_pinned(baked.owner) || !view.rules.allows(baked.area) ||
+    if (is_hop || stream.is_pinned(baked.owner) || !view.rules.allows_area(baked.area) ||
         view.mesh.links.closed().contains(baked.id))
         return;
     const std::optional<Footing> here = footing_of(view, baked.ends[end]);
@@ -201,7 +201,7 @@ void WorldGraph::add_absent(const View& view, std::uint32_t node, Heading headin
         }
         const Atlas::Node target = atlas.node(arc.target);
         if (mesh.stream->is_absent(target.entry)) {
-            if (!view.rules.allows(target.area)) continue;
+            if (!view.rules.allows_area(target.area)) continue;
             const auto point = [&](std::int32_t along) {
                 return corner.vec() + (arc.kind == Atlas::inner_arc
                                            ? Point{arc.first, arc.second}

@@ -79,7 +79,7 @@ TEST_F(Commands, BakeReportsTheFileThatItWrote) {
 }
 
 TEST_F(Commands, EverySettingReachesTheMesh) {
-    const MeshSettings expected{{0.4, 2, 0.3, 30}, 0.2, 0.02, 0.05, 10, 3, {-4, -6}, 100, 5000};
+    const MeshSettings expected{{0.4, 2, 0.3, 30}, 0.2, 0.02, 0.05, 10, 3, 0, 0, 1, {-4, -6}, 100, 5000};
     EXPECT_EQ(settings_from("--radius 0.4 --height 2 --climb .3 --slope 30 --cell 0.2 --cell-height 0.02 "
                             "--height-error 0.05 --tile 10 --min-island 3 --origin -4,-6 --max-tiles 100 "
                             "--max-tile-polygons 5000"),

@@ -89,12 +89,34 @@ void streaming(detail::ByteWriter& out) {
     }
 }
 
+void changes(detail::ByteWriter& out) {
+    NavMesh mesh = bake(scenes::demo().ground()).value();
+    const Box box = mesh.bounds();
+    Random random(4);
+    for (std::uint64_t i = 0; i < 40; ++i) {
+        const Vec3 at = anywhere(MeshQuery(mesh), box, random).position;
+        const int area = i % 3 == 0 ? 3 : 0;
+        const double size = random.between(0.2, 3);
+        const Obstacle obstacle =
+            i % 2 == 0 ? Obstacle(Cylinder{at, size, 2, area}) : Block{at, {size, 2, 1}, size * 7, area};
+        out.u64(mesh.add_obstacle(obstacle).value().serial);
+        mesh.update();
+        if (i % 5 == 0)
+            mesh.add_link(
+                    {at + Vec3{4, 0, 0}, anywhere(MeshQuery(mesh), box, random).position, i, true, size})
+                .value();
+        out.u64(mesh.hash());
+    }
+    paths_on(std::move(mesh), out);
+}
+
 }  // namespace
 
 std::vector<Case> mesh_cases() {
     return {
         {"bakes", bakes, 0xbfe8069db9f8265d},
-        {"generated links", generated_links, 0xad61bd565c675f58},
+        {"changes", changes, 0x0},
+        {"generated-links", generated_links, 0xad61bd565c675f58},
         {"paths", paths, 0xf12b06d9f655579b},
         {"queries", queries, 0x6582cd4092c4e673},
         {"streaming", streaming, 0x755b1857de95d07b},
