@@ -184,7 +184,7 @@ void WorldGraph::add_resident(const View& view, Region region, Heading heading) 
     }
     for_each_crossing(view.mesh, tile, [&](const Crossing& crossing) {
         if (region_of(crossing.place) == region &&
-            view.rules.allows(atlas_of(view.mesh).node(crossing.node).area))
+            view.rules.allows_area(atlas_of(view.mesh).node(crossing.node).area))
             passages_.push_back({{nullptr, crossing.node}, crossing.place, crossing.from, crossing.to});
     });
 }

@@ -173,6 +173,27 @@ TEST(FarWorlds, GiveTheSameCornersAndLinksWithinAMillimetre) {
     for (std::size_t i = 0; i < home.size(); ++i) ASSERT_LT(distance(home[i] + away, moved[i]), 1e-3);
 }
 
+TEST(FarWorlds, GiveTheSamePathsWithinAMillimetre) {
+    constexpr Vec3 away{1'000'000, 0, -1'000'000};
+    const NavMesh home = clutter_at({});
+    const NavMesh moved = clutter_at(away);
+    std::array queries{MeshQuery(home), MeshQuery(moved)};
+    std::array<Route, 2> routes;
+    Random random(1);
+    for (int i = 0; i < 400; ++i) {
+        const Vec3 from{random.between(0, 40), 0, random.between(0, 40)};
+        const Vec3 to{random.between(0, 40), 0, random.between(0, 40)};
+        ASSERT_EQ(queries[0].find_path(from, to, routes[0]),
+                  queries[1].find_path(from + away, to + away, routes[1]));
+        ASSERT_EQ(routes[0].size(), routes[1].size()) << i;
+        for (std::size_t corner = 0; corner < routes[0].size(); ++corner)
+            ASSERT_LT(
+                distance(routes[0].points()[corner].position + away, routes[1].points()[corner].position),
+                1e-3)
+                << i;
+    }
+}
+
 TEST(Discarding, KeepsWhatWalksAndLinksLeadTo) {
     scenes::Level level = meadow();
     level.add_box({4, 0, 4}, {12, 2, 12});
