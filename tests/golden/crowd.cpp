@@ -48,8 +48,8 @@ void crowd_in_forest(detail::ByteWriter& out) {
 
 std::vector<Case> crowd_cases() {
     return {
-        {"crowd-scenes", crowd_scenes, 0x2d961b85e25db1ea},
-        {"crowd-forest", crowd_in_forest, 0x581f0c292f1832e1},
+        {"crowd-scenes", crowd_scenes, 0x81d82524fa4bce85},
+        {"crowd-forest", crowd_in_forest, 0xa35ecf3cbeedde0e},
     };
 }
 

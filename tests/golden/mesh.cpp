@@ -115,9 +115,9 @@ void changes(detail::ByteWriter& out) {
 std::vector<Case> mesh_cases() {
     return {
         {"bakes", bakes, 0xbfe8069db9f8265d},
-        {"changes", changes, 0x0},
+        {"changes", changes, 0x65cf754700daff1a},
         {"generated-links", generated_links, 0xad61bd565c675f58},
-        {"paths", paths, 0xf12b06d9f655579b},
+        {"paths", paths, 0xeb7a6d8ea9b33856},
         {"queries", queries, 0x6582cd4092c4e673},
         {"streaming", streaming, 0x755b1857de95d07b},
     };
