@@ -189,8 +189,8 @@ double tunnel_both_ways(Stage& stage) {
 double catwalk(Stage& stage) {
     stage.floor({-20, -8}, {-10, 8});
     stage.floor({10, -8}, {20, 8});
-    stage.floor({-10, 0}, {10, 0.9});
-    for (int i = 0; i < 8; ++i) stage.floor({2.5 * i - 9.5, -0.4}, {2.5 * i - 7.7, 0});
+    stage.floor({-10, 0}, {10, 1});
+    for (int i = 0; i < 8; ++i) stage.floor({2.5 * i - 9.5, -0.3}, {2.5 * i - 7.7, 0});
     for (int i = 0; i < 50; ++i) {
         const int rank = i / 10;
         const VecXZ from{(i % 2 == 0 ? 1 : -1) * (13.0 + rank), i % 10 - 4.5};
@@ -220,7 +220,7 @@ double dead_end(Stage& stage) {
 double crossroads(Stage& stage) {
     stage.floor({-25, -1.5}, {25, 1.5});
     stage.floor({-1.5, -25}, {1.5, 25});
-    for (VecXZ arm : {VecXZ{1, 0}, VecXZ{-1, 0}, VecXZ{0, 1}, VecXZ{0, -1}}) {
+    for (const VecXZ arm : {VecXZ{1, 0}, VecXZ{-1, 0}, VecXZ{0, 1}, VecXZ{0, -1}}) {
         for (int rank = 0; rank < 10; ++rank) {
             for (const double file : {-0.6, 0.6}) {
                 const VecXZ aside = VecXZ{arm.z, arm.x} * file;

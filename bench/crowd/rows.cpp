@@ -78,6 +78,7 @@ Run run_detour(const peer::RecastMesh& mesh, std::span<const scenes::Extra> cast
 std::vector<Run> best_runs(std::span<const std::function<Run()>> sides, int rounds) {
     std::vector<Run> runs(sides.size());
     std::vector<Trial> trials;
+    trials.reserve(sides.size());
     for (std::size_t side = 0; side < sides.size(); ++side)
         trials.emplace_back([&, side] { return (runs[side] = sides[side]()).seconds; });
     const std::vector<double> seconds = best_seconds(trials, rounds);

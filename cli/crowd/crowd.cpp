@@ -30,7 +30,8 @@ public:
 
     /// False, and nothing happens, once the run is over.
     bool step() {
-        if (tick_ >= last_tick_ || static_cast<double>(tick_ - busy_tick_) >= closing_rest * hz_) return false;
+        if (tick_ >= last_tick_ || static_cast<double>(tick_ - busy_tick_) >= closing_rest * hz_)
+            return false;
         crowd_.step(1 / hz_, &pool_).value();
         ++tick_;
         if (arrived_ < crowd_.size()) micros_.push_back(crowd_.counters().last_micros);
@@ -47,13 +48,15 @@ public:
         std::string rows = tick_ == 0 ? "tick,agent,x,y,z\n" : "";
         for (std::size_t agent = 0; agent < positions_.size(); ++agent) {
             const Vec3 at = positions_[agent];
-            fmt::format_to(std::back_inserter(rows), "{},{},{:.6f},{:.6f},{:.6f}\n", tick_, agent, at.x, at.y, at.z);
+            fmt::format_to(std::back_inserter(rows), "{},{},{:.6f},{:.6f},{:.6f}\n", tick_, agent, at.x, at.y,
+                           at.z);
         }
         return rows;
     }
 
     [[nodiscard]] std::string outcome() const {
-        return fmt::format("{} of {} arrived in {:.1f} s", arrived_, counted(crowd_.size(), "agent"), seconds());
+        return fmt::format("{} of {} arrived in {:.1f} s", arrived_, counted(crowd_.size(), "agent"),
+                           seconds());
     }
 
     void report(bool json, const std::vector<std::string>& warnings) {
@@ -64,16 +67,23 @@ public:
         const auto blocked = static_cast<std::size_t>(std::ranges::count(states_, AgentState::blocked));
         const std::string hash = fmt::format("{:016x}", crowd_.hash());
         if (json) {
-            Json::object({{"agents", crowd_.size()}, {"arrived", arrived_}, {"blocked", blocked},
-                          {"unreachable", unreachable_}, {"seconds", seconds()}, {"ticks", tick_},
-                          {"step_micros", usual}, {"worst_step_micros", worst}, {"hash", hash},
+            Json::object({{"agents", crowd_.size()},
+                          {"arrived", arrived_},
+                          {"blocked", blocked},
+                          {"unreachable", unreachable_},
+                          {"seconds", seconds()},
+                          {"ticks", tick_},
+                          {"step_micros", usual},
+                          {"worst_step_micros", worst},
+                          {"hash", hash},
                           {"warnings", Json::array_of(warnings)}})
                 .print();
             return;
         }
         fmt::print("{}\n", outcome());
         if (blocked > 0) fmt::print("{}", report_row("blocked", std::to_string(blocked)));
-        if (unreachable_ > 0) fmt::print("{}", report_row("no way", counted(unreachable_, "goal") + " could not be reached"));
+        if (unreachable_ > 0)
+            fmt::print("{}", report_row("no way", counted(unreachable_, "goal") + " could not be reached"));
         fmt::print("{}", report_row("a step", fmt::format("{:.1f} us, at worst {:.1f}", usual, worst)));
         fmt::print("{}", report_row("hash", hash));
     }
@@ -86,7 +96,9 @@ private:
         before_.swap(positions_);
         crowd_.positions(positions_);
         crowd_.states(states_);
-        const auto has_ended = [](AgentState state) { return state == AgentState::arrived || state == AgentState::blocked; };
+        const auto has_ended = [](AgentState state) {
+            return state == AgentState::arrived || state == AgentState::blocked;
+        };
         if (positions_ != before_ || !std::ranges::all_of(states_, has_ended)) busy_tick_ = tick_;
         if (recorder_ != nullptr) recorder_->record(positions_);
     }
@@ -109,13 +121,16 @@ private:
 
 Result<> check_run(const CrowdArguments& arguments) {
     if (arguments.hz < 1 / Crowd::max_step || arguments.hz > 10'000)
-        return Error(ErrorCode::bad_argument, "--hz: ", arguments.hz, " is not from one step a minute to 10000");
+        return Error(ErrorCode::bad_argument, "--hz: ", arguments.hz,
+                     " is not from one step a minute to 10000");
     if (arguments.seconds * arguments.hz > most_ticks)
-        return Error(ErrorCode::over_limit, "--seconds times --hz is over the limit of ", most_ticks, " steps");
+        return Error(ErrorCode::over_limit, "--seconds times --hz is over the limit of ", most_ticks,
+                     " steps");
     const Result<MapKind> kind = map_kind(arguments.map, {});
     if (!kind) return kind.error();
     if (*kind != MapKind::navmesh) {
-        return about(arguments.map, Error(ErrorCode::unsupported, "a crowd walks on a navmesh, and this is ", kind_in_words(*kind)));
+        return about(arguments.map, Error(ErrorCode::unsupported, "a crowd walks on a navmesh, and this is ",
+                                          kind_in_words(*kind)));
     }
     const std::vector<Path> inputs{arguments.map, arguments.agents};
     if (arguments.trace) {
@@ -137,14 +152,16 @@ Result<> run_to_end(Simulation& simulation, const std::optional<Path>& trace) {
     });
 }
 
-Result<> save_film(const CrowdArguments& arguments, const NavMesh& mesh, const std::string& outcome, io::Film film) {
+Result<> save_film(const CrowdArguments& arguments, const NavMesh& mesh, const std::string& outcome,
+                   io::Film film) {
     io::Picture picture(arguments.drawing);
     picture.add_caption(arguments.agents.filename().string() + " on " + arguments.map.filename().string());
-    picture.add_caption(film.speed > 1 ? fmt::format("{}, played {} times as fast", outcome, film.speed) : outcome);
+    picture.add_caption(film.speed > 1 ? fmt::format("{}, played {} times as fast", outcome, film.speed)
+                                       : outcome);
     picture.add_caption("bound for +x: orange, -x: blue, +z: purple, -z: yellow");
     draw(mesh, picture);
     picture.show_film(std::move(film));
-    return picture.save(*arguments.picture);
+    return picture.save(arguments.picture.value_or(Path{}));
 }
 
 }  // namespace
@@ -164,7 +181,8 @@ Result<Exit> run(const CrowdArguments& arguments) {
     Simulation simulation(*crowd, arguments, arguments.picture ? &recorder : nullptr);
     if (auto ran = run_to_end(simulation, arguments.trace); !ran) return ran.error();
     if (arguments.picture) {
-        if (auto saved = save_film(arguments, *mesh, simulation.outcome(), recorder.finish()); !saved) return saved.error();
+        if (auto saved = save_film(arguments, *mesh, simulation.outcome(), recorder.finish()); !saved)
+            return saved.error();
     }
     simulation.report(arguments.json, agents->warnings);
     return Exit::done;

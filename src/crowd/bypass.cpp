@@ -196,7 +196,7 @@ std::int64_t Bypass::find(CrowdData& crowd, std::uint32_t index, const AgentGrid
     // Of a long way round, the first part is kept.
     for (std::uint32_t node = reached; node != 0; node = nodes_[node].before) {
         if (errand.waypoint_count == Errand::max_waypoints) {
-            std::shift_left(errand.waypoints.begin(), errand.waypoints.end(), 1);
+            std::ranges::rotate(errand.waypoints, errand.waypoints.begin() + 1);
             --errand.waypoint_count;
         }
         errand.waypoints[errand.waypoint_count++] = plan(nodes_[node].spot.position);

@@ -31,14 +31,25 @@ constexpr float bypass_every = 0.25;
 constexpr float distant_bypass_every = 2;
 constexpr float halted_bypass_every = 1;
 
-/// Drops the waypoints that it has reached or passed. False once none is left.
-bool aim_at_waypoint(Agent& agent, Errand& errand) {
+bool is_in_sight(const Stride& stride, VecXZ point) {
+    const View view = stride.crowd.view_of(stride.agent);
+    const VecXZ from = view.layout().to_lattice(stride.agent.position);
+    return stride.worker.walk
+        .walk(view, stride.agent.place, from, view.layout().to_lattice({point.x, 0, point.z}))
+        .clear;
+}
+
+/// Drops the waypoints that it has reached, or passed with no wall before the next. False once none is left.
+bool aim_at_waypoint(const Stride& stride) {
+    Agent& agent = stride.agent;
+    Errand& errand = stride.errand;
     for (; errand.waypoint_count > 0; --errand.waypoint_count) {
         const VecXZ point = errand.waypoints[errand.waypoint_count - 1];
+        const VecXZ next = errand.waypoints[std::max(errand.waypoint_count - 2, 0)];
         const VecXZ beyond = plan(agent.position) - point;
-        const bool last = errand.waypoint_count == 1;
-        const bool passed = last || dot(beyond, errand.waypoints[errand.waypoint_count - 2] - point) > 0;
-        if (length(beyond) <= (passed ? 2 : 0.25) * agent.radius) continue;
+        const double radii = length(beyond) / agent.radius;
+        const bool passed = dot(beyond, next - point) >= 0;
+        if (radii < 0.01 || (radii <= (passed ? 2 : 0.25) && is_in_sight(stride, next))) continue;
         agent.aim = point;
         agent.aim_kind = Aim::waypoint;
         return true;
@@ -51,7 +62,7 @@ void look_ahead(const Stride& stride) {
     Errand& errand = stride.errand;
     if (errand.waypoint_count > 0) {
         agent.onward = {};
-        if (aim_at_waypoint(agent, errand)) return;
+        if (aim_at_waypoint(stride)) return;
         stride.mail |= mail_way;
     }
     const View view = stride.crowd.view_of(agent);
@@ -86,6 +97,7 @@ double stopping_speed(const Stride& stride, double metres) {
 void finish(const Stride& stride) {
     Agent& agent = stride.agent;
     if (stride.errand.partial) {
+        agent.halted = true;
         report_blocked(agent, stride.mail);
     } else if (!agent.arrived && !stride.errand.wants_way && !stride.errand.in_search) {
         arrive(agent, stride.errand, stride.mail, 0);
@@ -234,11 +246,14 @@ void review(const Stride& stride, const Wish& wish, const Encounters& met) {
         review_arrived(stride, wish, met);
     } else if (agent.halted) {
         agent.stuck = agent.stalled += static_cast<float>(stride.dt);
-        if (is_due(stride, halted_bypass_every)) stride.mail |= mail_bypass;
+        const bool at_end = stride.errand.partial && agent.aim_kind == Aim::end;
+        if (!at_end && is_due(stride, halted_bypass_every)) stride.mail |= mail_bypass;
     } else if (wish.speed > 0) {
         count_progress(stride, wish, met);
         if (agent.stalled > 0.2F) review_stall(stride, met);
-        if (met.target_taken || (met.at_gathering && agent.stuck > settle_after)) {
+        if (met.at_dead_end) {
+            finish(stride);
+        } else if (met.target_taken || (met.at_gathering && agent.stuck > settle_after)) {
             arrive(agent, stride.errand, stride.mail,
                    plan_distance(agent.position, stride.errand.target) + agent.radius);
         } else if (met.at_gathering) {

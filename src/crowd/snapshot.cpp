@@ -43,6 +43,10 @@ struct Fields {
             (*this)(value.polygon, value.position);
         }
     }
+
+private:
+    friend Archive;
+    Fields() = default;
 };
 
 struct Writing : Fields<Writing> {
@@ -67,6 +71,8 @@ struct Writing : Fields<Writing> {
 };
 
 struct Hashing : Fields<Hashing> {
+    Hashing() = default;
+
     template <class T>
     void scalar(T value) {
         hash = mix(hash + 1 + std::bit_cast<BitsOf<T>>(value));

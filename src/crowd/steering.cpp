@@ -252,6 +252,10 @@ void Steering::touch(const Other& other) {
     const bool standing = body.rooted && is_standing(body);
     met_.pressed = true;
     met_.obstructed = met_.obstructed || standing || body.halted;
+    if (body.halted && agent_.aim_kind == Aim::end && stride_.errand.partial &&
+        distance(stride_.crowds[body.crowd]->errands[body.index].chain.end, stride_.errand.chain.end) <
+            other.reach)
+        met_.at_dead_end = true;
     // One that has had time to step aside, and has not, is as good as fixed.
     const bool immovable =
         standing || ((body.course.vec() == VecXZ{} || body.arrived) && agent_.stuck > patience_seconds);

@@ -22,6 +22,7 @@ struct Encounters {
     bool obstructed = false;    ///< By one who cannot be moved, or who waits behind one.
     bool at_gathering = false;  ///< It touches one who has stopped at the same target.
     bool target_taken = false;  ///< It touches one who cannot be moved and stands on its target.
+    bool at_dead_end = false;   ///< It touches one who has stopped where its own partial way ends.
     bool pressed = false;       ///< It touches somebody on its way.
 };
 

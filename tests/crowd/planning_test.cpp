@@ -70,6 +70,16 @@ TEST(Planning, AMovingTargetIsFollowedWithFewSearchesOnAnyBudget) {
     }
 }
 
+TEST(Planning, ThoseWithOneUnreachableTargetComeToRestOnTheBank) {
+    const NavMesh mesh = baked(river_meadow(false));
+    Crowd crowd = crowd_on(mesh);
+    for (int i = 0; i < 15; ++i) send(crowd, {10, 0, 13.0 + i}, {30, 0, 20});
+    Referee referee(mesh, crowd);
+    EXPECT_TRUE(referee.rest(15));
+    EXPECT_EQ(referee.events[CrowdEvent::Kind::blocked], 15U);
+    EXPECT_EQ(referee.events[CrowdEvent::Kind::arrived], 0U);
+}
+
 TEST(Planning, AFixedAgentOnTheTargetIsWalkedUpTo) {
     const NavMesh mesh = baked(meadow().ground());
     Crowd crowd = crowd_on(mesh);

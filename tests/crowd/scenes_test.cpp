@@ -20,7 +20,8 @@ TEST_P(Scene, EveryoneArrivesInTimeAndThenStandsStill) {
         const NavMesh mesh = scene.bake();
         Crowd crowd = scene.populate(mesh);
         Referee referee(mesh, crowd);
-        const auto goals = std::ranges::count_if(scene.agents, [](const auto& extra) { return extra.goal.has_value(); });
+        const auto goals =
+            std::ranges::count_if(scene.agents, [](const auto& extra) { return extra.goal.has_value(); });
         ASSERT_TRUE(referee.arrive(goals, scene.seconds));
         EXPECT_TRUE(referee.rest(GetParam() == "one_point" ? scene.seconds : referee.seconds + 20));
         EXPECT_EQ(referee.events[CrowdEvent::Kind::arrived], goals) << "nobody arrives twice";
@@ -59,6 +60,7 @@ TEST(Scenes, ARowWithNoWayRoundBlocksUntilItOpens) {
     std::vector<AgentId> row;
     for (int i = -2; i <= 2; ++i) row.push_back(crowd.add({0, 0, 0.7 * i}, {.fixed = true}).value());
     std::vector<AgentId> walkers;
+    walkers.reserve(8);
     for (int i = 0; i < 8; ++i) walkers.push_back(send(crowd, {-2.0 - i, 0, 0}, {9.0 - i, 0, 0}));
     Referee referee(mesh, crowd);
     EXPECT_TRUE(referee.rest(13));
@@ -77,7 +79,8 @@ TEST(Scenes, ThoseSentToOnePointStandCloseRoundIt) {
     Referee(mesh, crowd).run(scene.seconds);
     std::pmr::vector<Vec3> positions;
     crowd.positions(positions);
-    for (const Vec3 at : positions) EXPECT_LT(plan_distance(at, {}), 3) << "packed tight, they would reach 1.5";
+    for (const Vec3 at : positions)
+        EXPECT_LT(plan_distance(at, {}), 3) << "packed tight, they would reach 1.5";
 }
 
 TEST(Scenes, NobodyStepsInDislikedMud) {
@@ -87,7 +90,8 @@ TEST(Scenes, NobodyStepsInDislikedMud) {
     const AgentId agent = scenes::enlist(crowd, scene.agents)[0];
     const MeshQuery query(mesh);
     Referee referee(mesh, crowd);
-    while (referee.seconds < scene.seconds && referee.step()) ASSERT_EQ(query.area_at(where(crowd, agent)).value(), 1);
+    while (referee.seconds < scene.seconds && referee.step())
+        ASSERT_EQ(query.area_at(where(crowd, agent)).value(), 1);
 }
 
 TEST(Scenes, OtherRatesOfStepDoAsWell) {
@@ -96,7 +100,8 @@ TEST(Scenes, OtherRatesOfStepDoAsWell) {
         const NavMesh mesh = scene.bake();
         for (const double hz : {4, 20, 144}) {
             Crowd crowd = scene.populate(mesh);
-            const auto goals = std::ranges::count(scene.agents, false, [](const auto& extra) { return extra.settings.fixed; });
+            const auto goals = std::ranges::count(scene.agents, false,
+                                                  [](const auto& extra) { return extra.settings.fixed; });
             EXPECT_TRUE(Referee(mesh, crowd).arrive(goals, scene.seconds, 1 / hz)) << name << " at " << hz;
         }
     }
