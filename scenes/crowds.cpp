@@ -196,7 +196,7 @@ double catwalk(Stage& stage) {
         const VecXZ from{(i % 2 == 0 ? 1 : -1) * (13.0 + rank), i % 10 - 4.5};
         stage.send(from, {-from.x, from.z}, runner);
     }
-    return 150;
+    return 300;
 }
 
 double hall_both_ways(Stage& stage) {
