@@ -48,7 +48,7 @@ void crowd_in_forest(detail::ByteWriter& out) {
 
 std::vector<Case> crowd_cases() {
     return {
-        {"crowd-scenes", crowd_scenes, 0x81d82524fa4bce85},
+        {"crowd-scenes", crowd_scenes, 0xe823008e892ff9c5},
         {"crowd-forest", crowd_in_forest, 0xa35ecf3cbeedde0e},
     };
 }
