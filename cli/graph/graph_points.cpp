@@ -3,11 +3,10 @@
 
 #include "cli/graph/graph_level.hpp"
 #include "cli/output.hpp"
-#include "cli/table.hpp"
+#include "cli/queries.hpp"
 #include "cli/text.hpp"
 #include "io/decimal.hpp"
 #include "io/output.hpp"
-#include "io/refusal.hpp"
 #include "io/roads/network.hpp"
 
 namespace wend::cli {
@@ -51,18 +50,12 @@ std::vector<Column> trip_columns(const GraphLevel& level) {
     return {trip_column(from, lon), trip_column(from, lat), trip_column(to, lon), trip_column(to, lat)};
 }
 
-Result<Table> read_trip_table(const GraphLevel& level, const Path& file) {
-    using namespace io::detail;
-    return guarded(file,
-                   [&] { return require(parse_table(as_utf8(read_source(file)), trip_columns(level))); });
-}
-
 Result<std::vector<GraphTrip>> read_trip_file(const GraphLevel& level, const Path& file) {
     if (io::format_extension(file) == ".scen") {
         return Error(ErrorCode::bad_argument, file.string(),
                      ": a scenario is for a grid or a navmesh; give a graph CSV rows of from then to");
     }
-    const Result<Table> table = read_trip_table(level, file);
+    const Result<Table> table = read_table(file, trip_columns(level), "queries");
     if (!table) return table.error();
     for (const std::string& warning : table->warnings) print_warnings({file.string() + ": " + warning});
     std::vector<GraphTrip> trips;
