@@ -389,11 +389,14 @@ void add_flow(CLI::App& app, FlowArguments& out) {
 void add_crowd(CLI::App& app, CrowdArguments& out) {
     Options options = add_command(app, "crowd", "Walk agents to their goals on a navmesh", out.json);
     options.text("MAP", "", "A navmesh (.wend)", out.map)->required();
-    options.text("--agents", "FILE.csv", "Rows of x,y,z,goal_x,goal_y,goal_z[,radius,speed,priority]", out.agents)
+    options
+        .text("--agents", "FILE.csv", "Rows of x,y,z,goal_x,goal_y,goal_z[,radius,speed,priority]",
+              out.agents)
         ->required();
     options.real("--seconds", "S", "Simulate no more than this (default 600)", out.seconds, positive);
     options.real("--hz", "N", "Steps a second (default 30)", out.hz, positive);
-    options.count("--threads", "To step on; 0, the default, is one a core", out.threads, 0, ThreadPool::max_workers);
+    options.count("--threads", "To step on; 0, the default, is one a core", out.threads, 0,
+                  ThreadPool::max_workers);
     options.text("--trace", "OUT.csv", "Write tick,agent,x,y,z for every step", out.trace);
     CLI::Option* picture = options.text("--picture", "OUT.svg|png", "Draw the run, animated", out.picture);
     Options agents = options.under("The agents");
@@ -401,12 +404,14 @@ void add_crowd(CLI::App& app, CrowdArguments& out) {
     agents.real("--speed", "M/S", "Where the file gives none (default 1.4)", out.defaults.speed);
     agents.real("--acceleration", "M/S2", "(default 8)", out.defaults.acceleration);
     agents.real("--separation", "M", "Room that each likes to keep (default 0.1)", out.defaults.separation);
-    agents.real("--arrival-radius", "M", "How near a goal is there (default 0.2)", out.defaults.arrival_radius);
+    agents.real("--arrival-radius", "M", "How near a goal is there (default 0.2)",
+                out.defaults.arrival_radius);
     Options ways = options.under("Their ways");
     add_mesh_rules(ways, out.costs, out.crowd.reach);
-    ways.value("--budget", "N", "Search nodes a step (default 20,000 and 10 an agent)", [&out](Text flag, Text value) {
-        out.crowd.plan_budget = whole<std::uint64_t>(flag, value, 1, 1e15);
-    });
+    ways.value("--budget", "N", "Search nodes a step (default 20,000 and 10 an agent)",
+               [&out](Text flag, Text value) {
+                   out.crowd.plan_budget = whole<std::uint64_t>(flag, value, 1, 1e15);
+               });
     add_drawing(options, out.drawing, out.opening).need(picture);
 }
 

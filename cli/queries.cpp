@@ -54,8 +54,8 @@ Result<Table> read_queries(const Path& file, std::string_view axes, const std::o
 Result<Table> read_table(const Path& file, const std::vector<Column>& columns, std::string_view noun) {
     std::error_code unreadable;
     if (file_size(file, unreadable) > max_bytes && !unreadable) {
-        return Error(ErrorCode::over_limit, file.string(),
-                     ": a file of ", noun, " may be 256 MiB at most; split it");
+        return Error(ErrorCode::over_limit, file.string(), ": a file of ", noun,
+                     " may be 256 MiB at most; split it");
     }
     const Result<std::string> text =
         io::detail::guarded(file, [&] { return io::detail::as_utf8(io::detail::read_source(file)); });

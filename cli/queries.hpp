@@ -9,7 +9,8 @@
 namespace wend::cli {
 
 /// A file of rows, which an error calls `noun`. Errors and warnings start with its name.
-Result<Table> read_table(const std::filesystem::path& file, const std::vector<Column>& columns, std::string_view noun);
+Result<Table> read_table(const std::filesystem::path& file, const std::vector<Column>& columns,
+                         std::string_view noun);
 
 /// Columns for a start and a goal, with the many headings that people give them.
 std::vector<Column> query_columns(std::string_view axes);

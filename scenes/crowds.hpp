@@ -39,6 +39,7 @@ CrowdScene crowd_scene(std::string_view name, std::uint64_t seed = 0);
 
 /// `count` agents spread over a square of a mesh, apart, each sent to a place of its own in the square that
 /// is from `trip` metres to about twice that away.
-std::vector<Extra> wanderers(const NavMesh& mesh, std::size_t count, VecXZ centre, double side, double trip, std::uint64_t seed = 1);
+std::vector<Extra> wanderers(const NavMesh& mesh, std::size_t count, VecXZ centre, double side, double trip,
+                             std::uint64_t seed = 1);
 
 }  // namespace wend::scenes

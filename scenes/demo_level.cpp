@@ -21,7 +21,9 @@ struct Part {
     int area;
 };
 
-std::vector<Part> demo_parts() { return {{"hills.obj", Demo::grass}, {"stone.obj", Demo::paving}, {"timber.obj", Demo::timber}}; }
+std::vector<Part> demo_parts() {
+    return {{"hills.obj", Demo::grass}, {"stone.obj", Demo::paving}, {"timber.obj", Demo::timber}};
+}
 
 std::string obj_of_area(const scenes::Level& level, int area) {
     std::string vertices;
@@ -92,19 +94,25 @@ scenes::CrowdScene crowd_in_forest() {
 }
 
 Result<> write_crowd(const std::string& name, const std::filesystem::path& folder) {
-    const scenes::CrowdScene scene = name == "forest" ? crowd_in_forest() : scenes::crowd_scene("door_both_ways");
+    const scenes::CrowdScene scene =
+        name == "forest" ? crowd_in_forest() : scenes::crowd_scene("door_both_ways");
     std::vector<Part> pieces;
     for (const int area : std::set<int>(scene.level.areas.begin(), scene.level.areas.end())) {
         pieces.push_back({fmt::format("{}{}.obj", name, area), area});
-        if (auto written = io::write_file(folder / pieces.back().file, obj_of_area(scene.level, area)); !written) return written;
+        if (auto written = io::write_file(folder / pieces.back().file, obj_of_area(scene.level, area));
+            !written)
+            return written;
     }
     std::string rows = "x,y,z,goal_x,goal_y,goal_z,radius,speed\n";
     for (const auto& [start, goal, settings] : scene.agents) {
         const Vec3 end = goal.value_or(start);
-        rows += fmt::format("{:.3f},{},{}\n", fmt::join({start.x, start.y, start.z, end.x, end.y, end.z}, ","), settings.radius, settings.speed);
+        rows +=
+            fmt::format("{:.3f},{},{}\n", fmt::join({start.x, start.y, start.z, end.x, end.y, end.z}, ","),
+                        settings.radius, settings.speed);
     }
     if (auto written = io::write_file(folder / (name + ".csv"), rows); !written) return written;
-    return io::write_file(folder / (name + ".json"), fmt::format("{{\n{}\n}}\n", json_member("geometry", pieces)));
+    return io::write_file(folder / (name + ".json"),
+                          fmt::format("{{\n{}\n}}\n", json_member("geometry", pieces)));
 }
 
 void print_point(std::string_view name, Vec3 point) {
@@ -127,9 +135,12 @@ Result<> write_level(const std::string& name, const std::filesystem::path& folde
 
 int main(int count, char** arguments) try {
     const std::string name = count == 3 ? arguments[2] : "demo";
-    if (count < 2 || count > 3 || arguments[1][0] == '-' || (name != "demo" && name != "door" && name != "forest")) {
-        std::fputs("usage: wend-demo-level DIR [demo|door|forest]\n"
-                   "Writes DIR/NAME.json and its OBJ files, and for door and forest the agents, NAME.csv.\n", stderr);
+    if (count < 2 || count > 3 || arguments[1][0] == '-' ||
+        (name != "demo" && name != "door" && name != "forest")) {
+        std::fputs(
+            "usage: wend-demo-level DIR [demo|door|forest]\n"
+            "Writes DIR/NAME.json and its OBJ files, and for door and forest the agents, NAME.csv.\n",
+            stderr);
         return 2;
     }
     if (const Result<> written = write_level(name, arguments[1]); !written) {

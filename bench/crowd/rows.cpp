@@ -19,7 +19,7 @@ constexpr double running_speed = 3.5;
 constexpr int run_up = 20;
 
 struct Turnout {
-    std::size_t agents;  ///< On the whole forest; a smaller one has fewer.
+    std::size_t agents;    ///< On the whole forest; a smaller one has fewer.
     double square_metres;  ///< For each; 0 spreads them over the forest.
     int ticks;
 };
@@ -27,8 +27,10 @@ struct Turnout {
 std::vector<scenes::Extra> cast_for(Site& site, const Turnout& turnout) {
     const double size = site.options().forest_size;
     const double part = std::min(size * size / (1024.0 * 1024), 1.0);
-    const auto count = std::max<std::size_t>(static_cast<std::size_t>(static_cast<double>(turnout.agents) * part), 20);
-    const double side = turnout.square_metres == 0 ? size : std::sqrt(static_cast<double>(count) * turnout.square_metres);
+    const auto count =
+        std::max<std::size_t>(static_cast<std::size_t>(static_cast<double>(turnout.agents) * part), 20);
+    const double side =
+        turnout.square_metres == 0 ? size : std::sqrt(static_cast<double>(count) * turnout.square_metres);
     const double middle = std::max(side / 2, size / 5);  // Clear of the river, if it fits.
     std::vector<scenes::Extra> cast =
         scenes::wanderers(site.wend_mesh(), count, {middle, middle}, side, std::min(side / 2, 50.0));
@@ -51,7 +53,8 @@ Run timed(int ticks, Step step, Positions positions, double (*clock)()) {
     Run run{(clock() - start) / ticks};
     const auto after = positions();
     for (std::size_t i = 0; i < after.size(); ++i)
-        run.headway += plan_distance(before[i], after[i]) / (ticks * tick * static_cast<double>(after.size()));
+        run.headway +=
+            plan_distance(before[i], after[i]) / (ticks * tick * static_cast<double>(after.size()));
     return run;
 }
 
@@ -64,7 +67,9 @@ Run run_wend(Site& site, std::span<const scenes::Extra> cast, int ticks, Jobs* j
         crowd.positions(all);
         return all;
     };
-    Run run = timed(ticks, [&] { crowd.step(tick, jobs).value(); }, positions, jobs == nullptr ? thread_seconds : wall_seconds);
+    Run run = timed(
+        ticks, [&] { crowd.step(tick, jobs).value(); }, positions,
+        jobs == nullptr ? thread_seconds : wall_seconds);
     run.hash = crowd.hash();
     return run;
 }
@@ -88,7 +93,9 @@ std::vector<Run> best_runs(std::span<const std::function<Run()>> sides, int roun
 
 Entry entry_of(std::string name, const Run& run, std::size_t agents) {
     return {std::move(name),
-            {{"micros", run.seconds * 1e6}, {"agents", static_cast<double>(agents)}, {"metres_a_second", run.headway}}};
+            {{"micros", run.seconds * 1e6},
+             {"agents", static_cast<double>(agents)},
+             {"metres_a_second", run.headway}}};
 }
 
 Outcome measure_steps(Site& site, const Turnout& turnout) {
@@ -97,7 +104,8 @@ Outcome measure_steps(Site& site, const Turnout& turnout) {
     std::vector<std::string> names{"Wend"};
     for (const double tile : site.options().peer_tiles) {
         const peer::RecastVariant variant{tile, site.options().peer_cell_heights.back()};
-        sides.emplace_back([&, variant] { return run_detour(site.recast_mesh(variant), cast, turnout.ticks); });
+        sides.emplace_back(
+            [&, variant] { return run_detour(site.recast_mesh(variant), cast, turnout.ticks); });
         names.push_back("DetourCrowd, " + variant.name());
     }
     const std::vector<Run> runs = best_runs(sides, site.options().rounds);
@@ -121,19 +129,22 @@ Outcome measure_crowd_threads(Site& site, const Turnout& turnout) {
     const std::vector<Run> runs = best_runs(sides, site.options().rounds);
     return {.ratio = runs[0].seconds / runs[1].seconds,
             .against = "one thread",
-            .entries = {entry_of("one thread", runs[0], cast.size()), entry_of("two threads", runs[1], cast.size())},
+            .entries = {entry_of("one thread", runs[0], cast.size()),
+                        entry_of("two threads", runs[1], cast.size())},
             .condition = Condition{"same hash", runs[0].hash == runs[1].hash}};
 }
 
 Outcome measure_crowd_scaling(Site& site, const Turnout& turnout) {
     const std::vector<scenes::Extra> many = cast_for(site, turnout);
-    const std::vector<scenes::Extra> few = cast_for(site, {turnout.agents / 10, turnout.square_metres, turnout.ticks});
+    const std::vector<scenes::Extra> few =
+        cast_for(site, {turnout.agents / 10, turnout.square_metres, turnout.ticks});
     const std::array<std::function<Run()>, 2> sides{[&] { return run_wend(site, many, turnout.ticks); },
                                                     [&] { return run_wend(site, few, turnout.ticks); }};
     const std::vector<Run> runs = best_runs(sides, site.options().rounds);
     return {.ratio = runs[0].seconds / runs[1].seconds,
             .against = "a tenth as many",
-            .entries = {entry_of("many", runs[0], many.size()), entry_of("a tenth as many", runs[1], few.size())}};
+            .entries = {entry_of("many", runs[0], many.size()),
+                        entry_of("a tenth as many", runs[1], few.size())}};
 }
 
 }  // namespace
@@ -149,9 +160,11 @@ std::vector<Row> crowd_rows(const Options& options) {
     return {
         {"crowd-20", "step 20 agents in a 30 m square", 6, 12, with(measure_steps, {20, 45, 90})},
         {"crowd-1k", "step 1,000 agents, sparse", 6, 20, with(measure_steps, {1000, 0, 90})},
-        {"crowd-1k-dense", "step 1,000 agents, 4 square metres each", 6, 20, with(measure_steps, {1000, 4, 90})},
+        {"crowd-1k-dense", "step 1,000 agents, 4 square metres each", 6, 20,
+         with(measure_steps, {1000, 4, 90})},
         {"crowd-10k", "step 10,000 agents, sparse", 6, 20, with(measure_steps, {10'000, 0, 45})},
-        {"crowd-10k-dense", "step 10,000 agents, 4 square metres each", 6, 20, with(measure_steps, {10'000, 4, 45})},
+        {"crowd-10k-dense", "step 10,000 agents, 4 square metres each", 6, 20,
+         with(measure_steps, {10'000, 4, 45})},
         {"crowd-threads", "step 10,000 agents on two threads against one", 1.5, 1.9,
          with(measure_crowd_threads, {10'000, 4, 90})},
         {"crowd-scaling", "step time for 100,000 agents against 10,000", 13, std::nullopt,

@@ -14,8 +14,8 @@ constexpr Cost never = UINT32_MAX;
 struct Step {
     Cost cost;
 };
-using Steps = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step, boost::no_property,
-                                                 Vertex, Vertex>;
+using Steps = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step,
+                                                 boost::no_property, Vertex, Vertex>;
 
 /// Boost's way to stop a search.
 struct Arrived : std::exception {};
@@ -33,7 +33,9 @@ struct Watcher : boost::default_astar_visitor {
 }  // namespace
 
 struct BoostGrid::Data {
-    [[nodiscard]] Vertex vertex_of(TilePos tile) const { return vertices[(tile.y - range.y0) * range.width() + tile.x - range.x0]; }
+    [[nodiscard]] Vertex vertex_of(TilePos tile) const {
+        return vertices[(tile.y - range.y0) * range.width() + tile.x - range.x0];
+    }
 
     [[nodiscard]] Steps make_graph(const TileGrid& grid, bool backwards) const {
         std::vector<std::pair<Vertex, Vertex>> ends;
@@ -44,10 +46,12 @@ struct BoostGrid::Data {
                 const TilePos to{from.x + direction_dx[code], from.y + direction_dy[code]};
                 if (!open(to.x, to.y) || !open(to.x, from.y) || !open(from.x, to.y)) continue;
                 ends.emplace_back(vertex_of(from), vertex_of(to));
-                steps.push_back({static_cast<Cost>(grid.get(backwards ? from : to) * (code % 2 == 0 ? 99 : 70))});
+                steps.push_back(
+                    {static_cast<Cost>(grid.get(backwards ? from : to) * (code % 2 == 0 ? 99 : 70))});
             }
         }
-        return {boost::edges_are_sorted, ends.begin(), ends.end(), steps.begin(), static_cast<Vertex>(tiles.size())};
+        return {boost::edges_are_sorted, ends.begin(), ends.end(), steps.begin(),
+                static_cast<Vertex>(tiles.size())};
     }
 
     TileRange range;
@@ -98,12 +102,13 @@ std::int64_t BoostGrid::find_path(TilePos start, TilePos goal, std::vector<TileP
     data.costs[first] = 0;
     data.estimates[first] = octile(first);
     try {
-        boost::astar_search_no_init(data.forward, first, octile, Watcher{{}, last, &data.touched}, data.parents.data(),
-                                    data.estimates.data(), data.costs.data(), get(&Step::cost, data.forward),
-                                    data.colors.data(), get(boost::vertex_index, data.forward), std::less<>(),
-                                    std::plus<>(), never, Cost{0});
+        boost::astar_search_no_init(
+            data.forward, first, octile, Watcher{{}, last, &data.touched}, data.parents.data(),
+            data.estimates.data(), data.costs.data(), get(&Step::cost, data.forward), data.colors.data(),
+            get(boost::vertex_index, data.forward), std::less<>(), std::plus<>(), never, Cost{0});
     } catch (const Arrived&) {
-        for (Vertex vertex = last; vertex != first; vertex = data.parents[vertex]) tiles.push_back(data.tiles[vertex]);
+        for (Vertex vertex = last; vertex != first; vertex = data.parents[vertex])
+            tiles.push_back(data.tiles[vertex]);
         tiles.push_back(start);
         std::ranges::reverse(tiles);
         return data.costs[last];
@@ -114,9 +119,9 @@ std::int64_t BoostGrid::find_path(TilePos start, TilePos goal, std::vector<TileP
 void BoostGrid::sweep(TilePos goal) {
     Data& data = *data_;
     boost::dijkstra_shortest_paths_no_color_map(
-        data.backward, data.vertex_of(goal), data.parents.data(), data.swept.data(), get(&Step::cost, data.backward),
-        get(boost::vertex_index, data.backward), std::less<>(), std::plus<>(), never, Cost{0},
-        boost::default_dijkstra_visitor());
+        data.backward, data.vertex_of(goal), data.parents.data(), data.swept.data(),
+        get(&Step::cost, data.backward), get(boost::vertex_index, data.backward), std::less<>(),
+        std::plus<>(), never, Cost{0}, boost::default_dijkstra_visitor());
 }
 
 std::int64_t BoostGrid::cost_at(TilePos tile) const {

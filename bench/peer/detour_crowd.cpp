@@ -19,8 +19,8 @@ dtCrowdAgentParams parameters_of(const AgentSettings& settings) {
     parameters.maxSpeed = static_cast<float>(settings.speed);
     parameters.collisionQueryRange = 12 * radius;
     parameters.pathOptimizationRange = 30 * radius;
-    parameters.updateFlags =
-        DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
+    parameters.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
+                             DT_CROWD_OPTIMIZE_TOPO;
     return parameters;
 }
 
@@ -47,7 +47,8 @@ DetourCrowd::DetourCrowd(const RecastMesh& mesh, std::span<const scenes::Extra> 
     for (const scenes::Extra& extra : agents) radius = std::max(radius, extra.settings.radius);
     dtNavMeshQuery query;
     // The crowd asks for a mesh that it could change, but only reads it.
-    if (!crowd_->init(static_cast<int>(agents.size()), static_cast<float>(radius), const_cast<dtNavMesh*>(&mesh.detour())) ||
+    if (!crowd_->init(static_cast<int>(agents.size()), static_cast<float>(radius),
+                      const_cast<dtNavMesh*>(&mesh.detour())) ||
         dtStatusFailed(query.init(&mesh.detour(), UINT16_MAX)))
         throw std::runtime_error("Detour could not make a crowd");
     for (const scenes::Extra& extra : agents) {

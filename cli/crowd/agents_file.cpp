@@ -45,8 +45,9 @@ Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& m
     for (std::size_t index = 0; index < table->row_count(); ++index) {
         const std::span<const double> row = table->row(index);
         if (row[8] != std::floor(row[8]) || row[8] < INT8_MIN || row[8] > INT8_MAX) {
-            return about_agent(arguments.agents, index,
-                               Error(ErrorCode::bad_data, "priority ", row[8], " is not a whole number from -128 to 127"));
+            return about_agent(
+                arguments.agents, index,
+                Error(ErrorCode::bad_data, "priority ", row[8], " is not a whole number from -128 to 127"));
         }
         settings.radius = row[6];
         settings.speed = row[7];
@@ -56,13 +57,15 @@ Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& m
     }
     if (file.rows.empty()) return about(arguments.agents, Error(ErrorCode::bad_data, "it has no agents"));
     if (too_wide > 0) {
-        file.warnings.push_back(fmt::format("{}: {} may brush walls: the mesh was baked for a radius of only {} m",
-                                            arguments.agents.string(), counted(too_wide, "agent"), rounded(walker.radius)));
+        file.warnings.push_back(
+            fmt::format("{}: {} may brush walls: the mesh was baked for a radius of only {} m",
+                        arguments.agents.string(), counted(too_wide, "agent"), rounded(walker.radius)));
     }
     return file;
 }
 
-Result<Crowd> gather_crowd(const CrowdArguments& arguments, const NavMesh& mesh, std::span<const AgentRow> rows) {
+Result<Crowd> gather_crowd(const CrowdArguments& arguments, const NavMesh& mesh,
+                           std::span<const AgentRow> rows) {
     CrowdSettings settings = arguments.crowd;
     settings.capacity = static_cast<std::uint32_t>(rows.size());
     settings.max_radius = widest_agent;

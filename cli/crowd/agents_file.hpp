@@ -18,6 +18,7 @@ struct AgentsFile {
 Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& mesh);
 
 /// A crowd in which each row is the agent of that index, and has been sent to its goal.
-Result<Crowd> gather_crowd(const CrowdArguments& arguments, const NavMesh& mesh, std::span<const AgentRow> rows);
+Result<Crowd> gather_crowd(const CrowdArguments& arguments, const NavMesh& mesh,
+                           std::span<const AgentRow> rows);
 
 }  // namespace wend::cli

@@ -7,8 +7,10 @@ namespace {
 TEST(Calls, EachRefusalNamesItsCauseAndChangesNothing) {
     const NavMesh mesh = baked(meadow().ground());
     EXPECT_TRUE(refused_with(Crowd::create(mesh, {.capacity = 0}), ErrorCode::bad_argument, "capacity 0"));
-    EXPECT_TRUE(refused_with(Crowd::create(mesh, {.max_radius = NAN}), ErrorCode::bad_argument, "max_radius"));
-    EXPECT_TRUE(refused_with(Crowd::create(mesh, {.plan_budget = 0}), ErrorCode::bad_argument, "plan_budget"));
+    EXPECT_TRUE(
+        refused_with(Crowd::create(mesh, {.max_radius = NAN}), ErrorCode::bad_argument, "max_radius"));
+    EXPECT_TRUE(
+        refused_with(Crowd::create(mesh, {.plan_budget = 0}), ErrorCode::bad_argument, "plan_budget"));
     Crowd crowd = crowd_on(mesh, {.capacity = 2, .max_radius = 0.5});
     const AgentId agent = send(crowd, {5, 0, 5}, {30, 0, 30});
     crowd.step(tick).value();
@@ -20,9 +22,12 @@ TEST(Calls, EachRefusalNamesItsCauseAndChangesNothing) {
     EXPECT_TRUE(refused_with(crowd.set_position(agent, {NAN, 0, 5}), ErrorCode::bad_argument, "not finite"));
     EXPECT_TRUE(refused_with(crowd.set_velocity(agent, {NAN, 0}), ErrorCode::bad_argument, "velocity"));
     EXPECT_TRUE(refused_with(crowd.set_speed(agent, -1), ErrorCode::bad_argument, "speed -1"));
-    for (const auto& [settings, words] : {std::pair{AgentSettings{.radius = 0.6}, "max_radius"}, {{.height = 0}, "height"},
-                                          {{.acceleration = NAN}, "acceleration"}, {{.separation = -1}, "separation"},
-                                          {{.arrival_radius = -1}, "arrival"}, {{.filter = 16}, "filter 16"},
+    for (const auto& [settings, words] : {std::pair{AgentSettings{.radius = 0.6}, "max_radius"},
+                                          {{.height = 0}, "height"},
+                                          {{.acceleration = NAN}, "acceleration"},
+                                          {{.separation = -1}, "separation"},
+                                          {{.arrival_radius = -1}, "arrival"},
+                                          {{.filter = 16}, "filter 16"},
                                           {{.priority = 128}, "priority"}}) {
         EXPECT_TRUE(refused_with(crowd.add({9, 0, 9}, settings), ErrorCode::bad_argument, words));
         EXPECT_TRUE(refused_with(crowd.set_settings(agent, settings), ErrorCode::bad_argument, words));
@@ -89,7 +94,8 @@ TEST(Calls, EventsComeOnceEachByIndexAndKind) {
     const AgentId early = send(crowd, {5, 0, 25}, {5, 0, 25}, {.speed = 0});
     crowd.step(10).value();
     using enum CrowdEvent::Kind;
-    const std::vector<CrowdEvent> expected{{late, arrived}, {cut_off, partial_path}, {cut_off, blocked}, {early, arrived}};
+    const std::vector<CrowdEvent> expected{
+        {late, arrived}, {cut_off, partial_path}, {cut_off, blocked}, {early, arrived}};
     EXPECT_TRUE(std::ranges::equal(crowd.events(), expected));
     EXPECT_TRUE(crowd.status(cut_off)->partial);
     EXPECT_NEAR(where(crowd, cut_off).x, 17.6, 0.3);

@@ -105,7 +105,10 @@ void meddle(Crowd& crowd, AgentId agent, Random& random) {
     if (choice == 2) std::ignore = crowd.set_velocity(agent, {point.x - 20, point.z - 20});
     if (choice == 3) std::ignore = crowd.clear_target(agent);
     if (choice == 4 && crowd.add(point)) crowd.remove(agent).value();
-    if (choice == 5) std::ignore = crowd.set_settings(agent, {.speed = 2.0 * random.below(3), .filter = static_cast<int>(random.below(2)), .fixed = random.below(4) == 0});
+    if (choice == 5)
+        std::ignore = crowd.set_settings(agent, {.speed = 2.0 * random.below(3),
+                                                 .filter = static_cast<int>(random.below(2)),
+                                                 .fixed = random.below(4) == 0});
     if (choice >= 6) std::ignore = crowd.set_target(agent, choice < 8 ? Vec3{3, 0, 3} : point);
 }
 

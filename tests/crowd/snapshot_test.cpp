@@ -85,8 +85,10 @@ TEST(Snapshot, DamageAndOtherMeshesAreRefusedAndChangeNothing) {
     EXPECT_TRUE(refused_with(crowd.restore(mesh.save()), ErrorCode::bad_data, "not a crowd's snapshot"));
     EXPECT_EQ(crowd.hash(), hash);
 
-    EXPECT_TRUE(refused_with(crowd_on(mesh, {.capacity = 2}).restore(bytes), ErrorCode::over_limit, "capacity of 3"));
-    EXPECT_TRUE(refused_with(crowd_on(mesh, {.max_radius = 0.2}).restore(bytes), ErrorCode::bad_argument, "max_radius"));
+    EXPECT_TRUE(
+        refused_with(crowd_on(mesh, {.capacity = 2}).restore(bytes), ErrorCode::over_limit, "capacity of 3"));
+    EXPECT_TRUE(refused_with(crowd_on(mesh, {.max_radius = 0.2}).restore(bytes), ErrorCode::bad_argument,
+                             "max_radius"));
     const NavMesh fordless = baked(river_meadow(false));
     EXPECT_TRUE(refused_with(crowd_on(fordless).restore(bytes), ErrorCode::stale, "another mesh"));
     mesh.remove_tile({1, 1});

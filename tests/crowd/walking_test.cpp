@@ -10,8 +10,10 @@ TEST(Walking, AllSortsCrossClutterWithoutTouching) {
         std::vector<scenes::Extra> cast = scenes::wanderers(mesh, 80, {20, 20}, 40, 15, seed);
         Random random(seed);
         for (scenes::Extra& extra : cast) {
-            extra.settings = {.radius = random.between(0.15, 0.35), .speed = random.between(1, 9),
-                              .acceleration = random.between(3, 40), .separation = random.between(0, 0.3),
+            extra.settings = {.radius = random.between(0.15, 0.35),
+                              .speed = random.between(1, 9),
+                              .acceleration = random.between(3, 40),
+                              .separation = random.between(0, 0.3),
                               .priority = static_cast<int>(random.below(3))};
         }
         Crowd crowd = crowd_on(mesh);
@@ -111,7 +113,8 @@ TEST(Walking, AnAgentKeepsToItsAccelerationAndNeverCircles) {
     const NavMesh mesh = baked(meadow().ground());
     for (const double acceleration : {0.5, 8.0, 500.0}) {
         Crowd crowd = crowd_on(mesh);
-        const AgentId agent = send(crowd, {5, 0, 20}, {35, 0, 20}, {.speed = 3, .acceleration = acceleration, .arrival_radius = 0});
+        const AgentId agent = send(crowd, {5, 0, 20}, {35, 0, 20},
+                                   {.speed = 3, .acceleration = acceleration, .arrival_radius = 0});
         Referee referee(mesh, crowd);
         referee.run(4);
         const Vec3 beside = where(crowd, agent) + Vec3{0, 0, 1};
@@ -153,7 +156,8 @@ TEST(Walking, AWorldAThousandKilometresOutWalksAlike) {
         ground.add_triangles(triangles).value();
         const NavMesh mesh = baked(ground);
         Crowd crowd = crowd_on(mesh);
-        for (const scenes::Extra& extra : scene.agents) send(crowd, extra.start + shift, extra.goal.value_or(Vec3{}) + shift);
+        for (const scenes::Extra& extra : scene.agents)
+            send(crowd, extra.start + shift, extra.goal.value_or(Vec3{}) + shift);
         const AgentId loner = send(crowd, Vec3{-18, 0, 15} + shift, Vec3{18, 0, 18} + shift);
         Referee referee(mesh, crowd);
         referee.run(20);
@@ -176,7 +180,8 @@ TEST(Walking, CrowdsOnTwoMeshesAvoidEachOtherWhenSteppedTogether) {
     }
     EXPECT_EQ(state_of(people, person), AgentState::arrived);
     EXPECT_EQ(state_of(giants, giant), AgentState::arrived);
-    EXPECT_TRUE(refused_with(step_together(std::array{&people, &people}, tick), ErrorCode::bad_argument, "twice"));
+    EXPECT_TRUE(
+        refused_with(step_together(std::array{&people, &people}, tick), ErrorCode::bad_argument, "twice"));
 }
 
 TEST(SpeedLimits, GiveTheNearestVelocityThatKeepsThemAll) {
@@ -190,7 +195,8 @@ TEST(SpeedLimits, GiveTheNearestVelocityThatKeepsThemAll) {
             limits.add(all.back().first, all.back().second);
         }
         const auto keeps = [&](VecXZ velocity) {
-            return std::ranges::all_of(all, [&](auto limit) { return detail::dot(limit.first, velocity) <= limit.second + 1e-8; });
+            return std::ranges::all_of(
+                all, [&](auto limit) { return detail::dot(limit.first, velocity) <= limit.second + 1e-8; });
         };
         const VecXZ wanted = any_velocity();
         const VecXZ found = limits.nearest(wanted);

@@ -22,7 +22,8 @@ std::string big_endian(std::initializer_list<std::int64_t> words) {
 
 std::string png_chunk(std::string_view type, std::string_view content) {
     const std::string checked = std::string(type).append(content);
-    const uLong crc = crc32(0, reinterpret_cast<const Bytef*>(checked.data()), static_cast<uInt>(checked.size()));
+    const uLong crc =
+        crc32(0, reinterpret_cast<const Bytef*>(checked.data()), static_cast<uInt>(checked.size()));
     return big_endian({std::ssize(content)}) + checked + big_endian({static_cast<std::int64_t>(crc)});
 }
 
@@ -41,7 +42,8 @@ AnimatedPng::Region AnimatedPng::changed(const std::vector<Color>& pixels) const
     for (int y = 0; y < height_; ++y) {
         for (int x = 0; x < width_; ++x, ++at) {
             if (pixels[at] == last_[at]) continue;
-            region = {std::min(region.left, x), std::min(region.top, y), std::max(region.right, x + 1), y + 1};
+            region = {std::min(region.left, x), std::min(region.top, y), std::max(region.right, x + 1),
+                      y + 1};
         }
     }
     return region.bottom == 0 ? Region{0, 0, 1, 1} : region;
@@ -58,11 +60,14 @@ void AnimatedPng::add_frame(const std::vector<Color>& pixels) {
     uLongf size = compressBound(static_cast<uLong>(rows.size()));
     std::string packed(size, '\0');
     failed_ = failed_ || compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-                                   reinterpret_cast<const Bytef*>(rows.data()), static_cast<uLong>(rows.size()), 4) != Z_OK;
+                                   reinterpret_cast<const Bytef*>(rows.data()),
+                                   static_cast<uLong>(rows.size()), 4) != Z_OK;
     packed.resize(size);
     const std::int64_t sequence = 2 * std::int64_t{frames_++};
     // The delay is a fraction of two halves. The last two bytes leave the frame in place and do not blend it.
-    chunks_ += png_chunk("fcTL", big_endian({sequence, right - left, bottom - top, left, top, delay_ << 16U | 1000U}).append(2, '\0'));
+    chunks_ += png_chunk(
+        "fcTL",
+        big_endian({sequence, right - left, bottom - top, left, top, delay_ << 16U | 1000U}).append(2, '\0'));
     chunks_ += png_chunk("fdAT", big_endian({sequence + 1}) + packed);
     last_ = pixels;
 }

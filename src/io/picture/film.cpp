@@ -12,7 +12,9 @@ namespace {
 constexpr double least_radius = 1.2;
 
 Vec3 nearest_in(const Box& box, Vec3 point) {
-    const auto limited = [](double value, double low, double high) { return std::min(std::max(value, low), high); };
+    const auto limited = [](double value, double low, double high) {
+        return std::min(std::max(value, low), high);
+    };
     return {limited(point.x, box.min.x, box.max.x), limited(point.y, box.min.y, box.max.y),
             limited(point.z, box.min.z, box.max.z)};
 }
@@ -25,7 +27,8 @@ void draw_film(Canvas& canvas, const Film& film, const Camera& camera, const std
     const Pixel start{std::max(end.x - 400, camera.corner().x + 320), end.y};
     canvas.stroke({{start, end}}, {axis_pen.color, 2}, "time");
     canvas.text(start - Pixel{12, 0}, "0", {Align::right});
-    canvas.text(end + Pixel{12, 0}, decimal(film.frame_seconds * static_cast<double>(frames - 1), 0).append(" s"), {});
+    canvas.text(end + Pixel{12, 0},
+                decimal(film.frame_seconds * static_cast<double>(frames - 1), 0).append(" s"), {});
 
     Reel reel{.frame_seconds = film.frame_seconds / film.speed};
     for (const Film::Figure& figure : film.figures) reel.tracks.push_back({figure.color, "figure"});
