@@ -39,9 +39,8 @@ private:
     bool sweep_narrow(std::span<const TilePos> goals);
     void sweep_wide(std::span<const TilePos> goals);
     [[nodiscard]] std::uint64_t mark_at(std::int32_t index) const {
-        return !narrow_                           ? wide_marks_[index]
-               : narrow_marks_[index] == unmarked ? no_mark
-                                                  : narrow_marks_[index];
+        if (!narrow_) return wide_marks_[index];
+        return narrow_marks_[index] == unmarked ? no_mark : narrow_marks_[index];
     }
 
     Padded frame_;

@@ -88,12 +88,13 @@ void GridQuery::reset_counters() { data_->meter.counters = {}; }
 void GridQuery::set_timing(bool on) { data_->meter.timing = on; }
 
 Direction direction_at(const Route& route, double along, const GridLayout& layout) {
-    if (route.length() <= 0 || std::isnan(along)) return 0;
+    const double whole = route.length();
+    if (whole == 0 || std::isnan(along)) return 0;
     const std::span<const RoutePoint> points = route.points();
     // Both searches pass over stretches of no length.
-    const auto after = along < route.length()
+    const auto after = along < whole
                            ? std::ranges::upper_bound(points, std::max(along, 0.0), {}, &RoutePoint::along)
-                           : std::ranges::lower_bound(points, route.length(), {}, &RoutePoint::along);
+                           : std::ranges::lower_bound(points, whole, {}, &RoutePoint::along);
     const Metric tiles = layout.metric();
     const Vec3 heading = detail::image(tiles, after->position - (after - 1)->position);
     Direction nearest = 0;

@@ -1,5 +1,7 @@
 #include <wend/grid/tiles.hpp>
 
+#include <numbers>
+
 #include "base/geometry.hpp"
 #include "grid/neighborhood.hpp"
 
@@ -51,7 +53,7 @@ Metric GridLayout::metric() const {
     Metric tiles = Metric::plan();
     if (shape == Shape::square) return tiles;
     const bool hexagonal = shape == Shape::hexagonal;
-    const double along = hexagonal ? 1 : std::sqrt(2.0);
+    const double along = hexagonal ? 1 : std::numbers::sqrt2;
     const double across = std::sqrt(hexagonal ? 3.0 : 2.0) / 2;
     tiles.map.rows[0][0] = columns ? across : along;
     tiles.map.rows[2][2] = columns ? along : across;

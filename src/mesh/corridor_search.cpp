@@ -1,6 +1,7 @@
 #include "mesh/corridor_search.hpp"
 
 #include <bit>
+#include <ranges>
 
 namespace wend::detail {
 namespace {
@@ -80,7 +81,7 @@ void CorridorSearch::stop_at_first_link(const View& view, Chain& out) {
         return;
     }
     const bool backwards = ends_.size() > 1;
-    const auto leg = backwards ? std::find_if(legs_.rbegin(), legs_.rend(), is_hop).base() - 1
+    const auto leg = backwards ? std::ranges::find_if(std::views::reverse(legs_), is_hop).base() - 1
                                : std::ranges::find_if(legs_, is_hop);
     const Vec3 before = view.mesh.position((leg - 1)->place, leg->hop->at);
     const Vec3 after = view.mesh.position(leg->place, leg->hop->other_at);

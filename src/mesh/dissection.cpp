@@ -62,16 +62,10 @@ void Dissection::find_borders() {
                       [](const Border& border) { return std::tuple(border.owner, border.from, border.to); });
 }
 
-/// Finds who owns each side of some steps that lie on one another, which are in the order of their rings.
-void Dissection::weigh(std::span<const Step> same) {
-    const Step first = same[0];
-    if (same.size() > 1 && same[1].ring == 0) {
-        rims_[first.index].through = same[1].index;
-        rims_[same[1].index].through = first.index;
-        return;
-    }
-    const Point middle{first.from.x + first.to.x, first.from.z + first.to.z};
-    std::array owners{bare, bare};  // On the left and on the right.
+/// Who owns the left and the right of some steps that lie on one another, in the order of their rings.
+std::array<std::uint32_t, 2> Dissection::owners_beside(std::span<const Step> same) const {
+    const Point middle{same[0].from.x + same[0].to.x, same[0].from.z + same[0].to.z};
+    std::array owners{bare, bare};
     for (std::uint32_t number = 0; number < rings_.size() && std::min(owners[0], owners[1]) < solid;
          ++number) {
         const Ring& ring = rings_[number];
@@ -81,12 +75,26 @@ void Dissection::weigh(std::span<const Step> same) {
         if (near) windings.fill(winding(ring.points, middle));
         for (; !same.empty() && same[0].ring == number; same = same.subspan(1))
             windings[1] += same[0].turned ? 1 : -1;
+        const std::uint32_t claimant = ring.solid ? solid : number;
         for (int side = 0; side < 2; ++side) {
-            if (number == 0 && windings[side] <= 0) owners[side] = outside;
-            if (number > 0 && windings[side] > 0)
-                owners[side] = std::max(owners[side], ring.solid ? solid : number);
+            if (windings[side] > 0) {
+                owners[side] = std::max(owners[side], claimant);
+            } else if (number == 0) {
+                owners[side] = outside;
+            }
         }
     }
+    return owners;
+}
+
+void Dissection::weigh(std::span<const Step> same) {
+    const Step first = same[0];
+    if (same.size() > 1 && same[1].ring == 0) {
+        rims_[first.index].through = same[1].index;
+        rims_[same[1].index].through = first.index;
+        return;
+    }
+    const std::array<std::uint32_t, 2> owners = owners_beside(same);
     if (owners[0] == owners[1]) return;
     if (owners[0] < solid) borders_.push_back({owners[0], first.from, first.to, owners[1], first.index});
     if (owners[1] < solid) borders_.push_back({owners[1], first.to, first.from, owners[0], first.index});

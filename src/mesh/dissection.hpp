@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "mesh/polygon_maker.hpp"
 
 namespace wend::detail {
@@ -74,6 +76,7 @@ private:
     };
 
     void find_borders();
+    [[nodiscard]] std::array<std::uint32_t, 2> owners_beside(std::span<const Step> same) const;
     void weigh(std::span<const Step> same);
     void fill(std::span<Border> borders, std::uint32_t surface, TileShape& shape);
     void join_borders(TileShape& shape);

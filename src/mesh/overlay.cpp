@@ -28,8 +28,9 @@ bool Overlay::lives(std::uint64_t serial) const {
 void Overlay::enqueue(Change change) {
     const std::uint64_t next = queue_.empty() ? 0 : queue_.rbegin()->first + 1;
     const std::uint64_t turn = turns_.try_emplace(change.serial, next).first->second;
-    queue_.erase(turn);
-    queue_.emplace(turn, std::move(change));
+    Change& queued = queue_[turn];
+    queued.serial = change.serial;
+    queued.stamp = std::move(change.stamp);
 }
 
 void Overlay::apply_oldest(const Layout& layout) {
