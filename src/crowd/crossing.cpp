@@ -63,7 +63,7 @@ bool glide(Agent& agent, Vec3 to, double metres, double dt) {
 
 void move_crosser(Crowds crowds, CrowdData& crowd, std::uint32_t index, double dt) {
     Agent& agent = crowd.agents[index];
-    Errand& errand = crowd.errands[index];
+    const Errand& errand = crowd.errands[index];
     agent.velocity = {};
     if (agent.crossing == Crossing::along) {
         if (glide(agent, errand.chain.landing, errand.pace * agent.speed * dt, dt))
