@@ -64,6 +64,25 @@ void expect_convex_and_joined(const NavMesh& mesh) {
     });
 }
 
+/// For a point that was walkable, and clear of walls.
+void expect_ground_as_shaped(MeshQuery& query, const std::vector<Shape>& shapes, Vec3 point) {
+    int paint = 0;
+    double solid = 1e9;
+    double edge = 1e9;
+    for (const Shape& shape : shapes) {
+        const double outside = shape.outside(point);
+        if (shape.block.area == 0) solid = std::min(solid, outside);
+        if (shape.block.area != 0 && outside < 0) paint = shape.block.area;
+        edge = std::min(edge, std::abs(outside));
+    }
+    const Result<MeshPoint> now = query.nearest(point, {.reach = {0, 0.05}});
+    ASSERT_FALSE(solid < body_radius && now.ok());
+    if (solid < body_radius + 0.15) return;
+    ASSERT_TRUE(now.ok());
+    EXPECT_FALSE(query.distance_to_wall(*now, 0.005).value().found) << "a crack";
+    EXPECT_TRUE(edge < 0.1 || (now->area >= 10 ? now->area : 0) == paint);
+}
+
 TEST(Obstacles, TakeAndPaintExactlyTheirGround) {
     for (std::uint64_t seed = 0; seed < 24 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
@@ -80,25 +99,11 @@ TEST(Obstacles, TakeAndPaintExactlyTheirGround) {
         expect_convex_and_joined(mesh);
         MeshQuery before(plain);
         MeshQuery after(mesh);
-        for (int i = 0; i < 1500; ++i) {
+        for (int i = 0; i < 1500 && !HasFailure(); ++i) {
             const Result<MeshPoint> point =
                 before.nearest({random.between(0, 40), random.between(0, 3), random.between(0, 40)});
-            if (!point || before.distance_to_wall(*point, 0.03).value().found) continue;
-            int area = point->area;
-            double solid = 1e9;
-            double edge = 1e9;
-            for (const Shape& shape : shapes) {
-                const double outside = shape.outside(point->position);
-                if (shape.block.area == 0) solid = std::min(solid, outside);
-                if (shape.block.area != 0 && outside < 0) area = shape.block.area;
-                edge = std::min(edge, std::abs(outside));
-            }
-            const Result<MeshPoint> now = after.nearest(point->position, {.reach = {0, 0.05}});
-            ASSERT_FALSE(solid < body_radius && now.ok());
-            if (solid < body_radius + 0.15) continue;
-            ASSERT_TRUE(now.ok());
-            ASSERT_FALSE(after.distance_to_wall(*now, 0.005).value().found) << "a crack";
-            ASSERT_TRUE(edge < 0.1 || (area >= 10 ? now->area == area : now->area < 10));
+            if (point && !before.distance_to_wall(*point, 0.03).value().found)
+                expect_ground_as_shaped(after, shapes, point->position);
         }
     }
 }
