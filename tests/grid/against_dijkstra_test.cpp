@@ -129,7 +129,8 @@ TEST(GridAgainstDijkstra, ReachListsEveryTileWithinTheCost) {
         for (const auto& [tile, cost] : trial.costs) {
             if (cost <= most) wanted.push_back({tile, cost});
         }
-        std::ranges::stable_sort(wanted, {}, &ReachedTile::cost);
+        std::ranges::sort(
+            wanted, {}, [](const ReachedTile& one) { return std::tuple(one.cost, one.tile.y, one.tile.x); });
         std::pmr::vector<ReachedTile> reached;
         query.reach(trial.start, most, reached, trial.options).value();
         EXPECT_EQ(reached, wanted);
