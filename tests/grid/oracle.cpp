@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <numbers>
 
 namespace wend::testing {
 namespace {
@@ -45,7 +45,7 @@ VecXZ centre_of(const GridLayout& layout, TilePos tile) {
     const double along = tile.x + ((tile.y % 2 == 0) == layout.even ? 0.5 : 0);
     const VecXZ centre = layout.shape == Shape::hexagonal
                              ? VecXZ{along, tile.y * std::sqrt(0.75)}
-                             : VecXZ{along * std::sqrt(2), tile.y * std::sqrt(0.5)};
+                             : VecXZ{along * std::numbers::sqrt2, tile.y * std::sqrt(0.5)};
     return layout.columns ? VecXZ{centre.z, centre.x} : centre;
 }
 
@@ -76,7 +76,7 @@ Costs Oracle::steps_from(TilePos tile) const {
         if (weight(next) > 0) steps[next] = weight(next) * (options_.precise ? 70 : 10);
     }
     if (!options_.diagonals) return steps;
-    for (const TilePos next : tiles_at(layout, tile, std::sqrt(2))) {
+    for (const TilePos next : tiles_at(layout, tile, std::numbers::sqrt2)) {
         const bool squeezed = std::ranges::any_of(sides, [&](TilePos side) {
             return weight(side) == 0 && is_about(centre_gap(layout, side, next), 1);
         });
