@@ -46,6 +46,13 @@ std::vector<double> best_seconds(std::span<const Trial> trials, int rounds) {
     return best;
 }
 
+double percentile(std::vector<double> values, double part) {
+    if (values.empty()) return std::numeric_limits<double>::quiet_NaN();
+    std::ranges::sort(values);
+    return values[std::min(static_cast<std::size_t>(part * static_cast<double>(values.size())),
+                           values.size() - 1)];
+}
+
 double median(std::vector<double> values) {
     if (values.empty()) return std::numeric_limits<double>::quiet_NaN();
     std::ranges::sort(values);

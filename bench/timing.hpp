@@ -30,7 +30,8 @@ using Trial = std::function<double()>;
 /// Wend's; after one round, only the two quickest of the others go on.
 std::vector<double> best_seconds(std::span<const Trial> trials, int rounds);
 
-/// Both are NaN when there are no values.
+/// These are NaN when there are no values. `part` is from 0 to 1.
+double percentile(std::vector<double> values, double part);
 double median(std::vector<double> values);
 double mean(std::span<const double> values);
 

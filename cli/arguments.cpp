@@ -1,149 +1,14 @@
+// Each command and its options.
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
-
-#include <CLI/CLI.hpp>
-#include <cmath>
-
-#include "cli/text.hpp"
+#include "cli/options.hpp"
 
 namespace wend::cli {
 namespace {
 
-using Text = const std::string&;
-
-constexpr const char* any_map = "A navmesh (.wend), grid (.map .tmx .tmj .json .png) or graph (.gr .geojson)";
+constexpr const char* any_map =
+    "A navmesh (.wend .mesh .bin), grid (.map .tmx .tmj .json .png) or graph (.gr .geojson)";
 constexpr const char* any_point = "X,Y,Z on a navmesh; tile X,Y; a .gr's node id; LON,LAT on GeoJSON";
-
-[[noreturn]] void refuse(Text flag, Text value, std::string_view wanted) {
-    throw CLI::ValidationError(flag, fmt::format("{} is not {}", in_quotes(value), wanted));
-}
-
-double number(Text flag, Text value) {
-    const std::optional<double> read = parse_number(value);
-    if (!read) refuse(flag, value, "a number, such as 0.5");
-    return *read;
-}
-
-double positive(Text flag, Text value) {
-    if (number(flag, value) <= 0) refuse(flag, value, "above 0");
-    return number(flag, value);
-}
-
-template <class Integer>
-Integer whole(Text flag, Text value, double low, double high) {
-    const std::optional<double> read = parse_number(value);
-    if (!read || *read < low || *read > high || *read != std::floor(*read)) {
-        refuse(flag, value, fmt::format("a whole number from {:.0f} to {:.0f}", low, high));
-    }
-    return static_cast<Integer>(*read);
-}
-
-std::vector<double> numbers(Text flag, Text value, std::size_t count) {
-    std::vector<double> read = parse_numbers(value);
-    if (read.size() != count) refuse(flag, value, fmt::format("{} numbers with commas between", count));
-    return read;
-}
-
-/// At the last `=`, as a name may hold others.
-std::pair<std::string, std::string> halves(Text flag, Text value, std::string_view form) {
-    const std::size_t at = value.rfind('=');
-    if (at == std::string::npos || at == 0) refuse(flag, value, form);
-    return {value.substr(0, at), value.substr(at + 1)};
-}
-
-/// Adds a command's options, under one heading of its help.
-class Options {
-public:
-    /// Is given the option's name and its value.
-    using Read = std::function<void(Text, Text)>;
-
-    Options(CLI::App* command, std::string heading) : command_(command), heading_(std::move(heading)) {}
-
-    [[nodiscard]] Options under(Text heading) const {
-        Options options = *this;
-        options.heading_ = heading;
-        return options;
-    }
-
-    /// What is added through the result is refused on other kinds of map.
-    [[nodiscard]] Options only(const std::vector<MapKind>& kinds, MapOptions& opening) const {
-        Options options = *this;
-        options.note_use_ = [kinds, &opening](Text flag) { opening.limited.push_back({flag, kinds}); };
-        return options;
-    }
-
-    CLI::Option* value(Text flag, Text form, Text help, const Read& read) {
-        const auto each = [flag, read, note_use = note_use_](const CLI::results_t& values) {
-            note_use(flag);
-            for (Text one : values) read(flag, one);
-            return true;
-        };
-        return command_->add_option(flag, each, help)->type_name(form)->group(heading_);
-    }
-
-    CLI::Option* repeated(Text flag, Text form, Text help, const Read& read) {
-        return value(flag, form, help + " (repeatable)", read)->take_all();
-    }
-
-    template <class Target>
-    CLI::Option* text(Text flag, Text form, Text help, Target& target) {
-        return value(flag, form, help, [&target](Text name, Text typed) {
-            if (typed.empty()) throw CLI::ValidationError(name, "it is empty");
-            target = typed;
-        });
-    }
-
-    template <class Target>
-    void real(Text flag, Text form, Text help, Target& target, double (*read)(Text, Text) = number) {
-        value(flag, form, help, [&target, read](Text name, Text typed) { target = read(name, typed); });
-    }
-
-    template <class Integer>
-    void count(Text flag, Text help, Integer& target, double low, double high) {
-        value(flag, "N", help, [&target, low, high](Text name, Text typed) {
-            target = whole<Integer>(name, typed, low, high);
-        });
-    }
-
-    template <class Target>
-    void choice(Text flag, Text help, Target& target, std::vector<std::pair<std::string, Target>> choices) {
-        std::string form;
-        for (const auto& entry : choices) form.append(form.empty() ? "" : "|").append(entry.first);
-        value(flag, form, help, [&target, choices = std::move(choices), form](Text name, Text typed) {
-            const auto found =
-                std::ranges::find(choices, lower_case(typed), &std::pair<std::string, Target>::first);
-            if (found == choices.end()) refuse(name, typed, "one of " + form);
-            target = found->second;
-        });
-    }
-
-    void flag(Text name, Text help, bool& target, bool value = true) {
-        const auto set = [name, &target, value, note_use = note_use_] {
-            note_use(name);
-            target = value;
-        };
-        command_->add_flag_callback(name, set, help)->group(heading_);
-    }
-
-    /// Makes all that is under this heading a mistake without `needed`.
-    void need(CLI::Option* needed) {
-        for (CLI::Option* option : command_->get_options()) {
-            if (option->get_group() == heading_) option->needs(needed);
-        }
-    }
-
-private:
-    CLI::App* command_;
-    std::string heading_;
-    std::function<void(Text)> note_use_ = [](Text /*flag*/) {};
-};
-
-Options add_command(CLI::App& app, Text name, Text help, bool& json) {
-    Options options(app.add_subcommand(name, help), "Options");
-    options.flag("--json", "Print JSON alone on standard output", json);
-    return options;
-}
 
 Options add_reading(const Options& command, io::GroundOptions& out) {
     Options options = command.under("Reading the level");
@@ -153,6 +18,8 @@ Options add_reading(const Options& command, io::GroundOptions& out) {
                    {{"y", io::UpAxis::y}, {"z", io::UpAxis::z}});
     options.repeated("--exclude", "NODE", "Leave out a node, object or group",
                      [&out](Text /*flag*/, Text name) { out.exclude.push_back(name); });
+    options.repeated("--only", "NODE", "Read nothing but this node, object or group",
+                     [&out](Text /*flag*/, Text name) { out.only.push_back(name); });
     options.repeated("--label", "NAME=AREA", "Give a material or node an area: 1 to 62, or 0 to block",
                      [&out](Text flag, Text value) {
                          const auto [name, area] = halves(flag, value, "NAME=AREA, such as water=0");
@@ -164,7 +31,7 @@ Options add_reading(const Options& command, io::GroundOptions& out) {
     return options;
 }
 
-Options add_drawing(const Options& command, io::PictureOptions& out, MapOptions& opening) {
+Options add_drawing(const Options& command, io::PictureSettings& out, MapOptions& opening) {
     const auto crop = [&out]() -> Box& {
         constexpr double far = io::Picture::max_coordinate;
         return out.crop ? *out.crop : out.crop.emplace(Box{{-far, -far, -far}, {far, far, far}});
@@ -174,7 +41,7 @@ Options add_drawing(const Options& command, io::PictureOptions& out, MapOptions&
     of_mesh.choice("--view", "A navmesh from above (the default), or from a corner", out.view,
                    {{"plan", io::View::plan}, {"oblique", io::View::oblique}});
     options.count("--size", "Pixels along the map's longer side (default 1200)", out.size,
-                  io::PictureOptions::min_size, io::PictureOptions::max_size);
+                  io::PictureSettings::min_size, io::PictureSettings::max_size);
     options.value("--crop", "X0,Z0,X1,Z1", "Show only this rectangle; on a grid, these tiles",
                   [crop](Text flag, Text value) {
                       const std::vector<double> corners = numbers(flag, value, 4);
@@ -188,7 +55,7 @@ Options add_drawing(const Options& command, io::PictureOptions& out, MapOptions&
     return options;
 }
 
-// CLI11 reads options in the order that they are declared, so a preset never undoes what else was typed.
+// The preset is added first, so that it never undoes what else was typed.
 void add_walker(const Options& command, MeshSettings& out) {
     const auto preset = [](Walker walker) {
         return MeshSettings{.walker = walker, .cell = resolve({.walker = walker})->cell};
@@ -197,8 +64,8 @@ void add_walker(const Options& command, MeshSettings& out) {
     Options options = command.under("The walker");
     options.choice("--walker", "A preset for these and the cell (default person)", out,
                    {{"person", preset(Walker::person())},
-                    {"large", preset(Walker::large())},
-                    {"small", preset(Walker::small())}});
+                    {"large", preset(Walker::large_creature())},
+                    {"small", preset(Walker::small_creature())}});
     options.real("--radius", "M", "Kept from walls and ledges", out.walker.radius);
     options.real("--height", "M", "Headroom needed", out.walker.height);
     options.real("--climb", "M", "Tallest step", out.walker.climb);
@@ -220,19 +87,6 @@ void add_sampling(const Options& command, MeshSettings& out) {
     options.count("--max-tile-polygons", "Each tile's capacity", out.max_tile_polygons, 1, UINT32_MAX);
 }
 
-/// `axis` is what the second coordinate is called.
-TileRange tile_range(Text flag, Text value, char axis = 'Y') {
-    const std::vector<double> read = numbers(flag, value, 4);
-    const auto is_tile = [](double number) {
-        return number == std::floor(number) && std::abs(number) <= INT32_MAX;
-    };
-    if (!std::ranges::all_of(read, is_tile) || read[2] <= read[0] || read[3] <= read[1])
-        refuse(flag, value,
-               fmt::format("four whole numbers, with X0 less than X1 and {0}0 less than {0}1", axis));
-    const auto at = [&](std::size_t i) { return static_cast<std::int32_t>(read[i]); };
-    return {at(0), at(1), at(2), at(3)};
-}
-
 void add_generated_links(const Options& command, MeshSettings& out) {
     Options options = command.under("Generated links");
     options.real("--max-drop", "M", "Link one way down ledges up to this tall", out.max_drop);
@@ -248,11 +102,23 @@ void add_reachable_from(Options& options, std::vector<Vec3>& out) {
                      });
 }
 
-void add_bake(CLI::App& app, BakeArguments& out) {
-    Options options = add_command(app, "bake", "Bake a level into a navmesh", out.json);
-    options.text("SOURCE", "", "An .obj, .gltf or .glb, a heightmap or a scene .json", out.source)
-        ->required();
-    options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output)->required();
+void add_polygons(Options& command, BakeArguments& out) {
+    const Option polygons =
+        command.flag("--polygons", "Take the source's faces as the mesh, with no voxels", out.polygons);
+    for (const char* heading : {"The mesh", "Generated links"}) command.under(heading).exclude(polygons);
+    Options options = command.under("With --polygons");
+    options.real("--weld", "M", "Corners and sides this near meet (default 0.001)", out.weld);
+    options.flag("--no-merge", "Keep faces of one plane apart", out.merge_faces, false);
+    options.need(polygons);
+}
+
+void add_bake(CommandLine& app, BakeArguments& out) {
+    Options options = app.add_command("bake", "Bake a level into a navmesh", out.json);
+    options
+        .text("SOURCE", "", "An .obj, .gltf or .glb, a heightmap, a scene .json, or a navmesh to convert",
+              out.source)
+        .required();
+    options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output).required();
     options.count("--threads", "To bake on; 0, the default, is one a core", out.running.threads, 0,
                   ThreadPool::max_workers);
     options.count("--max-cells", "Refuse a level of more cells (default 2e9)", out.running.max_cells, 1,
@@ -260,24 +126,24 @@ void add_bake(CLI::App& app, BakeArguments& out) {
     options.value("--tiles", "X0,Z0,X1,Z1", "Bake a part for wend merge; X1 and Z1 are outside",
                   [&out](Text flag, Text value) {
                       const TileRange range = tile_range(flag, value, 'Z');
-                      out.running.tiles = TileRect{{range.x0, range.y0}, {range.x1, range.y1}};
+                      out.running.tiles = MeshTileRange{{range.x0, range.y0}, {range.x1, range.y1}};
                   });
     add_reachable_from(options, out.reachable_from);
     add_walker(options, out.settings);
     add_sampling(options, out.settings);
     add_generated_links(options, out.settings);
+    add_polygons(options, out);
     add_reading(options, out.reading);
 }
 
-void add_merge(CLI::App& app, MergeArguments& out) {
-    Options options = add_command(app, "merge", "Join parts that were baked with --tiles", out.json);
+void add_merge(CommandLine& app, MergeArguments& out) {
+    Options options = app.add_command("merge", "Join parts that were baked with --tiles", out.json);
     options
         .repeated("PART", "", "A .wend file",
                   [&out](Text /*flag*/, Text file) { out.parts.emplace_back(file); })
-        ->expected(-1)
-        ->allow_extra_args()
-        ->required();
-    options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output)->required();
+        .greedy()
+        .required();
+    options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output).required();
     add_reachable_from(options, out.reachable_from);
 }
 
@@ -309,6 +175,7 @@ void add_mesh_rules(Options& options, std::vector<AreaCost>& costs, Reach& snap)
 void add_mesh_search(const Options& command, PathArguments& out) {
     Options options = command.under("On a navmesh").only({MapKind::navmesh}, out.opening);
     add_mesh_rules(options, out.costs, out.search.reach);
+    options.flag("--exact", "Find the truly shortest way, which takes longer", out.search.exact);
     options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
 }
 
@@ -317,6 +184,16 @@ Options add_grid_reading(const Options& command, MapOptions& out) {
     options.repeated("--blocked", "LAYER", "A Tiled layer or group that blocks, in place of collision",
                      [&out](Text /*flag*/, Text name) { out.blocked.push_back(name); });
     return options;
+}
+
+void add_graph_reading(const Options& command, MapOptions& out) {
+    Options options = command.under("On a graph").only({MapKind::graph}, out);
+    options.text("--one-way", "PROPERTY", "The GeoJSON property that marks one-way lines, such as oneway",
+                 out.graph.one_way_property);
+    options.choice("--coordinates", "Metres on a plane, or longitude and latitude", out.graph.planar,
+                   {{"planar", true}, {"lon-lat", false}});
+    options.text("--co", "FILE", "A .gr's coordinates, if they are not beside it",
+                 out.graph.coordinates_file);
 }
 
 void add_moves(Options& options, GridOptions& out) {
@@ -333,27 +210,27 @@ void add_moves(Options& options, GridOptions& out) {
 void add_grid_and_graph_search(const Options& command, PathArguments& out) {
     Options of_grid = add_grid_reading(command, out.opening);
     add_moves(of_grid, out.moves);
+    add_graph_reading(command, out.opening);
     Options options =
         command.under("On a grid or a graph").only({MapKind::grid, MapKind::graph}, out.opening);
-    options.value(
-        "--budget", "N", "A search that expands more nodes is budget_spent",
-        [&out](Text flag, Text value) { out.moves.budget = whole<std::uint64_t>(flag, value, 1, 1e15); });
     options.flag("--partial", "When the goal is not reached, go as near as can be", out.moves.partial);
     options.flag("--prepare", "Spend time first to make many searches faster", out.prepare);
 }
 
-void add_path(CLI::App& app, PathArguments& out) {
-    Options options = add_command(app, "path", "Find the way between two points, or many pairs", out.json);
-    options.text("MAP", "", any_map, out.map)->required();
-    CLI::Option* from = options.text("--from", "P", std::string("The start: ") + any_point, out.from);
-    CLI::Option* to = options.text("--to", "P", "The goal", out.to);
-    from->needs(to);
-    to->needs(from);
+void add_path(CommandLine& app, PathArguments& out) {
+    Options options = app.add_command("path", "Find the way between two points, or many pairs", out.json);
+    options.text("MAP", "", any_map, out.map).required();
+    Option from = options.text("--from", "P", std::string("The start: ") + any_point, out.from);
+    Option to = options.text("--to", "P", "The goal", out.to);
+    from.needs(to);
+    to.needs(from);
     options.text("--queries", "FILE", "CSV rows of from then to, or a .scen", out.queries)
-        ->excludes(from, to);
+        .excludes(from)
+        .excludes(to);
     options.count("--max-points", "A way with more is buffer_full; 0 is no limit", out.search.max_points, 0,
                   1e9);
-    CLI::Option* picture = options.text("--picture", "OUT.png|svg", "Draw the map and the ways", out.picture);
+    options.budget("A search that expands more nodes is budget_spent", out.search.budget);
+    const Option picture = options.text("--picture", "OUT.png|svg", "Draw the map and the ways", out.picture);
     add_mesh_search(options, out);
     add_grid_and_graph_search(options, out);
     add_drawing(options, out.drawing, out.opening).need(picture);
@@ -363,42 +240,42 @@ void add_path(CLI::App& app, PathArguments& out) {
 void find_map_among_goals(FlowArguments& out) {
     if (!out.map.empty()) return;
     const auto map = std::ranges::find_if(out.goals, [](Text word) { return parse_numbers(word).empty(); });
-    if (map == out.goals.end()) throw CLI::RequiredError("MAP");
+    if (map == out.goals.end()) throw BadValue("MAP is required");
     out.map = *map;
     out.goals.erase(map);
-    if (out.goals.empty()) throw CLI::ValidationError("--goal", "it needs a tile, X,Y");
+    if (out.goals.empty()) throw BadValue("--goal", "it needs a tile, X,Y");
 }
 
-void add_flow(CLI::App& app, FlowArguments& out) {
+void add_flow(CommandLine& app, FlowArguments& out) {
     Options options =
-        add_command(app, "flow", "Find the way from every tile of a grid to the nearest goal", out.json);
+        app.add_command("flow", "Find the way from every tile of a grid to the nearest goal", out.json);
     options.text("MAP", "", "A grid (.map .tmx .tmj .json .png)", out.map);
-    app.get_subcommand("flow")->callback([&out] { find_map_among_goals(out); });
+    options.finally([&out] { find_map_among_goals(out); });
     options
         .repeated("--goal", "X,Y", "A tile to head for",
                   [&out](Text /*flag*/, Text tile) { out.goals.push_back(tile); })
-        ->allow_extra_args()
-        ->required();
-    CLI::Option* picture =
+        .greedy()
+        .required();
+    const Option picture =
         options.text("--picture", "OUT.png|svg", "Draw the map and the field", out.picture);
     Options of_grid = add_grid_reading(options, out.opening);
     add_moves(of_grid, out.moves);
     add_drawing(options, out.drawing, out.opening).need(picture);
 }
 
-void add_crowd(CLI::App& app, CrowdArguments& out) {
-    Options options = add_command(app, "crowd", "Walk agents to their goals on a navmesh", out.json);
-    options.text("MAP", "", "A navmesh (.wend)", out.map)->required();
+void add_crowd(CommandLine& app, CrowdArguments& out) {
+    Options options = app.add_command("crowd", "Walk agents to their goals on a navmesh", out.json);
+    options.text("MAP", "", "A navmesh (.wend .mesh .bin)", out.map).required();
     options
         .text("--agents", "FILE.csv", "Rows of x,y,z,goal_x,goal_y,goal_z[,radius,speed,priority]",
               out.agents)
-        ->required();
+        .required();
     options.real("--seconds", "S", "Simulate no more than this (default 600)", out.seconds, positive);
     options.real("--hz", "N", "Steps a second (default 30)", out.hz, positive);
     options.count("--threads", "To step on; 0, the default, is one a core", out.threads, 0,
                   ThreadPool::max_workers);
     options.text("--trace", "OUT.csv", "Write tick,agent,x,y,z for every step", out.trace);
-    CLI::Option* picture = options.text("--picture", "OUT.svg|png", "Draw the run, animated", out.picture);
+    const Option picture = options.text("--picture", "OUT.svg|png", "Draw the run, animated", out.picture);
     Options agents = options.under("The agents");
     agents.real("--radius", "M", "Where the file gives none (default: the mesh's walker's)", out.radius);
     agents.real("--speed", "M/S", "Where the file gives none (default 1.4)", out.defaults.speed);
@@ -408,58 +285,39 @@ void add_crowd(CLI::App& app, CrowdArguments& out) {
                 out.defaults.arrival_radius);
     Options ways = options.under("Their ways");
     add_mesh_rules(ways, out.costs, out.crowd.reach);
-    ways.value("--budget", "N", "Search nodes a step (default 20,000 and 10 an agent)",
-               [&out](Text flag, Text value) {
-                   out.crowd.plan_budget = whole<std::uint64_t>(flag, value, 1, 1e15);
-               });
+    ways.budget("Search nodes a step (default 20,000 and 10 an agent)", out.crowd.plan_budget);
     add_drawing(options, out.drawing, out.opening).need(picture);
 }
 
-void add_info(CLI::App& app, InfoArguments& out) {
-    Options options = add_command(app, "info", "Describe a map, or what is at a point of it", out.json);
-    options.text("MAP", "", any_map, out.map)->required();
-    CLI::Option* at = options.text("--at", "P", std::string("The point: ") + any_point, out.at);
+void add_info(CommandLine& app, InfoArguments& out) {
+    Options options = app.add_command("info", "Describe a map, or what is at a point of it", out.json);
+    options.text("MAP", "", any_map, out.map).required();
+    const Option at = options.text("--at", "P", std::string("The point: ") + any_point, out.at);
     add_grid_reading(options, out.opening);
+    add_graph_reading(options, out.opening);
     Options of_mesh = options.under("On a navmesh").only({MapKind::navmesh}, out.opening);
-    CLI::Option* source =
+    Option source =
         of_mesh.text("--source", "LEVEL", "What was baked, to tell why ground was dropped", out.source);
-    source->needs(at);
+    source.needs(at);
     add_reading(of_mesh, out.reading).need(source);
 }
 
-void add_export(CLI::App& app, ExportArguments& out) {
-    Options options = add_command(app, "export", "Write a map as a model or a picture", out.json);
-    options.text("MAP", "", any_map, out.map)->required();
+void add_export(CommandLine& app, ExportArguments& out) {
+    Options options = app.add_command("export", "Write a map as a model or a picture", out.json);
+    options.text("MAP", "", any_map, out.map).required();
     options
         .text("-o,--output", "OUT.obj|glb|png|svg", "What to write; only a navmesh makes a model", out.output)
-        ->required();
+        .required();
     add_grid_reading(options, out.opening);
+    add_graph_reading(options, out.opening);
     add_drawing(options, out.drawing, out.opening);
-}
-
-std::string mistake(const CLI::App* app, const CLI::Error& error) {
-    const std::vector<CLI::App*> commands = app->get_subcommands();
-    const std::vector<std::string> unknown = app->remaining(true);
-    if (commands.empty()) {
-        const std::string cause =
-            unknown.empty() ? "" : fmt::format("{} is not a command\n", in_quotes(unknown[0]));
-        return fmt::format("wend: {}{}", cause.empty() ? "name a command\n" : cause, app->help());
-    }
-    // A misspelt option is the likely reason for whatever else is missing.
-    const std::string cause =
-        unknown.empty() ? error.what() : fmt::format("{} was not expected", in_quotes(unknown[0]));
-    return fmt::format("wend: {}\nSee wend {} --help.\n", cause, commands[0]->get_name());
 }
 
 }  // namespace
 
 Arguments parse_arguments(int count, const char* const* words) {
-    CLI::App app(
-        "Wend finds the way across navigation meshes, tile grids and graphs, and bakes levels into meshes.",
-        "wend");
-    app.set_version_flag("--version", "wend " WEND_VERSION);
-    app.require_subcommand(1)->failure_message(mistake);
-    app.get_formatter()->column_width(34);
+    CommandLine app(
+        "Wend finds the way across navigation meshes, tile grids and graphs, and bakes levels into meshes.");
     BakeArguments bake;
     MergeArguments merging;
     PathArguments path;
@@ -474,17 +332,13 @@ Arguments parse_arguments(int count, const char* const* words) {
     add_crowd(app, crowd);
     add_info(app, info);
     add_export(app, exporting);
-    try {
-        app.parse(count, words);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? Exit::done : Exit::bad_input;
-    }
-    if (app.got_subcommand("bake")) return bake;
-    if (app.got_subcommand("merge")) return merging;
-    if (app.got_subcommand("path")) return path;
-    if (app.got_subcommand("flow")) return flow;
-    if (app.got_subcommand("crowd")) return crowd;
-    if (app.got_subcommand("info")) return info;
+    if (const std::optional<Exit> decided = app.parse(count, words)) return *decided;
+    if (app.got_command("bake")) return bake;
+    if (app.got_command("merge")) return merging;
+    if (app.got_command("path")) return path;
+    if (app.got_command("flow")) return flow;
+    if (app.got_command("crowd")) return crowd;
+    if (app.got_command("info")) return info;
     return exporting;
 }
 

@@ -17,6 +17,9 @@ struct BakeArguments {
     io::GroundOptions reading;
     MeshSettings settings;
     BakeOptions running;
+    bool polygons = false;
+    double weld = PolygonOptions{}.weld;
+    bool merge_faces = true;
     std::vector<Vec3> reachable_from;
     bool json = false;
 };
@@ -45,6 +48,7 @@ struct LimitedFlag {
 struct MapOptions {
     std::vector<LimitedFlag> limited;
     std::vector<std::string> blocked;
+    io::GraphFileOptions graph;
 };
 
 struct PathArguments {
@@ -54,11 +58,11 @@ struct PathArguments {
     std::string to;
     std::optional<Path> queries;
     std::vector<AreaCost> costs;
-    PathOptions search;                  ///< Its `max_points` is for every kind of map.
-    GridOptions moves{.precise = true};  ///< Its `budget` and `partial` are for graphs too.
+    MeshOptions search;                  ///< Its `budget` and `max_points` are for every kind of map.
+    GridOptions moves{.precise = true};  ///< Its `partial` is for graphs too.
     bool prepare = false;
     std::optional<Path> picture;
-    io::PictureOptions drawing;
+    io::PictureSettings drawing;
     bool json = false;
 };
 
@@ -68,7 +72,7 @@ struct FlowArguments {
     std::vector<std::string> goals;
     GridOptions moves{.precise = true};
     std::optional<Path> picture;
-    io::PictureOptions drawing;
+    io::PictureSettings drawing;
     bool json = false;
 };
 
@@ -85,7 +89,7 @@ struct CrowdArguments {
     std::vector<AreaCost> costs;
     std::optional<Path> trace;
     std::optional<Path> picture;
-    io::PictureOptions drawing;
+    io::PictureSettings drawing;
     bool json = false;
 };
 
@@ -102,7 +106,7 @@ struct ExportArguments {
     Path map;
     MapOptions opening;
     Path output;
-    io::PictureOptions drawing;
+    io::PictureSettings drawing;
     bool json = false;
 };
 

@@ -58,7 +58,7 @@ struct Spot {
 
 /// A little way in from each corner, where the polygon's height is known and no wall is touched.
 std::vector<Spot> spots_on(const NavMesh& mesh, const Island& island) {
-    const double inset = 2 * mesh.settings().cell;
+    const double inset = mesh.settings().cell == 0 ? 0.5 : 2 * mesh.settings().cell;
     std::vector<Spot> spots;
     Sides sides;
     for (const PolygonRef polygon : island.polygons) {

@@ -15,8 +15,8 @@ Result<> export_picture(const Map& map, const ExportArguments& arguments) {
     return picture.save(arguments.output);
 }
 
-bool is_default(const io::PictureOptions& drawing) {
-    const io::PictureOptions plain;
+bool is_default(const io::PictureSettings& drawing) {
+    const io::PictureSettings plain;
     return drawing.view == plain.view && drawing.size == plain.size && !drawing.crop;
 }
 

@@ -8,7 +8,7 @@ namespace wend::cli {
 namespace {
 
 std::optional<MapKind> kind_by_extension(std::string_view extension) {
-    if (extension == ".wend") return MapKind::navmesh;
+    if (extension == ".wend" || is_foreign_mesh(extension)) return MapKind::navmesh;
     if (extension == ".gr" || extension == ".geojson") return MapKind::graph;
     for (const std::string_view grid : {".map", ".tmx", ".tmj", ".json", ".png"}) {
         if (extension == grid) return MapKind::grid;
@@ -17,6 +17,10 @@ std::optional<MapKind> kind_by_extension(std::string_view extension) {
 }
 
 }  // namespace
+
+bool is_foreign_mesh(std::string_view extension) {
+    return extension == ".mesh" || extension == ".bin" || extension == ".navmesh";
+}
 
 std::string_view kind_in_words(MapKind kind) {
     if (kind == MapKind::navmesh) return "a navmesh";
@@ -27,7 +31,8 @@ Result<MapKind> map_kind(const Path& file, const MapOptions& options) {
     const std::optional<MapKind> kind = kind_by_extension(io::format_extension(file));
     if (!kind) {
         return Error(ErrorCode::unsupported, file.string(),
-                     ": a map is a navmesh (.wend), a grid (.map, .tmx, .tmj, .json, .png) or a graph (.gr, "
+                     ": a map is a navmesh (.wend, .mesh, Detour's .bin or .navmesh), a grid (.map, .tmx, "
+                     ".tmj, .json, .png) or a graph (.gr, "
                      ".geojson); to make one from a level, run wend bake LEVEL -o OUT.wend");
     }
     for (const auto& [name, kinds] : options.limited) {
@@ -45,7 +50,7 @@ Result<std::unique_ptr<Map>> open_map(const Path& file, const MapOptions& option
     const Result<MapKind> kind = map_kind(file, options);
     if (!kind) return kind.error();
     if (*kind == MapKind::navmesh) return open_mesh_map(file);
-    return *kind == MapKind::grid ? open_grid_map(file, options) : open_graph_map(file);
+    return *kind == MapKind::grid ? open_grid_map(file, options) : open_graph_map(file, options);
 }
 
 }  // namespace wend::cli

@@ -25,8 +25,8 @@ public:
 
     /// A route's point in the map's own coordinates.
     [[nodiscard]] virtual std::vector<double> coordinates(Vec3 point) const = 0;
-    /// Of a route's length.
-    [[nodiscard]] virtual std::string_view unit() const = 0;
+    /// Of a route's length, in the singular or the plural.
+    [[nodiscard]] virtual std::string_view unit(bool /*singular*/) const { return "m"; }
     /// Whether coordinates are always whole numbers.
     [[nodiscard]] virtual bool whole_coordinates() const { return false; }
     /// Of the coordinates that a person is shown.
@@ -51,6 +51,8 @@ public:
     [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
 };
 
+/// Whether it is that of another tool's navmesh.
+bool is_foreign_mesh(std::string_view extension);
 /// By the file's extension. Refuses a flag that was typed and is not for that kind.
 Result<MapKind> map_kind(const Path& file, const MapOptions& options);
 /// As `a navmesh`.
@@ -63,6 +65,6 @@ Result<> set_costs(NavMesh& mesh, const std::vector<AreaCost>& costs);
 
 Result<std::unique_ptr<Map>> open_mesh_map(const Path& file);
 Result<std::unique_ptr<Map>> open_grid_map(const Path& file, const MapOptions& options);
-Result<std::unique_ptr<Map>> open_graph_map(const Path& file);
+Result<std::unique_ptr<Map>> open_graph_map(const Path& file, const MapOptions& options);
 
 }  // namespace wend::cli

@@ -3,26 +3,23 @@
 #include <fmt/core.h>
 
 #include "cli/output.hpp"
+#include "mesh/setting_names.hpp"
 
 namespace wend::cli {
 namespace {
 
 Json settings_json(const MeshSettings& settings) {
-    return Json::object({{"radius", settings.walker.radius},
-                         {"height", settings.walker.height},
-                         {"climb", settings.walker.climb},
-                         {"slope", settings.walker.slope},
-                         {"cell", settings.cell},
-                         {"cell_height", settings.cell_height},
-                         {"height_error", settings.height_error},
-                         {"tile_size", settings.tile_size},
-                         {"min_island", settings.min_island},
-                         {"max_drop", settings.max_drop},
-                         {"max_jump", settings.max_jump},
-                         {"link_area", settings.link_area},
-                         {"origin", Json::array({settings.origin.x, settings.origin.z})},
-                         {"max_tiles", std::size_t{settings.max_tiles}},
-                         {"max_tile_polygons", std::size_t{settings.max_tile_polygons}}});
+    Json json = Json::object({});
+    detail::for_each_setting(
+        [&]<class Value>(const char* name, Value value) {
+            if constexpr (std::is_same_v<Value, VecXZ>) {
+                json.set(name, Json::array({value.x, value.z}));
+            } else {
+                json.set(name, value);
+            }
+        },
+        settings);
+    return json;
 }
 
 void add_areas(const NavMesh& mesh, Report& report) {
@@ -60,6 +57,14 @@ std::string link_rows(const NavMesh& mesh) {
                                                  settings.max_drop, settings.max_jump, settings.link_area));
 }
 
+std::string bake_rows(const NavMesh& mesh) {
+    const MeshSettings& settings = mesh.settings();
+    if (settings.cell == 0) return report_row("cells", "none; it was made from polygons");
+    return report_row("cells", fmt::format("{} m, in tiles of {:g} m from {},{}", settings.cell,
+                                           settings.tile_size, settings.origin.x, settings.origin.z)) +
+           report_row("narrowest door", fmt::format("{} m is always open", rounded(narrowest_door(mesh))));
+}
+
 }  // namespace
 
 LinkCounts count_links(const NavMesh& mesh) {
@@ -86,16 +91,12 @@ std::string describe_walker(const NavMesh& mesh) {
 }
 
 std::string summary(const NavMesh& mesh) {
-    const MeshSettings& settings = mesh.settings();
     const Box bounds = mesh.bounds();
     return report_row("mesh", describe_size(mesh)) + link_rows(mesh) +
            report_row("bounds", bounds.empty()
                                     ? "none"
                                     : fmt::format("{} to {}", rounded(bounds.min), rounded(bounds.max))) +
-           report_row("walker", describe_walker(mesh)) +
-           report_row("cells", fmt::format("{} m, in tiles of {:g} m from {},{}", settings.cell,
-                                           settings.tile_size, settings.origin.x, settings.origin.z)) +
-           report_row("narrowest door", fmt::format("{} m is always open", rounded(narrowest_door(mesh))));
+           report_row("walker", describe_walker(mesh)) + bake_rows(mesh);
 }
 
 Report describe(const NavMesh& mesh, const Path& file) {
@@ -116,9 +117,11 @@ Report describe(const NavMesh& mesh, const Path& file) {
              {"bounds", bounds.empty() ? Json() : Json::object({{"min", bounds.min}, {"max", bounds.max}})},
              {"narrowest_door", narrowest_door(mesh)},
              {"walkable_area", mesh.walkable_area()}})};
-    report.text += report_row("heights", fmt::format("in steps of {} m, within {} m of the ground",
-                                                     settings.cell_height, settings.height_error));
-    report.text += report_row("smallest island", fmt::format("{} square metres", settings.min_island));
+    if (settings.cell != 0) {
+        report.text += report_row("heights", fmt::format("in steps of {} m, within {} m of the ground",
+                                                         settings.cell_height, settings.height_error));
+        report.text += report_row("smallest island", fmt::format("{} square metres", settings.min_island));
+    }
     add_areas(mesh, report);
     add_example(mesh, report);
     return report;

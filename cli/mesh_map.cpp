@@ -13,31 +13,50 @@ struct Query {
     Vec3 to;
 };
 
-Result<Vec3> parse_point(std::string_view flag, std::string_view text) {
+/// The height of a mesh of polygons that is level, on which a point needs none.
+std::optional<double> level_of(const NavMesh& mesh) {
+    if (mesh.settings().cell != 0) return std::nullopt;
+    const Box bounds = mesh.bounds();
+    return bounds.min.y == bounds.max.y ? std::optional(bounds.min.y) : std::nullopt;
+}
+
+Result<Vec3> parse_point(std::string_view flag, std::string_view text, std::optional<double> level) {
     const std::vector<double> numbers = parse_numbers(text);
     if (numbers.size() == 3) return Vec3{numbers[0], numbers[1], numbers[2]};
-    return Error(ErrorCode::bad_argument, flag, ": ", in_quotes(text),
-                 " is not a point; on a navmesh that is three numbers, X,Y,Z, with y up");
+    if (numbers.size() == 2 && level) return Vec3{numbers[0], *level, numbers[1]};
+    return Error(ErrorCode::bad_argument, flag, ": ", in_quotes(text), " is not a point; ",
+                 level ? "on a flat navmesh that is X,Z or X,Y,Z"
+                       : "on a navmesh that is three numbers, X,Y,Z, with y up");
+}
+
+/// On a level mesh, rows may lack heights.
+Result<Table> read_mesh_queries(const Path& file, bool level) {
+    if (!level) return read_queries(file, "xyz");
+    Result<Table> flat = read_queries(file, "xz");
+    if (flat) return flat;
+    Result<Table> whole = read_queries(file, "xyz");
+    if (whole) return whole;
+    return flat;
 }
 
 class MeshFinder final : public Finder {
 public:
-    MeshFinder(const NavMesh& mesh, const PathOptions& options)
-        : query_(mesh), options_(options), bounds_(mesh.bounds()) {
+    MeshFinder(const NavMesh& mesh, const MeshOptions& options)
+        : query_(mesh), options_(options), bounds_(mesh.bounds()), level_(level_of(mesh)) {
         if (bounds_.empty()) bounds_.include({});
     }
 
     Result<> read_points(std::string_view from, std::string_view to) {
-        const Result<Vec3> start = parse_point("--from", from);
+        const Result<Vec3> start = parse_point("--from", from, level_);
         if (!start) return start.error();
-        const Result<Vec3> goal = parse_point("--to", to);
+        const Result<Vec3> goal = parse_point("--to", to, level_);
         if (!goal) return goal.error();
         queries_.push_back({*start, *goal});
         return {};
     }
 
     Result<> read_file(const Path& file) {
-        const Result<Table> table = read_queries(file, "xyz");
+        const Result<Table> table = read_mesh_queries(file, level_.has_value());
         if (!table) return table.error();
         print_warnings(table->warnings);
 
@@ -69,7 +88,8 @@ public:
             return;
         }
         const std::span<const RoutePoint> corners = route.points();
-        query_.find_path(asked.from, asked.to, draped_, {.reach = options_.reach, .follow_ground = true});
+        query_.find_path(asked.from, asked.to, draped_,
+                         {.reach = options_.reach, .exact = options_.exact, .follow_ground = true});
         const std::span<const RoutePoint> points = draped_.points();
         for (std::size_t i = 1; i < points.size() && points[i - 1].position != corners.back().position; ++i) {
             out.line(points[i - 1].position, points[i].position, {Feature::route});
@@ -83,7 +103,6 @@ public:
     [[nodiscard]] std::vector<double> coordinates(Vec3 point) const override {
         return {point.x, point.y, point.z};
     }
-    [[nodiscard]] std::string_view unit() const override { return "m"; }
 
 private:
     [[nodiscard]] Vec3 middle() const { return (bounds_.min + bounds_.max) * 0.5; }
@@ -94,8 +113,9 @@ private:
     }
 
     MeshQuery query_;
-    PathOptions options_;
+    MeshOptions options_;
     Box bounds_;
+    std::optional<double> level_;
     std::vector<Query> queries_;
     Route draped_;
 };
@@ -115,7 +135,7 @@ public:
 
     [[nodiscard]] Result<Report> info(const InfoArguments& arguments) const override {
         if (!arguments.at) return describe(mesh_, arguments.map);
-        const Result<Vec3> point = parse_point("--at", *arguments.at);
+        const Result<Vec3> point = parse_point("--at", *arguments.at, level_of(mesh_));
         if (!point) return point.error();
         return describe_point(mesh_, *point, arguments);
     }

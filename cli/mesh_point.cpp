@@ -100,7 +100,8 @@ Result<MeshPoint> nearest_point(const MeshQuery& query, Vec3 point) {
 }  // namespace
 
 Result<Report> describe_point(const NavMesh& mesh, Vec3 point, const InfoArguments& arguments) {
-    const Result<TileCoord> tile = mesh.tile_at(point);
+    const bool baked = mesh.settings().cell != 0;
+    const Result<MeshTilePos> tile = baked ? mesh.tile_at(point) : MeshTilePos{};
     if (!tile) return Error(tile.error().code(), "--at: ", tile.error().message());
     std::optional<Explanation> why;
     if (arguments.source) {
@@ -123,6 +124,7 @@ Result<Report> describe_point(const NavMesh& mesh, Vec3 point, const InfoArgumen
                                 {"tile", Json::array({tile->x, tile->z})}})};
     if (walkable && nearest) add_floor(query, *nearest, report);
     add_nearest(nearest, point, walkable, report);
+    if (!baked) return report;
     if (why) {
         add_reason(*why, mesh.settings(), walkable, report);
     } else if (!walkable) {

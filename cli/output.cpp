@@ -35,10 +35,6 @@ Result<> check_output(const Path& output, const std::vector<std::string_view>& e
     return {};
 }
 
-Error about(const Path& file, const Error& error) {
-    return Error(error.code(), file.string(), ": ", error.message());
-}
-
 void print_warnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) fmt::print(stderr, "wend: warning: {}\n", warning);
 }

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "cli/arguments.hpp"
+#include "io/output.hpp"
 
 namespace wend::cli {
 
@@ -12,8 +13,7 @@ namespace wend::cli {
 Result<> check_output(const Path& output, const std::vector<std::string_view>& extensions,
                       const std::vector<Path>& inputs);
 
-/// The error with a file's name in front.
-Error about(const Path& file, const Error& error);
+using io::about;
 
 /// On standard error.
 void print_warnings(const std::vector<std::string>& warnings);

@@ -34,6 +34,13 @@ std::string points_json(const Finder& finder, const Route& route) {
     return text += ']';
 }
 
+/// Why a route is empty. Of a spent budget the library says to resume, which the command cannot do.
+std::string_view cause_of_failure(const Route& route) {
+    if (route.status() == PathStatus::budget_spent)
+        return "the search stopped at --budget; raise it to go further";
+    return route.failure()->message();
+}
+
 bool takes_link(const RoutePoint& point) { return point.link != RoutePoint::no_link; }
 
 std::string links_json(const Route& route) {
@@ -59,7 +66,8 @@ void print_json(const Finder& finder, const Route& route, double micros) {
     if (const std::vector<std::uint32_t> ids = finder.node_ids(); !ids.empty())
         extras = fmt::format(R"(,"nodes":[{}])", fmt::join(ids, ","));
     extras += links_json(route);
-    if (route.failure() != nullptr) extras += R"(,"message":)" + Json(route.failure()->message()).text();
+    extras += route.exact() ? R"(,"exact":true)" : R"(,"exact":false)";
+    if (route.failure() != nullptr) extras += R"(,"message":)" + Json(cause_of_failure(route)).text();
     const std::string line =
         fmt::format(R"({{"status":"{}","length":{},"cost":{},"points":{},"micros":{}{}}})",
                     to_string(route.status()), Json(route.length()).text(), Json(finder.cost(route)).text(),
@@ -67,13 +75,16 @@ void print_json(const Finder& finder, const Route& route, double micros) {
     fmt::print("{}\n", line);
 }
 
-std::string outcome(const Finder& finder, const Route& route) {
+std::string outcome(const Finder& finder, const Route& route, const PathArguments& arguments) {
     const std::string_view status = to_string(route.status());
-    if (route.failure() != nullptr) return fmt::format("{}: {}", status, route.failure()->message());
-    std::string text = fmt::format("{}: {} {}, cost {}, {}", status, rounded(route.length()), finder.unit(),
-                                   rounded(finder.cost(route)), counted(route.size(), "point"));
+    if (route.failure() != nullptr) return fmt::format("{}: {}", status, cause_of_failure(route));
+    std::string text = fmt::format("{}: {} {}, cost {}, {}", status, rounded(route.length()),
+                                   finder.unit(rounded(route.length()) == "1"), rounded(finder.cost(route)),
+                                   counted(route.size(), "point"));
     if (const auto links = std::ranges::count_if(route.points(), takes_link); links != 0)
         text += ", " + counted(links, "link");
+    if (arguments.search.exact && route.status() == PathStatus::complete)
+        text += route.exact() ? "; proven shortest" : "; not proven shortest";
     if (route.status() == PathStatus::partial) text += "; the goal cannot be reached, and this goes nearest";
     if (route.status() == PathStatus::budget_spent) text += "; the search stopped at --budget";
     if (route.status() == PathStatus::buffer_full) text += "; the way goes on past --max-points";
@@ -120,12 +131,12 @@ Result<Exit> answer_one(const Map& map, Finder& finder, const PathArguments& arg
     io::Picture picture(arguments.drawing);
     if (arguments.picture) finder.draw(0, route, picture);
     const std::string caption =
-        fmt::format("{} to {} is {}", arguments.from, arguments.to, outcome(finder, route));
+        fmt::format("{} to {} is {}", arguments.from, arguments.to, outcome(finder, route, arguments));
     if (auto saved = save_picture(picture, map, caption, arguments); !saved) return saved.error();
     if (arguments.json) {
         print_json(finder, route, micros);
     } else {
-        fmt::print("{}\n", outcome(finder, route));
+        fmt::print("{}\n", outcome(finder, route, arguments));
         print_points(finder, route);
     }
     return route.status() == PathStatus::complete ? Exit::done : Exit::no_way;
@@ -144,7 +155,7 @@ Result<Exit> answer_all(const Map& map, Finder& finder, const PathArguments& arg
         if (arguments.json) {
             print_json(finder, route, micros);
         } else {
-            fmt::print("{} {}\n", query + 1, outcome(finder, route));
+            fmt::print("{} {}\n", query + 1, outcome(finder, route, arguments));
         }
         if (show_progress) progress.show(query + 1, finder.query_count());
     }

@@ -30,20 +30,30 @@ Result<Table> read_scenario(const Path& file, const std::optional<TileRange>& gr
 }  // namespace
 
 // In x0 and x1 the 1 is the goal, and in x1 and x2 it is the start: each end tries its surer digit first.
-std::vector<Column> query_columns(std::string_view axes) {
+std::vector<Column> end_columns(const std::vector<std::vector<std::string>>& parts) {
     const std::array<std::vector<std::string>, 2> ends{
-        {{"from", "start", "source", "src", "origin", "begin", "s", "a", "0", "1", ""},
-         {"to", "goal", "end", "target", "destination", "dest", "dst", "g", "e", "t", "b", "2", "1", ""}}};
+        {{"from", "start", "source", "src", "origin", "begin", "s", "u", "a", "0", "1", ""},
+         {"to", "goal", "end", "target", "destination", "dest", "dst", "g", "e", "t", "v", "b", "2", "1",
+          ""}}};
     std::vector<Column> columns;
     for (const std::vector<std::string>& words : ends) {
-        for (const char axis : axes) {
-            Column column{words.front() + '_' + axis};
-            for (const std::string& word : words)
-                column.aliases.insert(column.aliases.end(), {word + axis, axis + word});
+        for (const std::vector<std::string>& names : parts) {
+            Column column{names.front().empty() ? words.front() : words.front() + '_' + names.front()};
+            for (const std::string& word : words) {
+                for (const std::string& name : names)
+                    column.aliases.insert(column.aliases.end(), {word + name, name + word});
+            }
+            std::erase(column.aliases, "");
             columns.push_back(column);
         }
     }
     return columns;
+}
+
+std::vector<Column> query_columns(std::string_view axes) {
+    std::vector<std::vector<std::string>> parts;
+    for (const char axis : axes) parts.push_back({std::string(1, axis)});
+    return end_columns(parts);
 }
 
 Result<Table> read_queries(const Path& file, std::string_view axes, const std::optional<TileRange>& grid) {

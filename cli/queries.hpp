@@ -12,7 +12,10 @@ namespace wend::cli {
 Result<Table> read_table(const std::filesystem::path& file, const std::vector<Column>& columns,
                          std::string_view noun);
 
-/// Columns for a start and a goal, with the many headings that people give them.
+/// Columns for a start and a goal, with the many headings that people give them. Each end has a column for
+/// each of `parts`, which lists the names of that part.
+std::vector<Column> end_columns(const std::vector<std::vector<std::string>>& parts);
+/// The same, with a part for each letter.
 std::vector<Column> query_columns(std::string_view axes);
 
 /// Rows of from then to. A table gives each end a number for each letter of `axes`; a Moving AI scenario

@@ -4,10 +4,12 @@
 
 #include "cli/records.hpp"
 #include "cli/text.hpp"
+#include "io/decimal_marks.hpp"
 
 namespace wend::cli {
 namespace {
 
+using io::detail::DecimalMarks;
 using Columns = std::vector<Column>;
 
 constexpr std::size_t absent = SIZE_MAX;
@@ -151,36 +153,6 @@ Result<Layout> settle(Layout layout, const Record& first_row, const Columns& col
     return layout;
 }
 
-/// Notices when a point or a comma might be grouping thousands.
-class DecimalMarks {
-public:
-    void see(std::string_view cell, std::size_t line) {
-        const std::size_t comma = cell.find(',');
-        if (point_line_ == 0 && cell.find('.') != std::string_view::npos) point_line_ = line;
-        if (comma == std::string_view::npos) return;
-        if (comma_line_ == 0) std::tie(comma_line_, comma_cell_) = std::pair(line, std::string(cell));
-        const std::size_t lead = comma - cell.find_first_of("0123456789,");
-        certain_ = certain_ || cell.size() - comma != 4 || lead == 0 || lead > 3 || cell[comma - lead] == '0';
-    }
-
-    [[nodiscard]] Result<> check(char separator) const {
-        if (comma_line_ == 0) return {};
-        if (point_line_ != 0) {
-            return at_line(comma_line_, in_quotes(comma_cell_), " has a comma, but line ", point_line_,
-                           " has a point; use one decimal mark, and no thousands separators");
-        }
-        if (certain_ || separator == ';') return {};
-        return at_line(comma_line_, "the comma in ", in_quotes(comma_cell_),
-                       " could mark decimals or thousands; use a decimal point, and no thousands separators");
-    }
-
-private:
-    std::size_t point_line_ = 0;
-    std::size_t comma_line_ = 0;
-    std::string comma_cell_;
-    bool certain_ = false;  ///< Some comma cannot be grouping thousands.
-};
-
 /// A remark at the end of a row may hold separators.
 bool is_too_wide(const Record& record, std::size_t width) {
     if (record.cells.size() <= width) return false;
@@ -200,14 +172,14 @@ Result<> read_row(const Record& record, const Layout& layout, const Columns& col
     for (std::size_t i = 0; i < columns.size(); ++i) {
         std::string_view cell;
         if (layout.cells[i] < record.cells.size()) cell = record.cells[layout.cells[i]];
-        const std::optional<double> value = cell.empty() ? columns[i].fallback : cell_number(cell);
+        const std::optional<double> value =
+            cell.empty() ? columns[i].fallback : marks.number(without_remark(cell), record.line);
         if (!value && cell.empty()) {
             return at_line(record.line, columns[i].name, " is missing; a row holds ", list_names(columns));
         }
         if (!value)
             return at_line(record.line, columns[i].name, " is ", in_quotes(cell),
                            ", which is not a plain number such as -1234.5");
-        marks.see(without_remark(cell), record.line);
         table.values.push_back(*value);
     }
     return {};
@@ -256,7 +228,7 @@ Result<Table> parse_table(std::string_view text, const Columns& columns) {
         if (record.cells == layout->header.cells) continue;  // Files joined end to end repeat it.
         if (auto read = read_row(record, *layout, columns, marks, table); !read) return read.error();
     } while (reader.next(record));
-    if (auto checked = marks.check(separator); !checked) return checked.error();
+    if (auto checked = marks.check(separator == ';'); !checked) return checked.error();
     return table;
 }
 

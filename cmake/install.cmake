@@ -15,6 +15,11 @@ if(WEND_IO)
     install(FILES include/wend/io.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wend)
 endif()
 
-write_basic_package_version_file(wend-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(wend-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/wend-config.cmake ${PROJECT_BINARY_DIR}/wend-config-version.cmake
     DESTINATION ${config_folder})
+
+include(${CMAKE_CURRENT_LIST_DIR}/pkg-config.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
+endif()

@@ -1,7 +1,6 @@
-add_library(wend_scenes STATIC crowds.cpp level.cpp hills.cpp forest.cpp demo.cpp)
+add_library(wend_scenes STATIC crowds.cpp demo.cpp forest.cpp hills.cpp level.cpp roads.cpp roads_file.cpp)
 target_include_directories(wend_scenes PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(wend_scenes PUBLIC wend::wend)
-target_sources(wend_scenes PRIVATE roads.cpp roads_file.cpp)
 wend_compile_options(wend_scenes)
 
 if(WEND_IO)

@@ -87,7 +87,7 @@ double ten_against_ten(Stage& stage) {
 double circle(Stage& stage) {
     stage.floor({-25, -25}, {25, 25});
     for (int i = 0; i < 100; ++i) {
-        const VecXZ from = VecXZ{wend::cos(tau * i / 100), wend::sin(tau * i / 100)} * 20;
+        const VecXZ from = VecXZ{maths::cos(tau * i / 100), maths::sin(tau * i / 100)} * 20;
         stage.send(from, from * -1, runner);
     }
     return 45;
@@ -160,7 +160,7 @@ double serpentine(Stage& stage) {
     return 1.5 * legs * (3.2 + 1.2) / 1.4;
 }
 
-double mud(Stage& stage) {
+double mud_patch(Stage& stage) {
     stage.floor({-20, -20}, {-4, 20});
     stage.floor({4, -20}, {20, 20});
     stage.floor({-4, -20}, {4, -6});
@@ -289,7 +289,7 @@ constexpr std::array<Script, 22> scripts{{{"swap", swap_two},
                                           {"one_point", one_point},
                                           {"ledge", ledge},
                                           {"serpentine", serpentine},
-                                          {"mud", mud},
+                                          {"mud", mud_patch},
                                           {"slit_both_ways", slit_both_ways},
                                           {"tunnel_both_ways", tunnel_both_ways},
                                           {"catwalk", catwalk},
@@ -332,7 +332,7 @@ std::vector<std::string> crowd_scene_names() {
 }
 
 CrowdScene crowd_scene(std::string_view name, std::uint64_t seed) {
-    const auto* script = std::ranges::find(scripts, name, &Script::name);
+    const auto script = std::ranges::find(scripts, name, &Script::name);
     if (script == scripts.end()) Error(ErrorCode::bad_argument, "no crowd scene is called ", name).abort();
     Stage stage(seed);
     stage.scene.seconds = script->build(stage);

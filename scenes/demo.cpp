@@ -13,7 +13,7 @@ namespace wend::scenes {
 namespace {
 
 constexpr int valley_size = 80;
-constexpr double river_half_width = 2.5;
+constexpr double stream_half_width = 2.5;
 constexpr int ford_start = 56;  // Along z.
 constexpr int ford_end = 64;
 
@@ -27,7 +27,7 @@ constexpr double wall_thickness = 0.5;
 constexpr double door_half_width = 1;
 constexpr double door_height = 2.4;
 
-double river_middle(double z) { return 31 + 4 * wend::sin(z / 10); }
+double river_middle(double z) { return 31 + 4 * maths::sin(z / 10); }
 
 double from_river(double x, double z) { return std::abs(x - river_middle(z)); }
 
@@ -54,7 +54,7 @@ void add_river(Demo& made) {
     for (int z = 0; z < valley_size; z += reach) {
         const VecXZ near{river_middle(z), static_cast<double>(z)};
         const VecXZ far{river_middle(z + reach), near.z + reach};
-        const VecXZ half{river_half_width, 0};
+        const VecXZ half{stream_half_width, 0};
         const bool shallow = z >= ford_start && z < ford_end;
         made.patches.push_back(
             {{near - half, far - half, far + half, near + half}, -2, 1, shallow ? Demo::ford : Demo::water});

@@ -27,7 +27,7 @@ double from_island(const Forest& forest, double x, double z) {
 }
 
 bool in_river(const Forest& forest, double x, double z) {
-    const double middle = forest.size * (0.6 + 0.06 * wend::sin(1.5 * tau * z / forest.size));
+    const double middle = forest.size * (0.6 + 0.06 * maths::sin(1.5 * tau * z / forest.size));
     return std::abs(x - middle) < river_half_width;
 }
 

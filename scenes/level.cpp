@@ -30,7 +30,7 @@ void add_face(Level& level, Face face, int area) {
 }
 
 VecXZ on_circle(Vec3 center, double radius, double angle) {
-    return {center.x + radius * wend::cos(angle), center.z - radius * wend::sin(angle)};
+    return {center.x + radius * maths::cos(angle), center.z - radius * maths::sin(angle)};
 }
 
 std::uint32_t squares_in(double extent, double spacing) {
@@ -40,8 +40,8 @@ std::uint32_t squares_in(double extent, double spacing) {
 }  // namespace
 
 Transform turned(double radians, Vec3 offset) {
-    const double cosine = wend::cos(radians);
-    const double sine = wend::sin(radians);
+    const double cosine = maths::cos(radians);
+    const double sine = maths::sin(radians);
     return {{{{cosine, 0, sine, offset.x}, {0, 1, 0, offset.y}, {-sine, 0, cosine, offset.z}}}};
 }
 

@@ -17,7 +17,7 @@ void lay_road(Roads& roads, NodeIndex from, NodeIndex to, bool two_way, Random& 
         const double t = 1.0 * piece / pieces;
         const auto bend = static_cast<NodeIndex>(roads.nodes.size());
         roads.nodes.push_back(lerp(start, end, t) +
-                              sideways * (bow * wend::sin(t * tau / 2) + wiggle * wend::sin(t * tau)));
+                              sideways * (bow * maths::sin(t * tau / 2) + wiggle * maths::sin(t * tau)));
         roads.edges.push_back({.from = from, .to = bend, .two_way = two_way});
         from = bend;
     }

@@ -79,3 +79,23 @@ build_everything() {
 run_tests() {
     ctest --test-dir "$1" --parallel "$cores" --output-on-failure --no-tests=error --timeout 600 "${@:2}"
 }
+
+# conda_tools NAME PACKAGE... prints the folder that holds those conda-forge packages, installing them first if need be.
+conda_tools() {
+    local folder=${XDG_CACHE_HOME:-$HOME/.cache}/wend/$1
+    if [[ $(cat "$folder/.packages" 2>/dev/null) != "${*:2}" ]]; then
+        has micromamba || fail "this needs micromamba, to install from conda-forge: ${*:2}"
+        echo "Installing ${*:2}" >&2
+        rm -rf "$folder"
+        micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${@:2}" >&2 ||
+            fail "could not install: ${*:2}"
+        echo "${*:2}" >"$folder/.packages"
+    fi
+    echo "$folder"
+}
+
+# install_node_modules FOLDER installs what its lock file names, unless that has been done.
+install_node_modules() {
+    has npm || fail "this needs Node.js 20 or later, with npm"
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || npm --prefix "$1" ci --silent
+}

@@ -135,7 +135,7 @@ Outcome measure_threads(Site& site) {
 
 Outcome measure_file_size(Site& site) {
     const std::vector<Side> sides = site.sides();
-    std::vector<double> bytes{static_cast<double>(site.wend_mesh().save().size())};
+    std::vector<double> bytes{static_cast<double>(bake_without_index(site.level()).save().value().size())};
     Outcome outcome{.entries = {{sides[0].name, {{"bytes", bytes[0]}}}}};
     for (const peer::RecastVariant variant : site.variants()) {
         const peer::RecastMesh& mesh = site.recast_mesh(variant);

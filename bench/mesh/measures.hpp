@@ -16,6 +16,16 @@ Outcome measure_straight(Site& site);
 Outcome measure_short_paths(Site& site);
 Outcome measure_long_paths(Site& site);
 Outcome measure_unreachable(Site& site);
+Outcome measure_public_paths(const Options& options);
+Outcome measure_exact_paths(Site& site);
+Outcome measure_exact_tail(Site& site);
+
+Outcome measure_exact_against_grid(const Options& options);
+/// Percent by which ordinary paths are longer than exact ones, on the worst mesh and kind of path.
+Outcome measure_mean_excess(Site& site);
+Outcome measure_tail_excess(Site& site);
+Outcome measure_index_time(Site& site);
+Outcome measure_index_size(Site& site);
 
 Outcome measure_tile_loading(Site& site);
 Outcome measure_opening(const Options& options);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "bench/mesh/measures.hpp"
+#include "bench/peer/levels.hpp"
 #include "bench/timing.hpp"
 
 namespace wend::bench {
@@ -36,6 +37,8 @@ struct Contest {
     int batch = 1;                 ///< Calls in one reading of the clock.
     std::size_t share = 1;         ///< Slow kinds are asked one query in this many.
     std::string answer_condition;  ///< When given, Wend's mean answer must be no greater.
+    bool exact = false;
+    bool by_tail = false;  ///< The 99th percentile is compared, and not the median.
 };
 
 /// What one side made of the queries that every side completed.
@@ -94,13 +97,16 @@ Outcome judge(const Contest& contest, std::span<const Side> sides, std::span<con
         outcome.entries.push_back({sides[side].name,
                                    {{"median_micros", median(record.micros)},
                                     {"mean_micros", record.stream_micros},
+                                    {"p99_micros", percentile(record.micros, 0.99)},
                                     {contest.answer_name, mean(record.answers)},
                                     {"completed", static_cast<double>(record.completed)},
                                     {"timed", static_cast<double>(record.queries.size())}}});
     }
-    const auto rival = std::ranges::min_element(records.subspan(1), {},
-                                                [](const Record& one) { return median(one.micros); });
-    outcome.ratio = median(rival->micros) / median(records[0].micros);
+    const auto figure = [&](const Record& one) {
+        return contest.by_tail ? percentile(one.micros, 0.99) : median(one.micros);
+    };
+    const auto rival = std::ranges::min_element(records.subspan(1), {}, figure);
+    outcome.ratio = figure(*rival) / figure(records[0]);
     outcome.against = sides[rival - records.subspan(1).begin() + 1].name;
     if (!contest.answer_condition.empty()) {
         const double ratio = mean(records[0].answers) / mean(rival->answers);
@@ -111,7 +117,7 @@ Outcome judge(const Contest& contest, std::span<const Side> sides, std::span<con
 }
 
 Outcome hold(const Contest& contest, Site& site) {
-    const std::vector<Side> sides = site.sides();
+    const std::vector<Side> sides = site.sides({.exact = contest.exact});
     std::vector<Record> records(sides.size());
     const std::size_t wanted = std::max<std::size_t>(site.options().queries / contest.share, 10);
     Random random(2);
@@ -119,7 +125,8 @@ Outcome hold(const Contest& contest, Site& site) {
         if (const auto query = contest.draw(random)) keep_if_all_complete(*query, contest, sides, records);
     }
     if (records[0].queries.empty()) return skip("found no such query that every side completes");
-    for (int round = 0; round < site.options().rounds; ++round) {
+    // A round of short queries is over within one busy spell of the machine, so they get more.
+    for (int round = 0; round < site.options().rounds * contest.batch; ++round) {
         for (std::size_t side = 0; side < sides.size(); ++side) {
             time_stream(contest, *sides[side].navigator, records[side]);
             time_each(contest, *sides[side].navigator, records[side]);
@@ -145,14 +152,13 @@ Query any_two(const Site& site, Random& random) {
     return {site.points().draw(random), site.points().draw(random)};  // Braces fix the order.
 }
 
-/// A point of the ground whose distance in plan from `center` is within a range, if one turns up.
-std::optional<Vec3> draw_near(const Site& site, Random& random, Vec3 center, double least, double most) {
-    for (int attempt = 0; attempt < 20'000; ++attempt) {
-        const Vec3 point = site.points().draw(random);
-        const double apart = plan_distance(point, center);
-        if (apart >= least && apart <= most) return point;
-    }
-    return std::nullopt;
+Contest long_paths(const Site& site) {
+    return {.draw = [&site](Random& random) { return any_two(site, random); },
+            .ask = ask_path<Arrival::complete>,
+            .answer = path_length,
+            .answer_name = "length",
+            .share = 2,
+            .answer_condition = "mean length no greater"};
 }
 
 }  // namespace
@@ -176,7 +182,7 @@ Outcome measure_straight(Site& site) {
     const auto draw = [&](Random& random) {
         const Vec3 from = site.points().draw(random);
         const double angle = random.between(0, tau);
-        return Query{from, from + Vec3{wend::cos(angle), 0, wend::sin(angle)} * 20};
+        return Query{from, from + Vec3{wend::maths::cos(angle), 0, wend::maths::sin(angle)} * 20};
     };
     const auto ask = [](Navigator& navigator, const Prepared& one) {
         return navigator.straight(one.start, one.query.to).has_value();
@@ -190,7 +196,7 @@ Outcome measure_straight(Site& site) {
 Outcome measure_short_paths(Site& site) {
     const auto draw = [&](Random& random) -> std::optional<Query> {
         const Vec3 from = site.points().draw(random);
-        const std::optional<Vec3> to = draw_near(site, random, from, 5, 30);
+        const std::optional<Vec3> to = site.draw_near(random, from, 5, 30);
         if (!to) return std::nullopt;
         return Query{from, *to};
     };
@@ -202,14 +208,38 @@ Outcome measure_short_paths(Site& site) {
                 site);
 }
 
-Outcome measure_long_paths(Site& site) {
-    return hold({.draw = [&](Random& random) { return any_two(site, random); },
-                 .ask = ask_path<Arrival::complete>,
-                 .answer = path_length,
-                 .answer_name = "length",
-                 .share = 2,
-                 .answer_condition = "mean length no greater"},
-                site);
+Outcome measure_long_paths(Site& site) { return hold(long_paths(site), site); }
+
+Outcome measure_exact_paths(Site& site) {
+    Contest contest = long_paths(site);
+    contest.exact = true;
+    return hold(contest, site);
+}
+
+Outcome measure_exact_tail(Site& site) {
+    Contest contest = long_paths(site);
+    contest.exact = true;
+    contest.by_tail = true;
+    return hold(contest, site);
+}
+
+Outcome measure_public_paths(const Options& options) {
+    if (options.data.empty()) return skip("set WEND_DATA or --data to the folder of public maps");
+    Outcome outcome{.against = "Detour's best on each level"};
+    std::vector<double> logs;
+    for (const peer::PublicLevel& level : peer::public_levels) {
+        Site site(level.read(options.data), options);
+        Contest contest = long_paths(site);
+        contest.answer_condition.clear();
+        const Outcome one = hold(contest, site);
+        if (!one.skipped.empty()) return skip(level.name() + ": " + one.skipped);
+        logs.push_back(std::log(one.ratio));
+        for (const Entry& entry :
+             {one.entries[0], *std::ranges::find(one.entries, one.against, &Entry::name)})
+            outcome.entries.push_back({level.name() + ": " + entry.name, entry.figures});
+    }
+    outcome.ratio = std::exp(mean(logs));
+    return outcome;
 }
 
 Outcome measure_unreachable(Site& site) {
@@ -217,7 +247,7 @@ Outcome measure_unreachable(Site& site) {
         const std::optional<scenes::Forest>& forest = site.forest();
         if (!forest) return any_two(site, random);
         const std::optional<Vec3> to =
-            draw_near(site, random, forest->island(), 0, forest->island_radius() - 1);
+            site.draw_near(random, forest->island(), 0, forest->island_radius() - 1);
         if (!to) return std::nullopt;
         return Query{site.points().draw(random), *to};
     };

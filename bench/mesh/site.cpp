@@ -7,9 +7,18 @@
 namespace wend::bench {
 namespace {
 
-std::vector<peer::RecastVariant> variants_of(const Options& options) {
+bool fits_one_tile(const scenes::Level& level) {
+    constexpr double widest = 256;  // Metres. Past that, one tile may run out of vertices.
+    const Box box = level.bounds();
+    return std::max(box.max.x - box.min.x, box.max.z - box.min.z) <= widest;
+}
+
+/// Unless its tiles are pinned, Recast may also bake a small level whole.
+std::vector<peer::RecastVariant> variants_of(const scenes::Level& level, const Options& options) {
+    std::vector<double> tiles = options.peer_tiles;
+    if (tiles == Options().peer_tiles && fits_one_tile(level)) tiles.push_back(0);
     std::vector<peer::RecastVariant> variants;
-    for (const double tile : options.peer_tiles) {
+    for (const double tile : tiles) {
         for (const double cell_height : options.peer_cell_heights) variants.push_back({tile, cell_height});
     }
     return variants;
@@ -28,14 +37,31 @@ NavMesh bake_with_wend(const scenes::Level& level, std::size_t threads) {
     return peer::or_throw(bake(ground, {}, {.threads = threads}));
 }
 
+NavMesh bake_without_index(const scenes::Level& level) {
+    constexpr std::int32_t reach = 1 << 16;
+    Ground ground;
+    peer::or_throw(ground.add_triangles(level.triangles()));
+    return peer::or_throw(
+        bake(ground, {}, {.threads = 1, .tiles = MeshTileRange{{-reach, -reach}, {reach, reach}}}));
+}
+
 Site::Site(const Options& options)
     : options_(options),
       forest_(forest_of(options)),
       level_(forest_ ? forest_->level() : peer::read_level(options.level, options.scale)),
-      variants_(variants_of(options)) {}
+      variants_(variants_of(level_, options)) {}
 
 Site::Site(scenes::Level level, const Options& options)
-    : options_(options), level_(std::move(level)), variants_(variants_of(options)) {}
+    : options_(options), level_(std::move(level)), variants_(variants_of(level_, options)) {}
+
+std::optional<Vec3> Site::draw_near(Random& random, Vec3 center, double least, double most) const {
+    for (int attempt = 0; attempt < 20'000; ++attempt) {
+        const Vec3 point = points_.draw(random);
+        const double apart = plan_distance(point, center);
+        if (apart >= least && apart <= most) return point;
+    }
+    return std::nullopt;
+}
 
 const NavMesh& Site::wend_mesh() {
     if (!wend_mesh_) wend_mesh_ = bake_with_wend(level_);
@@ -46,9 +72,9 @@ const peer::RecastMesh& Site::recast_mesh(peer::RecastVariant variant) {
     return recast_meshes_.try_emplace(variant, level_, variant).first->second;
 }
 
-std::vector<Side> Site::sides() {
+std::vector<Side> Site::sides(const MeshOptions& options) {
     std::vector<Side> made;
-    made.push_back({"Wend", peer::navigate(wend_mesh()), wend_mesh().polygon_count()});
+    made.push_back({"Wend", peer::navigate(wend_mesh(), options), wend_mesh().polygon_count()});
     for (const peer::RecastVariant variant : variants_) {
         const peer::RecastMesh& mesh = recast_mesh(variant);
         made.push_back({"Recast, " + variant.name(), peer::navigate(mesh), mesh.polygon_count()});

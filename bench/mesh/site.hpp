@@ -15,6 +15,9 @@ namespace wend::bench {
 /// From the level's arrays to a mesh that is ready to query, with the default settings.
 NavMesh bake_with_wend(const scenes::Level& level, std::size_t threads = 1);
 
+/// The same as one part that holds every tile, which has no search index.
+NavMesh bake_without_index(const scenes::Level& level);
+
 /// One library's mesh of a level, ready to be asked.
 struct Side {
     std::string name;
@@ -38,10 +41,13 @@ public:
     [[nodiscard]] const peer::GroundPoints& points() const { return points_; }
     [[nodiscard]] const std::vector<peer::RecastVariant>& variants() const { return variants_; }
 
+    /// A point of the ground whose distance in plan from `center` is within a range, if one turns up.
+    std::optional<Vec3> draw_near(Random& random, Vec3 center, double least, double most) const;
+
     const NavMesh& wend_mesh();
     const peer::RecastMesh& recast_mesh(peer::RecastVariant variant);
     /// Wend, then Recast's variants in their order.
-    std::vector<Side> sides();
+    std::vector<Side> sides(const MeshOptions& options = {});
     /// The best bake time of each side, in that order. The meshes are kept.
     std::vector<double> time_bakes(int rounds);
 

@@ -42,15 +42,15 @@ File world_file(const Options& options) {
         peer::or_throw(ground.add_cylinder(
             {{at.x, scenes::hills(at.x, at.z, 1) - 2, at.z}, random.between(0.2, 0.6), 8}));
     }
-    return peer::or_throw(bake(ground)).save();
+    return peer::or_throw(bake(ground)).save().value();
 }
 
 /// The middle of each place that has a tile, ordered by x and then z.
 std::vector<Vec3> tile_middles(const NavMesh& mesh) {
     const double size = mesh.settings().tile_size;
     const Box box = mesh.bounds();
-    const TileCoord low = peer::or_throw(mesh.tile_at(box.min));
-    const TileCoord high = peer::or_throw(mesh.tile_at(box.max));
+    const MeshTilePos low = peer::or_throw(mesh.tile_at(box.min));
+    const MeshTilePos high = peer::or_throw(mesh.tile_at(box.max));
     std::vector<Vec3> middles;
     for (int x = low.x; x <= high.x; ++x) {
         for (int z = low.z; z <= high.z; ++z) {
@@ -77,7 +77,7 @@ double time_keeping(const File& file, std::span<const Vec3> middles, std::size_t
 
 Outcome measure_tile_loading(Site& site) {
     const NavMesh& whole = site.wend_mesh();
-    const File file = whole.save();
+    const File file = whole.save().value();
     const std::vector<Vec3> middles = tile_middles(whole);
     const peer::RecastVariant variant{whole.settings().tile_size,
                                       std::ranges::max(site.options().peer_cell_heights)};

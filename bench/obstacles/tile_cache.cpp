@@ -47,7 +47,7 @@ struct Flagger final : dtTileCacheMeshProcess {
     }
 };
 
-dtTileCacheLayerHeader header_of(const rcHeightfieldLayer& layer, TileCoord tile, int number) {
+dtTileCacheLayerHeader header_of(const rcHeightfieldLayer& layer, MeshTilePos tile, int number) {
     const auto byte = [](int value) { return static_cast<unsigned char>(value); };
     dtTileCacheLayerHeader header{.magic = DT_TILECACHE_MAGIC,
                                   .version = DT_TILECACHE_VERSION,
@@ -86,7 +86,7 @@ struct TileCache::Data {
         succeed(cache.init(&settings, &arena, &verbatim, &flagger), "starting");
     }
 
-    void add_layers(TileCoord tile, const rcConfig& config, rcCompactHeightfield& open_ground) {
+    void add_layers(MeshTilePos tile, const rcConfig& config, rcCompactHeightfield& open_ground) {
         if (cache.getTileCount() == 0) start(config);
         rcContext context(false);
         const std::unique_ptr<rcHeightfieldLayerSet, void (*)(rcHeightfieldLayerSet*)> layers(

@@ -11,7 +11,7 @@
 namespace wend::peer {
 
 GroundPoints::GroundPoints(const scenes::Level& level) : level_(&level) {
-    const double least_upright = wend::cos(radians(Walker::person().slope));
+    const double least_upright = wend::maths::cos(radians(Walker::person().slope));
     double total = 0;
     area_so_far_.reserve(level.triangle_count());
     for (std::size_t triangle = 0; triangle < level.triangle_count(); ++triangle) {

@@ -34,7 +34,7 @@ public:
 class RecastMesh;
 
 /// The mesh must outlive the navigator.
-std::unique_ptr<Navigator> navigate(const NavMesh& mesh, Reach reach = {});
+std::unique_ptr<Navigator> navigate(const NavMesh& mesh, const MeshOptions& options = {});
 std::unique_ptr<Navigator> navigate(const RecastMesh& mesh, Reach reach = {});
 
 }  // namespace wend::peer

@@ -55,6 +55,13 @@ rcConfig configure(const MeshSettings& settings, RecastVariant variant) {
     return config;
 }
 
+/// One tile that fits the level, with no border, as in the demo's solo mesh.
+void fit_one_tile(rcConfig& config) {
+    rcCalcGridSize(config.bmin, config.bmax, config.cs, &config.width, &config.height);
+    config.tileSize = std::max(config.width, config.height) + 1;
+    config.borderSize = 0;
+}
+
 /// Sorts triangles into the tiles whose bordered squares they touch, in two linear passes.
 class TileBins {
 public:
@@ -71,8 +78,8 @@ public:
         for_each_overlap([&](int tile, std::uint32_t triangle) { triangles_[next[tile]++] = triangle; });
     }
 
-    [[nodiscard]] std::vector<TileCoord> occupied() const {
-        std::vector<TileCoord> tiles;
+    [[nodiscard]] std::vector<MeshTilePos> occupied() const {
+        std::vector<MeshTilePos> tiles;
         for (int z = 0; z < rows_; ++z) {
             for (int x = 0; x < columns_; ++x) {
                 if (!triangles({x, z}).empty()) tiles.push_back({x, z});
@@ -81,7 +88,7 @@ public:
         return tiles;
     }
 
-    [[nodiscard]] std::span<const std::uint32_t> triangles(TileCoord tile) const {
+    [[nodiscard]] std::span<const std::uint32_t> triangles(MeshTilePos tile) const {
         const int index = tile.z * columns_ + tile.x;
         return std::span(triangles_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
     }
@@ -133,7 +140,8 @@ public:
 
     [[nodiscard]] const rcConfig& config() const { return config_; }
 
-    void erode(TileCoord tile, std::span<const std::uint32_t> triangles, rcCompactHeightfield& open_ground) {
+    void erode(MeshTilePos tile, std::span<const std::uint32_t> triangles,
+               rcCompactHeightfield& open_ground) {
         place(tile);
         gather(triangles);
         voxelise(open_ground);
@@ -145,12 +153,12 @@ public:
     }
 
 private:
-    void place(TileCoord tile) {
+    void place(MeshTilePos tile) {
         for (const auto& [axis, index] : {std::pair{0, tile.x}, std::pair{2, tile.z}}) {
             const int first_cell = index * world_.tileSize - world_.borderSize;
             config_.bmin[axis] = world_.bmin[axis] + static_cast<float>(first_cell) * world_.cs;
-            config_.bmax[axis] =
-                world_.bmin[axis] + static_cast<float>(first_cell + world_.width) * world_.cs;
+            const int cells = axis == 0 ? world_.width : world_.height;
+            config_.bmax[axis] = world_.bmin[axis] + static_cast<float>(first_cell + cells) * world_.cs;
         }
     }
 
@@ -197,7 +205,7 @@ class TileFinisher {
 public:
     TileFinisher(const rcConfig& config, dtNavMesh& detour) : config_(config), detour_(detour) {}
 
-    void finish(TileCoord tile, rcCompactHeightfield& open_ground) {
+    void finish(MeshTilePos tile, rcCompactHeightfield& open_ground) {
         partition(open_ground);
         const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
         make_polygons(open_ground, *polygons);
@@ -227,7 +235,7 @@ private:
         std::fill_n(polygons.flags, polygons.npolys, 1);  // Detour's filter passes no polygon without a flag.
     }
 
-    void add_tile(TileCoord tile, const rcPolyMesh& polygons, const rcPolyMeshDetail& detail) {
+    void add_tile(MeshTilePos tile, const rcPolyMesh& polygons, const rcPolyMeshDetail& detail) {
         require(polygons.npolys <= detour_.getParams()->maxPolys, "adding a tile: too many polygons");
         dtNavMeshCreateParams parts{.verts = polygons.verts,
                                     .vertCount = polygons.nverts,
@@ -288,21 +296,23 @@ std::size_t sum_over_tiles(const dtNavMesh& detour, Measure measure) {
 }  // namespace
 
 std::string RecastVariant::name() const {
+    if (tile_size == 0) return fmt::format("one tile, cell height {}", cell_height);
     return fmt::format("{} m tiles, cell height {}", tile_size, cell_height);
 }
 
 void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t layers, dtNavMesh& detour,
-                 const std::function<void(TileCoord, const rcConfig&, rcCompactHeightfield&)>& then) {
+                 const std::function<void(MeshTilePos, const rcConfig&, rcCompactHeightfield&)>& then) {
     require(level.triangle_count() > 0, "reading the level: it has no triangles");
     const MeshSettings settings = resolve({}).value();
     rcConfig config = configure(settings, variant);
     rcCalcBounds(level.positions.data(), static_cast<int>(level.positions.size() / 3), config.bmin,
                  config.bmax);
+    if (variant.tile_size == 0) fit_one_tile(config);
     const TileBins bins(level, config);
-    const std::vector<TileCoord> tiles = bins.occupied();
+    const std::vector<MeshTilePos> tiles = bins.occupied();
     make_room(detour, config, tiles.size() * layers);
     TileEroder eroder(level, config);
-    for (const TileCoord tile : tiles) {
+    for (const MeshTilePos tile : tiles) {
         const auto open_ground = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
         eroder.erode(tile, bins.triangles(tile), *open_ground);
         if (open_ground->spanCount != 0) then(tile, eroder.config(), *open_ground);
@@ -312,7 +322,7 @@ void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t 
 RecastMesh::RecastMesh(const scenes::Level& level, RecastVariant variant)
     : detour_(owned(dtAllocNavMesh(), dtFreeNavMesh)) {
     erode_tiles(level, variant, 1, *detour_,
-                [&](TileCoord tile, const rcConfig& config, rcCompactHeightfield& open_ground) {
+                [&](MeshTilePos tile, const rcConfig& config, rcCompactHeightfield& open_ground) {
                     TileFinisher(config, *detour_).finish(tile, open_ground);
                 });
 }

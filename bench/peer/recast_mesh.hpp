@@ -24,7 +24,7 @@ inline Floats to_floats(Vec3 point) {
 
 /// The settings that are Recast's to choose. The walker and the cell are Wend's defaults.
 struct RecastVariant {
-    double tile_size = 32;     ///< Metres.
+    double tile_size = 32;     ///< Metres; 0 is one tile for the whole level.
     double cell_height = 0.2;  ///< Metres.
 
     [[nodiscard]] std::string name() const;
@@ -34,7 +34,7 @@ struct RecastVariant {
 /// Takes each tile through Recast's stages as far as erosion, for a pipeline that goes on differently.
 /// `detour` is first given room for `layers` tiles in each place.
 void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t layers, dtNavMesh& detour,
-                 const std::function<void(TileCoord, const rcConfig&, rcCompactHeightfield&)>& then);
+                 const std::function<void(MeshTilePos, const rcConfig&, rcCompactHeightfield&)>& then);
 
 /// A level baked by Recast's tiled pipeline, with watershed regions and a detail mesh, and loaded into
 /// Detour.

@@ -5,10 +5,10 @@ namespace {
 
 class WendNavigator final : public Navigator {
 public:
-    WendNavigator(const NavMesh& mesh, Reach reach) : query_(mesh), reach_(reach) {}
+    WendNavigator(const NavMesh& mesh, const MeshOptions& options) : query_(mesh), options_(options) {}
 
     std::optional<Spot> nearest(Vec3 position) override {
-        const Result<MeshPoint> found = query_.nearest(position, {.reach = reach_});
+        const Result<MeshPoint> found = query_.nearest(position, {.reach = options_.reach});
         if (!found) return std::nullopt;
         return Spot{found->position, found->polygon.bits, found->area};
     }
@@ -17,13 +17,13 @@ public:
         MeshPoint from(start.position);
         from.polygon = {start.polygon};
         from.area = start.area;
-        const Result<StraightLine> line = query_.straight(from, end, {.reach = reach_});
+        const Result<StraightLine> line = query_.straight(from, end, {.reach = options_.reach});
         if (!line) return std::nullopt;
         return line->fraction;
     }
 
     Arrival find_path(Vec3 start, Vec3 goal) override {
-        const PathStatus status = query_.find_path(start, goal, route_, {.reach = reach_});
+        const PathStatus status = query_.find_path(start, goal, route_, options_);
         if (status == PathStatus::complete) return Arrival::complete;
         return status == PathStatus::partial ? Arrival::partial : Arrival::none;
     }
@@ -37,14 +37,14 @@ public:
 
 private:
     MeshQuery query_;
-    Reach reach_;
+    MeshOptions options_;
     Route route_;
 };
 
 }  // namespace
 
-std::unique_ptr<Navigator> navigate(const NavMesh& mesh, Reach reach) {
-    return std::make_unique<WendNavigator>(mesh, reach);
+std::unique_ptr<Navigator> navigate(const NavMesh& mesh, const MeshOptions& options) {
+    return std::make_unique<WendNavigator>(mesh, options);
 }
 
 }  // namespace wend::peer

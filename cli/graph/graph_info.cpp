@@ -62,12 +62,12 @@ void add_extent(const io::GraphFile& file, Report& report) {
     std::string text = fmt::format("{:.0f} by {:.0f} m, ", size.x, size.z);
     report.json.set("size", pair_json({size.x, size.z}));
     if (file.projection) {
-        const io::LonLat centre = file.projection->centre;
-        text += fmt::format("round longitude {:.5f}, latitude {:.5f}", centre.lon, centre.lat);
-        report.json.set("centre", pair_json({centre.lon, centre.lat}));
+        const io::LonLat center = file.projection->center;
+        text += fmt::format("round longitude {:.5f}, latitude {:.5f}", center.lon, center.lat);
+        report.json.set("center", pair_json({center.lon, center.lat}));
     } else {
         text += "taking the coordinates as metres on a plane";
-        report.json.set("centre", Json());
+        report.json.set("center", Json());
     }
     report.text += report_row("extent", text);
 }

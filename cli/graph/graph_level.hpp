@@ -11,7 +11,7 @@ struct GraphLevel {
     std::vector<std::string> warnings;
 };
 
-/// An id, or a longitude and a latitude.
+/// An id, or the two coordinates that the file would give it.
 using GraphPoint = std::array<double, 2>;
 
 struct GraphTrip {

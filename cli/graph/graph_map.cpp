@@ -22,7 +22,7 @@ public:
         } else if (query_.find_path(*start, *goal, route, options_) == PathStatus::unreachable) {
             // The library's message counts nodes from 0, which is not how they were typed.
             route.fail(PathStatus::unreachable,
-                       Error(ErrorCode::bad_data, "no way from node ", typed_node(*level_, *start),
+                       Error(ErrorCode::unreachable, "no way from node ", typed_node(*level_, *start),
                              " to node ", typed_node(*level_, *goal)));
         }
     }
@@ -43,7 +43,6 @@ public:
         const auto [x, y] = level_->file.coordinates[level_->file.graph.nearest_node(point, 0).value()];
         return {x, y};
     }
-    [[nodiscard]] std::string_view unit() const override { return "m"; }
     [[nodiscard]] int decimals() const override { return 9; }
 
     [[nodiscard]] std::vector<std::uint32_t> node_ids() const override {
@@ -69,7 +68,7 @@ public:
         Result<std::vector<GraphTrip>> trips = read_graph_trips(level_, arguments);
         if (!trips) return trips.error();
         if (arguments.prepare) level_.file.graph.prepare();
-        const GraphOptions options{arguments.moves.budget, arguments.moves.partial,
+        const GraphOptions options{arguments.search.budget, arguments.moves.partial,
                                    arguments.search.max_points};
         return std::unique_ptr<Finder>(std::make_unique<GraphFinder>(level_, options, std::move(*trips)));
     }
@@ -99,11 +98,12 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Map>> open_graph_map(const Path& file) {
+Result<std::unique_ptr<Map>> open_graph_map(const Path& file, const MapOptions& options) {
     std::vector<std::string> warnings;
-    Result<io::GraphFile> read = io::load_graph(file, {.warnings = &warnings});
+    io::GraphFileOptions reading = options.graph;
+    reading.warnings = &warnings;
+    Result<io::GraphFile> read = io::load_graph(file, reading);
     if (!read) return read.error();
-    for (std::string& warning : warnings) warning.insert(0, file.string() + ": ");
     print_warnings(warnings);
     GraphLevel level{std::move(*read), io::format_extension(file) == ".gr", std::move(warnings)};
     return std::unique_ptr<Map>(std::make_unique<GraphMap>(std::move(level)));

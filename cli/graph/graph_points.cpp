@@ -16,38 +16,23 @@ namespace {
 constexpr double spare_reach = 1000;
 
 std::string_view point_form(const GraphLevel& level) {
-    return level.has_ids ? "on a .gr that is a node's id, a whole number"
-                         : "on GeoJSON that is LON,LAT in degrees, longitude first";
+    if (level.has_ids) return "on a .gr that is a node's id, a whole number";
+    return level.file.projection ? "on GeoJSON that is LON,LAT in degrees, longitude first"
+                                 : "on planar GeoJSON that is X,Y in metres";
 }
 
 std::optional<GraphPoint> point_from(const GraphLevel& level, std::span<const double> numbers) {
     if (level.has_ids && numbers.size() == 1 && numbers[0] == std::floor(numbers[0]))
         return GraphPoint{numbers[0]};
-    if (!level.has_ids && numbers.size() == 2 && io::detail::is_on_globe({numbers[0], numbers[1]}))
-        return GraphPoint{numbers[0], numbers[1]};
-    return std::nullopt;
-}
-
-using Words = std::vector<std::string>;
-
-Column trip_column(const Words& ends, const Words& parts) {
-    Column column{parts.front().empty() ? ends.front() : ends.front() + '_' + parts.front()};
-    for (const std::string& end : ends) {
-        for (const std::string& part : parts)
-            column.aliases.insert(column.aliases.end(), {end + part, part + end});
-    }
-    std::erase(column.aliases, "");
-    return column;
+    if (level.has_ids || numbers.size() != 2) return std::nullopt;
+    if (level.file.projection && !io::detail::is_on_globe({numbers[0], numbers[1]})) return std::nullopt;
+    return GraphPoint{numbers[0], numbers[1]};
 }
 
 std::vector<Column> trip_columns(const GraphLevel& level) {
-    const Words from{"from", "start", "source", "src", "origin", "s", "u", "a", "0", "1", ""};
-    const Words to{"to", "goal", "end", "target", "destination", "dest", "dst", "t", "v", "b", "2", "1", ""};
-    const Words id{"", "id", "node", "nodeid"};
-    const Words lon{"lon", "lng", "long", "longitude", "x"};
-    const Words lat{"lat", "latitude", "y"};
-    if (level.has_ids) return {trip_column(from, id), trip_column(to, id)};
-    return {trip_column(from, lon), trip_column(from, lat), trip_column(to, lon), trip_column(to, lat)};
+    if (level.has_ids) return end_columns({{"", "id", "node", "nodeid"}});
+    if (!level.file.projection) return query_columns("xy");
+    return end_columns({{"lon", "lng", "long", "longitude", "x"}, {"lat", "latitude", "y"}});
 }
 
 Result<std::vector<GraphTrip>> read_trip_file(const GraphLevel& level, const Path& file) {
@@ -57,7 +42,7 @@ Result<std::vector<GraphTrip>> read_trip_file(const GraphLevel& level, const Pat
     }
     const Result<Table> table = read_table(file, trip_columns(level), "queries");
     if (!table) return table.error();
-    for (const std::string& warning : table->warnings) print_warnings({file.string() + ": " + warning});
+    print_warnings(table->warnings);
     std::vector<GraphTrip> trips;
     for (std::size_t i = 0; i < table->row_count(); ++i) {
         const std::optional<GraphPoint> from = point_from(level, table->row(i).first(table->width / 2));
@@ -90,19 +75,25 @@ Result<std::vector<GraphTrip>> read_graph_trips(const GraphLevel& level, const P
 
 Result<NodeIndex> node_at(const GraphLevel& level, GraphPoint point) {
     const Graph& graph = level.file.graph;
-    if (level.has_ids || !level.file.projection) {
+    if (level.has_ids) {
         if (point[0] >= 1 && point[0] <= static_cast<double>(graph.node_count()))
             return static_cast<NodeIndex>(point[0]) - 1;
         return Error(ErrorCode::off_map, "there is no node ", io::exact_decimal(point[0]),
                      "; the ids run from 1 to ", graph.node_count());
     }
     const double reach = distance(graph.bounds().min, graph.bounds().max) + spare_reach;
+    if (!level.file.projection) {
+        const Result<NodeIndex> node = graph.nearest_node({point[0], 0, -point[1]}, reach);
+        if (node) return node;
+        return Error(ErrorCode::off_map, "no road is within ", std::round(reach), " m of ", point[0], ",",
+                     point[1]);
+    }
     const Result<NodeIndex> node =
         graph.nearest_node(level.file.projection->to_position({point[0], point[1]}), reach);
     if (node) return node;
-    const io::LonLat centre = level.file.projection->centre;
+    const io::LonLat center = level.file.projection->center;
     return Error(ErrorCode::off_map, "no road is within ", std::round(reach), " m of ", point[0], ",",
-                 point[1], "; the network lies round ", centre.lon, ",", centre.lat, ", longitude first");
+                 point[1], "; the network lies round ", center.lon, ",", center.lat, ", longitude first");
 }
 
 std::string typed_node(const GraphLevel& level, NodeIndex node) {

@@ -69,7 +69,7 @@ public:
         const TilePos tile = layout_.tile_at(point);
         return {1.0 * tile.x, 1.0 * tile.y};
     }
-    [[nodiscard]] std::string_view unit() const override { return "tiles"; }
+    [[nodiscard]] std::string_view unit(bool singular) const override { return singular ? "tile" : "tiles"; }
     [[nodiscard]] bool whole_coordinates() const override { return true; }
 
     // Weight above 1 is added to the length, so that on plain ground the two are the same to the bit.
@@ -104,6 +104,7 @@ public:
         Result<std::vector<TileQuery>> queries = read_tile_queries(arguments, grid.range());
         if (!queries) return queries.error();
         GridOptions moves = arguments.moves;
+        moves.budget = arguments.search.budget;
         moves.max_points = arguments.search.max_points;
         Result<> ready = check_moves(grid, moves);
         if (ready) ready = grid.reserve(moves);

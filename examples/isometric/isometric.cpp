@@ -37,7 +37,7 @@ std::vector<wend::Follower> send_walkers(const wend::TileGrid& ground) {
     for (int tries = 0; tries < 200 && walkers.size() < walker_colours.size(); ++tries) {
         const wend::TilePos start = anywhere();
         if (query.find_path(start, anywhere(), route) == wend::PathStatus::complete && route.size() > 10)
-            walkers.emplace_back().set(route);
+            walkers.emplace_back().follow(route);
     }
     return walkers;
 }

@@ -17,9 +17,9 @@ constexpr double camera_setback = 12;
 constexpr double camera_height = 6;
 
 /// The unit vector of a heading, which turns from +x towards +z.
-Vec3 facing(double heading) { return {wend::cos(heading), 0, wend::sin(heading)}; }
+Vec3 facing(double heading) { return {wend::maths::cos(heading), 0, wend::maths::sin(heading)}; }
 
-double heading_of(Vec3 step) { return wend::atan2(step.z, step.x); }
+double heading_of(Vec3 step) { return wend::maths::atan2(step.z, step.x); }
 
 struct Cart {
     Vec3 position;
@@ -71,8 +71,8 @@ constexpr int frames_a_snapshot = 6;
 /// Drives to the end of a route of two points or more, and says how it went.
 std::vector<Snapshot> drive(const wend::Route& route) {
     wend::Follower follower;
-    follower.configure({.lookahead = 6}).value();
-    follower.set(route);
+    follower.set_settings({.lookahead = 6}).value();
+    follower.follow(route);
     Cart cart{route.points().front().position};
     wend::Guidance guidance = follower.update(cart.position).value();
     cart.heading = heading_of(guidance.aim - cart.position);

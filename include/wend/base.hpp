@@ -7,3 +7,4 @@
 #include <wend/base/random.hpp>
 #include <wend/base/result.hpp>
 #include <wend/base/vec.hpp>
+#include <wend/base/version.hpp>

@@ -5,6 +5,7 @@
 #include <wend/mesh/link.hpp>
 #include <wend/mesh/mesh_query.hpp>
 #include <wend/mesh/nav_mesh.hpp>
+#include <wend/mesh/polygons.hpp>
 #include <wend/mesh/settings.hpp>
 #include <wend/mesh/streaming.hpp>
 #include <wend/mesh/volumes.hpp>

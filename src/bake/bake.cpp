@@ -4,8 +4,9 @@
 #include "bake/diagnosis.hpp"
 #include "bake/given_links.hpp"
 #include "bake/tile_baker.hpp"
+#include "base/access.hpp"
 #include "base/parallel.hpp"
-#include "mesh/mesh_data.hpp"
+#include "mesh/landmark_builder.hpp"
 
 namespace wend {
 
@@ -102,7 +103,7 @@ private:
     Result<> outcome_;
 };
 
-Result<CellRange> range_of(const TileRect& tiles) {
+Result<CellRange> range_of(const MeshTileRange& tiles) {
     const auto [begin, end] = tiles;
     if (begin.x < end.x && begin.z < end.z) return CellRange{{begin.x, begin.z}, {end.x - 1, end.z - 1}};
     return Error(ErrorCode::bad_argument, "there are no tiles from (", begin.x, ", ", begin.z, ") up to (",
@@ -121,6 +122,7 @@ Result<> bake_world(const GroundData& ground, MeshData& mesh, const BakeOptions&
     if (options.observer != nullptr && !ground.bounds.empty()) warn_of_size(ground, *options.observer);
     if (auto baked = WorldBake(ground, mesh, *range, jobs, options.observer).run(sources); !baked)
         return baked;
+    if (!options.tiles) build_landmarks(mesh, &jobs);
     if (options.observer != nullptr) warn_of_links(mesh, *range, *options.observer);
     return {};
 }
@@ -146,9 +148,11 @@ Result<NavMesh> bake(const Ground& ground, const MeshSettings& settings, const B
     return mesh;
 }
 
-Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, TileCoord tile) {
+Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, MeshTilePos tile) {
     const GroundData& source = Access::data(ground);
     MeshData& data = Access::data(mesh);
+    if (!data.layout.is_baked())
+        return Error(ErrorCode::unsupported, "the mesh was made from polygons, so it has no tiles to bake");
     if (!data.layout.holds(tile)) {
         return Error(ErrorCode::over_limit, "tile (", tile.x, ", ", tile.z, ") is over ",
                      data.layout.max_tile, " tiles from the origin");
@@ -173,8 +177,14 @@ Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, TileCoord til
     return shape.polygons.size();
 }
 
-double bake_margin(const NavMesh& mesh) { return Frame(Access::data(mesh).layout).margin_metres(); }
+double bake_margin(const NavMesh& mesh) {
+    const Layout& layout = Access::data(mesh).layout;
+    return layout.is_baked() ? Frame(layout).margin_metres() : 0;
+}
 
-double narrowest_door(const NavMesh& mesh) { return Frame(Access::data(mesh).layout).narrowest_door(); }
+double narrowest_door(const NavMesh& mesh) {
+    const Layout& layout = Access::data(mesh).layout;
+    return layout.is_baked() ? Frame(layout).narrowest_door() : 0;
+}
 
 }  // namespace wend

@@ -56,8 +56,10 @@ public:
     void add_others(const GroundData& ground) {
         for (std::uint32_t index = 0; index < ground.grids.size(); ++index) {
             const HeightGrid& grid = ground.grids[index];
-            const VecXZ size{grid.spacing.x * (grid.columns - 1), grid.spacing.z * (grid.rows - 1)};
-            add(tiles_near({plan(grid.origin), plan(grid.origin) + size}),
+            const auto place = [&](Point sample) {
+                return plan(grid.origin) + VecXZ{grid.spacing.x * sample.x, grid.spacing.z * sample.z};
+            };
+            add(tiles_near({place(grid.first), place(grid.first + Point{grid.columns - 1, grid.rows - 1})}),
                 {.kind = Source::Kind::grid, .index = index});
         }
         const Rect extent{plan(ground.bounds.min), plan(ground.bounds.max)};
@@ -80,7 +82,7 @@ private:
         return {origin_ + core.min * (1 / tiles_per_metre_), origin_ + core.max * (1 / tiles_per_metre_)};
     }
 
-    std::uint32_t& recent(TileCoord tile) { return recent_[(tile.x & 15) + 16 * (tile.z & 15)]; }
+    std::uint32_t& recent(MeshTilePos tile) { return recent_[(tile.x & 15) + 16 * (tile.z & 15)]; }
 
     /// Row by row, so that a long slanting triangle does not claim all of its bounds.
     void add_large(const std::array<VecXZ, 3>& points, CellRange range, const Source& source) {
@@ -143,8 +145,8 @@ private:
 
 /// The tiles that hold any of the ground's extent.
 Result<CellRange> tiles_under(const GroundData& ground, const Layout& layout) {
-    const TileCoord low = layout.tile_at(layout.to_lattice(ground.bounds.min));
-    const TileCoord high = layout.tile_at(layout.to_lattice(ground.bounds.max));
+    const MeshTilePos low = layout.tile_at(layout.to_lattice(ground.bounds.min));
+    const MeshTilePos high = layout.tile_at(layout.to_lattice(ground.bounds.max));
     if (layout.holds(low) && layout.holds(high)) return CellRange{{low.x, low.z}, {high.x, high.z}};
     return Error(ErrorCode::over_limit, "the ground reaches from ", ground.bounds.min, " to ",
                  ground.bounds.max, ", but cells of ", layout.settings.cell, " m reach only ",
@@ -209,7 +211,7 @@ Result<> bin_world(const GroundData& ground, const Frame& frame, const CellRange
     return {};
 }
 
-void bin_tile(const GroundData& ground, const Frame& frame, TileCoord tile, Vector<Source>& out) {
+void bin_tile(const GroundData& ground, const Frame& frame, MeshTilePos tile, Vector<Source>& out) {
     out.clear();
     Binner binner(frame, {{tile.x, tile.z}, {tile.x, tile.z}}, 1, UINT64_MAX, out);
     for (std::uint32_t set = 0; set < ground.sets.size(); ++set) {

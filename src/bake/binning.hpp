@@ -12,7 +12,7 @@ namespace wend::detail {
 struct Source {
     enum class Kind : std::uint8_t { triangles, grid, volume };
 
-    TileCoord tile;
+    MeshTilePos tile;
     Kind kind = Kind::triangles;
     std::uint32_t index = 0;  ///< Of the set, grid or volume.
     std::uint32_t first = 0;  ///< Of a run of the set's faces.
@@ -26,6 +26,6 @@ Result<> bin_world(const GroundData& ground, const Frame& frame, const CellRange
                    std::uint64_t max_cells, Jobs& jobs, Vector<Source>& out);
 
 /// The sources of one tile, in the same order.
-void bin_tile(const GroundData& ground, const Frame& frame, TileCoord tile, Vector<Source>& out);
+void bin_tile(const GroundData& ground, const Frame& frame, MeshTilePos tile, Vector<Source>& out);
 
 }  // namespace wend::detail

@@ -46,28 +46,38 @@ private:
 
 }  // namespace
 
+/// Lists the floors of a range that have pixels to lose.
+inline std::uint32_t* Brush::list_floors(std::uint32_t first, std::uint32_t end, Levels levels,
+                                         std::uint32_t* out) const {
+    for (; first < end; first += lanes) {
+        const Float4 y = load(&floors_.y[first]);
+        const Int4 live = (splat(levels.low) < y) & (y < splat(levels.high)) &
+                          (splat(0) < load(&floors_.pixels[first])) & (counting_from(first) < splat(end));
+        out = list_lanes(live, first, out);
+    }
+    return out;
+}
+
 void Brush::stroke(VecXZ a, VecXZ b, double radius, Levels levels) {
     Rect bounds{a, a};
     bounds.include(b);
     // No pixel's centre is nearer its cell's edge than half a pixel.
     const CellRange cells = cells_.under(bounds.grown(radius - 0.5 / cell_pixels));
     if (cells.empty()) return;
-    const Capsule capsule(a, b, radius, cells.low);
-    const Point size{cells.high.x - cells.low.x + 1, cells.high.z - cells.low.z + 1};
+    const std::int32_t width = cells.high.x - cells.low.x + 1;
     const std::int32_t stride = frame_.stride;
-    const float* const y = floors_.y.data();
-    const std::uint32_t* const below = floors_.below.data();
-    Pixels* const pixels = floors_.pixels.data();
-    std::uint32_t row = frame_.column(cells.low);
-    for (std::int32_t z = 0; z < size.z; ++z, row += stride) {
-        for (std::int32_t x = 0; x < size.x; ++x) {
-            // A column with no floor has no pixels and nothing below. Floors go downwards.
-            for (std::uint32_t floor = row + x; floor != none && y[floor] > levels.low;
-                 floor = below[floor]) {
-                if (pixels[floor] != 0 && y[floor] < levels.high)
-                    pixels[floor] &= static_cast<Pixels>(~capsule.pixels_inside({x, z}));
-            }
-        }
+    const std::uint32_t last = frame_.column(cells.high);
+    std::uint32_t* end = floors_.scratch.data();
+    for (std::uint32_t row = frame_.column(cells.low); row <= last; row += stride) {
+        end = list_floors(row, row + width, levels, end);
+        end = list_floors(floors_.lower_starts[row], floors_.lower_starts[row + width], levels, end);
+    }
+    if (end == floors_.scratch.data()) return;
+    const Capsule capsule(a, b, radius, cells.low);
+    for (const std::uint32_t floor : std::span(floors_.scratch.data(), end)) {
+        const Point cell = floor < floors_.first_lower ? frame_.cell_of(floor) : floors_.lower_cell(floor);
+        floors_.pixels[floor] &=
+            static_cast<Pixels>(~capsule.pixels_inside({cell.x - cells.low.x, cell.z - cells.low.z}));
     }
 }
 

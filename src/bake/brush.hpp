@@ -10,23 +10,9 @@ struct Levels {
     float low = 0;
     float high = 0;
 
-    [[nodiscard]] bool holds(float y) const { return y > low && y < high; }
+    [[nodiscard]] bool holds(float y) const { return std::min(y - low, high - y) > 0; }
     friend bool operator==(const Levels&, const Levels&) = default;
 };
-
-/// The pixels of a cell that are left of the line through `from`, which heads along `way`.
-inline Pixels pixels_left_of(Point cell, VecXZ from, VecXZ way) {
-    const VecXZ normal = left_of(unit(way));
-    const Float4 centres{0.125F, 0.375F, 0.625F, 0.875F};
-    const Float4 along_row = splat(static_cast<float>(dot(normal, cell.vec() - from))) +
-                             centres * splat(static_cast<float>(normal.x));
-    unsigned pixels = 0;
-    for (int row = 0; row < cell_pixels; ++row) {
-        pixels |= bits(along_row + splat(centres[row] * static_cast<float>(normal.z)) > splat(0.0F))
-                  << (cell_pixels * row);
-    }
-    return static_cast<Pixels>(pixels);
-}
 
 /// Takes away the pixels that are too near something.
 class Brush {
@@ -41,6 +27,8 @@ public:
     void stroke(VecXZ a, VecXZ b, double radius, Levels levels);
 
 private:
+    std::uint32_t* list_floors(std::uint32_t first, std::uint32_t end, Levels levels,
+                               std::uint32_t* out) const;
     const Frame& frame_;
     CellRange cells_;
     Floors& floors_;

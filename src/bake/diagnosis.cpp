@@ -27,7 +27,7 @@ struct Facing {
 
 Facing measure_facing(const GroundData& ground, const Layout& layout) {
     Facing facing;
-    const double level = cos(radians(layout.settings.walker.slope));
+    const double level = maths::cos(radians(layout.settings.walker.slope));
     for (const TriangleSet& set : ground.sets) {
         for (std::size_t face = 0; face < set.faces.size(); ++face) {
             const Vec3 a = set.vertices[set.faces[face][0]];
@@ -104,7 +104,7 @@ Error nothing_walkable(const GroundData& ground, const Layout& layout) {
 void warn_of_size(const GroundData& ground, BakeObserver& observer) {
     const Vec3 size = size_of(ground);
     const bool sparse = size.x * size.z > 200.0 * static_cast<double>(ground.triangle_count);
-    if (ground.grids.empty() && std::max(size.x, size.z) >= 1000 && sparse) {
+    if (!ground.is_piece && ground.grids.empty() && std::max(size.x, size.z) >= 1000 && sparse) {
         warn(observer, "the level is ", std::round(size.x), " by ", std::round(size.z), " m with only ",
              ground.triangle_count, " triangles; if its units are centimetres, try --scale 0.01");
     }

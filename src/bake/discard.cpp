@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include "bake/keep_polygons.hpp"
+#include "base/access.hpp"
 #include "mesh/locate.hpp"
 
 namespace wend {
@@ -52,7 +54,20 @@ private:
     Vector<bool> reached_;
 };
 
+void copy_relief(const TileShape& from, Surface surface, TileShape& to) {
+    Relief relief = from.reliefs[std::exchange(surface.first_patch, count_of(to.reliefs))];
+    const std::span<const ReliefFacet> facets = from.facets_of(relief);
+    relief.first_facet = count_of(to.facets);
+    to.surfaces.push_back(surface);
+    to.reliefs.push_back(relief);
+    to.facets.insert(to.facets.end(), facets.begin(), facets.end());
+}
+
 void copy_surface(const TileShape& from, Surface surface, TileShape& to) {
+    if (surface.has_relief()) {
+        copy_relief(from, surface, to);
+        return;
+    }
     const auto patches =
         std::span(from.patches)
             .subspan(surface.first_patch, std::size_t{1} * surface.blocks.x * surface.blocks.z);
@@ -71,26 +86,19 @@ void copy_reached(const Tile& tile, const Reached& reached, TileShape& kept) {
     const TileShape& shape = tile.shape;
     kept.clear();
     kept.coord = shape.coord;
-    Vector<std::uint32_t> moved_to(shape.corners.size(), none, kept.corners.get_allocator());
+    kept.polygons = shape.polygons;
+    kept.corners = shape.corners;
+    Vector<std::uint32_t> scratch(kept.corners.get_allocator());
+    keep_polygons(kept, scratch, [&](std::uint32_t index) { return reached.holds({&tile, index}); });
     std::uint32_t surface = none;
-    for (std::uint32_t index = 0; index < shape.polygons.size(); ++index) {
-        if (!reached.holds({&tile, index})) continue;
-        const Polygon& polygon = shape.polygons[index];
+    for (Polygon& polygon : kept.polygons) {
         if (std::exchange(surface, polygon.surface) != polygon.surface)
             copy_surface(shape, shape.surfaces[surface], kept);
-        kept.polygons.push_back({count_of(kept.corners), polygon.corner_count, count_of(kept.surfaces) - 1});
-        std::uint32_t from = polygon.first_corner;
-        for (const Corner& corner : shape.corners_of(polygon)) {
-            moved_to[from++] = count_of(kept.corners);
-            kept.corners.push_back({corner.at, corner.twin, count_of(kept.polygons) - 1});
-        }
-    }
-    for (Corner& corner : kept.corners) {
-        if (corner.twin < Corner::seam) corner.twin = moved_to[corner.twin];
+        polygon.surface = count_of(kept.surfaces) - 1;
     }
 }
 
-using LinksByTile = std::pmr::map<TileCoord, Vector<Link>>;
+using LinksByTile = std::pmr::map<MeshTilePos, Vector<Link>>;
 
 /// The baked links that stay. One whose tile goes passes to the tile that its start stands on.
 LinksByTile surviving_links(const MeshData& mesh, const Reached& reached) {
@@ -114,7 +122,7 @@ LinksByTile surviving_links(const MeshData& mesh, const Reached& reached) {
 
 void rewrite_tiles(MeshData& mesh, const Reached& reached) {
     const LinksByTile links = surviving_links(mesh, reached);
-    Vector<std::pair<TileCoord, Owned<Tile>>> changes(&mesh.memory);
+    Vector<std::pair<MeshTilePos, Owned<Tile>>> changes(&mesh.memory);
     TileShape kept(&mesh.memory);
     for (const Tile* tile : mesh.tiles_in_order()) {
         const auto found = links.find(tile->shape.coord);

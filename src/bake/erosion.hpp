@@ -1,7 +1,7 @@
 // Stage 4: keeps the walker's centre its radius from walls and ledges.
 #pragma once
 
-#include "bake/brush.hpp"
+#include "bake/ledge_tracer.hpp"
 
 namespace wend::detail {
 
@@ -9,41 +9,46 @@ namespace wend::detail {
 /// edges, and not from whole cells, is what keeps a narrow door open at any angle.
 class Erosion {
 public:
-    Erosion(const Frame& frame, Memory* memory)
-        : frame_(frame), edges_(memory), outline_(memory), traced_(memory) {}
+    Erosion(const Frame& frame, Raster& raster, Floors& floors)
+        : frame_(frame),
+          raster_(raster),
+          floors_(floors),
+          strokes_(frame, raster.used(), floors),
+          ledges_(frame, raster, floors, strokes_),
+          barred_(frame.stride, floors.memory),
+          outline_(floors.memory) {}
+    Erosion(const Erosion&) = delete;
+    Erosion& operator=(const Erosion&) = delete;
 
-    void run(Raster& raster, Floors& floors);
+    /// Floors must have been found this many rows past those that are added, and linked in all but the last.
+    [[nodiscard]] std::int32_t lag() const { return ceil_to_int(frame_.clearance) + 4; }
+
+    void add_rows(Interval rows);
+    void finish() { strokes_.finish(); }
 
 private:
-    class Pass;
-
-    struct Segment {
-        VecXZ from;
-        VecXZ to;
-
-        /// Whether it plainly passes outside a square.
-        [[nodiscard]] bool misses(const Rect& square) const {
-            const double half = (square.max.x - square.min.x) / 2;
-            const VecXZ reach = (to - from) * 0.5;
-            const VecXZ offset = from + reach - square.min - VecXZ{half, half};
-            const double across =
-                std::abs(cross(reach, offset)) - half * (std::abs(reach.x) + std::abs(reach.z));
-            return std::max(across, std::max(std::abs(offset.x) - std::abs(reach.x),
-                                             std::abs(offset.z) - std::abs(reach.z)) -
-                                        half) > 0;
-        }
-        friend bool operator==(const Segment&, const Segment&) = default;
+    /// What bars the way into a column.
+    struct Barrier {
+        bool wall = false;       ///< Something whose edges are known.
+        bool vague = false;      ///< Something that reaches into the walker's own cell.
+        bool supported = false;  ///< The floor goes on under it.
     };
 
-    struct Stroke {
-        Segment line;
-        Levels levels;
-    };
+    std::span<const std::uint32_t> barred_tops(const CellRange& row);
+    void erode_round(std::uint32_t floor, Point cell);
+    Barrier erode_from(std::uint32_t floor, Point cell, Point beyond);
+    void add_to_outline(Tag tag, Point cell, Levels levels);
+    void add_to_outline(Segment edge, Point cell, Levels levels);
+    void stroke_cell_side(std::uint32_t floor, Point cell, int direction);
 
     const Frame& frame_;
-    Vector<Segment> edges_;
-    Vector<Stroke> outline_;       ///< Of what bars one cell.
-    Vector<std::uint8_t> traced_;  ///< For each floor, what is known of the ledge in its cell.
+    Raster& raster_;
+    Floors& floors_;
+    Strokes strokes_;
+    LedgeTracer ledges_;
+    Vector<std::uint32_t> barred_;            ///< Room for a row's columns.
+    Vector<Stroke> outline_;                  ///< Of what bars one cell.
+    std::array<std::uint32_t, 64> latest_{};  ///< Where to look in it for a piece, by `place_of`.
 };
 
 }  // namespace wend::detail

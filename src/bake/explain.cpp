@@ -4,6 +4,8 @@
 #include "bake/burial.hpp"
 #include "bake/tile_baker.hpp"
 #include "bake/volumes.hpp"
+#include "base/access.hpp"
+#include "base/names.hpp"
 #include "mesh/locate.hpp"
 
 namespace wend {
@@ -18,7 +20,7 @@ double degrees_of(double rise_over_run) {
     double high = 90;
     for (int i = 0; i < 40; ++i) {
         const double middle = (low + high) / 2;
-        (wend::sin(radians(middle)) > rise_over_run * wend::cos(radians(middle)) ? high : low) = middle;
+        (maths::sin(radians(middle)) > rise_over_run * maths::cos(radians(middle)) ? high : low) = middle;
     }
     return high;
 }
@@ -96,7 +98,7 @@ private:
         });
         if (floor == none) return judge_lost_floor(y);
         const Point pixel = CellRange{{}, {3, 3}}.under({(at_ - cell_.vec()) * cell_pixels, {}}).low;
-        const bool clear = (floors_.pixels[floor] >> (pixel.z * cell_pixels + pixel.x) & 1U) != 0;
+        const bool clear = (floors_.pixels[floor] & bit_of(pixel)) != 0;
         // Straightening the outline gives up a little ground beside walls.
         return {clear && !mesh_is_near(y, 1.5 * mesh_.layout.settings.cell) ? Verdict::island
                                                                             : Verdict::wall};
@@ -131,15 +133,16 @@ private:
 }  // namespace
 
 std::string_view to_string(Verdict verdict) {
-    constexpr std::array<std::string_view, 8> names{"walkable", "no_ground",    "slope", "headroom",
-                                                    "blocked",  "inside_solid", "wall",  "island"};
-    const auto index = static_cast<std::size_t>(verdict);
-    return index < names.size() ? names[index] : "unknown";
+    return name_of(
+        verdict, {"walkable", "no_ground", "slope", "headroom", "blocked", "inside_solid", "wall", "island"});
 }
 
 Result<Explanation> explain(const NavMesh& mesh, const Ground& ground, Vec3 point) {
     if (!is_finite(point)) return not_finite(point);
-    const Result<TileCoord> tile = mesh.tile_at(point);
+    if (!Access::data(mesh).layout.is_baked())
+        return Error(ErrorCode::unsupported,
+                     "the mesh was made from polygons, so there is no bake to explain");
+    const Result<MeshTilePos> tile = mesh.tile_at(point);
     if (!tile) return Explanation{};
     const MeshData& data = Access::data(mesh);
     const GroundData& source = Access::data(ground);

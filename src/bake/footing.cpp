@@ -46,9 +46,7 @@ Stance Footing::step(const Stance& from, VecXZ to) const {
 }
 
 bool Footing::can_stand(const Stance& stance) const {
-    const Point pixel = cell_under(stance.at * cell_pixels);
-    return stance &&
-           (floors_.pixels[stance.floor] >> ((pixel.z & 3) * cell_pixels + (pixel.x & 3)) & 1U) != 0;
+    return stance && (floors_.pixels[stance.floor] & bit_of(cell_under(stance.at * cell_pixels))) != 0;
 }
 
 bool Footing::is_supported(VecXZ at, float y) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/simd.hpp"
 #include "mesh/layout.hpp"
 
 namespace wend::detail {
@@ -14,14 +15,26 @@ inline constexpr std::int32_t pixel_quanta = quanta_per_cell / cell_pixels;
 using Pixels = std::uint16_t;
 inline constexpr Pixels all_pixels = 0xffff;
 
+/// For a pixel that is counted from the tile's low corner.
+inline Point cell_holding(Point pixel) { return {pixel.x >> 2, pixel.z >> 2}; }
+inline Pixels bit_of(Point pixel) {
+    return static_cast<Pixels>(1U << ((pixel.z & 3) * cell_pixels + (pixel.x & 3)));
+}
+
 /// Cells by which geometry may cross a cell's edge and still not count as inside it.
 inline constexpr double cell_slack = 1.0 / 512;
 /// Metres of rounding error that comparisons of heights forgive.
 inline constexpr float height_slack = 1e-3F;
 
 /// Each is a left turn from the one before; `direction ^ 2` is the opposite.
-enum Direction : std::uint8_t { plus_z, plus_x, minus_z, minus_x };
+enum Compass : std::uint8_t { plus_z, plus_x, minus_z, minus_x };
 inline constexpr std::array<Point, 4> steps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+
+/// Cells along one axis, inclusive.
+struct Interval {
+    std::int32_t first;
+    std::int32_t last;
+};
 
 /// Cells from `low` to `high` inclusive. It starts empty.
 struct CellRange {
@@ -35,6 +48,9 @@ struct CellRange {
     [[nodiscard]] CellRange within(const CellRange& other) const {
         return {{std::max(low.x, other.low.x), std::max(low.z, other.low.z)},
                 {std::min(high.x, other.high.x), std::min(high.z, other.high.z)}};
+    }
+    [[nodiscard]] CellRange within(Interval rows) const {
+        return {{low.x, std::max(low.z, rows.first)}, {high.x, std::min(high.z, rows.last)}};
     }
     [[nodiscard]] CellRange grown(std::int32_t cells) const {
         return {{low.x - cells, low.z - cells}, {high.x + cells, high.z + cells}};
@@ -64,7 +80,7 @@ struct Frame {
           margin(ceil_to_int(clearance + 1.0 / cell_pixels) + fringe),
           tile{{0, 0}, {layout.tile_cells - 1, layout.tile_cells - 1}},
           window(tile.grown(margin)),
-          stride(layout.tile_cells + 2 * margin + 2) {}
+          stride(layout.tile_cells + 2 * margin + 1 + lanes) {}
 
     [[nodiscard]] bool makes_links() const {
         return layout.settings.max_drop > 0 || layout.settings.max_jump > 0;
@@ -86,20 +102,24 @@ struct Frame {
     [[nodiscard]] double narrowest_door() const {
         return (2 * std::max(clearance, 5.71 / cell_pixels) + 1.42 / cell_pixels) * layout.settings.cell;
     }
-    [[nodiscard]] VecXZ corner_of(TileCoord coord) const {
+    [[nodiscard]] VecXZ corner_of(MeshTilePos coord) const {
         return plan(layout.to_world(Point{coord.x, coord.z}.vec() * layout.tile_quanta, 0));
     }
     [[nodiscard]] VecXZ to_cells(VecXZ world) const { return (world - corner) * cells_per_metre; }
 
-    /// The window has a ring of columns round it that stay empty, so every column has neighbours.
+    /// The window has a ring of columns round it that stay empty, so every column has neighbours. More end
+    /// each row, so that four from any of these are in one row.
     [[nodiscard]] std::uint32_t column(Point cell) const {
         return (cell.z + margin + 1) * stride + cell.x + margin + 1;
+    }
+    [[nodiscard]] Point cell_of(std::uint32_t column) const {
+        const auto number = static_cast<std::int32_t>(column);
+        return {number % stride - margin - 1, number / stride - margin - 1};
     }
     [[nodiscard]] std::int32_t column_step(int direction) const {
         return steps[direction].z * stride + steps[direction].x;
     }
-    /// With room to load four lanes from any of them.
-    [[nodiscard]] std::uint32_t column_count() const { return stride * stride + 8; }
+    [[nodiscard]] std::uint32_t column_count() const { return column({0, window.high.z + 2}); }
 
     const Layout& layout;
     float climb;   ///< With slack.

@@ -4,8 +4,10 @@
 
 #include "bake/ground_data.hpp"
 #include "bake/shells.hpp"
+#include "base/access.hpp"
 #include "mesh/link_record.hpp"
 #include "mesh/prism.hpp"
+#include "mesh/vertices.hpp"
 
 namespace wend {
 
@@ -13,41 +15,10 @@ using namespace detail;
 
 namespace {
 
-Result<> check_areas(std::span<const std::uint8_t> areas, int shared, std::size_t count, const char* items) {
-    if (areas.empty()) return check_area_or_solid(shared);
-    if (areas.size() != count) {
-        return Error(ErrorCode::bad_argument, "there are ", areas.size(), " areas for ", count, " ", items);
-    }
-    return check_area_or_solid(std::ranges::max(areas));
-}
-
 Result<> check_room(const GroundData& ground, std::size_t triangles) {
     if (triangles <= Ground::max_triangles - ground.triangle_count) return {};
     return Error(ErrorCode::over_limit, "the ground would have more than ", Ground::max_triangles,
                  " triangles; bake it a tile at a time");
-}
-
-Result<> copy_vertices(const Triangles& triangles, Vector<Vec3>& out) {
-    if (const auto* points = std::get_if<std::span<const Vec3>>(&triangles.positions)) {
-        out.assign(points->begin(), points->end());
-    } else if (const auto* floats = std::get_if<std::span<const float>>(&triangles.positions)) {
-        const std::size_t stride = triangles.stride;
-        if (stride < 3) return Error(ErrorCode::bad_argument, "stride ", stride, " is under 3 floats");
-        const std::size_t spare = floats->size() % stride;
-        if (spare == 1 || spare == 2) {
-            return Error(ErrorCode::bad_argument, floats->size(), " floats at a stride of ", stride,
-                         " end in the middle of a vertex");
-        }
-        out.resize(floats->size() / stride + (spare != 0 ? 1 : 0));
-        for (std::size_t i = 0; i < out.size(); ++i) {
-            const std::span<const float> vertex = floats->subspan(i * stride, 3);
-            out[i] = {vertex[0], vertex[1], vertex[2]};
-        }
-    }
-    if (triangles.transform.rows != Transform{}.rows) {
-        for (Vec3& vertex : out) vertex = triangles.transform.apply(vertex);
-    }
-    return {};
 }
 
 template <class Index>
@@ -144,7 +115,9 @@ Result<> Ground::add_triangles(const Triangles& triangles) {
     TriangleSet set(data_->memory);
     Box bounds = data_->bounds;
     const auto faces_from = [&](auto list) { return copy_faces(list, triangles.transform.mirrors(), set); };
-    if (auto copied = copy_vertices(triangles, set.vertices); !copied) return copied;
+    if (auto copied = copy_vertices(triangles.positions, triangles.stride, triangles.transform, set.vertices);
+        !copied)
+        return copied;
     if (auto copied = std::visit(faces_from, triangles.indices); !copied) return copied;
     if (auto included = include_used_vertices(set, bounds, data_->memory); !included) return included;
     set.areas.assign(triangles.areas.begin(), triangles.areas.end());

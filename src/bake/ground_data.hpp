@@ -38,6 +38,7 @@ struct HeightGrid {
     std::int32_t rows = 0;
     VecXZ spacing;
     Vec3 origin;
+    Point first{};  ///< The first sample's column and row, counted from `origin`. Only a piece starts later.
 };
 
 /// An upright solid or paint: everything within `radius` of a point or of a convex polygon.
@@ -68,6 +69,7 @@ struct GroundData {
     Vector<Link> links;
     std::size_t triangle_count = 0;
     Box bounds;
+    bool is_piece = false;  ///< It was cut from a larger ground, whose `bounds` it keeps.
 };
 
 }  // namespace wend::detail

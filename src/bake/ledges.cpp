@@ -14,7 +14,7 @@ double spacing_for(const Frame& frame) {
 }
 
 /// Each tile has an equal share of the ids, hundreds for each of its cells. The last id is in none.
-std::optional<std::uint64_t> generated_id(TileCoord tile, std::size_t count, const Layout& layout) {
+std::optional<std::uint64_t> generated_id(MeshTilePos tile, std::size_t count, const Layout& layout) {
     const std::uint64_t side = 2 * static_cast<std::uint64_t>(layout.max_tile) + 1;
     const std::uint64_t share = (Link::first_generated_id - 1) / (side * side);
     if (count >= share) return std::nullopt;

@@ -11,12 +11,12 @@ public:
         : frame_(frame), raster_(raster), floors_(floors) {}
 
     /// Top floors, four at a time. Most pairs are plainly a step apart or plainly not.
-    void link_tops(int direction) {
-        const CellRange cells = raster_.used();
+    void link_tops(Interval rows, int direction) {
+        const CellRange used = raster_.used();
         const std::int32_t step = frame_.column_step(direction);
-        const Point first = cells.low + steps[direction ^ 2];
-        for (std::int32_t z = first.z; z <= cells.high.z; ++z) {
-            for (std::int32_t x = first.x; x <= cells.high.x; x += lanes) {
+        const CellRange cells = CellRange{used.low + steps[direction ^ 2], used.high}.within(rows);
+        for (std::int32_t z = cells.low.z; z <= cells.high.z; ++z) {
+            for (std::int32_t x = cells.low.x; x <= cells.high.x; x += lanes) {
                 const std::uint32_t here = frame_.column({x, z});
                 const std::uint32_t there = here + step;
                 const Float4 y_here = load(&floors_.y[here]);
@@ -37,10 +37,10 @@ public:
         }
     }
 
-    void link_lower_floors() {
-        for (std::uint32_t i = 0; i < floors_.lower_cells.size(); ++i) {
-            const std::uint32_t floor = floors_.first_lower + i;
-            const Point cell = floors_.lower_cells[i];
+    void link_lower_floors(Interval rows) {
+        const auto [first, end] = floors_.lower_in(frame_, raster_.used().within(rows));
+        for (std::uint32_t floor = first; floor < end; ++floor) {
+            const Point cell = floors_.lower_cell(floor);
             for (int direction = 0; direction < 4; ++direction) {
                 if (floors_.links[direction][floor] != none) continue;
                 floors_.for_each(frame_.column(cell + steps[direction]),
@@ -86,11 +86,11 @@ private:
 
 }  // namespace
 
-void link_floors(const Frame& frame, const Raster& raster, Floors& floors) {
+void link_floors(const Frame& frame, const Raster& raster, Interval rows, Floors& floors) {
     FloorLinker linker(frame, raster, floors);
-    linker.link_tops(plus_x);
-    linker.link_tops(plus_z);
-    linker.link_lower_floors();
+    linker.link_tops(rows, plus_x);
+    linker.link_tops(rows, plus_z);
+    linker.link_lower_floors(rows);
 }
 
 }  // namespace wend::detail

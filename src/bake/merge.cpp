@@ -1,7 +1,9 @@
 #include <wend/bake/world.hpp>
 
 #include "bake/diagnosis.hpp"
-#include "mesh/mesh_data.hpp"
+#include "base/access.hpp"
+#include "mesh/landmark_builder.hpp"
+#include "mesh/setting_names.hpp"
 #include "mesh/tile_codec.hpp"
 
 namespace wend {
@@ -10,36 +12,26 @@ using namespace detail;
 
 namespace {
 
-auto named_values(const MeshSettings& settings) {
-    const Walker& walker = settings.walker;
-    return std::to_array<std::pair<std::string_view, double>>(
-        {{"radius", walker.radius},
-         {"height", walker.height},
-         {"climb", walker.climb},
-         {"slope", walker.slope},
-         {"cell", settings.cell},
-         {"cell_height", settings.cell_height},
-         {"height_error", settings.height_error},
-         {"tile_size", settings.tile_size},
-         {"min_island", settings.min_island},
-         {"max_drop", settings.max_drop},
-         {"max_jump", settings.max_jump},
-         {"link_area", static_cast<double>(settings.link_area)},
-         {"origin x", settings.origin.x},
-         {"origin z", settings.origin.z},
-         {"max_tiles", static_cast<double>(settings.max_tiles)},
-         {"max_tile_polygons", static_cast<double>(settings.max_tile_polygons)}});
-}
-
 Error settings_differ(const MeshSettings& one, std::string_view name, const MeshSettings& other,
                       std::string_view other_name) {
-    const auto ours = named_values(one);
-    const auto theirs = named_values(other);
-    const auto [first, second] = std::ranges::mismatch(ours, theirs);
-    if (first == ours.end())
-        return Error(ErrorCode::bad_data, name, " and ", other_name, " were baked with different settings");
-    return Error(ErrorCode::bad_data, "the parts were baked with different settings: ", first->first, " is ",
-                 first->second, " in ", name, " and ", second->second, " in ", other_name);
+    std::optional<Error> first;
+    const auto compare = [&](std::string_view setting, std::string_view axis, auto ours, auto theirs) {
+        if (first || ours == theirs) return;
+        first = Error(ErrorCode::bad_data, "the parts were baked with different settings: ", setting, axis,
+                      " is ", ours, " in ", name, " and ", theirs, " in ", other_name);
+    };
+    for_each_setting(
+        [&]<class Value>(std::string_view setting, Value ours, Value theirs) {
+            if constexpr (std::is_same_v<Value, VecXZ>) {
+                compare(setting, " x", ours.x, theirs.x);
+                compare(setting, " z", ours.z, theirs.z);
+            } else {
+                compare(setting, "", ours, theirs);
+            }
+        },
+        one, other);
+    return first.value_or(
+        Error(ErrorCode::bad_data, name, " and ", other_name, " were baked with different settings"));
 }
 
 Vector<std::byte> record_of(const TileShape& shape, Memory* memory) {
@@ -67,12 +59,6 @@ Result<> add_tiles(const MeshData& part, std::string_view name, MeshData& world,
     return {};
 }
 
-void join_tiles(MeshData& world) {
-    Linker linker(world.layout, &world.memory);
-    for (const Owned<Tile>& tile : world.slots) world.link(*tile, linker);
-    world.refresh();
-}
-
 }  // namespace
 
 Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& options) {
@@ -82,6 +68,9 @@ Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& option
     for (const auto& [name, file] : parts) {
         const Result<NavMesh> part = NavMesh::load(file, options.memory);
         if (!part) return Error(part.error().code(), name, ": ", part.error().message());
+        if (!Access::data(*part).layout.is_baked())
+            return Error(ErrorCode::unsupported, name,
+                         " was made from polygons, and only baked parts can be merged");
         if (!world) world = NavMesh::create(part->settings(), options.memory);
         if (part->settings() != world->settings())
             return settings_differ(world->settings(), parts[0].name, part->settings(), name);
@@ -91,7 +80,9 @@ Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& option
             return Error(ErrorCode::cancelled, "the merge was cancelled");
     }
     if (!world) return world;
-    join_tiles(Access::data(*world));
+    Access::data(*world).link_inserted();
+    ThreadPool own_pool(options.jobs == nullptr ? options.threads : 1, options.memory);
+    build_landmarks(Access::data(*world), options.jobs == nullptr ? &own_pool : options.jobs);
     if (options.observer != nullptr) warn_of_merged(Access::data(*world), *options.observer);
     return world;
 }

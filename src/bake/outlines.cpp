@@ -16,10 +16,6 @@ constexpr std::array<Point, 4> side_starts{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}};
 int left_turn(int heading) { return (heading + 1) & 3; }
 int right_turn(int heading) { return (heading + 3) & 3; }
 
-Point cell_of(Point pixel) { return {pixel.x >> 2, pixel.z >> 2}; }
-Pixels bit_of(Point pixel) {
-    return static_cast<Pixels>(1U << ((pixel.z & 3) * cell_pixels + (pixel.x & 3)));
-}
 Point in_quanta(Point pixel) { return {pixel.x * pixel_quanta, pixel.z * pixel_quanta}; }
 
 /// The pixels of a cell that have none on their -x side, given the cell before it.
@@ -30,23 +26,23 @@ unsigned left_edges(unsigned pixels, unsigned before) {
 }  // namespace
 
 bool Tracer::is_inside(Point pixel) const {
-    return (picture_[frame_.column(cell_of(pixel))] & bit_of(pixel)) != 0;
+    return (picture_[frame_.column(cell_holding(pixel))] & bit_of(pixel)) != 0;
 }
 
 std::uint32_t Tracer::beyond_side(const Input& in, Point pixel, int heading) const {
     const Point outside = pixel + steps[right_turn(heading)];
-    if (cell_of(outside) == cell_of(pixel)) return beyond_wall;
+    if (cell_holding(outside) == cell_holding(pixel)) return beyond_wall;
     const std::uint32_t floor =
-        in.floors.links[right_turn(heading)][floor_at_[frame_.column(cell_of(pixel))]];
+        in.floors.links[right_turn(heading)][floor_at_[frame_.column(cell_holding(pixel))]];
     if (floor == none || (in.floors.pixels[floor] & bit_of(outside)) == 0) return beyond_wall;
-    return frame_.tile.holds(cell_of(outside)) ? in.regions.region_of(floor) : beyond_seam;
+    return frame_.tile.holds(cell_holding(outside)) ? in.regions.region_of(floor) : beyond_seam;
 }
 
 /// At a left turn with the same thing beyond both sides: whether the region there sees two arcs.
 bool Tracer::is_junction(const Input& in, Point pixel, int heading, std::uint32_t beyond) const {
     if (beyond >= beyond_seam) return beyond == beyond_seam;
     const std::uint32_t beside =
-        in.floors.links[right_turn(heading)][floor_at_[frame_.column(cell_of(pixel))]];
+        in.floors.links[right_turn(heading)][floor_at_[frame_.column(cell_holding(pixel))]];
     const std::uint32_t diagonal = in.floors.links[heading][beside];
     const Point corner = pixel + steps[heading] + steps[right_turn(heading)];
     return diagonal == none || (in.floors.pixels[diagonal] & bit_of(corner)) == 0 ||
@@ -60,7 +56,7 @@ void Tracer::follow(const Input& in, Point start) {
     int heading = plus_z;
     std::uint32_t beyond = beyond_side(in, pixel, heading);
     do {
-        if (heading == plus_z) started_[frame_.column(cell_of(pixel))] |= bit_of(pixel);
+        if (heading == plus_z) started_[frame_.column(cell_holding(pixel))] |= bit_of(pixel);
         const Point from = pixel;
         const int was_heading = heading;
         const Point ahead = pixel + steps[heading];

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "bake/keep_polygons.hpp"
+
 namespace wend::detail {
 
 bool Polygonizer::fill_regions(bool exact, TileShape& shape) {
@@ -36,25 +38,9 @@ void Polygonizer::drop_small_islands(TileShape& shape) {
         const bool at_seam = std::ranges::count(shape.corners_of(polygon), Corner::seam, &Corner::twin) != 0;
         sizes_[islands_.find(index)] += at_seam ? infinity : static_cast<double>(shape.twice_area(polygon));
     }
-    moved_to_.resize(shape.corners.size());
-    std::uint32_t polygons = 0;
-    std::uint32_t corners = 0;
-    for (std::uint32_t index = 0; index < shape.polygons.size(); ++index) {
-        if (sizes_[islands_.find(index)] < frame_.layout.min_island_size()) continue;
-        const Polygon polygon = shape.polygons[index];
-        shape.polygons[polygons] = {corners, polygon.corner_count, polygon.surface};
-        for (std::uint32_t from = polygon.first_corner; from < polygon.first_corner + polygon.corner_count;
-             ++from) {
-            moved_to_[from] = corners;
-            shape.corners[corners++] = {shape.corners[from].at, shape.corners[from].twin, polygons};
-        }
-        ++polygons;
-    }
-    shape.polygons.resize(polygons);
-    shape.corners.resize(corners);
-    for (Corner& corner : shape.corners) {
-        if (corner.twin < Corner::seam) corner.twin = moved_to_[corner.twin];
-    }
+    keep_polygons(shape, moved_to_, [&](std::uint32_t index) {
+        return sizes_[islands_.find(index)] >= frame_.layout.min_island_size();
+    });
 }
 
 bool Polygonizer::run(TileShape& shape) {

@@ -9,12 +9,6 @@ constexpr std::size_t max_fragments = std::size_t{1} << 27U;
 /// A facet narrower than this in plan, in cells, is upright.
 constexpr double upright_width = 1.0 / 128;
 
-/// Cells along one axis, inclusive.
-struct Interval {
-    std::int32_t first;
-    std::int32_t last;
-};
-
 /// Turns positions along one axis into the cells of a range.
 class Ruler {
 public:
@@ -267,7 +261,7 @@ inline bool Raster::add_facet(Scan& scan, Shell shell) {
 
 void Raster::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area, Shell shell) {
     // The first triangle to leave a mark sets the base, so heights keep their precision at any altitude.
-    if (fragment_count_ == 0) base_ = std::floor(a.y / 64) * 64;
+    if (fragment_count_ == 1) base_ = std::floor(a.y / 64) * 64;
     const auto local = [&](const Vec3& point) {
         const VecXZ at = frame_.to_cells(plan(point));
         return Vec3{at.x, point.y - base_, at.z};
@@ -316,18 +310,20 @@ void Raster::add_grid(const HeightGrid& grid) {
         const VecXZ offset = frame_.corner + at.vec() * cell - plan(grid.origin);
         return VecXZ{offset.x / grid.spacing.x, offset.z / grid.spacing.z};
     };
-    const CellRange squares = CellRange{{0, 0}, {grid.columns - 2, grid.rows - 2}}.under(
+    const Point first = grid.first;
+    const CellRange squares = CellRange{first, first + Point{grid.columns - 2, grid.rows - 2}}.under(
         {in_squares(frame_.window.low), in_squares(frame_.window.high + Point{1, 1})});
+    const auto index = [&](std::int32_t column, std::int32_t row, std::int32_t width) {
+        return std::size_t{1} * (row - first.z) * width + (column - first.x);
+    };
     const auto sample = [&](std::int32_t column, std::int32_t row) {
-        return grid.origin + Vec3{column * grid.spacing.x,
-                                  grid.heights[std::size_t{1} * row * grid.columns + column],
+        return grid.origin + Vec3{column * grid.spacing.x, grid.heights[index(column, row, grid.columns)],
                                   row * grid.spacing.z};
     };
     for (std::int32_t row = squares.low.z; row <= squares.high.z && !overflowed_; ++row) {
         for (std::int32_t column = squares.low.x; column <= squares.high.x; ++column) {
-            const std::uint8_t area = grid.areas.empty()
-                                          ? grid.area
-                                          : grid.areas[std::size_t{1} * row * (grid.columns - 1) + column];
+            const std::uint8_t area =
+                grid.areas.empty() ? grid.area : grid.areas[index(column, row, grid.columns - 1)];
             const std::array<Vec3, 4> round{sample(column, row), sample(column, row + 1),
                                             sample(column + 1, row + 1), sample(column + 1, row)};
             if (std::isnan(round[0].y + round[1].y + round[2].y + round[3].y)) continue;
@@ -339,11 +335,11 @@ void Raster::add_grid(const HeightGrid& grid) {
 
 void Raster::clear() {
     for (std::int32_t z = used_.low.z; z <= used_.high.z; ++z) {
-        std::fill_n(&heads_[frame_.column({used_.low.x, z})], used_.high.x - used_.low.x + 1, none);
+        std::fill_n(&heads_[frame_.column({used_.low.x, z})], used_.high.x - used_.low.x + 1, no_fragment);
     }
     used_ = {};
     facets_.clear();
-    fragment_count_ = 0;
+    fragment_count_ = 1;
     overflowed_ = false;
 }
 

@@ -1,6 +1,8 @@
 // Stage 2: the heights at which each triangle passes through each column.
 #pragma once
 
+#include <utility>
+
 #include "bake/binning.hpp"
 #include "base/simd.hpp"
 
@@ -59,10 +61,31 @@ struct Tag {
 
 /// The part of a facet in one column.
 struct Fragment {
+    /// Value-initialising would touch room that may never be used.
+    Fragment() {}  // NOLINT(modernize-use-equals-default)
+    Fragment(float from, float to, Tag kind, std::uint32_t onward)
+        : low(from), high(to), tag(kind), next(onward) {}
     float low;
     float high;
     Tag tag;
     std::uint32_t next;  ///< In its column, which lists the later facets first.
+};
+
+/// Metres beyond any height.
+inline constexpr float open_sky = 1e30F;
+
+/// Ends each column's list. It names a fragment that is no obstacle and no ground, and that leads to itself.
+inline constexpr std::uint32_t no_fragment = 0;
+
+/// One fragment from each of four columns.
+struct Slice {
+    Float4 low;
+    Float4 high;
+    Int4 tag;
+
+    [[nodiscard]] Int4 exists() const { return low <= high; }
+    [[nodiscard]] Int4 is(Tag::Bits kind) const { return (tag & splat(kind)) == splat(kind); }
+    [[nodiscard]] Int4 area() const { return tag & splat(Tag::area_bits); }
 };
 
 class Raster {
@@ -70,8 +93,8 @@ public:
     Raster(const Frame& frame, Memory* memory)
         : frame_(frame),
           facets_(memory),
-          fragments_(memory),
-          heads_(frame.column_count(), none, memory),
+          fragments_(1, {open_sky, -open_sky, {0}, no_fragment}, memory),
+          heads_(frame.column_count(), no_fragment, memory),
           lows_(frame.stride, memory),
           highs_(frame.stride, memory) {}
 
@@ -85,16 +108,30 @@ public:
     [[nodiscard]] const Facet& facet(Tag tag) const { return facets_[tag.facet()]; }
     [[nodiscard]] std::uint32_t head(std::uint32_t column) const { return heads_[column]; }
     [[nodiscard]] const Fragment& fragment(std::uint32_t index) const { return fragments_[index]; }
-    /// Fetches the start of a column's list ahead of need.
-    void look_ahead(std::uint32_t column) const {
-        prefetch(fragments_.data() + std::min(heads_[column], fragment_count_));
-    }
     void mark_eroded(std::uint32_t index) { fragments_[index].tag.word |= Tag::eroded; }
 
     template <class Visit>
     void for_each(std::uint32_t column, Visit visit) const {
-        for (std::uint32_t index = heads_[column]; index != none; index = fragments_[index].next)
+        for (std::uint32_t index = heads_[column]; index != no_fragment; index = fragments_[index].next)
             visit(fragments_[index]);
+    }
+
+    /// The fragments of four columns in a row, for as long as the longest. They are written to `room`.
+    std::span<const Slice> slices(std::uint32_t column, Vector<Slice>& room) const {
+        const Fragment* const fragments = fragments_.data();
+        const std::uint32_t* const heads = &heads_[column];
+        std::array<std::size_t, lanes> at{heads[0], heads[1], heads[2], heads[3]};
+        const auto take = [&](int lane) {
+            return std::bit_cast<Int4>(fragments[std::exchange(at[lane], fragments[at[lane]].next)]);
+        };
+        room.clear();
+        while ((at[0] | at[1] | at[2] | at[3]) != no_fragment) {
+            // What follows a fragment is the rest of its facet's row, and then its next row.
+            prefetch(fragments + at[0] + 8);
+            const std::array fields = transpose(take(0), take(1), take(2), take(3));
+            room.push_back({std::bit_cast<Float4>(fields[0]), std::bit_cast<Float4>(fields[1]), fields[2]});
+        }
+        return room;
     }
 
 private:
@@ -119,7 +156,7 @@ private:
     const Frame& frame_;
     Vector<Facet> facets_;
     Vector<Fragment> fragments_;
-    std::uint32_t fragment_count_ = 0;
+    std::uint32_t fragment_count_ = 1;
     Vector<std::uint32_t> heads_;
     Vector<float> lows_;  ///< Scratch for one row.
     Vector<float> highs_;

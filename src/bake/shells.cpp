@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/hash.hpp"
+#include "base/simd.hpp"
 #include "base/union_find.hpp"
 
 namespace wend::detail {
@@ -16,16 +17,21 @@ constexpr std::int32_t terrain_piece = 2048;
 /// Metres above a shell's lowest point within which an open edge still counts as its bottom.
 constexpr double bottom_slack = 1e-3;
 
+/// Items by which a table's slots are asked for ahead of need.
+constexpr std::size_t lead = 12;
+
 /// Gives each distinct key a number: that of the first item which had it.
 class FirstWithKey {
 public:
     FirstWithKey(std::size_t capacity, Memory* memory)
         : slots_(std::bit_ceil(capacity + capacity / 2 + 2), none, memory) {}
 
+    void expect(std::uint64_t hash) const { prefetch(&slots_[hash & (slots_.size() - 1)]); }
+
     /// `same(other)` says whether an earlier item has this item's key.
     template <class Same>
     std::uint32_t find(std::uint32_t item, std::uint64_t hash, Same same) {
-        for (std::size_t slot = hash;; ++slot) {
+        for (auto slot = static_cast<std::size_t>(hash);; ++slot) {
             std::uint32_t& held = slots_[slot & (slots_.size() - 1)];
             if (held == none) held = item;
             if (held == item || same(held)) return held;
@@ -45,6 +51,11 @@ bool looks_up(const TriangleSet& set, const IndexTriple& face) {
 Vector<std::uint32_t> faces_outside_long_runs(const TriangleSet& set, Memory* memory) {
     Vector<std::uint32_t> kept(memory);
     const std::uint32_t count = count_of(set.faces);
+    if (count < terrain_run) {
+        kept.resize(count);
+        std::iota(kept.begin(), kept.end(), 0U);
+        return kept;
+    }
     for (std::uint32_t first = 0, end = 0; first < count; first = ++end) {
         while (end < count && looks_up(set, set.faces[end])) ++end;
         if (end - first >= terrain_run) first = end;
@@ -56,7 +67,8 @@ Vector<std::uint32_t> faces_outside_long_runs(const TriangleSet& set, Memory* me
 Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) {
     Vector<std::uint32_t> kept = faces_outside_long_runs(set, memory);
     const auto faces_up = [&](std::uint32_t face) { return looks_up(set, set.faces[face]); };
-    if (kept.size() < terrain_run || std::ranges::count_if(kept, faces_up) < terrain_run) return kept;
+    if (kept.size() < terrain_run || std::cmp_less(std::ranges::count_if(kept, faces_up), terrain_run))
+        return kept;
     UnionFind pieces(memory);
     pieces.reset(set.vertices.size());
     for (const std::uint32_t face : kept) {
@@ -75,53 +87,72 @@ Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) 
     return kept;
 }
 
-/// The corners of the faces, three each, with vertices at one position given one index.
-Vector<std::uint32_t> welded_corners(const TriangleSet& set, std::span<const std::uint32_t> faces,
-                                     Memory* memory) {
-    Vector<std::uint32_t> corners(memory);
-    corners.reserve(faces.size() * 3);
+std::uint64_t hash_of_position(Vec3 at) {
+    const auto word = [](double value) { return std::bit_cast<std::uint64_t>(value + 0.0); };  // -0 is 0.
+    return mix(word(at.x) + std::rotr(word(at.y), 21) + std::rotr(word(at.z), 42));
+}
+
+/// For each vertex of the faces, the first of them that is at its position.
+Vector<std::uint32_t> weld(const TriangleSet& set, std::span<const std::uint32_t> faces, Memory* memory) {
     Vector<std::uint32_t> welded(set.vertices.size(), none, memory);
-    FirstWithKey first(std::min(faces.size() * 3, set.vertices.size()), memory);
-    const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value + 0.0); };  // -0 is 0.
     for (const std::uint32_t face : faces) {
-        for (const std::uint32_t vertex : set.faces[face]) {
-            if (welded[vertex] == none) {
-                const Vec3 at = set.vertices[vertex];
-                welded[vertex] =
-                    first.find(vertex, mix(mix(bits(at.x) ^ std::rotl(bits(at.y), 32)) ^ bits(at.z)),
-                               [&](std::uint32_t other) { return set.vertices[other] == at; });
-            }
-            corners.push_back(welded[vertex]);
+        for (const std::uint32_t vertex : set.faces[face]) welded[vertex] = vertex;
+    }
+    FirstWithKey first(std::min(faces.size() * 3, set.vertices.size()), memory);
+    for (std::uint32_t vertex = 0; vertex < welded.size(); ++vertex) {
+        if (welded[vertex] == none) continue;
+        first.expect(hash_of_position(set.vertices[std::min(vertex + lead, welded.size() - 1)]));
+        const Vec3 at = set.vertices[vertex];
+        welded[vertex] = first.find(vertex, hash_of_position(at),
+                                    [&](std::uint32_t other) { return set.vertices[other] == at; });
+    }
+    return welded;
+}
+
+struct SharedEdge {
+    std::uint64_t ends;    ///< Two welded vertices, the lower index in the upper half.
+    std::uint32_t face;    ///< The first that has it, among those examined.
+    std::int32_t balance;  ///< How many more faces run along it one way than the other.
+};
+
+/// Lists each edge once, and joins the faces that share it.
+Vector<SharedEdge> join_along_edges(const TriangleSet& set, std::span<const std::uint32_t> faces,
+                                    UnionFind& joined, Memory* memory) {
+    const Vector<std::uint32_t> welded = weld(set, faces, memory);
+    Vector<SharedEdge> edges(memory);
+    edges.reserve(3 * faces.size());
+    FirstWithKey first(3 * faces.size(), memory);
+    const auto add = [&](const SharedEdge& side) {
+        const std::uint32_t edge = first.find(count_of(edges), mix(side.ends), [&](std::uint32_t other) {
+            return edges[other].ends == side.ends;
+        });
+        if (edge == edges.size()) {
+            edges.push_back(side);
+        } else {
+            edges[edge].balance += side.balance;
+            joined.join(edges[edge].face, side.face);
         }
+    };
+    std::array<SharedEdge, 3 * lead> sides;
+    for (std::uint32_t face = 0; face < faces.size();) {
+        std::size_t count = 0;
+        for (const std::size_t end = std::min(face + lead, faces.size()); face < end; ++face) {
+            const IndexTriple& corners = set.faces[faces[face]];
+            for (std::size_t i = 0; i < 3; ++i) {
+                const std::uint64_t from = welded[corners[i]];
+                const std::uint64_t to = welded[corners[(i + 1) % 3]];
+                sides[count] = {std::min(from << 32U | to, to << 32U | from), face, from < to ? 1 : -1};
+                first.expect(mix(sides[count].ends));
+                count += from != to ? 1 : 0;
+            }
+        }
+        std::ranges::for_each(std::span(sides).first(count), add);
     }
-    return corners;
+    return edges;
 }
 
-/// The ends of the edge that starts at a corner, lower index first.
-std::pair<std::uint32_t, std::uint32_t> edge_ends(std::span<const std::uint32_t> corners,
-                                                  std::uint32_t corner) {
-    return std::minmax(corners[corner], corners[corner % 3 == 2 ? corner - 2 : corner + 1]);
-}
-
-/// Joins faces that share an edge. For the first corner on each edge, gives how many more faces run along
-/// it one way than the other.
-Vector<std::int32_t> join_along_edges(std::span<const std::uint32_t> corners, UnionFind& joined,
-                                      Memory* memory) {
-    Vector<std::int32_t> imbalance(corners.size(), 0, memory);
-    FirstWithKey first(corners.size(), memory);
-    for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
-        const auto ends = edge_ends(corners, corner);
-        if (ends.first == ends.second) continue;
-        const std::uint32_t owner =
-            first.find(corner, mix(std::uint64_t{ends.first} << 32U | ends.second),
-                       [&](std::uint32_t other) { return edge_ends(corners, other) == ends; });
-        imbalance[owner] += corners[corner] == ends.first ? 1 : -1;
-        if (owner != corner) joined.join(owner / 3, corner / 3);
-    }
-    return imbalance;
-}
-
-struct Extent {
+/// Faces that are joined edge to edge.
+struct Sheet {
     double bottom = infinity;
     double top = -infinity;
     double highest_opening = -infinity;
@@ -132,37 +163,49 @@ struct Extent {
     }
 };
 
+/// Fills `sheet_of` for each face.
+Vector<Sheet> find_sheets(const TriangleSet& set, std::span<const std::uint32_t> faces,
+                          Vector<std::uint32_t>& sheet_of, Memory* memory) {
+    UnionFind joined(memory);
+    joined.reset(faces.size());
+    const Vector<SharedEdge> edges = join_along_edges(set, faces, joined, memory);
+    sheet_of.resize(faces.size());
+    std::uint32_t count = 0;
+    for (std::uint32_t face = 0; face < faces.size(); ++face) {
+        const std::uint32_t first = joined.find(face);
+        sheet_of[face] = first == face ? count++ : sheet_of[first];
+    }
+    Vector<Sheet> sheets(count, memory);
+    for (const SharedEdge& edge : edges) {
+        Sheet& sheet = sheets[sheet_of[edge.face]];
+        const double one = set.vertices[edge.ends >> 32U].y;
+        const double other = set.vertices[edge.ends & UINT32_MAX].y;
+        const double high = std::max(one, other);
+        sheet.bottom = std::min(sheet.bottom, std::min(one, other));
+        sheet.top = std::max(sheet.top, high);
+        if (edge.balance != 0) sheet.highest_opening = std::max(sheet.highest_opening, high);
+    }
+    return sheets;
+}
+
 }  // namespace
 
 void find_shells(TriangleSet& set, Memory* memory) {
     const Vector<std::uint32_t> faces = faces_but_terrain(set, memory);
-    const Vector<std::uint32_t> corners = welded_corners(set, faces, memory);
-    UnionFind joined(memory);
-    joined.reset(faces.size());
-    const Vector<std::int32_t> imbalance = join_along_edges(corners, joined, memory);
-
-    Vector<Extent> extents(faces.size(), memory);
-    for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
-        Extent& extent = extents[joined.find(corner / 3)];
-        const double y = set.vertices[corners[corner]].y;
-        extent.bottom = std::min(extent.bottom, y);
-        extent.top = std::max(extent.top, y);
-        if (imbalance[corner] == 0) continue;
-        const auto [a, b] = edge_ends(corners, corner);
-        extent.highest_opening = std::max({extent.highest_opening, set.vertices[a].y, set.vertices[b].y});
-    }
+    Vector<std::uint32_t> sheet_of(memory);
+    Vector<Sheet> sheets = find_sheets(set, faces, sheet_of, memory);
     for (std::uint32_t face = 0; face < faces.size(); ++face) {
-        Extent& extent = extents[joined.find(face)];
-        if (!extent.closed()) continue;
-        if (extent.shell == none) {
-            extent.shell = count_of(set.shell_bottoms);
-            set.shell_bottoms.push_back(extent.bottom);
+        Sheet& sheet = sheets[sheet_of[face]];
+        if (!sheet.closed()) continue;
+        if (sheet.shell == none) {
+            sheet.shell = count_of(set.shell_bottoms);
+            set.shell_bottoms.push_back(sheet.bottom);
         }
         if (set.shells.empty()) {
             set.first_in_shell = faces[face];
             set.shells.assign(faces.back() - faces[face] + 1, none);
         }
-        set.shells[faces[face] - set.first_in_shell] = extent.shell;
+        set.shells[faces[face] - set.first_in_shell] = sheet.shell;
     }
 }
 

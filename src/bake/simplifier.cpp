@@ -9,7 +9,7 @@ namespace {
 bool splits(Point point, Point a, Point b) { return turn(a, b, point) == 0 && dot_from(point, a, b) < 0; }
 
 /// Whether two sides meet anywhere but at one end that they share.
-bool touch(Point a, Point b, Point c, Point d) {
+bool sides_touch(Point a, Point b, Point c, Point d) {
     const std::int64_t turn_c = turn(a, b, c);
     const std::int64_t turn_d = turn(a, b, d);
     if (turn_c * turn_d > 0) return false;
@@ -68,8 +68,8 @@ void Simplifier::find_touching_sides() {
     for (auto one = boxes_.begin(); one != boxes_.end(); ++one) {
         for (auto other = one + 1; other != boxes_.end() && other->min.x <= one->max.x; ++other) {
             if (other->min.z > one->max.z || other->max.z < one->min.z) continue;
-            if (touch(points_[one->side].at, end_of(one->side), points_[other->side].at,
-                      end_of(other->side))) {
+            if (sides_touch(points_[one->side].at, end_of(one->side), points_[other->side].at,
+                            end_of(other->side))) {
                 tangled_.insert(tangled_.end(), {sides_[one->side], sides_[other->side]});
             }
         }
@@ -82,8 +82,7 @@ bool Simplifier::untangle(std::uint32_t region, bool& changed_portal) {
     tangled_.clear();
     find_inverted_loops(region);
     find_touching_sides();
-    std::ranges::sort(tangled_);
-    tangled_.erase(std::ranges::unique(tangled_).begin(), tangled_.end());
+    sort_and_drop_repeats(tangled_);
     bool changed = false;
     for (std::size_t i = 0; i < tangled_.size(); ++i) {
         const Side side = tangled_[i];

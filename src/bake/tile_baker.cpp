@@ -1,5 +1,7 @@
 #include "bake/tile_baker.hpp"
 
+#include "bake/erosion.hpp"
+#include "bake/floor_finder.hpp"
 #include "bake/volumes.hpp"
 
 namespace wend::detail {
@@ -9,7 +11,7 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       frame_(layout),
       raster_(frame_, memory),
       floors_(frame_, memory),
-      erosion_(frame_, memory),
+
       regions_(frame_, memory),
       tracer_(frame_, memory),
       outlines_(memory),
@@ -18,18 +20,26 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       ledges_(ground, frame_, raster_, floors_, memory),
       shape_(memory) {}
 
-Result<> TileBaker::survey(TileCoord tile, std::span<const Source> sources) {
+Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
     frame_.corner = frame_.corner_of(tile);
     if (auto filled = raster_.fill(ground_, sources); !filled) return filled;
     if (raster_.used().empty()) return {};
-    find_floors(frame_, raster_, floors_);
-    link_floors(frame_, raster_, floors_);
-    erosion_.run(raster_, floors_);
+    // The stages follow each other down the rows, so each finds what the last read still in the cache.
+    constexpr std::int32_t band = 8;
+    const CellRange used = raster_.used();
+    FloorFinder finder(frame_, raster_, floors_);
+    Erosion erosion(frame_, raster_, floors_);
+    for (std::int32_t z = used.low.z - 1; z - erosion.lag() <= used.high.z; z += band) {
+        finder.add_rows({z, z + band - 1});
+        link_floors(frame_, raster_, {z - 1, z + band - 2}, floors_);
+        erosion.add_rows({z - erosion.lag(), z + band - 1 - erosion.lag()});
+    }
+    erosion.finish();
     apply_volumes(ground_, sources, frame_, raster_, floors_);
     return {};
 }
 
-Result<> TileBaker::bake(TileCoord tile, std::span<const Source> sources) {
+Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
     if (auto surveyed = survey(tile, sources); !surveyed) return surveyed;
     regions_.find(floors_, raster_.used());
     tracer_.trace(floors_, regions_, outlines_);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bake/erosion.hpp"
 #include "bake/height_fit.hpp"
 #include "bake/ledges.hpp"
 #include "bake/polygons.hpp"
@@ -16,9 +15,9 @@ public:
     TileBaker& operator=(const TileBaker&) = delete;
 
     /// The stages up to the pixels where a walker may stand.
-    Result<> survey(TileCoord tile, std::span<const Source> sources);
+    Result<> survey(MeshTilePos tile, std::span<const Source> sources);
     /// All of them. The result is `shape`.
-    Result<> bake(TileCoord tile, std::span<const Source> sources);
+    Result<> bake(MeshTilePos tile, std::span<const Source> sources);
 
     [[nodiscard]] const Frame& frame() const { return frame_; }
     [[nodiscard]] const Raster& raster() const { return raster_; }
@@ -30,7 +29,7 @@ private:
     Frame frame_;
     Raster raster_;
     Floors floors_;
-    Erosion erosion_;
+
     Regions regions_;
     Tracer tracer_;
     Outlines outlines_;

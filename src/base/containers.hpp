@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory_resource>
 #include <mutex>
 #include <vector>
@@ -34,6 +36,13 @@ void reset_to_room(Vector<T>& items, std::size_t room) {
     if (items.capacity() == room) return;
     Vector<T>(items.get_allocator()).swap(items);
     items.reserve(room);
+}
+
+/// Items with equal keys must be equal.
+template <class T, class Key = std::identity>
+void sort_and_drop_repeats(Vector<T>& items, Key key = {}) {
+    std::ranges::sort(items, {}, key);
+    items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 /// Lets several threads share a resource that is not thread-safe.

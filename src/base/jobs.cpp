@@ -1,12 +1,30 @@
 #include <wend/base/jobs.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <thread>
 
+#include "base/access.hpp"
 #include "base/containers.hpp"
 
 namespace wend {
+namespace {
+
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr std::size_t most_workers = 1;  // No thread can be started.
+#else
+constexpr std::size_t most_workers = ThreadPool::max_workers;
+#endif
+
+/// Waking a thread takes tens of microseconds, so one looks again for about a tenth of a millisecond before
+/// it sleeps.
+template <class Done>
+void linger(Done done) {
+    for (int looks = 0; looks < 400 && !done(); ++looks) std::this_thread::yield();
+}
+
+}  // namespace
 
 struct detail::PoolData {
     explicit PoolData(Memory* memory) : threads(memory) {}
@@ -17,11 +35,14 @@ struct detail::PoolData {
 
     void serve(std::size_t worker) {
         std::uint64_t served = 0;
-        std::unique_lock lock(mutex);
         while (true) {
-            wake.wait(lock, [&] { return closing || batch != served; });
+            linger([&] { return batch != served; });
+            std::unique_lock lock(mutex);
+            wake.wait(lock, [&] { return batch != served; });
             if (closing) return;
             served = batch;
+            if (!open) continue;
+            ++busy;
             lock.unlock();
             drain(worker);
             lock.lock();
@@ -34,8 +55,9 @@ struct detail::PoolData {
     std::mutex mutex;
     std::condition_variable wake;
     std::condition_variable idle;
-    std::uint64_t batch = 0;
-    std::size_t busy = 0;
+    std::atomic<std::uint64_t> batch = 0;  ///< These two change under `mutex`, but are watched without it.
+    std::atomic<std::size_t> busy = 0;
+    bool open = false;  ///< A worker may still join the batch. One that wakes too late is not waited for.
     bool closing = false;
 
     Jobs::Task task = nullptr;
@@ -47,7 +69,7 @@ struct detail::PoolData {
 ThreadPool::ThreadPool(std::size_t workers, std::pmr::memory_resource* memory)
     : data_(detail::make_owned<detail::PoolData>(memory, memory)) {
     if (workers == 0) workers = std::thread::hardware_concurrency();
-    for (std::size_t worker = 1; worker < std::min(workers, max_workers); ++worker) {
+    for (std::size_t worker = 1; worker < std::min(workers, most_workers); ++worker) {
         data_->threads.emplace_back([pool = data_.get(), worker] { pool->serve(worker); });
     }
 }
@@ -56,6 +78,7 @@ ThreadPool::~ThreadPool() {
     {
         const std::scoped_lock lock(data_->mutex);
         data_->closing = true;
+        ++data_->batch;
     }
     data_->wake.notify_all();
     for (std::thread& thread : data_->threads) thread.join();
@@ -71,14 +94,14 @@ void ThreadPool::run(std::size_t count, Task task, void* context) {
     pool.context = context;
     pool.count = count;
     pool.next = 0;
-    if (count > 1) {
-        pool.busy = pool.threads.size();
-        ++pool.batch;
-        pool.wake.notify_all();
-    }
+    pool.open = count > 1;
+    if (pool.open) ++pool.batch;
     lock.unlock();
+    if (count > 1) pool.wake.notify_all();
     pool.drain(0);
+    linger([&] { return pool.busy == 0; });
     lock.lock();
+    pool.open = false;
     pool.idle.wait(lock, [&] { return pool.busy == 0; });
 }
 

@@ -3,11 +3,16 @@
 
 #include <array>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <limits>
 #include <numbers>
 
 #include "base/geometry.hpp"
+
+static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16,
+              "x87 arithmetic would change Wend's results; compile with -msse2 -mfpmath=sse");
+static_assert(std::numeric_limits<double>::is_iec559);
 
 namespace wend {
 namespace {
@@ -126,18 +131,18 @@ double smoothstep(double from, double to, double value) {
     return t * t * (3 - 2 * t);
 }
 
-double sin(double angle) {
+double maths::sin(double angle) {
     return in_range(angle) ? sine_of(reduce(angle)) : std::numeric_limits<double>::quiet_NaN();
 }
 
-double cos(double angle) {
+double maths::cos(double angle) {
     if (!in_range(angle)) return std::numeric_limits<double>::quiet_NaN();
     Reduced reduced = reduce(angle);
     ++reduced.quarters;
     return sine_of(reduced);
 }
 
-double atan2(double y, double x) {
+double maths::atan2(double y, double x) {
     if (std::isnan(x) || std::isnan(y)) return std::numeric_limits<double>::quiet_NaN();
     if (y == 0) return x < 0 ? tau / 2 : 0;
     const double across = std::abs(x);
@@ -154,7 +159,7 @@ double atan2(double y, double x) {
     return std::copysign(rough + (lost + (eighths * eighth_turn.tail + sign * part.tail)), y);
 }
 
-double exp(double power) {
+double maths::exp(double power) {
     if (std::isnan(power)) return std::numeric_limits<double>::quiet_NaN();
     power = clamp(power, -750, 710);  // These give 0 and infinity.
     const int doublings = detail::round_to_int(power * std::numbers::log2e);
@@ -166,7 +171,7 @@ double exp(double power) {
     return near_one * power_of_two(doublings / 2) * power_of_two(doublings - doublings / 2);
 }
 
-double log(double value) {
+double maths::log(double value) {
     if (std::isnan(value) || value < 0) return std::numeric_limits<double>::quiet_NaN();
     if (value == 0) return -detail::infinity;
     if (value == detail::infinity) return value;
@@ -180,8 +185,8 @@ double log(double value) {
     const double x = near_one - 1;
     const double s = x / (2 + x);
     const double half_square = x * x / 2;
-    const double small = s * (half_square + 2 * s * s * odd_series<11>(s * s)) + doublings * log_of_two.tail;
-    return doublings * log_of_two.head + (x - (half_square - small));
+    const double rest = s * (half_square + 2 * s * s * odd_series<11>(s * s)) + doublings * log_of_two.tail;
+    return doublings * log_of_two.head + (x - (half_square - rest));
 }
 
 }  // namespace wend

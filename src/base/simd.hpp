@@ -12,6 +12,9 @@
 #define WEND_VECTOR_EXTENSIONS
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#define WEND_WASM_SIMD
+#include <wasm_simd128.h>
 #endif
 #endif
 
@@ -29,8 +32,14 @@ template <class Lanes>
 Lanes select(Int4 mask, Lanes yes, Lanes no) {
     return std::bit_cast<Lanes>((mask & std::bit_cast<Int4>(yes)) | (~mask & std::bit_cast<Int4>(no)));
 }
+
+#ifdef __SSE2__  // These mean exactly what the lines below do, which GCC often makes into four instructions.
+inline Float4 min(Float4 a, Float4 b) { return _mm_min_ps(a, b); }
+inline Float4 max(Float4 a, Float4 b) { return _mm_max_ps(a, b); }
+#else
 inline Float4 min(Float4 a, Float4 b) { return a < b ? a : b; }
 inline Float4 max(Float4 a, Float4 b) { return a > b ? a : b; }
+#endif
 
 #else
 
@@ -76,6 +85,9 @@ inline Int4 operator&(Int4 a, Int4 b) {
 inline Int4 operator|(Int4 a, Int4 b) {
     return Int4::zip(a, b, [](int x, int y) { return x | y; });
 }
+inline Int4 operator^(Int4 a, Int4 b) {
+    return Int4::zip(a, b, [](int x, int y) { return x ^ y; });
+}
 inline Int4 operator~(Int4 a) { return {~a[0], ~a[1], ~a[2], ~a[3]}; }
 
 template <class Lanes>
@@ -92,10 +104,14 @@ inline Float4 max(Float4 a, Float4 b) { return select(a > b, a, b); }
 inline unsigned bits(Int4 mask) {
 #if defined(WEND_VECTOR_EXTENSIONS) && defined(__SSE2__)
     return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Float4>(mask)));
+#elif defined(WEND_WASM_SIMD)
+    return wasm_i32x4_bitmask(mask);
 #else
     return static_cast<unsigned>((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 #endif
 }
+
+inline bool any(Int4 mask) { return bits(mask) != 0; }
 
 inline Float4 splat(float value) { return Float4{value, value, value, value}; }
 inline Int4 splat(std::int32_t value) { return Int4{value, value, value, value}; }
@@ -135,8 +151,34 @@ inline Int4 load(const std::uint8_t* from) {
     std::memcpy(&word, from, sizeof word);
     const __m128i zero = _mm_setzero_si128();
     return std::bit_cast<Int4>(_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero));
+#elif defined(WEND_WASM_SIMD)
+    return wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from)));
 #else
     return Int4{from[0], from[1], from[2], from[3]};
+#endif
+}
+
+/// Four half words, each widened to a lane.
+inline Int4 load(const std::uint16_t* from) {
+#if defined(WEND_VECTOR_EXTENSIONS) && defined(__SSE2__)
+    const __m128i halves = _mm_loadl_epi64(reinterpret_cast<const __m128i*>(from));
+    return std::bit_cast<Int4>(_mm_unpacklo_epi16(halves, _mm_setzero_si128()));
+#elif defined(WEND_WASM_SIMD)
+    return wasm_u32x4_load16x4(from);
+#else
+    return Int4{from[0], from[1], from[2], from[3]};
+#endif
+}
+
+/// For lanes from -2^15 up to 2^15, of which the low halves are stored.
+inline void store(std::uint16_t* to, Int4 value) {
+#if defined(WEND_VECTOR_EXTENSIONS) && defined(__SSE2__)
+    const auto words = std::bit_cast<__m128i>(value);
+    _mm_storel_epi64(reinterpret_cast<__m128i*>(to), _mm_packs_epi32(words, words));
+#elif defined(WEND_WASM_SIMD)
+    wasm_v128_store64_lane(to, wasm_i16x8_narrow_i32x4(value, value), 0);
+#else
+    for (int lane = 0; lane < lanes; ++lane) to[lane] = static_cast<std::uint16_t>(value[lane]);
 #endif
 }
 
@@ -171,22 +213,49 @@ Int4 shuffle(Int4 a, Int4 b) {
 #endif
 }
 
-/// Stores four records of four words: the first from lane 0 of `a`, `b`, `c` and `d`, and so on.
-inline void store_records(void* to, Int4 a, Int4 b, Int4 c, Int4 d) {
+/// Turns rows into columns: the first of the result holds lane 0 of `a`, `b`, `c` and `d`, and so on.
+inline std::array<Int4, lanes> transpose(Int4 a, Int4 b, Int4 c, Int4 d) {
     const Int4 ab_low = shuffle<0, 4, 1, 5>(a, b);
     const Int4 cd_low = shuffle<0, 4, 1, 5>(c, d);
     const Int4 ab_high = shuffle<2, 6, 3, 7>(a, b);
     const Int4 cd_high = shuffle<2, 6, 3, 7>(c, d);
-    const std::array records{shuffle<0, 1, 4, 5>(ab_low, cd_low), shuffle<2, 3, 6, 7>(ab_low, cd_low),
-                             shuffle<0, 1, 4, 5>(ab_high, cd_high), shuffle<2, 3, 6, 7>(ab_high, cd_high)};
+    return {shuffle<0, 1, 4, 5>(ab_low, cd_low), shuffle<2, 3, 6, 7>(ab_low, cd_low),
+            shuffle<0, 1, 4, 5>(ab_high, cd_high), shuffle<2, 3, 6, 7>(ab_high, cd_high)};
+}
+
+/// Stores four records of four words: the first from lane 0 of `a`, `b`, `c` and `d`, and so on.
+inline void store_records(void* to, Int4 a, Int4 b, Int4 c, Int4 d) {
+    const std::array records = transpose(a, b, c, d);
     for (std::size_t i = 0; i < records.size(); ++i)
         std::memcpy(static_cast<std::byte*>(to) + i * sizeof(Int4), &records[i], sizeof(Int4));
+}
+
+/// Lists `first` plus the number of each lane where `mask` holds, with no branch, and gives the list's new
+/// end. It may write to four places.
+inline std::uint32_t* list_lanes(Int4 mask, std::uint32_t first, std::uint32_t* out) {
+    struct alignas(32) Subset {
+        std::array<std::uint32_t, lanes> members;
+        std::size_t size;
+    };
+    static constexpr auto subsets = [] {
+        std::array<Subset, 16> all{};
+        for (std::uint32_t set = 0; set < all.size(); ++set) {
+            for (std::uint32_t lane = 0; lane < lanes; ++lane) {
+                if ((set >> lane & 1U) != 0) all[set].members[all[set].size++] = lane;
+            }
+        }
+        return all;
+    }();
+    const Subset& subset = subsets[bits(mask)];
+    store(out, splat(first) + load(subset.members.data()));
+    return out + subset.size;
 }
 
 /// Asks for memory that will be read soon.
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef WEND_VECTOR_EXTENSIONS
     __builtin_prefetch(address);
+    __asm__ volatile("");  // Otherwise GCC drops the calls to a function that does nothing else.
 #endif
 }
 

@@ -8,6 +8,11 @@ double distance(Vec3 a, Vec3 b) { return detail::length(b - a); }
 
 double plan_distance(Vec3 a, Vec3 b) { return detail::length(detail::plan(b - a)); }
 
+Vec3 move_towards(Vec3 from, Vec3 to, double step) {
+    const double gap = distance(from, to);
+    return gap <= step || gap == 0 ? to : from + (to - from) * (step / gap);
+}
+
 bool is_finite(Vec3 point) {
     return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
 }

@@ -5,6 +5,7 @@
 
 #include "crowd/rank.hpp"
 #include "mesh/chain.hpp"
+#include "mesh/incline.hpp"
 
 namespace wend::detail {
 
@@ -35,6 +36,21 @@ struct Bearing {
 
     float x = 0;
     float z = 0;
+};
+
+/// How far an agent can walk and be sure that it is still in its polygon. The nearest side is kept apart, so
+/// that walking along it or away from it uses none of this up.
+struct Room {
+    [[nodiscard]] Room after(VecXZ step, double metres) const {
+        constexpr float rounding = 1e-5F;
+        return {inward, to_side + static_cast<float>(dot(inward.vec(), step)) - rounding,
+                to_others - static_cast<float>(metres) - rounding};
+    }
+    [[nodiscard]] bool is_left() const { return std::min(to_side, to_others) > 0; }
+
+    Bearing inward;     ///< From that side.
+    float to_side = 0;  ///< Metres.
+    float to_others = 0;
 };
 
 struct alignas(64) Agent {
@@ -72,21 +88,21 @@ struct alignas(64) Agent {
     VecXZ aim;
     std::uint64_t ticket = 0;  ///< When it took its order. Between equals, the earlier has the right of way.
 
-    Place place;           ///< Not to be used while parked or fixed, or while the mesh has unread changes.
+    Place place;      ///< Not to be used while parked or fixed, or while the mesh has unread changes.
+    Incline incline;  ///< On the mesh's lattice. It and `room` only save time, and are in no snapshot.
+    Room room;
     Bearing wall;          ///< Away from a wall that it has just met, or zero.
-    Bearing onward;        ///< The way on from the corner that it is heading for, or zero.
     float veer = 0;        ///< From 0 to 1: how far it bears right to get round a throng.
-    float clearance = 0;   ///< Metres that it can walk without leaving its polygon.
     float credit = 0;      ///< Metres that it can walk before it must look for its corner again.
     float gain = 0;        ///< Metres made good since progress was last counted.
     float stalled = 0;     ///< Seconds since then.
     float thwarted = 0;    ///< Those of them in which it was giving way to nobody.
     float humbled = 0;     ///< Seconds for which it still gives way to all who walk.
     float possession = 0;  ///< Metres that it has come along a passage with no room to pass.
-    float escaping = 0;    ///< Seconds for which it still pushes its way out of a corner, along `escape`.
-    Bearing escape;
-    float homing = 0;  ///< Seconds that it may still spend walking back to the target it was pushed from.
+    float escaping = 0;    ///< Seconds for which it still pushes its way out of a corner, along its `escape`.
 };
+
+static_assert(sizeof(Agent) <= 256, "a step waits for each line of it");
 
 struct Errand {
     static constexpr std::size_t max_waypoints = 16;
@@ -97,9 +113,12 @@ struct Errand {
     PolygonKey polygon;  ///< Names `Agent::place`.
     Vec3 target;
     VecXZ steering;  ///< The velocity of `Order::steer`.
+    Bearing escape;
+    Bearing onward;    ///< The way on from the corner that it is heading for, or zero.
+    float homing = 0;  ///< Seconds that it may still spend walking back to the target it was pushed from.
     Chain chain;
-    TileCoord low_tile;  ///< With `high_tile`, holds the chain.
-    TileCoord high_tile;
+    MeshTilePos low_tile;  ///< With `high_tile`, holds the chain.
+    MeshTilePos high_tile;
     VecXZ corner;             ///< On the lattice: the last that could not be cut.
     double drift = 0;         ///< Metres that the target has moved since the way was searched for.
     std::uint8_t strays = 0;  ///< Polygons off its way that it has been in since then.
@@ -115,7 +134,7 @@ struct Errand {
     [[nodiscard]] float arrival_leash() const {
         return static_cast<float>(std::max(settings.arrival_radius, 0.001));
     }
-    void cover(TileCoord tile) {
+    void cover(MeshTilePos tile) {
         low_tile = {std::min(low_tile.x, tile.x), std::min(low_tile.z, tile.z)};
         high_tile = {std::max(high_tile.x, tile.x), std::max(high_tile.z, tile.z)};
     }

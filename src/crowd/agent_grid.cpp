@@ -14,21 +14,6 @@ std::uint32_t cells_for(std::size_t agents) {
 
 float fine(double metres) { return static_cast<float>(metres) * ticks_per_metre; }
 
-/// For each set of four lanes, the numbers of those that are in it, and how many they are.
-struct LaneList {
-    std::array<std::uint32_t, lanes> lane;
-    std::uint32_t count;
-};
-constexpr std::array<LaneList, 16> lane_lists = [] {
-    std::array<LaneList, 16> lists{};
-    for (std::uint32_t set = 0; set < lists.size(); ++set) {
-        for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-            if ((set >> lane & 1U) != 0) lists[set].lane[lists[set].count++] = lane;
-        }
-    }
-    return lists;
-}();
-
 }  // namespace
 
 /// A lookout in ticks, the same in each lane.
@@ -177,17 +162,15 @@ std::span<const std::uint32_t> AgentGrid::look(std::uint32_t body, const Lookout
     const Point low{x + std::min(-round, ahead_x - half), z + std::min(-round, ahead_z - half)};
     const Point high{x + std::max(round, ahead_x + half), z + std::max(round, ahead_z + half)};
 
-    std::uint32_t count = 0;
+    std::uint32_t* out = room;
     for_each_run(low, high, [&](std::uint32_t first, std::uint32_t end) {
         for (; first < end; first += lanes) {
             const Int4 bodies = counting_from(first);
-            const LaneList& seen =
-                lane_lists[bits(sift(sieve, first) & (bodies < splat(end)) & ~(bodies == splat(body)))];
-            store(room + count, splat(first) + load(seen.lane.data()));
-            count += seen.count;
+            out =
+                list_lanes(sift(sieve, first) & (bodies < splat(end)) & ~(bodies == splat(body)), first, out);
         }
     });
-    return {room, count};
+    return {room, out};
 }
 
 }  // namespace wend::detail

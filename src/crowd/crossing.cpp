@@ -42,8 +42,8 @@ Spot free_place(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
     for (int ring = 1; ring <= rings; ++ring) {
         for (int i = 0; i < 8 * ring; ++i) {
             const double angle = tau * i / (8 * ring);
-            const VecXZ step =
-                VecXZ{cos(angle), sin(angle)} * (2.1 * ring * agent.radius * view.layout().quanta_per_metre);
+            const VecXZ step = VecXZ{maths::cos(angle), maths::sin(angle)} *
+                               (2.1 * ring * agent.radius * view.layout().quanta_per_metre);
             const LineWalk::End walked = crowd.workers[0].walk.walk(view, end.place, end.at, end.at + step);
             const Spot spot = view.spot(walked.place, walked.at);
             if (has_room(crowds, agent, errand, spot.position)) return spot;

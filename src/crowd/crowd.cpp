@@ -1,4 +1,7 @@
 // Checks each call's arguments and hands it on.
+#include "base/access.hpp"
+#include "base/counted.hpp"
+#include "base/names.hpp"
 #include "crowd/crossing.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/snap.hpp"
@@ -58,9 +61,8 @@ void list(const CrowdTie& tie, std::pmr::vector<Item>& out, Read read) {
 }  // namespace
 
 std::string_view to_string(AgentState state) {
-    constexpr std::array<std::string_view, 10> names{"idle",    "planning", "moving", "arrived", "blocked",
-                                                     "steered", "fixed",    "parked", "at_link", "crossing"};
-    return names[static_cast<std::size_t>(state) % names.size()];
+    return name_of(state, {"idle", "planning", "moving", "arrived", "blocked", "steered", "fixed", "parked",
+                           "at_link", "crossing"});
 }
 
 Crowd::Crowd(Owned<CrowdTie> data) : data_(std::move(data)) {}
@@ -92,7 +94,8 @@ Result<AgentId> Crowd::add(Vec3 position, const AgentSettings& settings) {
     CrowdData& crowd = *data_->crowd;
     if (auto checked = check_settings(settings, crowd.settings.max_radius); !checked) return checked.error();
     if (crowd.size == crowd.settings.capacity)
-        return Error(ErrorCode::over_limit, "the crowd is full: its capacity is ", crowd.size, " agents");
+        return Error(ErrorCode::over_limit, "the crowd is full: its capacity is ",
+                     Counted(crowd.size, "agent"));
     const Result<Spot> spot = snap_for(crowd, position, settings.filter, "the agent at");
     if (!spot) return spot.error();
     const std::uint32_t index = crowd.free_indices.empty() ? crowd.size : crowd.free_indices.pop().item;

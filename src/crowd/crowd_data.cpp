@@ -1,5 +1,8 @@
 #include "crowd/crowd_data.hpp"
 
+#include "base/access.hpp"
+#include "base/checks.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -131,25 +134,15 @@ Error crowd_ended() {
 }
 
 Result<> check_settings(const AgentSettings& settings, double max_radius) {
-    struct Range {
-        const char* name;
-        double value;
-        double low;
-        double high;
-        const char* unit;
-    };
-    for (const Range& range : std::initializer_list<Range>{
-             {"radius", settings.radius, 0.01, max_radius, " m, the crowd's max_radius"},
-             {"height", settings.height, 0.01, 1000, " m"},
-             {"speed", settings.speed, 0, 1000, " m/s"},
-             {"acceleration", settings.acceleration, 0.01, 1e6, " m/s^2"},
-             {"separation", settings.separation, 0, 100, " m"},
-             {"arrival radius", settings.arrival_radius, 0, 1e6, " m"},
-             {"priority", static_cast<double>(settings.priority), -128, 127, ""}}) {
-        if (range.value >= range.low && range.value <= range.high) continue;
-        return Error(ErrorCode::bad_argument, range.name, " ", range.value, " is not from ", range.low,
-                     " to ", range.high, range.unit);
-    }
+    const Result<> ranges =
+        check_ranges({{"radius", settings.radius, 0.01, max_radius, " m, the crowd's max_radius"},
+                      {"height", settings.height, 0.01, 1000, " m"},
+                      {"speed", settings.speed, 0, 1000, " m/s"},
+                      {"acceleration", settings.acceleration, 0.01, 1e6, " m/s^2"},
+                      {"separation", settings.separation, 0, 100, " m"},
+                      {"arrival radius", settings.arrival_radius, 0, 1e6, " m"},
+                      {"priority", static_cast<double>(settings.priority), -128, 127}});
+    if (!ranges) return ranges;
     if (!is_filter(settings.filter)) return no_such_filter(settings.filter);
     return {};
 }

@@ -18,10 +18,10 @@ struct MeshChanges {
 
     [[nodiscard]] bool any() const { return everywhere || count != 0; }
     /// Whether a changed tile is from `low` to `high` inclusive.
-    [[nodiscard]] bool touch(TileCoord low, TileCoord high) const;
-    void add(TileCoord tile);
+    [[nodiscard]] bool touch(MeshTilePos low, MeshTilePos high) const;
+    void add(MeshTilePos tile);
 
-    std::array<TileCoord, most_tiles> tiles{};
+    std::array<MeshTilePos, most_tiles> tiles{};
     std::uint8_t count = 0;
     bool everywhere = false;                            ///< There were too many to list.
     std::array<std::uint64_t, filter_count> filters{};  ///< The hash of each, as it was last seen.
@@ -92,7 +92,7 @@ struct CrowdTie final : MeshWatcher {
     CrowdTie& operator=(const CrowdTie&) = delete;
     ~CrowdTie();
 
-    void tile_changed(TileCoord tile) override { crowd->changes.add(tile); }
+    void tile_changed(MeshTilePos tile) override { crowd->changes.add(tile); }
     void mesh_ended() override;
 
     Owned<CrowdData> crowd;  ///< Null once it has ended.

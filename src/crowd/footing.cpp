@@ -6,17 +6,23 @@ namespace {
 
 constexpr int most_walls = 3;
 
-/// Quanta from a point to the nearest side of a polygon; 0 unless it is inside.
-double room_in(Place place, VecXZ at) {
-    double least = infinity;
-    VecXZ from = place.edges().front().start();
+/// None is left unless the point, which is on the lattice, is inside.
+Room room_in(Place place, VecXZ at, const Layout& layout) {
+    double least = infinity;  // Squared distances.
+    double next = infinity;
+    const Edge* nearest = place.edges().data();
     for (const Edge& edge : place.edges()) {
-        const VecXZ side = edge.end() - from;
-        const double inward = std::max(cross(side, at - from), 0.0);
-        least = std::min(least, inward * inward / length_squared(side));
-        from = edge.end();
+        const VecXZ side = edge.end() - edge.start();
+        const double inward = std::max(cross(side, at - edge.start()), 0.0);
+        const double squared = inward * inward / length_squared(side);
+        nearest = squared < least ? &edge : nearest;
+        next = std::min(next, std::max(least, squared));
+        least = std::min(least, squared);
     }
-    return std::sqrt(least);
+    const auto metres = [&](double squared) {
+        return static_cast<float>(0.999 * std::sqrt(squared) * layout.quantum);
+    };
+    return {Bearing::of(left_of(unit(nearest->end() - nearest->start()))), metres(least), metres(next)};
 }
 
 /// Each wall that it would cross becomes one more limit, so that sliding along it respects the others.
@@ -41,6 +47,34 @@ VecXZ walk_with_walls(const Stride& stride, VecXZ wanted, VecXZ velocity, SpeedL
     return velocity * end.fraction;
 }
 
+/// False if it is not on the incline that it knows.
+bool land_on_incline(const Stride& stride) {
+    Agent& agent = stride.agent;
+    const VecXZ into = stride.crowd.mesh.layout.to_lattice(agent.position) - agent.incline.corner.vec();
+    if (!agent.incline.holds(into)) return false;
+    agent.position.y = agent.incline.height(into);
+    return true;
+}
+
+void prefetch_heights(const Stride& stride) {
+    const Tile& tile = *stride.agent.place.tile;
+    const Surface& surface = tile.surface_of(stride.agent.place.polygon);
+    if (surface.has_relief()) return;
+    const VecXZ at = stride.crowd.mesh.layout.to_lattice(stride.agent.position) - tile.origin.vec();
+    prefetch(tile.shape.heights.data() + patch_at(tile.shape, surface, block_near(surface, at)).first_height);
+}
+
+void land_afresh(const Stride& stride) {
+    const Layout& layout = stride.crowd.mesh.layout;
+    Agent& agent = stride.agent;
+    const Tile& tile = *agent.place.tile;
+    const VecXZ at = layout.to_lattice(agent.position);
+    agent.incline =
+        incline_at(tile.shape, tile.surface_of(agent.place.polygon), at - tile.origin.vec(), layout);
+    agent.incline.corner = {agent.incline.corner.x + tile.origin.x, agent.incline.corner.z + tile.origin.z};
+    if (!land_on_incline(stride)) agent.position.y = agent.place.height(at, layout);
+}
+
 }  // namespace
 
 bool is_narrow(const Stride& stride, VecXZ axis, double width) {
@@ -51,12 +85,20 @@ bool is_narrow(const Stride& stride, VecXZ axis, double width) {
     return left < 1 && left + stride.worker.walk.walk(view, stride.agent.place, at, at - across).fraction < 1;
 }
 
-void prefetch_footing(const Stride& stride) {
-    const Agent& agent = stride.agent;
-    if (stride.body.rooted || agent.clearance > agent.speed * stride.dt) return;
-    const std::span<const Edge> edges = agent.place.edges();
-    prefetch(edges.data());
-    prefetch(&edges.back());
+void prefetch_footing(std::span<const Stride> strides) {
+    std::array<Place, agents_a_batch> places;
+    std::size_t count = 0;
+    for (const Stride& stride : strides) {
+        places[count] = stride.agent.place;
+        const Room room =
+            stride.agent.room.after(stride.agent.velocity * stride.dt, stride.agent.speed * stride.dt);
+        count += room.is_left() || stride.body.rooted ? 0 : 1;
+    }
+    for (const Place place : std::span(places).first(count)) prefetch(&place.face());
+    for (const Place place : std::span(places).first(count)) {
+        prefetch(place.edges().data());
+        prefetch(&place.edges().back());
+    }
 }
 
 void move(const Stride& stride, VecXZ velocity, SpeedLimits& limits) {
@@ -66,36 +108,32 @@ void move(const Stride& stride, VecXZ velocity, SpeedLimits& limits) {
     const double metres = length(agent.velocity) * stride.dt;
     if (metres == 0) return;
     agent.credit = std::max(agent.credit - static_cast<float>(metres), 0.0F);
-    const Vec3 to{agent.position.x + agent.velocity.x * stride.dt, agent.position.y,
-                  agent.position.z + agent.velocity.z * stride.dt};
-    const VecXZ at = layout.to_lattice(to);
-    agent.clearance -= static_cast<float>(metres) + 1e-5F;
-    if (agent.clearance <= 0)
-        agent.clearance = static_cast<float>(0.999 * room_in(agent.place, at) * layout.quantum);
-    if (agent.clearance > 0) {
+    const VecXZ step = agent.velocity * stride.dt;
+    const Vec3 to{agent.position.x + step.x, agent.position.y, agent.position.z + step.z};
+    agent.room = agent.room.after(step, metres);
+    if (!agent.room.is_left()) agent.room = room_in(agent.place, layout.to_lattice(to), layout);
+    if (agent.room.is_left()) {
         agent.wall = {};
         agent.position = to;
     } else {
+        agent.room = {};
         agent.velocity = walk_with_walls(stride, velocity, agent.velocity, limits);
     }
 }
 
 void land(std::span<const Stride> strides) {
-    const auto has_moved = [](const Stride& stride) { return plan(stride.agent.position) != stride.body.at; };
+    std::array<const Stride*, agents_a_batch> listed;
+    std::size_t count = 0;
     for (const Stride& stride : strides) {
-        if (!has_moved(stride)) continue;
-        const Tile& tile = *stride.agent.place.tile;
-        const Surface& surface = tile.surface_of(stride.agent.place.polygon);
-        const VecXZ at = stride.crowd.mesh.layout.to_lattice(stride.agent.position) - tile.origin.vec();
-        prefetch(tile.shape.heights.data() +
-                 patch_at(tile.shape, surface, block_near(surface, at)).first_height);
+        if (plan(stride.agent.position) != stride.body.at && !land_on_incline(stride))
+            listed[count++] = &stride;
     }
-    for (const Stride& stride : strides) {
-        const Layout& layout = stride.crowd.mesh.layout;
-        Agent& agent = stride.agent;
-        if (has_moved(stride))
-            agent.position.y = agent.place.height(layout.to_lattice(agent.position), layout);
-    }
+    const std::span strayed = std::span(listed).first(count);
+    for (const Stride* stride : strayed) prefetch(&stride->agent.place.face());
+    for (const Stride* stride : strayed)
+        prefetch(&stride->agent.place.tile->surface_of(stride->agent.place.polygon));
+    for (const Stride* stride : strayed) prefetch_heights(*stride);
+    for (const Stride* stride : strayed) land_afresh(*stride);
 }
 
 }  // namespace wend::detail

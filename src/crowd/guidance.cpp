@@ -61,7 +61,7 @@ void look_ahead(const Stride& stride) {
     Agent& agent = stride.agent;
     Errand& errand = stride.errand;
     if (errand.waypoint_count > 0) {
-        agent.onward = {};
+        errand.onward = {};
         if (aim_at_waypoint(stride)) return;
         stride.mail |= mail_way;
     }
@@ -71,7 +71,7 @@ void look_ahead(const Stride& stride) {
     const Bend bend = errand.chain.straighten(view, stride.worker.walk, agent.place, at, errand.corner);
     if (std::exchange(errand.corner, bend.at) != bend.at) {
         const bool turns = bend.kind == Bend::Kind::corner;
-        agent.onward = Bearing::of(turns ? unit(errand.chain.bend_after(view, bend).at - bend.at) : VecXZ{});
+        errand.onward = Bearing::of(turns ? unit(errand.chain.bend_after(view, bend).at - bend.at) : VecXZ{});
     }
     if (bend.kind == Bend::Kind::broken || errand.strays >= most_strays) stride.mail |= mail_way;
     const Aim last = errand.chain.has_ferry() ? Aim::link : Aim::end;
@@ -106,7 +106,7 @@ void finish(const Stride& stride) {
 
 Wish wish_along_way(const Stride& stride) {
     Agent& agent = stride.agent;
-    if (agent.halted || (agent.arrived && agent.homing <= 0 && !agent.trespassing)) return {};
+    if (agent.halted || (agent.arrived && stride.errand.homing <= 0 && !agent.trespassing)) return {};
     if (agent.credit <= 0) look_ahead(stride);
     const VecXZ way = agent.aim - plan(agent.position);
     const double range = length(way);
@@ -187,12 +187,12 @@ void review_arrived(const Stride& stride, const Wish& wish, const Encounters& me
     Agent& agent = stride.agent;
     if (agent.aim_kind == Aim::nothing || agent.trespassing) return;
     if (agent.yielding && standing_of(agent.claim) > Standing::homing) {
-        agent.homing = homing_seconds;
+        stride.errand.homing = homing_seconds;
     } else if (wish.speed > 0) {
-        agent.homing -= static_cast<float>(stride.dt);
+        stride.errand.homing -= static_cast<float>(stride.dt);
     }
-    if (wish.speed > 0 && met.target_taken) agent.homing = 0;
-    if (wish.speed > 0 && met.at_gathering && agent.homing < homing_seconds - settle_after)
+    if (wish.speed > 0 && met.target_taken) stride.errand.homing = 0;
+    if (wish.speed > 0 && met.at_gathering && stride.errand.homing < homing_seconds - settle_after)
         agent.leash = static_cast<float>(plan_distance(agent.position, stride.errand.target) + agent.radius);
 }
 
@@ -208,7 +208,7 @@ void review_bystander(const Stride& stride, const Encounters& met) {
     if (agent.thwarted < cornered_after) return;
     agent.thwarted = agent.humbled = 0;
     agent.escaping = escape_for;
-    agent.escape = Bearing::of(met.pushed_along * -1);
+    stride.errand.escape = Bearing::of(met.pushed_along * -1);
 }
 
 }  // namespace
@@ -217,7 +217,7 @@ Wish wish_of(const Stride& stride) {
     const Agent& agent = stride.agent;
     Wish wish;
     if (agent.escaping > 0) {
-        wish = {agent.escape.vec(), agent.speed, infinity, Standing::walking};
+        wish = {stride.errand.escape.vec(), agent.speed, infinity, Standing::walking};
     } else if (agent.aim_kind != Aim::nothing) {
         wish = wish_along_way(stride);
     } else if (agent.order == Order::steer && stride.errand.steering != VecXZ{}) {

@@ -28,7 +28,7 @@ bool target_is_reachable(CrowdData& crowd, std::uint32_t index) {
 void check_tiles(CrowdData& crowd, std::uint32_t index) {
     Agent& agent = crowd.agents[index];
     const Errand& errand = crowd.errands[index];
-    const auto near = [&](TileCoord tile) {
+    const auto near = [&](MeshTilePos tile) {
         return crowd.changes.touch({tile.x - 1, tile.z - 1}, {tile.x + 1, tile.z + 1});
     };
     if (near(errand.polygon.tile) && !keeps_ground(crowd, index)) {
@@ -68,14 +68,14 @@ std::uint32_t changed_filters(CrowdData& crowd) {
 
 }  // namespace
 
-bool MeshChanges::touch(TileCoord low, TileCoord high) const {
-    return everywhere || std::ranges::any_of(std::span(tiles).first(count), [&](TileCoord tile) {
+bool MeshChanges::touch(MeshTilePos low, MeshTilePos high) const {
+    return everywhere || std::ranges::any_of(std::span(tiles).first(count), [&](MeshTilePos tile) {
                return tile.x >= low.x && tile.x <= high.x && tile.z >= low.z && tile.z <= high.z;
            });
 }
 
 /// The list is kept sorted, so that the order in which tiles came changes no hash.
-void MeshChanges::add(TileCoord tile) {
+void MeshChanges::add(MeshTilePos tile) {
     if (touch(tile, tile)) return;
     everywhere = count == most_tiles;
     count = everywhere ? 0 : count + 1;

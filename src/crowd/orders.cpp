@@ -3,10 +3,10 @@
 namespace wend::detail {
 namespace {
 
-void start_afresh(Agent& agent, const Errand& errand) {
+void start_afresh(Agent& agent, Errand& errand) {
     agent.leash = errand.arrival_leash();
     agent.arrived = agent.blocked = agent.halted = false;
-    agent.gain = agent.stuck = agent.stalled = agent.thwarted = agent.homing = agent.escaping = 0;
+    agent.gain = agent.stuck = agent.stalled = agent.thwarted = errand.homing = agent.escaping = 0;
 }
 
 }  // namespace
@@ -107,12 +107,15 @@ void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot) {
     agent.position = spot.position;
     agent.place = spot.place;
     agent.parked = false;
-    agent.clearance = 0;
+    agent.room = {};
+    agent.incline = {};
     crowd.errands[index].polygon = PolygonKey::of(spot.place);
     crowd.marks[index] = AgentMark::of(agent);
 }
 
 void enter_polygon(Agent& agent, Errand& errand, Place place) {
+    if (place.tile != agent.place.tile || place.face().surface != agent.place.face().surface)
+        agent.incline = {};
     agent.place = place;
     errand.polygon = PolygonKey::of(place);
     if (errand.chain.empty() || errand.chain.enter(place)) return;
@@ -131,7 +134,7 @@ void arrive(Agent& agent, Errand& errand, std::uint16_t& mail, double leash) {
     if (!agent.arrived) {
         start_afresh(agent, errand);
         agent.arrived = true;
-        agent.homing = homing_seconds;
+        errand.homing = homing_seconds;
         errand.waypoint_count = 0;
         mail |= mail_arrived;
     }

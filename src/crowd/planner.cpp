@@ -54,6 +54,7 @@ Planner::Planner(const MeshData& mesh, std::uint32_t capacity, Memory* memory)
       bypass_(mesh, memory),
       starts_(memory) {
     search_.reserve(mesh.slots.size(), std::min(8 * mesh.face_count + 64, most_reserved_nodes), capacity);
+    destinations.archipelago.reserve(mesh.face_count);
     job.members.reserve(capacity);
     starts_.reserve(capacity);
 }

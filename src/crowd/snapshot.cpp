@@ -1,8 +1,10 @@
 // A crowd's state as bytes. One list of fields serves to write, hash, check and read it.
 //
-// "WCRD", the version (4 bytes), the mesh's fingerprint (8), the fields, and a checksum of all that (8).
+// "WCRD", the version (4 bytes), the mesh's hash (8) and that of its inputs (8), the fields, any extensions,
+// and a checksum of all that (8).
 #include "base/bytes.hpp"
 #include "crowd/orders.hpp"
+#include "mesh/extensions.hpp"
 
 namespace wend {
 
@@ -12,10 +14,12 @@ namespace {
 
 constexpr std::uint32_t snapshot_magic = 0x44524357;
 constexpr std::uint32_t snapshot_version = 1;
-constexpr std::size_t snapshot_header_size = 16;
+constexpr std::size_t snapshot_header_size = 24;
 constexpr std::size_t snapshot_checksum_size = 8;
 /// No number in a sound state is larger.
 constexpr double largest_number = 1e13;
+/// Nor is any count of search nodes.
+constexpr std::int64_t largest_count = std::int64_t{1} << 48;
 
 template <class T>
 using BitsOf = std::conditional_t<sizeof(T) == 8, std::uint64_t,
@@ -116,9 +120,9 @@ void agent_fields(Archive& io, AgentType& agent, ErrandType& errand) {
     io(agent.crossing, errand.pace, errand.beyond, errand.chain.ferry, errand.chain.landing);
     io(agent.position, agent.velocity, agent.intent, agent.claim, agent.parked, agent.yielding, agent.arrived,
        agent.blocked, agent.halted, agent.in_file, agent.trespassing, agent.aim_kind, agent.aim, agent.ticket,
-       agent.clearance, agent.wall, agent.leash, agent.stuck, agent.onward, agent.course, agent.veer,
-       agent.opposition, agent.credit, agent.gain, agent.stalled, agent.thwarted, agent.humbled, agent.homing,
-       agent.possession, agent.escaping, agent.escape);
+       agent.wall, agent.leash, agent.stuck, errand.onward, agent.course, agent.veer, agent.opposition,
+       agent.credit, agent.gain, agent.stalled, agent.thwarted, agent.humbled, errand.homing,
+       agent.possession, agent.escaping, errand.escape);
     io(errand.polygon, errand.target, errand.steering, errand.chain.end, errand.low_tile, errand.high_tile,
        errand.corner, errand.drift, errand.strays, errand.partial, errand.wants_way, errand.wants_bypass,
        errand.in_search, errand.waypoint_count);
@@ -160,19 +164,50 @@ void write_state(Archive& io, const CrowdData& crowd) {
     if (!planner.job.members.empty()) job_fields(io, planner.job);
 }
 
+/// Whether the polygon is there, and the position no more than a cell outside the box round it.
+bool stands_in(const MeshData& mesh, PolygonKey key, Vec3 position) {
+    const Place place = key.in(mesh);
+    if (place.tile == nullptr) return false;
+    Rect box;
+    for (const Edge& edge : place.edges()) box.include(edge.start());
+    const VecXZ at = mesh.layout.to_lattice(position);
+    return box.grown(mesh.layout.cell_quanta).nearest(at) == at;
+}
+
+/// Steering relies on these ranges, each of which is wider here than it need be.
+bool has_sound_motion(const Agent& agent, const Errand& errand) {
+    constexpr double fastest = 1e4;  // Metres a second. Only a link is crossed faster.
+    const auto is_direction = [](Bearing bearing) { return length(bearing.vec()) < 1.1; };
+    return std::ranges::all_of(std::array{agent.course, agent.wall, errand.escape, errand.onward},
+                               is_direction) &&
+           (is_aloft(agent.crossing) || length(agent.velocity) < fastest) && length(agent.intent) < fastest &&
+           std::abs(agent.veer) < 1.1 && std::abs(agent.opposition) < 1.1 && errand.pace >= 0;
+}
+
+struct Unwrapped {
+    std::span<const std::byte> fields;
+    /// Otherwise the mesh has only the same inputs, and the polygons that the fields name mean nothing.
+    bool same_polygons = true;
+};
+
 /// Reads a state twice: once to check it, and once to take it.
 class Restorer {
 public:
-    Restorer(CrowdData& crowd, std::span<const std::byte> fields, bool taking)
-        : crowd_(crowd), io_(fields), taking_(taking) {}
+    Restorer(CrowdData& crowd, const Unwrapped& snapshot, bool taking)
+        : crowd_(crowd),
+          fields_(snapshot.fields),
+          io_(snapshot.fields),
+          same_polygons_(snapshot.same_polygons),
+          taking_(taking) {}
 
     Result<> run() {
         change_fields(io_, changes_);
+        changes_.everywhere = changes_.everywhere || !same_polygons_;
         std::uint64_t tickets = 0;
         std::int64_t funds = 0;
         std::uint8_t abandoned = 0;
         io_(tickets, funds, abandoned);
-        io_.require(changes_.count <= MeshChanges::most_tiles && funds > INT64_MIN / 2);
+        io_.require(changes_.count <= MeshChanges::most_tiles && funds > -largest_count);
         count_ = io_.count(max_agents);
         if (count_ > crowd_.settings.capacity) {
             return Error(ErrorCode::over_limit, "the snapshot needs a capacity of ", count_,
@@ -183,9 +218,12 @@ public:
             if (auto read = read_agent(index); !read) return read;
         }
         read_planner();
-        if (io_.sound && !io_.in.failed() && io_.in.remaining() == 0) return {};
-        return Error(ErrorCode::bad_data,
-                     "the snapshot is damaged: it holds no state that a crowd could be in");
+        if (!io_.sound || io_.in.failed())
+            return Error(ErrorCode::bad_data,
+                         "the snapshot is damaged: it holds no state that a crowd could be in");
+        const Result<> rest = skip_extensions(fields_.last(io_.in.remaining()));
+        return rest ? rest
+                    : Error(rest.error().code(), "the snapshot cannot be read: ", rest.error().message());
     }
 
 private:
@@ -206,13 +244,21 @@ private:
     [[nodiscard]] bool is_sound(const Agent& agent, const Errand& errand, std::size_t links) const {
         const bool grounded = agent.order != Order::fixed && !agent.parked;
         const bool busy = errand.wants_way || errand.in_search || links != 0;
-        const bool placed =
-            agent.place.tile != nullptr || changes_.touch(errand.polygon.tile, errand.polygon.tile);
-        return agent.order <= Order::fixed && agent.aim_kind <= Aim::end &&
+        const bool placed = changes_.touch(errand.polygon.tile, errand.polygon.tile) ||
+                            stands_in(crowd_.mesh, errand.polygon, agent.position);
+        // A way may be broken, and its last polygon gone, but it ended on the mesh.
+        const VecXZ end = crowd_.mesh.layout.to_lattice(errand.chain.end);
+        if (links != 0 && std::max(std::abs(end.x), std::abs(end.z)) > max_lattice) return false;
+        return has_sound_motion(agent, errand) && agent.order <= Order::fixed && agent.aim_kind <= Aim::end &&
                agent.crossing <= Crossing::leaving && (agent.crossing == Crossing::no || agent.parked) &&
                errand.settings.fixed == (agent.order == Order::fixed) &&
                errand.waypoint_count <= Errand::max_waypoints &&
                (agent.aim_kind == Aim::nothing) == (links == 0) && (grounded ? placed : !busy);
+    }
+
+    /// After any change to the tiles, a search is dropped unread.
+    [[nodiscard]] bool is_sound(const SearchJob::End& end) const {
+        return changes_.any() || stands_in(crowd_.mesh, end.polygon, end.position);
     }
 
     Result<> read_agent(std::uint32_t index) {
@@ -256,40 +302,56 @@ private:
         for (std::uint32_t i = 0; i < members; ++i) {
             SearchJob::Member member;
             io_(member.agent, member.start);
-            io_.require(member.agent < count_);
+            io_.require(member.agent < count_ && is_sound(member.start));
             if (taking_) job.members.push_back(member);
         }
-        if (members != 0) job_fields(io_, job);
-        io_.require(members == 0 || (is_filter(job.filter) && job.served <= members));
+        if (members == 0) return;
+        job_fields(io_, job);
+        io_.require(is_filter(job.filter) && job.served <= members && is_sound(job.goal) &&
+                    job.expanded < largest_count && job.status <= PathStatus::not_resident);
     }
 
     CrowdData& crowd_;
+    std::span<const std::byte> fields_;
     Reading io_;
+    bool same_polygons_;
     bool taking_;
     MeshChanges changes_;
     std::uint32_t count_ = 0;
 };
 
+/// Keeps each agent's position and order, and nothing that names a polygon. `catch_up` would keep a way whose
+/// numbers happen to join up, though it might end somewhere else.
+void ground_afresh(CrowdData& crowd) {
+    crowd.planner.reset();
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        const Order order = crowd.agents[index].order;
+        if (order != Order::absent && order != Order::fixed) find_ground(crowd, index);
+    }
+    crowd.changes.count = 0;
+    crowd.changes.everywhere = false;
+}
+
 /// The fields of a snapshot that is whole and is of this mesh.
-Result<std::span<const std::byte>> unwrap(const CrowdData& crowd, std::span<const std::byte> snapshot) {
+Result<Unwrapped> unwrap(const CrowdData& crowd, std::span<const std::byte> snapshot) {
     ByteReader header(snapshot);
     if (header.u32() != snapshot_magic)
         return Error(ErrorCode::bad_data,
                      "not a crowd's snapshot: it does not start with the WCRD signature");
-    const std::uint32_t version = header.u32();
-    if (snapshot.size() < snapshot_header_size + snapshot_checksum_size)
-        return Error(ErrorCode::bad_data, "the snapshot is damaged: it is cut short");
-    if (version != snapshot_version) {
+    if (const std::uint32_t version = header.u32(); !header.failed() && version != snapshot_version) {
         return Error(ErrorCode::unsupported, "the snapshot is of version ", version, " and this build reads ",
                      snapshot_version, ", or it is damaged");
     }
+    if (snapshot.size() < snapshot_header_size + snapshot_checksum_size)
+        return Error(ErrorCode::bad_data, "the snapshot is damaged: it is cut short");
     const std::span<const std::byte> checked = snapshot.first(snapshot.size() - snapshot_checksum_size);
     if (ByteReader(snapshot.last(snapshot_checksum_size)).u64() != hash_bytes(checked))
         return Error(ErrorCode::bad_data, "the snapshot is damaged: its checksum does not match");
-    if (header.u64() != crowd.fingerprint.of(crowd.mesh))
+    const bool same_polygons = header.u64() == crowd.fingerprint.of(crowd.mesh);
+    if (!same_polygons && header.u64() != crowd.fingerprint.of_inputs(crowd.mesh))
         return Error(ErrorCode::stale,
                      "the snapshot is from another mesh, or this one's tiles have changed since");
-    return checked.subspan(snapshot_header_size);
+    return Unwrapped{checked.subspan(snapshot_header_size), same_polygons};
 }
 
 }  // namespace
@@ -302,6 +364,7 @@ Result<> Crowd::snapshot(std::pmr::vector<std::byte>& out) const {
     io.out.u32(snapshot_magic);
     io.out.u32(snapshot_version);
     io.out.u64(crowd.fingerprint.of(crowd.mesh));
+    io.out.u64(crowd.fingerprint.of_inputs(crowd.mesh));
     write_state(io, crowd);
     io.out.u64(hash_bytes(out));
     return {};
@@ -310,10 +373,12 @@ Result<> Crowd::snapshot(std::pmr::vector<std::byte>& out) const {
 Result<> Crowd::restore(std::span<const std::byte> snapshot) {
     if (ended()) return crowd_ended();
     CrowdData& crowd = *data_->crowd;
-    const Result<std::span<const std::byte>> fields = unwrap(crowd, snapshot);
-    if (!fields) return fields.error();
-    if (auto checked = Restorer(crowd, *fields, false).run(); !checked) return checked;
-    return Restorer(crowd, *fields, true).run();
+    const Result<Unwrapped> state = unwrap(crowd, snapshot);
+    if (!state) return state.error();
+    if (auto checked = Restorer(crowd, *state, false).run(); !checked) return checked;
+    if (auto taken = Restorer(crowd, *state, true).run(); !taken) return taken;
+    if (!state->same_polygons) ground_afresh(crowd);
+    return {};
 }
 
 std::uint64_t Crowd::hash() const {

@@ -63,7 +63,7 @@ VecXZ arbitrary_direction(const Body& from, const Body& to) {
     const auto bearing = [](const Body& body) {
         constexpr double golden_angle = 2.399963229728653;
         const double angle = golden_angle * (body.index + 0.37 * body.crowd);
-        return VecXZ{cos(angle), sin(angle)};
+        return VecXZ{maths::cos(angle), maths::sin(angle)};
     };
     return unit(bearing(to) - bearing(from));
 }
@@ -90,10 +90,10 @@ VecXZ veered(const Agent& agent, VecXZ heading) {
 }
 
 /// Those who converge on a door from either side face each other, and yet are going the same way.
-VecXZ course_of(const Agent& agent, const Wish& wish) {
-    const double near = turn_radii * agent.radius;
+VecXZ course_of(const Stride& stride, const Wish& wish) {
+    const double near = turn_radii * stride.agent.radius;
     if (wish.speed == 0 || wish.range >= near) return wish.heading;
-    return unit(wish.heading + agent.onward.vec() * (1 - wish.range / near));
+    return unit(wish.heading + stride.errand.onward.vec() * (1 - wish.range / near));
 }
 
 /// Between equals, whoever is farther along a narrow passage goes on, so a stream is not turned back for each
@@ -133,7 +133,7 @@ public:
           wish_(wish),
           limits_(limits),
           heading_(heading),
-          course_(course_of(stride.agent, wish)),
+          course_(course_of(stride, wish)),
           wanted_(heading * wish.speed),
           own_(rank_of(stride, wish)),
           held_(std::max(own_, stride.body.claim)),
@@ -445,7 +445,7 @@ Encounters walk_alone(const Stride& stride, const Wish& wish) {
     agent.intent = wish.heading * wish.speed;
     agent.yielding = false;
     agent.claim = rank_of(stride, wish);
-    agent.course = Bearing::of(course_of(agent, wish));
+    agent.course = Bearing::of(course_of(stride, wish));
     agent.opposition = 0;
     agent.in_file = false;
     return {accelerated(stride, agent.intent - agent.velocity)};

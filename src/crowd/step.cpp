@@ -1,6 +1,7 @@
 // A step: sort the agents, plan, move each on its own, then deal with what they asked for.
 #include <chrono>
 
+#include "base/access.hpp"
 #include "base/parallel.hpp"
 #include "crowd/crossing.hpp"
 #include "crowd/stride.hpp"
@@ -34,17 +35,25 @@ void in_runs(Jobs* jobs, std::uint32_t count, Work work) {
                  });
 }
 
+void prefetch_agent(Crowds crowds, std::uint32_t number) {
+    const AgentGrid& grid = crowds[0]->grid;
+    if (number >= grid.size()) return;
+    const CrowdData& crowd = *crowds[grid[number].crowd];
+    const auto* bytes = reinterpret_cast<const std::byte*>(&crowd.agents[grid[number].index]);
+    for (std::size_t line = 0; line < sizeof(Agent); line += alignof(Agent)) prefetch(bytes + line);
+    prefetch(&crowd.marks[grid[number].index]);
+}
+
 /// Each stage goes through all of a batch, so that one agent's square roots and waits overlap the next's.
 void move_batch(std::span<const Stride> strides) {
     std::array<Wish, agents_a_batch> wishes;
-    for (std::size_t i = 0; i < strides.size(); ++i) {
-        wishes[i] = wish_of(strides[i]);
-        prefetch_footing(strides[i]);
-    }
+    prefetch_footing(strides);
+    for (std::size_t i = 0; i < strides.size(); ++i) wishes[i] = wish_of(strides[i]);
     for (std::size_t i = 0; i < strides.size(); ++i) {
         const Stride& stride = strides[i];
-        if (stride.body.rooted)
-            continue;  // By its wish, one with no speed has seen whether it is at its target.
+        prefetch_agent(stride.crowds, stride.number + agents_a_batch);
+        // By its wish, one with no speed has seen whether it is at its target.
+        if (stride.body.rooted) continue;
         SpeedLimits limits;
         const Encounters met = steer(stride, wishes[i], limits);
         move(stride, met.velocity, limits);
@@ -59,9 +68,6 @@ void move_agents(Crowds crowds, std::uint32_t first, std::uint32_t end, Worker& 
         const std::uint32_t next = std::min(first + agents_a_batch, end);
         worker.strides.clear();
         for (std::uint32_t number = first; number < next; ++number) {
-            const Body& later = crowds[0]->grid[std::min(number + agents_a_batch, end - 1)];
-            const auto* bytes = reinterpret_cast<const std::byte*>(&crowds[later.crowd]->agents[later.index]);
-            for (std::size_t line = 0; line < sizeof(Agent); line += alignof(Agent)) prefetch(bytes + line);
             const Body& body = crowds[0]->grid[number];
             CrowdData& crowd = *crowds[body.crowd];
             worker.strides.push_back({crowds, crowd, number, body, crowd.agents[body.index],

@@ -31,8 +31,8 @@ Wish wish_of(const Stride& stride);
 Encounters steer(const Stride& stride, const Wish& wish, SpeedLimits& limits);
 /// Whether the ground across an agent's way, which runs along `axis`, is under `width` metres wide.
 bool is_narrow(const Stride& stride, VecXZ axis, double width);
-/// Asks for the polygon that `move` is about to read.
-void prefetch_footing(const Stride& stride);
+/// Asks for the polygons that `move` is about to read.
+void prefetch_footing(std::span<const Stride> strides);
 /// Moves it over the mesh as near to `velocity` as the limits and the walls allow. Its height is left to
 /// `land`.
 void move(const Stride& stride, VecXZ velocity, SpeedLimits& limits);

@@ -6,7 +6,7 @@ namespace wend::detail {
 
 struct Worker;
 
-inline constexpr std::uint32_t agents_a_batch = 16;
+inline constexpr std::uint32_t agents_a_batch = 32;
 
 /// All that a step of one agent may write is its own.
 struct Stride {

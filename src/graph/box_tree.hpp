@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "base/box.hpp"
 #include "base/containers.hpp"
 #include "base/geometry.hpp"
 
@@ -16,13 +17,6 @@ struct NearestItem {
         return gap_squared < other.gap_squared || (gap_squared == other.gap_squared && item < other.item);
     }
 };
-
-/// The point of a box that is nearest `position`.
-inline Vec3 nearest_in(const Box& box, Vec3 position) {
-    return {std::min(std::max(position.x, box.min.x), box.max.x),
-            std::min(std::max(position.y, box.min.y), box.max.y),
-            std::min(std::max(position.z, box.min.z), box.max.z)};
-}
 
 inline double gap_squared(Vec3 a, Vec3 b) { return dot(a - b, a - b); }
 

@@ -1,6 +1,7 @@
 // Checks a graph's nodes and edges, and derives its rows and indexes.
 #include <numeric>
 
+#include "base/access.hpp"
 #include "base/union_find.hpp"
 #include "graph/graph_data.hpp"
 

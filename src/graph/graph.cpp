@@ -1,6 +1,8 @@
 // Reading, editing and preparing a graph.
 #include "graph/graph_data.hpp"
 
+#include "base/access.hpp"
+
 namespace wend {
 
 using namespace detail;
@@ -26,12 +28,6 @@ void edit(GraphData& graph, EdgeIndex edge, double cost, bool closed) {
     ++graph.version;
 }
 
-Result<> set_closed(GraphData& graph, EdgeIndex edge, bool closed) {
-    if (edge >= graph.edges.size()) return no_such_edge(graph, edge);
-    edit(graph, edge, graph.costs[edge], closed);
-    return {};
-}
-
 }  // namespace
 
 Graph::Graph(Owned<GraphData> data) : data_(std::move(data)) {}
@@ -54,9 +50,16 @@ std::span<const GraphArc> Graph::arcs_from(NodeIndex node) const {
     return node < node_count() ? data_->row(node) : std::span<const GraphArc>();
 }
 
-Result<> Graph::close(EdgeIndex edge) { return set_closed(*data_, edge, true); }
+Result<> Graph::set_open(EdgeIndex edge, bool open) {
+    if (edge >= edge_count()) return no_such_edge(*data_, edge);
+    edit(*data_, edge, data_->costs[edge], !open);
+    return {};
+}
 
-Result<> Graph::reopen(EdgeIndex edge) { return set_closed(*data_, edge, false); }
+Result<bool> Graph::is_open(EdgeIndex edge) const {
+    if (edge >= edge_count()) return no_such_edge(*data_, edge);
+    return data_->closed[edge] == 0;
+}
 
 Result<> Graph::set_cost(EdgeIndex edge, double cost) {
     if (edge >= edge_count()) return no_such_edge(*data_, edge);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/cost_heap.hpp"
+#include "base/cost_heap.hpp"
 #include "graph/hierarchy.hpp"
 
 namespace wend::detail {

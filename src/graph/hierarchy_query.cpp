@@ -1,4 +1,4 @@
-// Both ends climb to the core, which is then crossed by its table, or else by a search from both sides.
+// Both ends climb to the core, which is then crossed by its table.
 #include "graph/hierarchy_query.hpp"
 
 namespace wend::detail {
@@ -19,21 +19,20 @@ void HierarchyQuery::Side::reset(std::size_t nodes) {
     grow_to(labels, nodes);
 }
 
-void HierarchyQuery::start(const Hierarchy& hierarchy, std::span<const Terminal> sources,
-                           std::span<const Terminal> targets) {
+void HierarchyQuery::start(const Hierarchy& hierarchy, std::uint32_t source,
+                           std::span<const std::uint32_t> targets) {
     hierarchy_ = &hierarchy;
     best_ = {};
-    phase_ = Phase::climbing;
     for (Side& side : sides_) side.reset(hierarchy.size());
-    for (const Terminal& source : sources) offer(along, hierarchy.rank_of(source.node), {source.cost});
-    for (const Terminal& target : targets) offer(against, hierarchy.rank_of(target.node), {target.cost});
+    offer(along, hierarchy.rank_of(source), {0});
+    for (const std::uint32_t target : targets) offer(against, hierarchy.rank_of(target), {0});
 }
 
 inline void HierarchyQuery::offer(Heading heading, std::uint32_t rank, const Label& label) {
     Side& side = sides_[heading];
     Label& known = side.labels[rank];
     if (label.cost >= known.cost) return;
-    const bool waits = phase_ == Phase::climbing && hierarchy_->in_core(rank);
+    const bool waits = hierarchy_->in_core(rank);
     if (known.cost == infinity) {
         side.touched.push_back(rank);
         if (waits) side.entrances.push_back(rank);
@@ -57,7 +56,7 @@ void HierarchyQuery::expand(Heading heading, std::uint64_t& budget) {
     const auto [reached, rank] = sides_[heading].frontier.pop();
     if (reached > sides_[heading].labels[rank].cost) return;
     --budget;
-    if (phase_ == Phase::climbing && stalls(heading, rank)) return;
+    if (stalls(heading, rank)) return;
     for (const HierarchyLink& link : hierarchy_->links(heading, rank))
         offer(heading, link.node, {reached + link.cost, rank, link.trail});
 }
@@ -83,33 +82,10 @@ void HierarchyQuery::consult_table() {
     }
 }
 
-bool HierarchyQuery::cross_core(std::uint64_t& budget) {
-    while (true) {
-        const double ahead = nearest_key(sides_[along].frontier);
-        const double behind = nearest_key(sides_[against].frontier);
-        if (ahead + behind >= best_.cost) return true;
-        if (budget == 0) return false;
-        expand(ahead <= behind ? along : against, budget);
-    }
-}
-
 bool HierarchyQuery::run(std::uint64_t& budget) {
-    if (phase_ == Phase::climbing) {
-        if (!climb(budget)) return false;
-        if (hierarchy_->has_table()) {
-            consult_table();
-            phase_ = Phase::finished;
-            return true;
-        }
-        phase_ = Phase::crossing_core;
-        for (Side& side : sides_) {
-            side.frontier.clear();
-            for (const std::uint32_t rank : side.entrances)
-                side.frontier.push({side.labels[rank].cost, rank});
-        }
-    }
-    if (phase_ == Phase::crossing_core && cross_core(budget)) phase_ = Phase::finished;
-    return phase_ == Phase::finished;
+    if (!climb(budget)) return false;
+    consult_table();
+    return true;
 }
 
 const Walk& HierarchyQuery::walk() {
@@ -155,7 +131,6 @@ void HierarchyQuery::cut_loops() {
 void HierarchyQuery::start_potentials() {
     sides_[along].reset(hierarchy_->size());
     best_ = {};
-    phase_ = Phase::climbing;
 }
 
 /// Works out a rank's potential if those above it are known. Otherwise it stacks them, and is false.

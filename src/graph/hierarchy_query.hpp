@@ -1,16 +1,10 @@
 #pragma once
 
+#include "base/cost_heap.hpp"
 #include "base/geometry.hpp"
-#include "graph/cost_heap.hpp"
 #include "graph/hierarchy.hpp"
 
 namespace wend::detail {
-
-/// A node where a way may begin or end, and what doing so costs.
-struct Terminal {
-    std::uint32_t node = 0;
-    double cost = 0;
-};
 
 /// One thread's search of a hierarchy: `start`, then `run` until it is true, then `cost` and `walk`.
 /// It stops allocating once its buffers have grown.
@@ -18,19 +12,18 @@ class HierarchyQuery {
 public:
     explicit HierarchyQuery(Memory* memory);
 
-    /// The hierarchy must stay as it is until the search has been read.
-    void start(const Hierarchy& hierarchy, std::span<const Terminal> sources,
-               std::span<const Terminal> targets);
+    /// The hierarchy must have a table, and stay as it is until the search has been read.
+    void start(const Hierarchy& hierarchy, std::uint32_t source, std::span<const std::uint32_t> targets);
     /// Expands nodes, taking each from `budget`. False if that ran out first. Slices do not change the
     /// result.
     bool run(std::uint64_t& budget);
-    /// Of the cheapest way, its terminals included; infinite if there is none.
+    /// Of the cheapest way; infinite if there is none.
     [[nodiscard]] double cost() const { return best_.cost; }
-    /// That way in the given graph, from a source to a target; empty if there is none.
+    /// That way in the given graph, from the source to a target; empty if there is none.
     const Walk& walk();
 
     /// Turns a finished search into a source of `cost_to_target`. `run` must then be called again, until it
-    /// is true. The hierarchy must have a table.
+    /// is true.
     void start_potentials();
     /// The cost from any node to the cheapest target, worked out on demand and remembered (Strasser and
     /// Zeitz, CH-Potentials). It stays a lower bound when arcs grow dearer.
@@ -42,7 +35,7 @@ private:
         std::uint32_t parent = none;
         Trail trail = none;  ///< From the parent.
     };
-    /// The search from the sources, or that from the targets.
+    /// The search from the source, or that from the targets.
     struct Side {
         explicit Side(Memory* memory)
             : labels(memory), touched(memory), entrances(memory), frontier(memory) {}
@@ -59,21 +52,18 @@ private:
         std::uint32_t from = none;
         std::uint32_t to = none;
     };
-    enum class Phase : std::uint8_t { climbing, crossing_core, finished };
 
     void offer(Heading heading, std::uint32_t rank, const Label& label);
     [[nodiscard]] bool stalls(Heading heading, std::uint32_t rank) const;
     void expand(Heading heading, std::uint64_t& budget);
     bool climb(std::uint64_t& budget);
     void consult_table();
-    bool cross_core(std::uint64_t& budget);
     void cut_loops();
     bool settle_potential(std::uint32_t rank);
 
     const Hierarchy* hierarchy_ = nullptr;
     std::array<Side, 2> sides_;
     Meeting best_;
-    Phase phase_ = Phase::finished;
     Vector<std::pair<Trail, std::uint32_t>> legs_;
     Vector<std::uint32_t> stack_;
     Vector<std::uint32_t> last_visit_;

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "graph/cost_heap.hpp"
+#include "base/cost_heap.hpp"
 #include "graph/graph_data.hpp"
 
 namespace wend::detail {
@@ -88,8 +88,11 @@ Landmarks::Landmarks(const GraphData& graph) : heights_(graph.positions.size(), 
     }
 }
 
-Landmarks::Heights Landmarks::aim_at(std::uint32_t goal) const {
-    Heights aim = heights_[goal];
+Landmarks::Heights Landmarks::aim_at(std::span<const std::uint32_t> goals) const {
+    Heights aim = heights_[goals[0]];
+    for (const std::uint32_t goal : goals.subspan(1)) {
+        for (std::size_t i = 0; i < aim.size(); ++i) aim[i] = std::min(aim[i], heights_[goal][i]);
+    }
     for (double& height : aim) height *= height > 0 ? 1 - 1e-12 : 1 + 1e-12;
     return aim;
 }

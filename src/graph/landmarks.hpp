@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/containers.hpp"
 
@@ -18,8 +19,8 @@ public:
 
     explicit Landmarks(const GraphData& graph);
 
-    /// A goal's heights, lowered by more than rounding can have added.
-    [[nodiscard]] Heights aim_at(std::uint32_t goal) const;
+    /// The least of some goals' heights, lowered by more than rounding can have added.
+    [[nodiscard]] Heights aim_at(std::span<const std::uint32_t> goals) const;
 
     /// Infinite when there can be no way. The difference of two infinities says nothing, and is passed over.
     [[nodiscard]] double least_cost(std::uint32_t node, const Heights& aim) const {

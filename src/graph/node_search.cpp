@@ -16,7 +16,8 @@ std::uint64_t bend_allowance(std::uint64_t dequeued) { return std::min<std::uint
 NodeSearch::NodeSearch(const GraphData& graph, Memory* memory)
     : graph_(graph), labels_(graph.positions.size(), memory), frontier_(memory), bends_(memory) {}
 
-void NodeSearch::start(NodeIndex start, NodeIndex goal, const Guide& guide, bool watch_nearest) {
+void NodeSearch::start(NodeIndex start, std::span<const NodeIndex> goals, const Guide& guide,
+                       NodeIndex watched) {
     if (stamp_ > none - 4) {
         std::ranges::fill(labels_, Label{});
         stamp_ = 0;
@@ -25,13 +26,20 @@ void NodeSearch::start(NodeIndex start, NodeIndex goal, const Guide& guide, bool
     frontier_.clear();
     bends_.clear();
     guide_ = guide;
-    if (guide.landmarks != nullptr) aim_ = guide.landmarks->aim_at(goal);
-    goal_ = goal;
+    if (guide.landmarks != nullptr) aim_ = guide.landmarks->aim_at(goals);
+    goals_ = goals;
+    goal_ = goals.size() == 1 ? goals[0] : none;
+    goal_box_ = {};
+    for (const NodeIndex goal : goals) goal_box_.include(graph_.positions[goal]);
     dequeued_ = 0;
-    watch_nearest_ = watch_nearest;
+    watched_ = watched;
     nearest_ = {};
     improve(start, none, 0);
     enqueue(start, 0);
+}
+
+inline bool NodeSearch::is_goal(NodeIndex node) const {
+    return goal_ != none ? node == goal_ : std::ranges::binary_search(goals_, node);
 }
 
 inline bool NodeSearch::improve(NodeIndex node, NodeIndex parent, double cost) {
@@ -40,8 +48,8 @@ inline bool NodeSearch::improve(NodeIndex node, NodeIndex parent, double cost) {
     label = {cost, parent, stamp_};
     prefetch(graph_.row(node).data());
     prefetch(&graph_.positions[node]);
-    if (watch_nearest_) {
-        const NearestItem here{node, gap_squared(graph_.positions[node], graph_.positions[goal_])};
+    if (watched_ != none) {
+        const NearestItem here{node, gap_squared(graph_.positions[node], graph_.positions[watched_])};
         if (here.beats(nearest_)) nearest_ = here;
     }
     return true;
@@ -49,8 +57,9 @@ inline bool NodeSearch::improve(NodeIndex node, NodeIndex parent, double cost) {
 
 inline double NodeSearch::estimate(NodeIndex node) const {
     if (guide_.potentials != nullptr) return guide_.potentials->cost_to_target(node);
-    const double straight =
-        graph_.estimate_per_metre * length(graph_.positions[goal_] - graph_.positions[node]);
+    const Vec3 here = graph_.positions[node];
+    const Vec3 there = goal_ != none ? goal_box_.min : nearest_in(goal_box_, here);
+    const double straight = graph_.estimate_per_metre * length(there - here);
     return guide_.landmarks == nullptr ? straight
                                        : std::max(straight, guide_.landmarks->least_cost(node, aim_));
 }
@@ -88,7 +97,7 @@ inline void NodeSearch::run_through_bends(std::uint64_t& budget) {
     if (labels_[node].stamp != stamp_) return;
     NodeIndex behind = labels_[node].parent;
     double cost = labels_[node].cost;
-    while (bends_allowed_ > 0 && node != goal_ && graph_.bends[node] != 0) {
+    while (bends_allowed_ > 0 && !is_goal(node) && graph_.bends[node] != 0) {
         if (budget == 0) {
             bends_.push_back(node);
             return;
@@ -115,7 +124,7 @@ NodeSearch::Outcome NodeSearch::run(std::uint64_t& budget) {
             const std::size_t waiting = bends_.size();
             run_through_bends(left);
             if (bends_.size() == waiting) break;
-        } else if (frontier_.empty() || frontier_.top().item == goal_) {
+        } else if (frontier_.empty() || is_goal(frontier_.top().item)) {
             outcome = frontier_.empty() ? Outcome::exhausted : Outcome::found;
             break;
         } else if (labels_[frontier_.top().item].stamp != stamp_) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/cost_heap.hpp"
+#include "base/cost_heap.hpp"
 #include "graph/graph_data.hpp"
 #include "graph/hierarchy_query.hpp"
 
@@ -20,11 +20,13 @@ public:
 
     NodeSearch(const GraphData& graph, Memory* memory);
 
-    /// `nearest` is kept up only if `watch_nearest` is set.
-    void start(NodeIndex start, NodeIndex goal, const Guide& guide, bool watch_nearest);
+    /// `goals` must rise, and last as long as the search. `nearest` is kept up unless `watched` is `none`.
+    void start(NodeIndex start, std::span<const NodeIndex> goals, const Guide& guide, NodeIndex watched);
     /// Expands nodes, taking each from `budget`. Slices do not change the result.
     Outcome run(std::uint64_t& budget);
-    /// Of the nodes reached, the nearest to the goal; a tie goes to the lower.
+    /// The goal that was found.
+    [[nodiscard]] NodeIndex found() const { return frontier_.top().item; }
+    /// Of the nodes reached, the nearest to the watched one; a tie goes to the lower.
     [[nodiscard]] NodeIndex nearest() const { return nearest_.item; }
     /// The way to a node that has been reached, labelled with its edges.
     void trace(NodeIndex end, Walk& walk) const;
@@ -36,6 +38,7 @@ private:
         std::uint32_t stamp = 0;  ///< `stamp_` while it waits, one more once expanded, and less if stale.
     };
 
+    [[nodiscard]] bool is_goal(NodeIndex node) const;
     bool improve(NodeIndex node, NodeIndex parent, double cost);
     [[nodiscard]] double estimate(NodeIndex node) const;
     void enqueue(NodeIndex node, double cost);
@@ -48,11 +51,13 @@ private:
     Vector<NodeIndex> bends_;  ///< Reached by the last expansion, and not yet run through.
     Guide guide_;
     Landmarks::Heights aim_{};
-    NodeIndex goal_ = none;
+    std::span<const NodeIndex> goals_;
+    NodeIndex goal_ = none;  ///< The only one, or `none` if there are several.
+    Box goal_box_;
     std::uint32_t stamp_ = 0;
     std::uint64_t dequeued_ = 0;
     std::uint64_t bends_allowed_ = 0;
-    bool watch_nearest_ = false;
+    NodeIndex watched_ = none;
     NearestItem nearest_;
 };
 

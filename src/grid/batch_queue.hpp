@@ -20,11 +20,19 @@ public:
 
     void restart();
 
-    void push(std::uint32_t key, std::uint32_t item) {
-        std::uint32_t top = tops_[key % ring];
-        if (top % most == 0) top = add_chunk(key % ring);
-        items_[top] = item;
-        tops_[key % ring] = top + 1;
+    template <class KeyOf>
+    void push_all(std::span<const std::uint32_t> pushed, KeyOf key_of) {
+        std::uint32_t* items = items_.data();
+        for (const std::uint32_t item : pushed) {
+            const std::uint32_t slot = key_of(item) % ring;
+            std::uint32_t top = tops_[slot];
+            if (top % most == 0) [[unlikely]] {
+                top = add_chunk(slot);
+                items = items_.data();
+            }
+            items[top] = item;
+            tops_[slot] = top + 1;
+        }
     }
 
     /// Moves to the least key. False when there is none.

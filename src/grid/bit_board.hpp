@@ -26,10 +26,10 @@ public:
     explicit BitBoard(Memory* memory) : bytes_(memory) {}
 
     void reset(std::int64_t bits, bool value) {
-        bytes_.assign(bits / 8 + 2 * sizeof(std::uint64_t), value ? 0xff : 0);
+        bytes_.assign(byte_of(bits) + 2 * sizeof(std::uint64_t), value ? 0xff : 0);
     }
     void put(std::uint64_t bit, bool value) {
-        std::uint8_t& byte = bytes_[bit / 8];
+        std::uint8_t& byte = bytes_[byte_of(bit)];
         byte = static_cast<std::uint8_t>((byte & ~(1U << bit % 8)) | static_cast<unsigned>(value) << bit % 8);
     }
 
@@ -37,14 +37,14 @@ public:
     [[nodiscard]] std::uint64_t from(std::uint64_t bit) const {
         std::uint64_t word = 0;
         if constexpr (std::endian::native == std::endian::little) {
-            std::memcpy(&word, &bytes_[bit / 8], sizeof word);
+            std::memcpy(&word, &bytes_[byte_of(bit)], sizeof word);
         } else {
             for (std::size_t i = 0; i < sizeof word; ++i)
-                word |= std::uint64_t{bytes_[bit / 8 + i]} << (8 * i);
+                word |= std::uint64_t{bytes_[byte_of(bit) + i]} << (8 * i);
         }
         return word >> bit % 8;
     }
-    [[nodiscard]] bool test(std::uint64_t bit) const { return (bytes_[bit / 8] >> bit % 8 & 1) != 0; }
+    [[nodiscard]] bool test(std::uint64_t bit) const { return (bytes_[byte_of(bit)] >> bit % 8 & 1) != 0; }
     /// How many clear bits start at this one. A set one must follow.
     [[nodiscard]] std::uint32_t zeros_from(std::uint64_t bit) const {
         std::uint32_t count = 0;
@@ -55,6 +55,8 @@ public:
     }
 
 private:
+    static std::size_t byte_of(std::uint64_t bit) { return static_cast<std::size_t>(bit / 8); }
+
     Vector<std::uint8_t> bytes_;
 };
 

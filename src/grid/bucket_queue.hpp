@@ -37,15 +37,17 @@ public:
             entries_.resize(room_ = 2 * (count_ + pushes));
     }
     /// Does nothing unless `wanted`, but without a branch, which would be hard to predict.
-    void push(std::uint64_t key, Entry entry, bool wanted = true) {
+    void push(std::uint64_t key, const Entry& entry, bool wanted = true) {
         const auto index = static_cast<std::uint32_t>(count_);
+        count_ += wanted ? 1 : 0;
+        std::uint32_t next = none;
         if (key - floor_ >= reach) [[unlikely]] {
             if (wanted) far_.push({key, index});
         } else {
-            entry.next = link(key, index, wanted);
+            next = link(key, index, wanted);
         }
         entries_[index] = entry;
-        count_ += wanted ? 1 : 0;
+        entries_[index].next = next;
     }
 
     /// The entry with the least key, or `none`.

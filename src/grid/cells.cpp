@@ -5,8 +5,6 @@
 namespace wend::detail {
 namespace {
 
-std::uint8_t capped(std::uint32_t weight) { return static_cast<std::uint8_t>(std::min(weight, 255U)); }
-
 /// One loop over plain arrays, which compilers turn into vector code.
 void find_in_run(const std::uint8_t* weights, const std::array<std::int32_t, way_count> offsets, Ways all,
                  std::int32_t count, std::int32_t every, Ways* open) {

@@ -48,6 +48,9 @@ private:
     std::array<std::array<std::int32_t, way_count>, 2> offsets_{};
 };
 
+/// A weight as a byte, in which 255 stands for any more.
+inline std::uint8_t capped(std::uint32_t weight) { return static_cast<std::uint8_t>(std::min(weight, 255U)); }
+
 /// Fills `open` with the ways from each tile of the range to tiles whose byte of `weights` is not 0.
 void find_open_ways(const Padded& frame, std::span<const std::uint8_t> weights, std::span<Ways> open);
 

@@ -1,5 +1,6 @@
 #include <wend/grid/flow_field.hpp>
 
+#include "base/access.hpp"
 #include "grid/flow_sweep.hpp"
 
 namespace wend {

@@ -32,7 +32,11 @@ private:
         std::uint32_t next;
     };
 
-    void read_weights(Terrain& terrain, const TileGrid* stored);
+    void copy_weights(const TileStore& store, const TileRange& limits);
+    Result<> read_weights(Terrain& terrain);
+    [[nodiscard]] std::uint64_t weight_at(std::int32_t index) const {
+        return weight_bits_ <= 255 ? bytes_[index] : weights_[index];
+    }
     void rank_ways();
     template <class Mark>
     void seed(Vector<Mark>& marks, std::span<const TilePos> goals);
@@ -44,11 +48,11 @@ private:
     }
 
     Padded frame_;
-    Terrain rules_;  ///< Its source may have gone.
-    Vector<std::uint32_t> weights_;
+    Terrain rules_;                  ///< Its source may have gone.
+    std::uint32_t weight_bits_ = 0;  ///< Has each bit that any weight has.
+    Vector<std::uint8_t> bytes_;     ///< Weights, with 255 for any more.
+    Vector<std::uint32_t> weights_;  ///< Used only if some do not fit a byte.
     Vector<std::uint32_t> new_weights_;
-
-    Vector<std::uint8_t> passable_;
     Vector<Ways> open_;
     /// Marks as in `spread.hpp`, which name the next step by its rank. An impassable tile's is 0. One of the
     /// two arrays is in use.
@@ -60,6 +64,7 @@ private:
     std::array<std::array<Direction, way_count>, 2> directions_{};
 
     Vector<TilePos> seeds_;
+    Spread spread_;
     BatchQueue batches_;
     BucketQueue<Entry> queue_;
 };

@@ -1,9 +1,10 @@
 #include <wend/grid/grid_query.hpp>
 
+#include "base/access.hpp"
 #include "grid/shortcuts.hpp"
 #include "grid/sight.hpp"
 #include "grid/tile_finder.hpp"
-#include "motion/meter.hpp"
+#include "motion/batch.hpp"
 #include "motion/projection.hpp"
 
 namespace wend {
@@ -11,7 +12,7 @@ namespace detail {
 
 struct GridQueryData {
     GridQueryData(const TileSource& weights, Memory* memory)
-        : source(&weights), finder(weights, memory), shortcuts(memory) {}
+        : source(&weights), finder(weights, memory), shortcuts(memory), batch(memory) {}
 
     template <class Search>
     PathStatus counted(Search search) {
@@ -23,6 +24,7 @@ struct GridQueryData {
     const TileSource* source;
     TileFinder finder;
     Shortcuts shortcuts;
+    Batch<GridQuery> batch;
     Meter meter;
 };
 
@@ -47,6 +49,12 @@ PathStatus GridQuery::find_path(TilePos start, TilePos goal, Route& route, const
 PathStatus GridQuery::find_path_to_any(TilePos start, std::span<const TilePos> goals, Route& route,
                                        const GridOptions& options) {
     return data_->counted([&] { return data_->finder.find(start, goals, options, route); });
+}
+
+Result<> GridQuery::find_paths(std::span<const Trip<TilePos>> trips, std::span<Route> routes,
+                               const GridOptions& options, Jobs* jobs) {
+    return data_->batch.run(trips, routes, options, jobs, data_->meter,
+                            [&](detail::Memory* memory) { return GridQuery(*data_->source, memory); });
 }
 
 PathStatus GridQuery::resume(Route& route, Budget budget) {

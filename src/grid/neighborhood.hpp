@@ -50,11 +50,6 @@ constexpr Ways beside_and(int way) { return std::rotl(Ways{0b1000'0011}, way); }
 /// The ways that have one of `ways` on both sides.
 constexpr Ways flanked(Ways ways) { return std::rotl(ways, 1) & std::rotr(ways, 1); }
 
-/// All ways but the three that turn back. The tile before reaches those more cheaply, at any weights.
-constexpr Ways onward(int entered) {
-    return entered == no_way ? Ways{0xff} : std::rotl(Ways{0b1100'0111}, entered);
-}
-
 /// A tile's place on a lattice where steps do not depend on the row. On shifted grids `along` counts half
 /// tiles along the shifted lines, and `across` counts the lines.
 struct Doubled {

@@ -6,8 +6,16 @@ namespace wend::detail {
 namespace {
 
 // A tile's state. Shifted by the way to it, the states of eight neighbours join into two sets of ways.
-constexpr unsigned known = 1;
+constexpr unsigned is_read = 1;
 constexpr unsigned passable = 1U << way_count;
+
+/// `Move::offset` on a square grid, where it is known in advance.
+constexpr auto square_offsets = [] {
+    std::array<std::ptrdiff_t, way_count> offsets{};
+    for (int way = 0; way < way_count; ++way)
+        offsets[way] = square_step(way).y * TilePages::side + square_step(way).x;
+    return offsets;
+}();
 
 }  // namespace
 
@@ -19,15 +27,8 @@ void PagedSearch::start(Terrain& terrain, TilePos from, std::span<const TilePos>
     max_cost_ = max_cost;
     found_ = none;
     estimate_.aim(terrain, aims);
-    for (int way = 0; way < way_count; ++way) step_costs_[way] = terrain.step_cost(way);
     simple_ = terrain.around().square() && aims.size() <= 1;
-    wanted_ = terrain.legal(0xff);
-
-    const std::array rules{wanted_, terrain.around().straight(), terrain.legal(terrain.around().diagonal())};
-    if (std::exchange(legal_rules_, rules) != rules) {
-        for (unsigned open = 0; open < legal_.size(); ++open)
-            legal_[open] = terrain.legal(static_cast<Ways>(open));
-    }
+    choose_moves();
     pages_.clear();
     states_.clear();
     for (const TilePos goal : goals) {
@@ -37,11 +38,28 @@ void PagedSearch::start(Terrain& terrain, TilePos from, std::span<const TilePos>
     }
     const std::uint32_t number = number_of(from);
     if (states_[number] == 0) learn(from, number);
-    nodes_[number].best = 0;
+    nodes_[number].bar = -(nodes_[number].weight * straight_cost_);
     const std::uint64_t key = estimate_.from(terrain.around().doubled(from));
     queue_.restart(key);
     queue_.make_room(1);
     queue_.push(key, {from, 0, number, none, none});
+}
+
+void PagedSearch::choose_moves() {
+    const Terrain& terrain = *terrain_;
+    straight_cost_ = terrain.options().straight_cost();
+    for (int shift = 0; shift < 2; ++shift) {
+        for (int way = 0; way < way_count; ++way) {
+            const TilePos step = terrain.around().step(shift, way);
+            const std::int64_t cost = terrain.step_cost(way);
+            moves_[shift][way] = {step, step.y * TilePages::side + step.x, cost, cost - straight_cost_};
+        }
+    }
+    wanted_ = terrain.legal(0xff);
+    const std::array rules{wanted_, terrain.around().straight(), terrain.legal(terrain.around().diagonal())};
+    if (std::exchange(legal_rules_, rules) == rules) return;
+    for (unsigned open = 0; open < legal_.size(); ++open)
+        legal_[open] = terrain.legal(static_cast<Ways>(open));
 }
 
 inline std::uint32_t PagedSearch::number_of(TilePos tile) {
@@ -56,7 +74,7 @@ inline std::uint32_t PagedSearch::number_of(TilePos tile) {
 inline std::uint32_t PagedSearch::learn(TilePos tile, std::uint32_t number) {
     const std::uint32_t weight = terrain_->weight(tile);
     nodes_[number] = {INT64_MAX, weight, 0};
-    return states_[number] = weight != 0 ? known | passable : known;
+    return states_[number] = weight != 0 ? is_read | passable : is_read;
 }
 
 SearchEnd PagedSearch::run(std::uint64_t& expanded, std::uint64_t limit) {
@@ -69,13 +87,12 @@ SearchEnd PagedSearch::run_on(std::uint64_t& expanded, std::uint64_t limit) {
         const std::uint32_t top = queue_.top();
         if (top == none) return SearchEnd::exhausted;
         if (queue_.key() > max_cost_) return SearchEnd::too_dear;
-        const Entry entry = queue_[top];
-        const Node& node = nodes_[entry.number];
-        if (node.best != entry.cost) {
+        const Entry& entry = queue_[top];
+        if (!is_best(entry)) {
             queue_.pop(top);
             continue;
         }
-        if (node.is_goal != 0) {
+        if (nodes_[entry.number].is_goal != 0) {
             found_ = top;
             return SearchEnd::found;
         }
@@ -83,58 +100,73 @@ SearchEnd PagedSearch::run_on(std::uint64_t& expanded, std::uint64_t limit) {
         if (states_.size() > 2 * GridSettings::max_tiles) return SearchEnd::too_wide;
         ++expanded;
         queue_.pop(top);
-        expand<Simple>(entry, top);
+        queue_.make_room(way_count);
+        expand<Simple>(top);
     }
     return SearchEnd::misled;
 }
 
 template <bool Simple>
-inline void PagedSearch::expand(const Entry& entry, std::uint32_t parent) {
+inline void PagedSearch::expand(std::uint32_t visit) {
     constexpr std::int32_t side = TilePages::side;
     constexpr std::int32_t margin = Simple ? 1 : 2;
-    const Neighborhood& around = terrain_->around();
-    const int shift = Simple ? 0 : around.shift_of(entry.tile);
-    const auto step = [&](int way) { return Simple ? square_step(way) : around.step(shift, way); };
+    const Entry& entry = queue_[visit];
+    const Moves& moves = moves_[Simple ? 0 : terrain_->around().shift_of(entry.tile)];
     const auto inside = [](std::int32_t at) { return ((at - margin) & (side - 1)) < side - 2 * margin; };
     if (inside(entry.tile.x) && inside(entry.tile.y)) {
-        const std::ptrdiff_t number = entry.number;
-        spread<Simple>(entry, parent, step,
-                       [&](int way) { return number + (step(way).y * side + step(way).x); });
-        return;
+        spread<Simple>(visit, moves, [&moves, number = entry.number](int way) -> std::size_t {
+            return number + (Simple ? square_offsets[way] : moves[way].offset);
+        });
+    } else {
+        const std::array numbers = numbers_round(entry, moves);
+        spread<Simple>(visit, moves, [&](int way) -> std::size_t { return numbers[way]; });
     }
-    std::array<std::uint32_t, way_count> numbers;
-    for (int way = 0; way < way_count; ++way) {
-        const TilePos tile = entry.tile + step(way);
-        const bool on_page =
-            ((tile.x ^ entry.tile.x) | (tile.y ^ entry.tile.y)) >> std::countr_zero(1U * side) == 0;
-        numbers[way] = on_page ? entry.number + step(way).y * side + step(way).x : number_of(tile);
-    }
-    spread<Simple>(entry, parent, step, [&](int way) { return numbers[way]; });
 }
 
-template <bool Simple, class Step, class Number>
-inline void PagedSearch::spread(const Entry& entry, std::uint32_t parent, Step step, Number number) {
-    Node* const nodes = nodes_.data();
+/// For a tile at the edge of its page.
+std::array<std::uint32_t, way_count> PagedSearch::numbers_round(const Entry& entry, const Moves& moves) {
+    std::array<std::uint32_t, way_count> numbers;
+    for (int way = 0; way < way_count; ++way) {
+        const TilePos tile = entry.tile + moves[way].step;
+        const bool on_page = (((tile.x ^ entry.tile.x) | (tile.y ^ entry.tile.y)) & -TilePages::side) == 0;
+        numbers[way] =
+            on_page ? static_cast<std::uint32_t>(entry.number + moves[way].offset) : number_of(tile);
+    }
+    return numbers;
+}
+
+/// Gives the ways that may be taken.
+template <class Number>
+inline Ways PagedSearch::learn_round(TilePos tile, const Moves& moves, Number number) {
     unsigned states = 0;
     for (int way = way_count - 1; way >= 0; --way) states = 2 * states + states_[number(way)];
     for_each_bit(wanted_ & ~states, [&](int way) {
-        states |= learn(entry.tile + step(way), static_cast<std::uint32_t>(number(way))) << way;
+        states |= learn(tile + moves[way].step, static_cast<std::uint32_t>(number(way))) << way;
     });
+    return legal_[states >> way_count];
+}
 
-    const auto cost_by = [&](int way) {
-        return entry.cost + std::uint64_t{nodes[number(way)].weight} * step_costs_[way];
-    };
-    // Costs are under 2^63, so the sign of a difference compares them.
-    std::uint64_t better = 0;
-    for (int way = way_count - 1; way >= 0; --way)
-        better = 2 * better + ((cost_by(way) - nodes[number(way)].best) >> 63);
-    queue_.make_room(way_count);
-    for_each_bit(static_cast<Ways>(better) & legal_[states >> way_count], [&](int way) {
-        const TilePos tile = entry.tile + step(way);
-        const std::uint64_t cost = nodes[number(way)].best = cost_by(way);
+template <bool Simple, class Number>
+inline void PagedSearch::spread(std::uint32_t visit, const Moves& moves, Number number) {
+    const TilePos from = queue_[visit].tile;
+    const auto here = static_cast<std::int64_t>(queue_[visit].cost);
+    const Ways legal = learn_round(from, moves, number);
+    Node* const nodes = nodes_.data();
+    unsigned better = 0;
+    for (int way = way_count - 1; way >= 0; --way) {
+        const Node& node = nodes[number(way)];
+        const std::int64_t extra = Simple && way % 2 == 0 ? 0 : node.weight * moves[way].extra;
+        better = 2 * better + unsigned{here + extra < node.bar};
+    }
+    for_each_bit(better & legal, [&](int way) {
+        const Move& move = moves[way];
+        const TilePos tile = from + move.step;
+        Node& node = nodes[number(way)];
+        const auto cost = static_cast<std::uint64_t>(here + node.weight * move.cost);
+        node.bar = here + node.weight * move.extra;
         const std::uint64_t rest = Simple ? estimate_.to_only_goal({tile.x, tile.y})
                                           : estimate_.from(terrain_->around().doubled(tile));
-        queue_.push(cost + rest, {tile, cost, static_cast<std::uint32_t>(number(way)), parent, none});
+        queue_.push(cost + rest, {tile, cost, number(way), visit, none});
     });
 }
 

@@ -23,38 +23,53 @@ public:
     [[nodiscard]] Visit visit(std::uint32_t index) const override;
     std::uint64_t trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
     /// Whether no later visit to its tile was cheaper.
-    [[nodiscard]] bool is_best(std::uint32_t index) const {
-        return nodes_[queue_[index].number].best == queue_[index].cost;
-    }
+    [[nodiscard]] bool is_best(std::uint32_t index) const { return is_best(queue_[index]); }
 
 private:
     struct Entry {
         TilePos tile;
         std::uint64_t cost;
-        std::uint32_t number;
+        std::size_t number;
         std::uint32_t parent;
         std::uint32_t next;
     };
     /// Meaningful once the tile's state is known.
     struct Node {
-        std::uint64_t best;
+        std::int64_t bar;  ///< Its best cost less a straight step onto it: what a neighbour must be under.
         std::uint32_t weight;
         std::uint32_t is_goal;
     };
+    /// A step from a tile with some shift.
+    struct Move {
+        TilePos step;
+        std::ptrdiff_t offset;  ///< To the tile's number, within a page.
+        std::int64_t cost;      ///< Onto a weight of 1.
+        std::int64_t extra;     ///< Over a straight step.
+    };
+    using Moves = std::array<Move, way_count>;
 
+    [[nodiscard]] bool is_best(const Entry& entry) const {
+        const Node& node = nodes_[entry.number];
+        return static_cast<std::uint64_t>(node.bar + node.weight * straight_cost_) == entry.cost;
+    }
+    void choose_moves();
     std::uint32_t number_of(TilePos tile);
     std::uint32_t learn(TilePos tile, std::uint32_t number);
     template <bool Simple>
     SearchEnd run_on(std::uint64_t& expanded, std::uint64_t limit);
     template <bool Simple>
-    void expand(const Entry& entry, std::uint32_t parent);
-    template <bool Simple, class Step, class Number>
-    void spread(const Entry& entry, std::uint32_t parent, Step step, Number number);
+    void expand(std::uint32_t visit);
+    std::array<std::uint32_t, way_count> numbers_round(const Entry& entry, const Moves& moves);
+    template <class Number>
+    Ways learn_round(TilePos tile, const Moves& moves, Number number);
+    template <bool Simple, class Number>
+    void spread(std::uint32_t visit, const Moves& moves, Number number);
 
     Terrain* terrain_ = nullptr;
     Estimate estimate_;
     std::uint64_t max_cost_ = 0;
-    std::array<std::uint64_t, way_count> step_costs_{};
+    std::int64_t straight_cost_ = 0;
+    std::array<Moves, 2> moves_{};       ///< By shift.
     Ways wanted_ = 0;                    ///< The neighbours whose weights matter.
     std::array<Ways, 256> legal_{};      ///< By the ways open.
     std::array<Ways, 3> legal_rules_{};  ///< Tells the rules that it was filled for from any other.

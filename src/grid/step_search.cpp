@@ -10,18 +10,18 @@ void StepSearch::start(const GridData& grid, const Terrain& terrain, TilePos fro
     cells_ = &grid.cells();
     const Padded& frame = cells_->frame();
     if (marks_.size() < frame.size()) marks_.resize(frame.size(), unmarked);
-    columns_ = frame.columns();
-    row_shift_ = 30 + static_cast<int>(std::bit_width(columns_));
-    per_row_ = (std::uint64_t{1} << row_shift_) / columns_ + 1;
-
     goal_ = frame.index_of(to);
     uniform_weight_ = grid.store.uniform() ? grid.store.weight_bits() : 0;
-    estimate_ = Octile(frame.local(to), options, uniform_weight_ != 0 ? 1 : cells_->lightest());
-    first_estimate_ = estimate_.from(frame.local(from));
+    const auto columns = static_cast<std::uint32_t>(frame.columns());
+    const int row_shift = 30 + static_cast<int>(std::bit_width(columns));
+    gauge_ = {marks_.data(), Octile(frame.local(to), options, uniform_weight_ != 0 ? 1 : cells_->lightest()),
+              columns, row_shift, (std::uint64_t{1} << row_shift) / columns + 1};
+    first_estimate_ = gauge_.rest.from(frame.local(from));
     // A bucket is narrower than the least detour, so that open ground is crossed without one.
     key_shift_ = options.precise ? 5 : 2;
     step_costs_ = {terrain.step_cost(0), terrain.step_cost(1)};
-    spread_ = Spread(frame, options, 15, [](int way) { return way; });
+    costs_ = Spread::rows_of([&](int way) { return step_costs_[way % 2]; });
+    spread_.fit(frame);
     choose_moves(terrain, suits_canonical(grid, options));
 
     found_ = none;
@@ -34,8 +34,7 @@ void StepSearch::start(const GridData& grid, const Terrain& terrain, TilePos fro
     const std::uint32_t first = visits_[0] = frame.index_of(from);
     marks_[first] = 0;
     if (first_estimate_ < dearest_estimate)
-        expand({&first, 1},
-               [&](std::uint32_t /*mark*/, Ways open) { return Spread::lanes_of(terrain.legal(open)); });
+        expand({&first, 1}, [&](std::uint32_t /*mark*/, Ways open) { return terrain.legal(open); });
 }
 
 void StepSearch::choose_moves(const Terrain& terrain, bool canonical_only) {
@@ -46,39 +45,44 @@ void StepSearch::choose_moves(const Terrain& terrain, bool canonical_only) {
         for (unsigned bits = 0; bits < 256; ++bits) {
             const auto open = static_cast<Ways>(bits);
             const Ways useful = canonical_only ? canonical(open, entered) : Ways{0xff};
-            moves_[entered][open] = Spread::lanes_of(terrain.legal(open) & useful);
+            moves_[entered][open] = terrain.legal(open) & useful;
         }
     }
 }
 
 inline void StepSearch::make_room(std::size_t tiles) {
-    const std::size_t needed = visit_count_ + tiles * Spread::room;
+    const std::size_t needed = visit_count_ + tiles * Spread::room + 1;
     if (needed > visits_.size()) visits_.resize(2 * needed);
 }
 
 template <class Moves>
 void StepSearch::expand(std::span<const std::uint32_t> tiles, Moves moves) {
     make_room(tiles.size());
-    const auto spread_by = [&, spread = spread_, marks = marks_.data(),
-                            open = cells_->open().data()](auto weights) {
-        std::uint32_t* out = &visits_[visit_count_];
-        for (const std::uint32_t index : tiles)
-            out = spread.offer(marks, index, moves(marks[index], open[index]), weights, out);
-        visit_count_ = out - visits_.data();
+    const auto spread_by = [&, pass = spread_.over(marks_.data(), 15),
+                            open = cells_->open().data()](auto steps) {
+        const auto ways = [&](std::uint32_t index) { return moves(pass.marks[index], open[index]); };
+        visit_count_ = pass.spread(tiles, ways, steps, &visits_[visit_count_]) - visits_.data();
+    };
+    const auto steps_onto = [costs = costs_, tags = tags_](std::size_t row, Int4 weights) {
+        return shift_left<mark_bits>(multiply_small(weights, costs[row])) | tags[row];
     };
     if (uniform_weight_ != 0) {
-        spread_by([](std::uint32_t /*first*/) { return splat(1); });
+        const Spread::Rows steps{steps_onto(0, splat(1)), steps_onto(1, splat(1)), steps_onto(2, splat(1))};
+        spread_by([&](std::size_t /*index*/) -> const Spread::Rows& { return steps; });
     } else {
-        spread_by(
-            [weights = cells_->weights().data()](std::uint32_t first) { return load(weights + first); });
+        spread_by([&, weights = cells_->weights().data(), columns = gauge_.columns](std::size_t index) {
+            const std::uint8_t* const left = weights + index - 1;
+            return Spread::Rows{steps_onto(0, load(left - columns)), steps_onto(1, load(left)),
+                                steps_onto(2, load(left + columns))};
+        });
     }
 }
 
 inline void StepSearch::queue_visits() {
-    for (; queued_count_ < visit_count_; ++queued_count_) {
-        const std::uint32_t index = visits_[queued_count_];
-        queue_.push((estimate_through(index) - first_estimate_) >> key_shift_, index);
-    }
+    const std::span<const std::uint32_t> fresh(&visits_[queued_count_], visit_count_ - queued_count_);
+    queued_count_ = visit_count_;
+    queue_.push_all(fresh, [gauge = gauge_, first = first_estimate_, shift = key_shift_](
+                               std::uint32_t index) { return (gauge.through(index) - first) >> shift; });
 }
 
 /// False when nothing that is left could better the goal's mark.
@@ -93,14 +97,15 @@ inline bool StepSearch::take_batch(std::uint64_t expanded) {
     std::uint32_t* end = claim_waiting(queue_.take(batch_size_), marks_.data(), batch_.data());
     if (known < dearest_estimate)
         end = std::remove_if(batch_.data(), end,
-                             [&](std::uint32_t index) { return estimate_through(index) >= known; });
+                             [&](std::uint32_t index) { return gauge_.through(index) >= known; });
     unexpanded_ = {batch_.data(), end};
     return true;
 }
 
 SearchEnd StepSearch::run(std::uint64_t& expanded, std::uint64_t limit) {
     do {
-        const std::size_t count = std::min<std::uint64_t>(unexpanded_.size(), limit - expanded);
+        const auto count =
+            static_cast<std::size_t>(std::min<std::uint64_t>(unexpanded_.size(), limit - expanded));
         expand(unexpanded_.first(count),
                [this](std::uint32_t mark, Ways open) { return moves_[mark % way_count][open]; });
         expanded += count;
@@ -118,7 +123,7 @@ SearchEnd StepSearch::run(std::uint64_t& expanded, std::uint64_t limit) {
 }
 
 Visit StepSearch::visit(std::uint32_t index) const {
-    return {cells_->frame().global(local_of(visits_[index])),
+    return {cells_->frame().global(gauge_.local_of(visits_[index])),
             std::uint64_t{marks_[visits_[index]] >> mark_bits} * std::max(uniform_weight_, 1U)};
 }
 

@@ -10,7 +10,7 @@ namespace wend::detail {
 /// hold batches; the few tiles that are then expanded too early are expanded again.
 class StepSearch final : public GridSearch {
 public:
-    explicit StepSearch(Memory* memory) : queue_(memory), marks_(memory), visits_(memory) {}
+    explicit StepSearch(Memory* memory) : spread_(memory), queue_(memory), marks_(memory), visits_(memory) {}
 
     void start(const GridData& grid, const Terrain& terrain, TilePos from, TilePos to);
     SearchEnd run(std::uint64_t& expanded, std::uint64_t limit) override;
@@ -22,13 +22,23 @@ public:
     std::uint64_t trace(std::uint32_t index, Vector<TilePos>& tiles) const override;
 
 private:
-    [[nodiscard]] TilePos local_of(std::uint32_t index) const {
-        const auto row = static_cast<std::uint32_t>(index * per_row_ >> row_shift_);
-        return {static_cast<std::int32_t>(index - row * columns_), static_cast<std::int32_t>(row)};
-    }
-    [[nodiscard]] std::uint32_t estimate_through(std::uint32_t index) const {
-        return (marks_[index] >> mark_bits) + estimate_.from(local_of(index));
-    }
+    /// Ranks tiles by their marks and the rest of the way.
+    struct Gauge {
+        [[nodiscard]] TilePos local_of(std::uint32_t index) const {
+            const auto row = static_cast<std::uint32_t>(index * per_row >> row_shift);
+            return {static_cast<std::int32_t>(index - row * columns), static_cast<std::int32_t>(row)};
+        }
+        [[nodiscard]] std::uint32_t through(std::uint32_t index) const {
+            return (marks[index] >> mark_bits) + rest.from(local_of(index));
+        }
+
+        const std::uint32_t* marks = nullptr;
+        Octile rest;
+        std::uint32_t columns = 0;
+        int row_shift = 0;
+        std::uint64_t per_row = 0;  ///< With the shift, it divides by `columns`.
+    };
+
     void choose_moves(const Terrain& terrain, bool canonical_only);
     void make_room(std::size_t tiles);
     template <class Moves>
@@ -37,18 +47,18 @@ private:
     bool take_batch(std::uint64_t expanded);
 
     const Cells* cells_ = nullptr;
-    std::uint32_t columns_ = 0;
-    std::uint64_t per_row_ = 0;  ///< With the shift, it divides by `columns_`.
-    int row_shift_ = 0;
+    Gauge gauge_;
     std::uint32_t goal_ = 0;
-    Octile estimate_;
+
     std::uint32_t uniform_weight_ = 0;  ///< 0 when weights differ. Otherwise the search counts each as 1.
     std::uint32_t first_estimate_ = 0;  ///< Keys count from here.
     int key_shift_ = 0;
     std::array<std::uint32_t, 2> step_costs_{};
+    Spread::Rows costs_{};  ///< Of each step onto a weight of 1.
+    Spread::Rows tags_ = Spread::rows_of([](int way) { return waiting_bit | way; });
     Spread spread_;
     /// The ways worth taking, by the way that a tile was entered by and the ways open from it.
-    std::array<std::array<Spread::Lanes, 256>, way_count> moves_{};
+    std::array<std::array<Ways, 256>, way_count> moves_{};
     int moves_kind_ = -1;
 
     BatchQueue queue_;

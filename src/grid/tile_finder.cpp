@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/access.hpp"
 #include "base/geometry.hpp"
 #include "base/simd.hpp"
 #include "grid/tile_route.hpp"
@@ -110,6 +111,7 @@ Error overrun(SearchEnd end, TilePos start) {
 
 TileFinder::TileFinder(const TileSource& source, Memory* memory)
     : source_(&source),
+      given_goals_(memory),
       goals_(memory),
       targets_(memory),
       prepared_(memory),
@@ -119,7 +121,7 @@ TileFinder::TileFinder(const TileSource& source, Memory* memory)
       bends_(memory) {}
 
 Error TileFinder::no_way(std::string_view why) const {
-    return Error(ErrorCode::bad_data, "no way from ", Words(start_), " to ", Words(aim_),
+    return Error(ErrorCode::unreachable, "no way from ", Words(start_), " to ", Words(aim_),
                  goals_.size() > 1 ? " or another goal" : "", why);
 }
 
@@ -147,6 +149,7 @@ PathStatus TileFinder::find(TilePos start, std::span<const TilePos> goals, const
     if (goals.empty())
         return route.fail(PathStatus::refused, Error(ErrorCode::bad_argument, "there are no goals"));
     const TileRange& limits = terrain_.limits();
+    given_goals_.assign(goals.begin(), goals.end());
     goals_.clear();
     std::ranges::copy_if(goals, std::back_inserter(goals_),
                          [&](TilePos goal) { return limits.contains(goal); });
@@ -156,7 +159,7 @@ PathStatus TileFinder::find(TilePos start, std::span<const TilePos> goals, const
                                                      Words(goals[0]), ": ", why.message()));
     }
     aim_ = std::ranges::min(goals_, {}, [&](TilePos goal) { return terrain_.around().gap(goal, start); });
-    if (aim_ == start) return write_tiles({&start, 1}, terrain_, PathStatus::complete, 0, route);
+    if (aim_ == start) return write({&start, 1}, PathStatus::complete, 0, route);
     if (grid_ != nullptr && options.min_weight > 1 && suits_tables(*grid_, terrain_)) {
         if (auto checked = check_lightest(*grid_, options.min_weight); !checked)
             return route.fail(PathStatus::refused, checked.error());
@@ -275,7 +278,7 @@ PathStatus TileFinder::run(std::uint64_t budget, Route& route) {
         case SearchEnd::spent:
             if (partial) return write(nearest_visit(), PathStatus::budget_spent, route);
             return route.fail(PathStatus::budget_spent,
-                              Error(ErrorCode::over_limit,
+                              Error(ErrorCode::budget_spent,
                                     no_way(" within the budget; nodes expanded: ").message(), expanded_));
         case SearchEnd::misled:
             return route.fail(PathStatus::refused, terrain_.complaint());
@@ -286,7 +289,14 @@ PathStatus TileFinder::run(std::uint64_t budget, Route& route) {
 
 PathStatus TileFinder::write(std::uint32_t visit, PathStatus status, Route& route) {
     const std::uint64_t cost = search_->trace(visit, bends_);
-    return write_tiles(bends_, terrain_, status, cost, route);
+    return write(bends_, status, cost, route);
+}
+
+PathStatus TileFinder::write(std::span<const TilePos> bends, PathStatus status, std::uint64_t cost,
+                             Route& route) {
+    const auto goal = std::ranges::find(given_goals_, status == PathStatus::complete ? bends.front() : aim_);
+    return route.finish(write_tiles(bends, terrain_, status, route), static_cast<double>(cost),
+                        {.exact = true, .goal_index = static_cast<std::size_t>(goal - given_goals_.begin())});
 }
 
 std::uint32_t TileFinder::nearest_visit() {
@@ -317,7 +327,7 @@ Result<> TileFinder::reach(TilePos start, std::int64_t max_cost, const GridOptio
     if (end == SearchEnd::misled) return terrain_.complaint();
     if (end == SearchEnd::too_wide) return overrun(end, start);
     if (end == SearchEnd::spent) {
-        return Error(ErrorCode::over_limit, "more than ", expanded_, " tiles are within ", max_cost, " of ",
+        return Error(ErrorCode::budget_spent, "more than ", expanded_, " tiles are within ", max_cost, " of ",
                      Words(start), "; raise the budget, or give bounds");
     }
     out.clear();

@@ -34,6 +34,8 @@ private:
     PathStatus run(std::uint64_t budget, Route& route);
     SearchEnd run_slice(std::uint64_t budget);
     PathStatus write(std::uint32_t visit, PathStatus status, Route& route);
+    /// `bends` runs from the end back to the start.
+    PathStatus write(std::span<const TilePos> bends, PathStatus status, std::uint64_t cost, Route& route);
     std::uint32_t nearest_visit();
     [[nodiscard]] Error no_way(std::string_view why) const;
     [[nodiscard]] Error off_map(std::string_view end, TilePos tile) const;
@@ -43,6 +45,7 @@ private:
     Terrain terrain_;
     std::uint64_t version_ = 0;
     TilePos start_;
+    Vector<TilePos> given_goals_;
     Vector<TilePos> goals_;    ///< Those that are on the map.
     TilePos aim_;              ///< The goal nearest the start, which a partial way heads for.
     Vector<TilePos> targets_;  ///< Where the search may stop.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/access.hpp"
 #include "grid/table_search.hpp"
 #include "grid/words.hpp"
 
@@ -77,6 +78,19 @@ Result<> TileGrid::fill(TileValue value) {
     return {};
 }
 
+Result<> TileGrid::fill(const TileRange& part, TileValue value) {
+    if (!fits(value, settings().bits)) return too_wide(value, settings().bits);
+    if (part.empty()) return {};
+    if (part.within(range()) != part)
+        return Error(ErrorCode::off_map, "the part to fill has ", Words(part), ", but the grid has only ",
+                     Words(range()));
+    const std::uint64_t before = version();
+    for_each(part,
+             [&](TilePos tile, TileValue /*old*/) { data_->set(tile, static_cast<std::uint32_t>(value)); });
+    data_->version = std::min(data_->version, before + 1);
+    return {};
+}
+
 Result<> TileGrid::fill_from(const TileSource& values) {
     // Into a copy: the source may read this grid, or give a value that is refused.
     const detail::TileStore& store = data_->store;
@@ -138,5 +152,7 @@ Result<> TileGrid::prepare(const GridOptions& options) {
         return too_many(GridData::most_labels, " ways between its corners to remember");
     return {};
 }
+
+bool TileGrid::prepared(const GridOptions& options) const { return data_->subgoals(options) != nullptr; }
 
 }  // namespace wend

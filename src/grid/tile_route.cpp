@@ -49,7 +49,7 @@ void write_shifted(std::span<const TilePos> tiles, const GridLayout& layout, con
 }  // namespace
 
 PathStatus write_tiles(std::span<const TilePos> bends, const Terrain& terrain, PathStatus status,
-                       std::uint64_t cost, Route& route) {
+                       Route& route) {
     Vector<RoutePoint>& points = RouteAccess::points(route);
     const std::size_t most = terrain.options().max_points;
     if (terrain.around().square()) {
@@ -61,7 +61,7 @@ PathStatus write_tiles(std::span<const TilePos> bends, const Terrain& terrain, P
         points.resize(most);
         if (status != PathStatus::budget_spent) status = PathStatus::buffer_full;
     }
-    return route.finish(status, static_cast<double>(cost));
+    return status;
 }
 
 }  // namespace wend::detail

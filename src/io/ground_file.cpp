@@ -9,6 +9,7 @@ using namespace io::detail;
 
 Source source_for(const std::filesystem::path& file, const GroundOptions& options, NameRules& names) {
     check_positive(options.scale, "the scale");
+    names.choose(options.only);
     return {.file = file,
             .scale = options.scale,
             .up = options.up,

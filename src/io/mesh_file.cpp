@@ -1,14 +1,16 @@
 #include <wend/io/files.hpp>
 
+#include <wend/io/mesh_import.hpp>
+
 #include <cerrno>
 #include <fstream>
 
+#include "io/navmeshes/detour_file.hpp"
+#include "io/navmeshes/text_mesh.hpp"
+#include "io/output.hpp"
+
 namespace wend::io {
 namespace {
-
-Error of_file(const std::filesystem::path& file, const Error& error) {
-    return Error(error.code(), file.string(), ": ", error.message());
-}
 
 Error unreadable(const std::error_code& cause) {
     return Error(ErrorCode::file, "cannot read: ", cause.message());
@@ -44,25 +46,28 @@ private:
 }  // namespace
 
 Result<NavMesh> load_mesh(const std::filesystem::path& file, std::pmr::memory_resource* memory) {
+    if (format_extension(file) == ".mesh") return detail::load_text_mesh(file, memory);
     const Result<std::string> content = read_file(file);
     if (!content) return content.error();
-    Result<NavMesh> mesh = NavMesh::load(std::as_bytes(std::span(*content)), memory);
-    if (!mesh) return of_file(file, mesh.error());
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(*content));
+    Result<NavMesh> mesh = detail::is_detour_file(bytes) ? import_detour(bytes, {.memory = memory})
+                                                         : NavMesh::load(bytes, memory);
+    if (!mesh) return about(file, mesh.error());
     return mesh;
 }
 
 Result<NavMesh> open_mesh(const std::filesystem::path& file, std::pmr::memory_resource* memory) {
     auto reader = std::make_unique<FileReader>();
-    if (auto opened = reader->open(file); !opened) return of_file(file, opened.error());
+    if (auto opened = reader->open(file); !opened) return about(file, opened.error());
     Result<NavMesh> mesh = NavMesh::open(std::move(reader), memory);
-    if (!mesh) return of_file(file, mesh.error());
+    if (!mesh) return about(file, mesh.error());
     return mesh;
 }
 
 Result<> save_mesh(const NavMesh& mesh, const std::filesystem::path& file) {
-    std::pmr::vector<std::byte> bytes;
-    if (auto saved = mesh.save(bytes); !saved) return of_file(file, saved.error());
-    return write_file(file, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    const Result<std::pmr::vector<std::byte>> bytes = mesh.save();
+    if (!bytes) return about(file, bytes.error());
+    return write_file(file, {reinterpret_cast<const char*>(bytes->data()), bytes->size()});
 }
 
 }  // namespace wend::io

@@ -15,6 +15,11 @@ inline std::string format_extension(const std::filesystem::path& file) {
     return detail::lower_case(file.extension().string());
 }
 
+/// The error with a file's name in front.
+inline Error about(const std::filesystem::path& file, const Error& error) {
+    return Error(error.code(), file.string(), ": ", error.message());
+}
+
 inline Error out_of_memory() { return Error(ErrorCode::over_limit, "out of memory"); }
 
 /// Gives the next part of a file, or nothing at its end.
@@ -26,14 +31,11 @@ Result<> write_in_parts(const std::filesystem::path& file, const NextPart& next)
 /// Writes what `encode` makes for the file's extension. Its errors gain the file's name.
 template <class Encode>
 Result<> write_encoded(const std::filesystem::path& file, const Encode& encode) {
-    const auto named = [&](const Error& why) {
-        return Error(why.code(), file.string(), ": ", why.message());
-    };
     try {
         const Result<std::string> bytes = encode(format_extension(file));
-        return bytes ? write_file(file, *bytes) : named(bytes.error());
+        return bytes ? write_file(file, *bytes) : about(file, bytes.error());
     } catch (const std::bad_alloc&) {
-        return named(out_of_memory());
+        return about(file, out_of_memory());
     }
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <csetjmp>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "io/refusal.hpp"
@@ -33,7 +35,8 @@ public:
     }
 
     /// Grey or RGB, perhaps with alpha, in 8 or 16 big-endian bits a channel.
-    std::vector<png_byte> read_pixels() {
+    /// The reader keeps them.
+    std::span<const png_byte> read_pixels() {
         constexpr std::uint64_t max_deflate_ratio = 1032;  // A claim to pack any tighter is damage.
         if (rows() * row_bytes() > file_size_ * max_deflate_ratio) {
             refuse(ErrorCode::bad_data, "it is cut short: ", file_size_, " bytes cannot hold ", columns(),
@@ -44,11 +47,12 @@ public:
             png_set_interlace_handling(png_);
             png_read_update_info(png_, info_);
         });
-        std::vector<png_byte> pixels(rows() * row_bytes());
+        // Not cleared, so that a file that stops short of its claim touches little memory.
+        pixels_ = std::make_unique_for_overwrite<Pixels>(rows() * row_bytes());
         std::vector<png_bytep> starts(rows());
-        for (std::size_t row = 0; row < rows(); ++row) starts[row] = &pixels[row * row_bytes()];
+        for (std::size_t row = 0; row < rows(); ++row) starts[row] = &pixels_[row * row_bytes()];
         attempt([&] { png_read_image(png_, starts.data()); });
-        return pixels;
+        return {pixels_.get(), rows() * row_bytes()};
     }
 
     [[nodiscard]] std::size_t columns() const { return png_get_image_width(png_, info_); }
@@ -58,6 +62,8 @@ public:
     [[nodiscard]] std::size_t channel_bytes() const { return png_get_bit_depth(png_, info_) / 8U; }
 
 private:
+    using Pixels = png_byte[];  // NOLINT(modernize-avoid-c-arrays)
+
     /// A jump skips destructors, so `step` may hold nothing that has one.
     template <class Step>
     void attempt(const Step& step) {
@@ -86,6 +92,7 @@ private:
     std::array<char, 200> cause_{};
     png_structp png_;
     png_infop info_;
+    std::unique_ptr<Pixels> pixels_;
 };
 
 }  // namespace wend::io::detail

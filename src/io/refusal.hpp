@@ -6,6 +6,8 @@
 #include <exception>
 #include <filesystem>
 #include <new>
+#include <string>
+#include <vector>
 
 namespace wend::io::detail {
 
@@ -20,10 +22,18 @@ template <class... Parts>
     throw Refusal(Error(code, parts...));
 }
 
+/// Adds to `warnings`, unless that is null, the parts joined after the file's name.
+template <class... Parts>
+void add_warning(std::vector<std::string>* warnings, const std::filesystem::path& file,
+                 const Parts&... parts) {
+    if (warnings != nullptr)
+        warnings->emplace_back(Error(ErrorCode::bad_data, file.string(), ": ", parts...).message());
+}
+
 /// The result's value, or a refusal with `place` before its message.
 template <class T, class... Place>
 T require(Result<T> result, const Place&... place) {
-    if (!result) refuse(result.error().code(), place..., result.error().message());
+    if (!result.ok()) refuse(result.error().code(), place..., result.error().message());
     return std::move(result).value();
 }
 

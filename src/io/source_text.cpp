@@ -3,6 +3,7 @@
 #include <wend/io/files.hpp>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <vector>
 
@@ -78,19 +79,35 @@ std::string read_source(const std::filesystem::path& file) {
 }
 
 std::string as_utf8(std::string bytes) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
     const bool big_endian = bytes.starts_with("\xFE\xFF");
-    if (big_endian || bytes.starts_with("\xFF\xFE"))
-        return from_utf16(std::string_view(bytes).substr(2), big_endian);
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    if (big_endian || bytes.starts_with("\xFF\xFE")) {
+        bytes = from_utf16(bytes, big_endian);
+    } else if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && bytes[bytes[0] == 0 ? 2 : 3] == 0) {
+        refuse(ErrorCode::bad_data, "it seems to be UTF-16 with no byte order mark; save it as UTF-8");
+    }
+    std::size_t start = 0;
+    while (std::string_view(bytes).substr(start).starts_with(mark)) start += mark.size();
+    bytes.erase(0, start);
+    if (bytes.ends_with('\x1A')) bytes.pop_back();  // Windows' copy ends the files that it joins with this.
     return bytes;
+}
+
+bool is_remote(std::string_view reference) {
+    std::string name = lower_case(reference);
+    std::ranges::replace(name, '\\', '/');
+    // The second is Windows' own prefix, which can lead to a share too.
+    constexpr auto starts =
+        std::to_array<std::string_view>({"//", "/?\?/", "http:", "https:", "ftp:", "file:"});
+    return name.find("://") != std::string::npos ||
+           std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
 }
 
 std::filesystem::path path_beside(const std::filesystem::path& file, std::string_view relative) {
     std::u8string name(relative.begin(), relative.end());
     std::ranges::replace(name, u8'\\', u8'/');
-    if (name.starts_with(u8"//") || name.find(u8"://") != std::u8string::npos) {
+    if (is_remote(relative))
         refuse(ErrorCode::unsupported, in_quotes(relative), " is not a local file, and nothing is fetched");
-    }
     if (name.find(u8'\0') != std::u8string::npos)
         refuse(ErrorCode::bad_data, in_quotes(relative), " has a zero byte, which no file's name can");
     return file.parent_path() / name;

@@ -14,7 +14,11 @@ std::string read_source(const std::filesystem::path& file);
 /// The text as UTF-8 with no byte order mark. UTF-16 is converted.
 std::string as_utf8(std::string bytes);
 
+/// Whether it is a URL or names another machine, judged by its text alone.
+bool is_remote(std::string_view reference);
+
 /// The file that UTF-8 text with either kind of slash names, starting from the folder that holds `file`.
+/// Refuses one that `is_remote`.
 std::filesystem::path path_beside(const std::filesystem::path& file, std::string_view relative);
 
 /// Changes only ASCII letters, whatever the locale.

@@ -7,6 +7,9 @@
 
 namespace wend::io::detail {
 
+/// What parts words, as `take_word` wants it. The last two bytes are a no-break space.
+inline constexpr std::string_view blanks = " \t\xc2\xa0";
+
 /// Without the spaces at its ends, no-break ones included.
 std::string_view trim(std::string_view text);
 

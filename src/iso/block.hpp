@@ -3,12 +3,11 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <utility>
 
-namespace wend::detail {
+#include "base/geometry.hpp"
 
-inline constexpr double endless = std::numeric_limits<double>::infinity();
+namespace wend::detail {
 
 /// x and y are in tiles, with x0 < x1 and y0 < y1. z is in pixels, with z0 <= z1.
 struct Block {
@@ -20,8 +19,8 @@ struct Block {
 
     /// A height and a tie-break, which lays flat things at one height from the largest up.
     using Level = std::pair<double, double>;
-    [[nodiscard]] Level underside() const { return {z0, is_flat() ? -area() : endless}; }
-    [[nodiscard]] Level top() const { return {z1, is_flat() ? -area() : -endless}; }
+    [[nodiscard]] Level underside() const { return {z0, is_flat() ? -area() : infinity}; }
+    [[nodiscard]] Level top() const { return {z1, is_flat() ? -area() : -infinity}; }
 };
 
 inline bool is_under(const Block& a, const Block& b) {
@@ -40,8 +39,8 @@ inline bool is_within(const Block& a, const Block& b) {
 
 /// A block's hexagon on screen, as its extent across each of the three pairs of sides.
 struct Silhouette {
-    std::array<double, 3> low{endless, endless, endless};
-    std::array<double, 3> high{-endless, -endless, -endless};
+    std::array<double, 3> low{infinity, infinity, infinity};
+    std::array<double, 3> high{-infinity, -infinity, -infinity};
 
     Silhouette() = default;
     /// `rise` is the tile's height: the pixels that a line of sight climbs over one tile.

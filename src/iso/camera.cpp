@@ -43,16 +43,16 @@ double clamp_center(double center, double low, double high, double view, double 
 
 }  // namespace
 
-Result<Camera> Camera::create(double width, double height, const CameraOptions& options) {
+Result<Camera> Camera::create(double width, double height, const CameraSettings& settings) {
     for (const Result<>& checked :
-         {check_viewport(width, height), check_zoom_limits(options.min_zoom, options.max_zoom),
-          check_rect("the bounds", options.bounds), check_keep_visible(options.keep_visible)}) {
+         {check_viewport(width, height), check_zoom_limits(settings.min_zoom, settings.max_zoom),
+          check_rect("the bounds", settings.bounds), check_keep_visible(settings.keep_visible)}) {
         if (!checked) return checked.error();
     }
-    if (std::isnan(options.zoom)) return Error(ErrorCode::bad_argument, "zoom is NaN; it must be a number");
+    if (std::isnan(settings.zoom)) return Error(ErrorCode::bad_argument, "zoom is NaN; it must be a number");
     Camera camera;
-    camera.options_ = options;
-    camera.center_ = options.bounds.center();
+    camera.settings_ = settings;
+    camera.center_ = settings.bounds.center();
     camera.width_ = width;
     camera.height_ = height;
     camera.clamp();
@@ -72,7 +72,7 @@ double Camera::to_world_y(double sy) const { return (sy - height_ / 2) / zoom() 
 Point Camera::to_world(double sx, double sy) const { return {to_world_x(sx), to_world_y(sy)}; }
 
 Point Camera::grid_to_screen(double gx, double gy, double height_px) const {
-    const Point world = grid_to_world(gx, gy, height_px, options_.tile);
+    const Point world = grid_to_world(gx, gy, height_px, settings_.tile);
     return to_screen(world.x, world.y);
 }
 
@@ -92,7 +92,7 @@ Result<> Camera::zoom_at(double factor, double sx, double sy) {
         return Error(ErrorCode::bad_argument, "the pointer is (", sx, ", ", sy, "); it must be finite");
     const double next = std::clamp(zoom() * factor, min_zoom(), max_zoom());
     if (next == zoom()) return {};  // A wheel that spins on at a limit must not make the view creep.
-    options_.zoom = next;
+    settings_.zoom = next;
     center_ = {held.x - (sx - width_ / 2) / next, held.y - (sy - height_ / 2) / next};
     clamp();
     return {};
@@ -107,14 +107,14 @@ Result<> Camera::center_on(double wx, double wy) {
 
 Result<> Camera::center_on_tile(double gx, double gy) {
     if (auto checked = check_finite("the tile", gx, gy); !checked) return checked;
-    const Point middle = grid_to_world(gx + 0.5, gy + 0.5, 0, options_.tile);
+    const Point middle = grid_to_world(gx + 0.5, gy + 0.5, 0, settings_.tile);
     return center_on(middle.x, middle.y);
 }
 
 Result<> Camera::fit_bounds(const Rect& world, double margin) {
     if (auto checked = check_rect("the rectangle", world); !checked) return checked;
     if (auto checked = check_not_negative("the margin", margin); !checked) return checked;
-    options_.zoom = std::min((width_ - 2 * margin) / world.width(), (height_ - 2 * margin) / world.height());
+    settings_.zoom = std::min((width_ - 2 * margin) / world.width(), (height_ - 2 * margin) / world.height());
     center_ = world.center();
     clamp();
     return {};
@@ -130,29 +130,29 @@ Result<> Camera::resize(double width, double height) {
 
 Result<> Camera::set_bounds(const Rect& bounds) {
     if (auto checked = check_rect("the bounds", bounds); !checked) return checked;
-    options_.bounds = bounds;
+    settings_.bounds = bounds;
     clamp();
     return {};
 }
 
 Result<> Camera::set_zoom_limits(double min_zoom, double max_zoom) {
     if (auto checked = check_zoom_limits(min_zoom, max_zoom); !checked) return checked;
-    options_.min_zoom = min_zoom;
-    options_.max_zoom = max_zoom;
+    settings_.min_zoom = min_zoom;
+    settings_.max_zoom = max_zoom;
     clamp();
     return {};
 }
 
 Result<> Camera::set_keep_visible(double part) {
     if (auto checked = check_keep_visible(part); !checked) return checked;
-    options_.keep_visible = part;
+    settings_.keep_visible = part;
     clamp();
     return {};
 }
 
 void Camera::clamp() {
-    options_.zoom = std::clamp(zoom(), min_zoom(), max_zoom());
-    const Rect& map = options_.bounds;
+    settings_.zoom = std::clamp(zoom(), min_zoom(), max_zoom());
+    const Rect& map = settings_.bounds;
     center_ = {clamp_center(center_.x, map.min_x, map.max_x, width_ / zoom(), keep_visible()),
                clamp_center(center_.y, map.min_y, map.max_y, height_ / zoom(), keep_visible())};
 }
@@ -161,7 +161,7 @@ Rect Camera::view() const { return {to_world_x(0), to_world_y(0), to_world_x(wid
 
 bool Camera::is_visible(const Rect& world) const {
     const Rect seen = view();
-    const TileSize tile = options_.tile;
+    const TileSize tile = settings_.tile;
     return world.max_x >= seen.min_x - tile.width() && world.min_x <= seen.max_x + tile.width() &&
            world.max_y >= seen.min_y - tile.height() && world.min_y <= seen.max_y + tile.height();
 }
@@ -170,7 +170,7 @@ Result<TileRange> Camera::visible_tile_bounds(double margin) const {
     if (auto checked = check_not_negative("the margin", margin); !checked) return checked.error();
     // Each side of the range is set by a different corner of the screen.
     const Rect seen = view();
-    const TileSize tile = options_.tile;
+    const TileSize tile = settings_.tile;
     return TileRange{detail::tile_of(world_to_grid_x(seen.min_x, seen.min_y, tile) - margin),
                      detail::tile_of(world_to_grid_y(seen.max_x, seen.min_y, tile) - margin),
                      detail::tile_of(world_to_grid_x(seen.max_x, seen.max_y, tile) + margin) + 1,

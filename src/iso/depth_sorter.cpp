@@ -1,5 +1,6 @@
 #include <wend/iso/depth_sorter.hpp>
 
+#include "base/access.hpp"
 #include "iso/depth_order.hpp"
 #include "iso/numbers.hpp"
 
@@ -48,7 +49,7 @@ double far_end(double start, double size) {
     const double slack = std::max(1e-9, std::abs(start) * 0x1p-50);
     const double trimmed = end - std::min(slack, size / 4);
     const bool vanished = trimmed - start < std::min(size, std::numeric_limits<double>::min());
-    return vanished ? std::nextafter(start, detail::endless) : trimmed;
+    return vanished ? std::nextafter(start, detail::infinity) : trimmed;
 }
 
 Error box_refusal(double gx, double gy, double w, double d, double height_px, double base_px) {

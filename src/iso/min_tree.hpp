@@ -33,10 +33,10 @@ public:
     }
 
     [[nodiscard]] bool has(std::uint32_t index) const {
-        return levels_[0][index / fan].y[index % fan] != endless;
+        return levels_[0][index / fan].y[index % fan] != infinity;
     }
 
-    void remove(std::uint32_t index) { set_y0(index, endless); }
+    void remove(std::uint32_t index) { set_y0(index, infinity); }
 
     /// Puts back a block that was removed.
     void set_y0(std::uint32_t index, double value) {
@@ -98,8 +98,8 @@ private:
     Group* add_level(Group* first, std::size_t size, Corner corner) {
         levels_[depth_++] = first;
         Group& last = first[size / fan];
-        last.x.fill(endless);
-        last.y.fill(endless);
+        last.x.fill(infinity);
+        last.y.fill(infinity);
         for (std::size_t i = 0; i < size; ++i)
             std::tie(first[i / fan].x[i % fan], first[i / fan].y[i % fan]) = corner(i);
         return &last + 1;

@@ -4,21 +4,10 @@
 
 #include <cmath>
 
+#include "base/checks.hpp"
 #include "base/geometry.hpp"
 
 namespace wend::detail {
-
-inline bool is_positive(double value) { return value > 0 && std::isfinite(value); }
-
-inline Result<> check_positive(std::string_view name, double value) {
-    if (is_positive(value)) return {};
-    return Error(ErrorCode::bad_argument, name, " is ", value, "; it must be finite and above 0");
-}
-
-inline Result<> check_not_negative(std::string_view name, double value) {
-    if (value == 0 || is_positive(value)) return {};
-    return Error(ErrorCode::bad_argument, name, " is ", value, "; it must be finite and 0 or more");
-}
 
 inline Result<> check_finite(std::string_view name, double x, double y) {
     if (std::isfinite(x) && std::isfinite(y)) return {};

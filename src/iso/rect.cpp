@@ -19,8 +19,8 @@ Rect Rect::from_size(double x, double y, double width, double height) {
 }
 
 Rect Rect::empty() {
-    constexpr double endless = std::numeric_limits<double>::infinity();
-    return {endless, endless, -endless, -endless};
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    return {infinity, infinity, -infinity, -infinity};
 }
 
 bool Rect::is_empty() const { return width() == 0 || height() == 0; }

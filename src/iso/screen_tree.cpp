@@ -40,8 +40,8 @@ void ScreenTree::split(std::span<Slot> part, std::size_t first_size) const {
     double Block::* widest = &Block::x0;
     double widest_spread = 0;
     for (const auto coordinate : {&Block::x0, &Block::y0, &Block::x1, &Block::y1, &Block::z0, &Block::z1}) {
-        double low = endless;
-        double high = -endless;
+        double low = infinity;
+        double high = -infinity;
         for (const Slot slot : part) {
             low = std::min(low, blocks_[slot.block].*coordinate);
             high = std::max(high, blocks_[slot.block].*coordinate);

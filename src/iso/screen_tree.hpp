@@ -24,9 +24,9 @@ private:
     struct Bounds {
         Silhouette silhouette;
         /// The least of each.
-        double x0 = endless, y0 = endless, z0 = endless;
-        double x1 = endless, y1 = endless;
-        Block::Level top{endless, endless};
+        double x0 = infinity, y0 = infinity, z0 = infinity;
+        double x1 = infinity, y1 = infinity;
+        Block::Level top{infinity, infinity};
 
         void include(const Bounds& other);
         [[nodiscard]] bool may_be_hidden_by(const Block& front, const Silhouette& outline) const;

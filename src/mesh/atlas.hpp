@@ -76,6 +76,9 @@ public:
         bool two_way;
     };
 
+    static constexpr std::size_t node_size = 28;
+    static constexpr std::size_t arc_size = 9;
+
     explicit Atlas(Memory* memory) : bytes_(memory) {}
 
     /// Takes a file's section, unless it is cut short or anything in it is out of range.
@@ -101,8 +104,7 @@ public:
 
 private:
     static constexpr std::size_t header_size = 12;
-    static constexpr std::size_t node_size = 28;
-    static constexpr std::size_t arc_size = 9;
+
     static constexpr std::size_t link_size = 50;
 
     Vector<std::byte> bytes_;

@@ -45,7 +45,9 @@ public:
           arcs_(&mesh.memory),
           links_(&mesh.memory) {
         for (std::uint32_t entry = 0; entry < tiles_.size(); ++entry) add_nodes(entry);
-        for (const Tile* tile : tiles_) add_arcs(*tile);
+        if (mesh.layout.is_baked()) {  // Nothing is ever searched for beyond a mesh's only tile.
+            for (const Tile* tile : tiles_) add_arcs(*tile);
+        }
         for (const LinkSet::Entry* entry : mesh.links.in_order()) add_link(*entry);
         merge_arcs();
     }

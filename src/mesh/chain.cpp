@@ -5,9 +5,11 @@ namespace {
 
 /// Links that one look for a bend, or for a polygon, goes through.
 constexpr std::uint32_t most_links_ahead = 48;
-/// A corner within this many quanta has been reached.
-constexpr double reached_within = 0.01;
-constexpr double near_crossing = 2 * quanta_per_cell;
+/// A corner within this many cells has been reached.
+constexpr double reached_cells = 0.01 / quanta_per_cell;
+
+/// Quanta within which a walker is at a crossing.
+double crossing_reach(const View& view) { return 2 * view.layout().cell_quanta; }
 
 /// The stretch through which a way leaves a polygon, with its ends as the walker sees them.
 struct Gate {
@@ -38,25 +40,25 @@ VecXZ crossing_point(const Gate& gate, std::uint8_t crossing) {
 }
 
 /// A walker keeps to its own side of a change of cost until it is near the crossing, and then steps over.
-Bend bend_at_crossing(const Bend& before, const Gate& gate, VecXZ point, VecXZ from) {
-    const bool near = length(point - from) <= near_crossing;
-    const Place place = near ? gate.beyond : before.place;
+Bend bend_at_crossing(const Bend& before, const Gate& gate, VecXZ point, VecXZ from, double reach) {
+    const bool arrived = length(point - from) <= reach;
+    const Place place = arrived ? gate.beyond : before.place;
     const VecXZ inward = middle_of(place) - point;
-    const VecXZ at = point + inward * std::min(0.5, near_crossing / 4 / length(inward));
-    return {Bend::Kind::crossing, at, {}, place, near ? before.link - 1 : before.link};
+    const VecXZ at = point + inward * std::min(0.5, reach / 4 / length(inward));
+    return {Bend::Kind::crossing, at, {}, place, arrived ? before.link - 1 : before.link};
 }
 
 /// The directions from an apex that pass through every gate so far.
 class Wedge {
 public:
-    explicit Wedge(VecXZ apex) : apex_(apex) {}
+    Wedge(VecXZ apex, double reached) : apex_(apex), reached_(reached) {}
 
     /// The corner that hides the whole of a gate, or null once the wedge has been narrowed to the gate.
     const Bend* pass(const Gate& gate, std::uint32_t link) {
         if (!open_) {
             // Standing in a gate leaves every way through it open.
             const VecXZ nearest = nearest_on_segment(apex_, gate.left, gate.right);
-            if (length_squared(nearest - apex_) <= reached_within * reached_within) return nullptr;
+            if (length_squared(nearest - apex_) <= reached_ * reached_) return nullptr;
         } else if (side(left_, gate.right) > 0) {
             return &left_;
         } else if (side(right_, gate.left) < 0) {
@@ -83,6 +85,7 @@ private:
     }
 
     VecXZ apex_;
+    double reached_;  ///< Quanta.
     Bend left_;
     Bend right_;
     bool open_ = false;  ///< A gate has given it two sides.
@@ -126,13 +129,14 @@ Spot find_again(const View& view, PolygonKey key, Vec3 position) {
 }
 
 Bend Chain::bend_after(const View& view, const Bend& from) const {
-    Wedge wedge(from.at);
+    const double cell = view.layout().cell_quanta;
+    Wedge wedge(from.at, reached_cells * cell);
     Bend last{Bend::Kind::end, view.layout().to_lattice(end), {}, from.place, from.link};
     VecXZ latest = from.at;
     for (; last.link > 0; --last.link) {
         const Gate gate = gate_between(view, last.place, links[last.link - 1].key);
-        const bool far = from.link - last.link >= most_links_ahead &&
-                         length_squared(latest - from.at) > quanta_per_cell * quanta_per_cell;
+        const bool far =
+            from.link - last.link >= most_links_ahead && length_squared(latest - from.at) > cell * cell;
         if (gate.beyond.tile == nullptr || far) {
             last.kind = gate.beyond.tile == nullptr ? Bend::Kind::broken : Bend::Kind::horizon;
             last.at = latest;
@@ -140,7 +144,8 @@ Bend Chain::bend_after(const View& view, const Bend& from) const {
         }
         const std::uint8_t crossing = view.rules.even ? 0 : links[last.link].crossing;
         if (crossing != 0 && crossing <= gate.edge->crossings) {
-            last = bend_at_crossing(last, gate, crossing_point(gate, crossing), from.at);
+            last =
+                bend_at_crossing(last, gate, crossing_point(gate, crossing), from.at, crossing_reach(view));
             break;
         }
         if (const Bend* corner = wedge.pass(gate, last.link - 1)) return *corner;
@@ -192,7 +197,7 @@ void Chain::pass_crossing(const View& view, Place place, VecXZ at) {
         const Place before = links[link].key.in(view.mesh);
         const Gate gate = before.tile == nullptr ? Gate{} : gate_between(view, before, links[link - 1].key);
         if (gate.edge != nullptr && links[link].crossing <= gate.edge->crossings &&
-            length(crossing_point(gate, links[link].crossing) - at) > 2 * near_crossing)
+            length(crossing_point(gate, links[link].crossing) - at) > 2 * crossing_reach(view))
             continue;
         links.resize(link);
         return;

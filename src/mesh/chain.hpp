@@ -8,7 +8,7 @@ namespace wend::detail {
 
 /// Names a polygon in a way that outlasts reloading its tile.
 struct PolygonKey {
-    TileCoord tile;
+    MeshTilePos tile;
     std::uint32_t polygon = 0;
 
     static PolygonKey of(Place place) { return {place.tile->shape.coord, place.polygon}; }

@@ -1,5 +1,6 @@
 #include <wend/mesh/corridor.hpp>
 
+#include "base/access.hpp"
 #include "mesh/query_data.hpp"
 
 namespace wend {
@@ -46,7 +47,7 @@ Result<> search_chain(QueryData& query, const View& view, const Spot& start, con
     query.corridors.advance(view, unlimited);
     query.meter.counters.expanded += query.corridors.expanded();
     if (query.corridors.chain_from(view, 0, out)) return {};
-    return Error(ErrorCode::bad_data, "no way from ", start.position, " to ", goal.position);
+    return Error(ErrorCode::unreachable, "no way from ", start.position, " to ", goal.position);
 }
 
 Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const Spot& start,

@@ -46,7 +46,7 @@ void CorridorSearch::begin(const View& view, std::span<const Spot> starts, const
     ends_.clear();
     for (const Spot& end : shared ? starts : std::span(&goal, 1)) ends_.push_back(on_lattice(end));
     search_.begin(view, on_lattice(shared ? goal : starts[0]), ends_, tree_,
-                  shared ? LinkUse::backwards : LinkUse::forwards);
+                  {.links = shared ? LinkUse::backwards : LinkUse::forwards, .nearest = !shared});
 }
 
 /// Which of its portal's points a leg was pinned to, as a link numbers them.

@@ -165,8 +165,9 @@ void Cutter::copy_polygon(std::uint32_t polygon) {
 std::uint32_t Cutter::painted_surface(std::uint32_t surface, std::uint8_t area) {
     Surface painted = baked_->surfaces[surface];
     painted.area = area;
+    painted.flags = 0;
     const auto found = std::ranges::find_if(shape_.surfaces, [&](const Surface& one) {
-        return one.first_patch == painted.first_patch && one.area == area;
+        return one.first_patch == painted.first_patch && one.area == area && one.flags == 0;
     });
     const auto number = static_cast<std::uint32_t>(found - shape_.surfaces.begin());
     if (found == shape_.surfaces.end()) shape_.surfaces.push_back(painted);

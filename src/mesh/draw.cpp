@@ -1,8 +1,9 @@
-// Cuts polygons along their surface's grid of heights, so that what is drawn lies on the ground.
+// Cuts polygons along their surface's heights, so that what is drawn lies on the ground.
 #include <wend/mesh/nav_mesh.hpp>
 
 #include <bit>
 
+#include "base/access.hpp"
 #include "base/clip.hpp"
 #include "mesh/mesh_data.hpp"
 
@@ -18,9 +19,13 @@ public:
         : mesh_(mesh), out_(out), block_(&mesh.memory), piece_(&mesh.memory), spare_(&mesh.memory) {}
 
     void ground(Place place) {
-        if (is_level(place)) {
+        if (is_plane(place)) {
             place.outline(piece_);
             fan(place);
+            return;
+        }
+        if (place.tile->surface_of(place.polygon).has_relief()) {
+            facets(place);
             return;
         }
         for_each_block(place, [&](const Rect& block, int parts) {
@@ -36,7 +41,7 @@ public:
     }
 
     void edges(Place place) {
-        const bool level = is_level(place);
+        const bool level = is_plane(place);
         for (const Edge& edge : place.edges()) {
             // The neighbour draws the portals that run the other way.
             if (edge.area != 0 && edge.from > (&edge + 1)->from) continue;
@@ -73,7 +78,26 @@ private:
         out_.line(tip, back - Vec3{side.x, 0, side.z}, ink);
     }
 
-    [[nodiscard]] bool is_level(Place place) const {
+    static std::span<const ReliefFacet> facets_under(Place place) {
+        const Surface& surface = place.tile->surface_of(place.polygon);
+        if (!surface.has_relief()) return {};
+        return place.tile->shape.facets_of(place.tile->shape.reliefs[surface.first_patch]);
+    }
+
+    void facets(Place place) {
+        for (const ReliefFacet& facet : facets_under(place)) {
+            place.outline(piece_);
+            for (std::size_t i = 0; i < 3; ++i) {
+                const VecXZ from = facet.at[i].vec();
+                const VecXZ side = facet.at[(i + 1) % 3].vec() - from;
+                clip_polygon(piece_, [&](VecXZ point) { return cross(side, point - from); }, spare_);
+            }
+            fan(place);
+        }
+    }
+
+    [[nodiscard]] bool is_plane(Place place) const {
+        if (facets_under(place).size() == 1) return true;
         const HeightRange range = place.heights(place.face().bounds(), mesh_.layout);
         return range.low == range.high;
     }
@@ -115,7 +139,10 @@ private:
     }
 
     /// Quanta between the heights along an edge, where they are closest.
-    static double spacing_near(Place place, const Edge& edge) {
+    [[nodiscard]] double spacing_near(Place place, const Edge& edge) const {
+        if (const std::size_t facets = facets_under(place).size(); facets > 0)
+            return std::max(length(edge.end() - edge.start()) / static_cast<double>(2 * facets),
+                            mesh_.layout.cell_quanta);
         Rect rect;
         rect.include(edge.start());
         rect.include(edge.end());

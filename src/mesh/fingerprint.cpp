@@ -1,6 +1,7 @@
 #include "mesh/fingerprint.hpp"
 
 #include <bit>
+#include <concepts>
 
 #include "mesh/tile_codec.hpp"
 
@@ -9,6 +10,36 @@ namespace {
 
 std::uint64_t mixed_in(std::uint64_t hash, double value) {
     return mix(hash + 1 + std::bit_cast<std::uint64_t>(value));
+}
+
+template <std::integral Whole>
+std::uint64_t mixed_in(std::uint64_t hash, Whole value) {
+    return mix(hash + 1 + static_cast<std::uint64_t>(value));
+}
+
+/// Keeps the terms of a sum apart.
+enum class InputKind : std::uint8_t { tile = 1, stamp, flags, link, closed_link };
+
+template <class... Values>
+std::uint64_t input_term(InputKind kind, Values... values) {
+    auto hash = static_cast<std::uint64_t>(kind);
+    ((hash = mixed_in(hash, values)), ...);
+    return hash;
+}
+
+/// `place` is its number in the order of cutting, which decides whose paint is on top.
+std::uint64_t input_term(const Stamp& stamp, std::uint64_t place) {
+    const std::uint64_t hash =
+        input_term(InputKind::stamp, place, stamp.area, stamp.flags, stamp.floors.low, stamp.floors.high);
+    std::uint64_t sum = 0;  // Unlike a chain, a sum lets the corners be worked on side by side.
+    for (std::size_t i = 0; i < stamp.ring.size(); ++i)
+        sum += mixed_in(mixed_in(hash + i, stamp.ring[i].x), stamp.ring[i].z);
+    return sum;
+}
+
+std::uint64_t input_term(const Link& link) {
+    return input_term(InputKind::link, link.id, link.two_way, link.area, link.from.x, link.from.y,
+                      link.from.z, link.to.x, link.to.y, link.to.z, link.reach, link.cost.value_or(-1.0));
 }
 
 std::uint64_t hash_of_ground(const Tile& tile, Vector<std::byte>& bytes) {
@@ -27,6 +58,14 @@ std::uint64_t hash_of_ground(const Tile& tile, Vector<std::byte>& bytes) {
 
 }  // namespace
 
+std::uint64_t checksum_of(const Tile& tile, Vector<std::byte>& bytes) {
+    if (tile.checksum) return *tile.checksum;
+    bytes.clear();
+    ByteWriter out(bytes);
+    encode_tile(tile.baked(), out);
+    return hash_bytes(bytes);
+}
+
 std::uint64_t hash_of(const MeshSettings& settings) {
     std::uint64_t hash = 0;
     for (const double value :
@@ -37,7 +76,7 @@ std::uint64_t hash_of(const MeshSettings& settings) {
 }
 
 std::uint64_t Fingerprint::of(const MeshData& mesh) {
-    std::uint64_t sum = hash_of(mesh.layout.settings);
+    std::uint64_t sum = hash_of(mesh.layout.settings) + mesh.landmarks.hash;
     grow_to(tiles_, mesh.slots.size());
     for (const Owned<Tile>& tile : mesh.slots) {
         if (!tile) continue;
@@ -52,6 +91,25 @@ std::uint64_t Fingerprint::of(const MeshData& mesh) {
         }
         sum += hash;
     }
+    return sum;
+}
+
+std::uint64_t Fingerprint::of_inputs(const MeshData& mesh) {
+    std::uint64_t sum = hash_of(mesh.layout.settings);
+    grow_to(records_, mesh.slots.size());
+    for (const Owned<Tile>& tile : mesh.slots) {
+        if (!tile) continue;
+        Known& known = records_[tile->slot];
+        if (known.generation != tile->generation)
+            known = {tile->generation, input_term(InputKind::tile, checksum_of(*tile, bytes_))};
+        sum += known.hash;
+    }
+    std::uint64_t place = 0;
+    for (const auto& [serial, stamp] : mesh.overlay.stamps()) sum += input_term(stamp, place++);
+    for (const auto& [key, flags] : mesh.overlay.flags())
+        sum += input_term(InputKind::flags, key.first.x, key.first.z, key.second, flags);
+    for (const LinkSet::Entry& entry : mesh.links.entries()) sum += entry.owner ? 0 : input_term(entry.link);
+    for (const std::uint64_t id : mesh.links.closed()) sum += input_term(InputKind::closed_link, id);
     return sum;
 }
 

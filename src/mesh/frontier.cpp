@@ -26,7 +26,7 @@ double distance_to_node(const MeshData& mesh, const Atlas::Node& node, Vec3 posi
     const Layout& layout = mesh.layout;
     const double rise = height_gap(node, position.y, layout);
     if (rise > reach.vertical) return infinity;
-    const TileCoord tile = mesh.stream->file().coord(node.entry);
+    const MeshTilePos tile = mesh.stream->file().coord(node.entry);
     const VecXZ at =
         (layout.to_lattice(position) * (1.0 / layout.tile_quanta) - Point{tile.x, tile.z}.vec()) *
         Atlas::cover_side;
@@ -56,13 +56,13 @@ bool may_be_absent(const View& view, Vec3 position, Reach reach, const Spot& fou
 /// The island is small, so its tiles are found in squares that grow until one adds none of it.
 bool MeshData::goes_on_unloaded(const Tile& tile, std::uint32_t group) const {
     const std::uint32_t island = islands[0].island_of(tile, group);
-    const TileCoord centre = tile.shape.coord;
+    const MeshTilePos centre = tile.shape.coord;
     bool goes_on = false;
     bool grew = true;
     for (std::int32_t radius = 0; grew && !goes_on; ++radius) {
         grew = false;
         const auto search = [&](const Tile& other) {
-            const TileCoord at = other.shape.coord;
+            const MeshTilePos at = other.shape.coord;
             const auto on_island = [&](std::uint32_t one) {
                 return islands[0].island_of(other, one) == island;
             };
@@ -70,7 +70,7 @@ bool MeshData::goes_on_unloaded(const Tile& tile, std::uint32_t group) const {
                 std::ranges::none_of(Indices(0, count_of(other.groups)), on_island))
                 return;
             grew = true;
-            for_each_crossing(*this, other, [&](const Crossing& crossing) {
+            for_each_crossing(*this, other, [&](const SeamCrossing& crossing) {
                 goes_on = goes_on || (on_island(crossing.place.face().group) &&
                                       stream->file().atlas().node(crossing.node).kept);
             });

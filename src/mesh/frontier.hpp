@@ -7,7 +7,7 @@
 namespace wend::detail {
 
 /// A stretch of a resident polygon's side, on the lattice, that leads to a node of an absent tile.
-struct Crossing {
+struct SeamCrossing {
     Place place;
     std::uint32_t node;
     VecXZ from;
@@ -26,10 +26,10 @@ void for_each_crossing(const MeshData& mesh, std::uint32_t node, const Atlas::Ar
         const std::int32_t low = std::max(span.low, arc.first);
         const std::int32_t high = std::min(span.high, arc.second);
         if (low >= high) continue;
-        const Crossing crossing{{&tile, tile.shape.corners[span.corner].polygon},
-                                node,
-                                on_side(tile.origin, side, low, mesh.layout).vec(),
-                                on_side(tile.origin, side, high, mesh.layout).vec()};
+        const SeamCrossing crossing{{&tile, tile.shape.corners[span.corner].polygon},
+                                    node,
+                                    on_side(tile.origin, side, low, mesh.layout).vec(),
+                                    on_side(tile.origin, side, high, mesh.layout).vec()};
         if (is_arc_target(mesh, node, arc, crossing.place, crossing.from)) visit(crossing);
     }
 }
@@ -39,7 +39,7 @@ template <class Visit>
 void for_each_crossing(const MeshData& mesh, const Tile& tile, Visit visit) {
     const MeshFile& file = mesh.stream->file();
     for (int side = 0; side < side_count; ++side) {
-        const TileCoord beyond = beside(tile.shape.coord, side);
+        const MeshTilePos beyond = beside(tile.shape.coord, side);
         if (tile.seams_on(side).empty() || mesh.table.find(beyond) != nullptr) continue;
         const std::uint32_t entry = file.find(beyond);
         if (entry == none || !mesh.stream->is_absent(entry)) continue;

@@ -1,5 +1,7 @@
 #include "mesh/heights.hpp"
 
+#include "mesh/incline.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -59,6 +61,45 @@ double patch_height(const TileShape& shape, const HeightPatch& patch, VecXZ into
     return near + (far - near) * z.weight;
 }
 
+/// The whole quanta of a block that lie between two nodes.
+struct Stretch {
+    Stretch(PatchAxis axis, double quanta_into_block) : nodes(between_nodes(axis, quanta_into_block, 0.5)) {
+        const std::int32_t gaps = std::max(axis.nodes - 1, 1);
+        const double pitch = (axis.cells - 1.0) * quanta_per_cell / gaps;
+        const double start = (axis.first + 0.5) * quanta_per_cell + nodes.first * pitch;
+        low = nodes.first == 0 ? axis.first * quanta_per_cell : ceil_to_int(start);
+        high = nodes.first + 1 == gaps ? (axis.first + axis.cells) * quanta_per_cell
+                                       : floor_to_int(start + pitch);
+        per_quantum = axis.nodes > 1 ? 1 / pitch : 0;
+        weight = (low - start) * per_quantum;
+    }
+
+    Between nodes;
+    std::int32_t low;
+    std::int32_t high;
+    double per_quantum;
+    double weight;  ///< Of the second node, at `low`.
+};
+
+Incline patch_incline(const TileShape& shape, const HeightPatch& patch, Point block, VecXZ at, double unit) {
+    const Stretch x(patch.x, at.x - block.x * block_quanta);
+    const Stretch z(patch.z, at.z - block.z * block_quanta);
+    const auto node = [&](std::int32_t column, std::int32_t row) {
+        return shape.heights[patch.first_height + row * patch.x.nodes + column] * unit;
+    };
+    const double first = node(x.nodes.first, z.nodes.first);
+    const double along_x = node(x.nodes.second, z.nodes.first) - first;
+    const double along_z = node(x.nodes.first, z.nodes.second) - first;
+    const double twist = node(x.nodes.second, z.nodes.second) - first - along_x - along_z;
+    return {.y = first + (along_x + twist * z.weight) * x.weight + along_z * z.weight,
+            .corner = {block.x * block_quanta + x.low, block.z * block_quanta + z.low},
+            .per_x = static_cast<float>((along_x + twist * z.weight) * x.per_quantum),
+            .per_z = static_cast<float>((along_z + twist * x.weight) * z.per_quantum),
+            .twist = static_cast<float>(twist * x.per_quantum * z.per_quantum),
+            .width = static_cast<std::uint16_t>(x.high - x.low),
+            .depth = static_cast<std::uint16_t>(z.high - z.low)};
+}
+
 /// The block nearest `block` that has heights. Every surface has one.
 Point nearest_filled_block(const TileShape& shape, const Surface& surface, VecXZ at) {
     Point best;
@@ -75,16 +116,44 @@ Point nearest_filled_block(const TileShape& shape, const Surface& surface, VecXZ
     return best;
 }
 
+double relief_height(const TileShape& shape, const Relief& relief, VecXZ at) {
+    if (relief.low == relief.high) return relief.low;
+    return std::clamp<double>(facet_at(shape.facets_of(relief), at).height(at), relief.low, relief.high);
+}
+
+HeightRange relief_range(const TileShape& shape, const Relief& relief, const Rect& rect, double unit) {
+    if (relief.facet_count > 1) return {relief.low * unit, relief.high * unit};
+    const auto height = [&](double x, double z) { return relief_height(shape, relief, {x, z}) * unit; };
+    const auto [low, high] =
+        std::ranges::minmax({height(rect.min.x, rect.min.z), height(rect.min.x, rect.max.z),
+                             height(rect.max.x, rect.min.z), height(rect.max.x, rect.max.z)});
+    return {low, high};
+}
+
 }  // namespace
 
 double surface_height(const TileShape& shape, const Surface& surface, VecXZ at, const Layout& layout) {
+    if (surface.has_relief())
+        return relief_height(shape, shape.reliefs[surface.first_patch], at) * layout.settings.cell_height;
     Point block = block_near(surface, at);
     if (patch_at(shape, surface, block).x.cells == 0) block = nearest_filled_block(shape, surface, at);
     return patch_height(shape, patch_at(shape, surface, block), at - block.vec() * block_quanta, layout);
 }
 
+Incline incline_at(const TileShape& shape, const Surface& surface, VecXZ at, const Layout& layout) {
+    if (surface.has_relief()) return {};
+    const Point block = block_near(surface, at);
+    const HeightPatch& patch = patch_at(shape, surface, block);
+    const double unit = layout.settings.cell_height;
+    if (patch.node_count() == 1 && surface.blocks == Point{1, 1})  // Level everywhere.
+        return {.y = shape.heights[patch.first_height] * unit, .width = UINT16_MAX, .depth = UINT16_MAX};
+    return patch.x.cells == 0 || is_rough(patch) ? Incline{} : patch_incline(shape, patch, block, at, unit);
+}
+
 HeightRange surface_range(const TileShape& shape, const Surface& surface, const Rect& rect,
                           const Layout& layout) {
+    if (surface.has_relief())
+        return relief_range(shape, shape.reliefs[surface.first_patch], rect, layout.settings.cell_height);
     HeightRange range;
     const auto include = [&](double height) {
         range = {std::min(range.low, height), std::max(range.high, height)};

@@ -14,7 +14,7 @@ struct HeightRange {
 /// In metres. Continues past the surface's edge, so any position has one.
 double surface_height(const TileShape& shape, const Surface& surface, VecXZ at, const Layout& layout);
 
-/// Bounds every height of the surface in `rect`, by the whole of each block that it touches.
+/// Bounds every height of the surface in `rect`, by the whole of each block or bent face that it touches.
 HeightRange surface_range(const TileShape& shape, const Surface& surface, const Rect& rect,
                           const Layout& layout);
 

@@ -31,7 +31,8 @@ public:
     /// From one island to another.
     using Ferry = std::pair<std::uint32_t, std::uint32_t>;
 
-    Islands(Permit permit, Memory* memory) : ferries(memory), permit_(permit), nodes_(memory) {}
+    Islands(Permit permit, Memory* memory)
+        : ferries(memory), permit_(permit), nodes_(memory), ferry_links_(memory) {}
 
     [[nodiscard]] Permit permit() const { return permit_; }
     /// Above every island's number.
@@ -66,7 +67,25 @@ public:
         nodes_[large].size += nodes_[small].size;
     }
 
-    Vector<Ferry> ferries;  ///< Sorted.
+    /// Notes one link more or one fewer, with a change of 1 or -1.
+    void count_ferry(Ferry ferry, int change) {
+        const auto at = std::ranges::lower_bound(ferries, ferry) - ferries.begin();
+        if (at == std::ssize(ferries) || ferries[at] != ferry) {
+            ferries.insert(ferries.begin() + at, ferry);
+            ferry_links_.insert(ferry_links_.begin() + at, 0);
+        }
+        ferry_links_[at] += change;
+        if (ferry_links_[at] > 0) return;
+        ferries.erase(ferries.begin() + at);
+        ferry_links_.erase(ferry_links_.begin() + at);
+        if (ferries.empty()) clear_ferries();
+    }
+    void clear_ferries() {
+        reset_to_room(ferries, 0);
+        reset_to_room(ferry_links_, 0);
+    }
+
+    Vector<Ferry> ferries;  ///< Sorted, and each once.
 
 private:
     struct Node {
@@ -76,6 +95,7 @@ private:
 
     Permit permit_;
     Vector<Node> nodes_;
+    Vector<std::int32_t> ferry_links_;  ///< For each ferry, how many links make it.
 };
 
 }  // namespace wend::detail

@@ -20,10 +20,14 @@ LineWalk::Meeting LineWalk::Line::meet(const Edge& edge) const {
 }
 
 /// The usual case: each polygon has one way out. False if the line touches a vertex on the way.
-bool LineWalk::walk_between_vertices(const View& view, const Line& line, End& end) {
-    Place place = steps_.front().place;
+inline bool LineWalk::walk_between_vertices(const View& view, const Line& line, End& end) {
+    Place place = end.place;
+    // Each polygon is found through a chain of loads. Within a tile, these spare it half of them.
+    const Face* faces = place.tile->faces.data();
+    const Edge* tile_edges = place.tile->edges.data();
     while (true) {
-        const std::span<const Edge> edges = place.edges();
+        const Face& face = faces[place.polygon];
+        const std::span<const Edge> edges(tile_edges + face.first_edge, face.edge_count);
         const Edge* exit = edges.data();
         double right = line.side(exit->start());
         double left = line.side(exit->end());
@@ -45,7 +49,12 @@ bool LineWalk::walk_between_vertices(const View& view, const Line& line, End& en
             end = {place, fraction, false, inward_normal(*exit), line.from + line.step * fraction};
             return true;
         }
-        place = view.mesh.beyond(*exit);
+        place.polygon = exit->polygon;
+        if (exit->tile != place.tile->slot) {
+            place = view.mesh.beyond(*exit);
+            faces = place.tile->faces.data();
+            tile_edges = place.tile->edges.data();
+        }
         steps_.push_back({place, fraction});
     }
 }

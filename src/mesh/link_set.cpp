@@ -35,22 +35,27 @@ Hop hop_from(const LinkSet::Entry& entry, int end, const Layout& layout) {
 
 bool is_usable(const LinkSet::Entry& entry) { return entry.open && entry.attached(); }
 
-void list_ferries(std::span<const LinkSet::Entry> entries, Islands& islands) {
-    Vector<Islands::Ferry> ferries(islands.ferries.get_allocator());
+/// Calls `visit` with each way that a link leads from one island to another.
+template <class Visit>
+void for_each_ferry(const LinkSet::Entry& entry, const Islands& islands, Visit visit) {
     const Permit permit = islands.permit();
-    for (const LinkSet::Entry& entry : entries) {
-        if (!is_usable(entry) || !has_area(permit.areas, entry.link.area)) continue;
-        const Place from = entry.ends[0].place;
-        const Place to = entry.ends[1].place;
-        const Islands::Ferry ferry{islands.island_of(from), islands.island_of(to)};
-        if (ferry.first == ferry.second || !permit.admits(from.face()) || !permit.admits(to.face())) continue;
-        ferries.push_back(ferry);
-        if (entry.link.two_way) ferries.emplace_back(ferry.second, ferry.first);
-    }
-    std::ranges::sort(ferries);
-    ferries.erase(std::ranges::unique(ferries).begin(), ferries.end());
-    ferries.shrink_to_fit();
-    islands.ferries.swap(ferries);
+    if (!is_usable(entry) || !has_area(permit.areas, entry.link.area)) return;
+    const Place from = entry.ends[0].place;
+    const Place to = entry.ends[1].place;
+    const Islands::Ferry ferry{islands.island_of(from), islands.island_of(to)};
+    if (ferry.first == ferry.second || !permit.admits(from.face()) || !permit.admits(to.face())) return;
+    visit(ferry);
+    if (entry.link.two_way) visit(Islands::Ferry{ferry.second, ferry.first});
+}
+
+LinkSet::End anchored(const MeshData& mesh, const Link& link, int end) {
+    // Which islands are kept depends on tiles far away, so it must not decide where an end stands.
+    Rules anywhere = mesh.unfiltered;
+    anywhere.on_any_island = true;
+    const Spot spot =
+        nearest_spot({mesh, anywhere}, end == 0 ? link.from : link.to, {link.reach, link.reach});
+    if (spot.place.tile == nullptr) return {};
+    return {spot.place, on_lattice(spot).at, spot.place.tile->shape.coord};
 }
 
 }  // namespace
@@ -66,76 +71,97 @@ Vector<const LinkSet::Entry*> LinkSet::in_order() const {
     return order;
 }
 
-void LinkSet::soil(const Entry& entry) {
-    if (entry.attached()) dirty_.insert(dirty_.end(), {entry.ends[0].tile, entry.ends[1].tile});
+std::uint32_t LinkSet::added(std::uint64_t id) const {
+    for (const std::uint32_t number : index_.with_id(id)) {
+        if (!entries_[number].owner) return number;
+    }
+    return none;
 }
 
-void LinkSet::anchor(const MeshData& mesh, Entry& entry, int end) {
-    // Which islands are kept depends on tiles far away, so it must not decide where an end stands.
-    Rules anywhere = mesh.unfiltered;
-    anywhere.on_any_island = true;
-    const Link& link = entry.link;
-    const Spot spot =
-        nearest_spot({mesh, anywhere}, end == 0 ? link.from : link.to, {link.reach, link.reach});
-    soil(entry);
-    entry.ends[end] = spot.place.tile == nullptr
-                          ? End{}
-                          : End{spot.place, on_lattice(spot).at, spot.place.tile->shape.coord};
-    soil(entry);
+void LinkSet::tally(MeshData& mesh, const Entry& entry, int change) {
+    // Past this many, it is quicker to list the ferries afresh than to keep them sorted.
+    constexpr std::uint32_t most_tallies = 1024;
+    if (!entry.attached()) return;
+    mesh.landmarks.tally(entry, change, mesh.layout);
+    dirty_.insert(dirty_.end(), {entry.ends[0].tile, entry.ends[1].tile});
+    shortcuts_known_ = shortcuts_known_ && !is_shortcut(entry, mesh.layout);
+    ferries_known_ = ferries_known_ && ++tallies_ <= most_tallies;
+    if (!ferries_known_) return;
+    for (Islands& islands : mesh.islands)
+        for_each_ferry(entry, islands, [&](Islands::Ferry ferry) { islands.count_ferry(ferry, change); });
 }
 
-void LinkSet::add(const MeshData& mesh, const Link& link) {
-    Entry& entry = entries_.emplace_back(Entry{.link = link, .open = !closed_.contains(link.id)});
-    for (int end = 0; end < 2; ++end) anchor(mesh, entry, end);
+void LinkSet::add(MeshData& mesh, const Link& link, std::optional<MeshTilePos> owner) {
+    index_.insert(count_of(entries_), link, owner, mesh.layout);
+    entries_.push_back(
+        {link, owner, {anchored(mesh, link, 0), anchored(mesh, link, 1)}, !closed_.contains(link.id)});
+    tally(mesh, entries_.back(), 1);
 }
 
-void LinkSet::set_open(std::uint64_t id, bool open) {
+/// The last entry takes its number.
+void LinkSet::erase(MeshData& mesh, std::uint32_t number) {
+    Entry& entry = entries_[number];
+    tally(mesh, entry, -1);
+    index_.erase(number, entry.link, entry.owner, mesh.layout);
+    if (const std::uint32_t last = count_of(entries_) - 1; last != number) {
+        entry = entries_[last];
+        index_.erase(last, entry.link, entry.owner, mesh.layout);
+        index_.insert(number, entry.link, entry.owner, mesh.layout);
+    }
+    entries_.pop_back();
+}
+
+bool LinkSet::remove(MeshData& mesh, std::uint64_t id) {
+    const std::uint32_t number = added(id);
+    if (number != none) erase(mesh, number);
+    return number != none;
+}
+
+void LinkSet::set_open(MeshData& mesh, std::uint64_t id, bool open) {
     if (open) {
         closed_.erase(id);
     } else {
         closed_.insert(id);
     }
-    for (Entry& entry : entries_) {
-        if (entry.link.id == id && std::exchange(entry.open, open) != open) soil(entry);
+    for (const std::uint32_t number : index_.with_id(id)) {
+        tally(mesh, entries_[number], -1);
+        entries_[number].open = open;
+        tally(mesh, entries_[number], 1);
     }
 }
 
-void LinkSet::follow_tiles(const MeshData& mesh, std::span<const TileCoord> changed) {
-    const Layout& layout = mesh.layout;
-    const auto any_changed = [&](const Rect& rect) {
-        const TileCoord low = layout.tile_at(rect.min);
-        const TileCoord high = layout.tile_at(rect.max);
-        const auto first = std::ranges::lower_bound(changed, low);
-        return std::any_of(first, std::ranges::upper_bound(changed, high),
-                           [&](TileCoord tile) { return tile.z >= low.z && tile.z <= high.z; });
+void LinkSet::follow_tiles(MeshData& mesh, std::span<const MeshTilePos> changed) {
+    const auto any_changed = [&](const TileSpan& span) {
+        const auto first = std::ranges::lower_bound(changed, span.low);
+        return std::any_of(first, std::ranges::upper_bound(changed, span.high),
+                           [&](MeshTilePos tile) { return tile.z >= span.low.z && tile.z <= span.high.z; });
     };
-    std::erase_if(entries_, [&](const Entry& entry) {
-        const bool gone = entry.owner && std::ranges::binary_search(changed, *entry.owner);
-        if (gone) soil(entry);
-        return gone;
-    });
-    for (Entry& entry : entries_) {
-        for (int end = 0; end < 2; ++end) {
-            const VecXZ at = layout.to_lattice(end == 0 ? entry.link.from : entry.link.to);
-            if (any_changed(Rect::around(at, entry.link.reach * layout.quanta_per_metre + 1)))
-                anchor(mesh, entry, end);
+    for (Vector<std::uint32_t> numbers = index_.concerning(changed); !numbers.empty(); numbers.pop_back()) {
+        Entry& entry = entries_[numbers.back()];
+        if (entry.owner && std::ranges::binary_search(changed, *entry.owner)) {
+            erase(mesh, numbers.back());
+            continue;
         }
+        const std::array moved{any_changed(tiles_in_reach(entry.link, 0, mesh.layout)),
+                               any_changed(tiles_in_reach(entry.link, 1, mesh.layout))};
+        if (!moved[0] && !moved[1]) continue;
+        tally(mesh, entry, -1);
+        for (int end = 0; end < 2; ++end) {
+            if (moved[end]) entry.ends[end] = anchored(mesh, entry.link, end);
+        }
+        tally(mesh, entry, 1);
     }
-    for (const TileCoord coord : changed) {
+    for (const MeshTilePos coord : changed) {
         const Tile* const tile = mesh.table.find(coord);
         if (tile == nullptr) continue;
-        for (const Link& link : tile->shape.links) {
-            add(mesh, link);
-            entries_.back().owner = coord;
-        }
+        for (const Link& link : tile->shape.links) add(mesh, link, coord);
     }
 }
 
 void LinkSet::write_hops(MeshData& mesh) {
-    std::ranges::sort(dirty_);
-    dirty_.erase(std::ranges::unique(dirty_).begin(), dirty_.end());
+    sort_and_drop_repeats(dirty_);
     const auto for_each_dirty = [&](auto visit) {
-        for (const TileCoord coord : dirty_) {
+        for (const MeshTilePos coord : dirty_) {
             if (Tile* const tile = mesh.table.find(coord)) visit(*tile);
         }
     };
@@ -144,7 +170,8 @@ void LinkSet::write_hops(MeshData& mesh) {
         reset_to_room(tile.hops, 0);
         mesh.watchers.tile_changed(tile.shape.coord);
     });
-    for (const Entry& entry : entries_) {
+    for (const std::uint32_t number : index_.concerning(dirty_)) {
+        const Entry& entry = entries_[number];
         for (int end = 0; end < 2 && is_usable(entry); ++end) {
             if (std::ranges::binary_search(dirty_, entry.ends[end].tile))
                 mesh.slots[entry.ends[end].place.tile->slot]->hops.push_back(
@@ -158,24 +185,37 @@ void LinkSet::write_hops(MeshData& mesh) {
     reset_to_room(dirty_, 0);
 }
 
+void LinkSet::list_ferries(Islands& islands) const {
+    Vector<Islands::Ferry> ferries(entries_.get_allocator());
+    for (const Entry& entry : entries_)
+        for_each_ferry(entry, islands, [&](Islands::Ferry ferry) { ferries.push_back(ferry); });
+    std::ranges::sort(ferries);
+    islands.clear_ferries();
+    for (const Islands::Ferry& ferry : ferries) islands.count_ferry(ferry, 1);
+}
+
+/// The same both ways.
+bool LinkSet::is_shortcut(const Entry& entry, const Layout& layout) const {
+    const double rate = least_rates_[entry.link.area];
+    if (!is_usable(entry) || (!entry.link.cost && rate >= 1)) return false;
+    const Hop hop = hop_from(entry, 0, layout);
+    return hop.cost * rate < length(hop.other_at - hop.at);
+}
+
 void LinkSet::list_shortcuts(const MeshData& mesh) {
-    // How an area's cost compares with that of the cheapest ground, under the filter that favours it most.
-    std::array<double, max_area + 1> least_rates{};
     for (int area = 1; area <= max_area && !entries_.empty(); ++area) {
-        least_rates[area] = 1;
+        double least = 1;
         for (const Rules& rules : mesh.rules) {
-            if (rules.allows_area(area))
-                least_rates[area] = std::min(least_rates[area], rules.filter.cost(area) / rules.cheapest);
+            if (rules.allows_area(area)) least = std::min(least, rules.filter.cost(area) / rules.cheapest);
         }
+        shortcuts_known_ = std::exchange(least_rates_[area], least) == least && shortcuts_known_;
     }
+    if (std::exchange(shortcuts_known_, true)) return;
     reset_to_room(shortcuts_, 0);
     for (const Entry& entry : entries_) {
-        const double rate = least_rates[entry.link.area];
-        if (!is_usable(entry) || (!entry.link.cost && rate >= 1)) continue;
-        for (int end = 0; end < (entry.link.two_way ? 2 : 1); ++end) {
-            const Hop hop = hop_from(entry, end, mesh.layout);
-            if (hop.cost * rate < length(hop.other_at - hop.at)) shortcuts_.push_back(hop);
-        }
+        if (!is_shortcut(entry, mesh.layout)) continue;
+        for (int end = 0; end < (entry.link.two_way ? 2 : 1); ++end)
+            shortcuts_.push_back(hop_from(entry, end, mesh.layout));
     }
     std::ranges::sort(shortcuts_, {}, order_of);
 }
@@ -183,7 +223,10 @@ void LinkSet::list_shortcuts(const MeshData& mesh) {
 void LinkSet::publish(MeshData& mesh) {
     if (!dirty_.empty()) write_hops(mesh);
     if (entries_.empty()) reset_to_room(entries_, 0);
-    for (Islands& islands : mesh.islands) list_ferries(entries_, islands);
+    if (!std::exchange(ferries_known_, true)) {
+        for (Islands& islands : mesh.islands) list_ferries(islands);
+    }
+    tallies_ = 0;
     list_shortcuts(mesh);
 }
 

@@ -2,10 +2,12 @@
 
 #include <set>
 
+#include "mesh/link_index.hpp"
 #include "mesh/tile.hpp"
 
 namespace wend::detail {
 
+class Islands;
 struct MeshData;
 
 /// A mesh's links, and the ground that their ends stand on. Edits reach searches through `publish`.
@@ -14,11 +16,11 @@ public:
     struct End {
         Place place;  ///< Its tile is null when no ground is in reach.
         VecXZ at;
-        TileCoord tile;  ///< Of the place, which may be read after that tile has gone.
+        MeshTilePos tile;  ///< Of the place, which may be read after that tile has gone.
     };
     struct Entry {
         Link link;
-        std::optional<TileCoord> owner;  ///< The tile that it was baked into.
+        std::optional<MeshTilePos> owner;  ///< The tile that it was baked into.
         std::array<End, 2> ends{};
         bool open = true;
 
@@ -28,7 +30,7 @@ public:
     };
 
     explicit LinkSet(Memory* memory)
-        : entries_(memory), closed_(memory), dirty_(memory), shortcuts_(memory) {}
+        : entries_(memory), index_(memory), closed_(memory), dirty_(memory), shortcuts_(memory) {}
 
     /// In no order that may decide a result.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
@@ -38,33 +40,41 @@ public:
     /// The hops that leave a polygon and might be cheaper than a walk between their ends, for some filter.
     [[nodiscard]] std::span<const Hop> shortcuts() const { return shortcuts_; }
 
-    void add(const MeshData& mesh, const Link& link);
-    /// Removes the added links that `gone(link)` names. False if there were none.
-    template <class Gone>
-    bool remove(Gone gone) {
-        return 0 != std::erase_if(entries_, [&](const Entry& entry) {
-                   const bool removed = !entry.owner && gone(entry.link);
-                   if (removed) soil(entry);
-                   return removed;
-               });
-    }
-    void set_open(std::uint64_t id, bool open);
+    /// The place in `entries` of the added link with that id, or `none`.
+    [[nodiscard]] std::uint32_t added(std::uint64_t id) const;
+
+    void add(MeshData& mesh, const Link& link, std::optional<MeshTilePos> owner = {});
+    /// False if no added link has the id.
+    bool remove(MeshData& mesh, std::uint64_t id);
+    void set_open(MeshData& mesh, std::uint64_t id, bool open);
+    /// After islands have been joined, split or numbered afresh, and before any other edit.
+    void forget_ferries() { ferries_known_ = false; }
     /// After the tiles at these places, which are sorted, have come, gone or changed.
-    void follow_tiles(const MeshData& mesh, std::span<const TileCoord> changed);
+    /// The old tiles must still be in memory.
+    void follow_tiles(MeshData& mesh, std::span<const MeshTilePos> changed);
 
     /// Writes the tiles' hops and the islands' ferries.
     void publish(MeshData& mesh);
 
 private:
-    void anchor(const MeshData& mesh, Entry& entry, int end);
-    void soil(const Entry& entry);
+    /// With -1 before an entry changes or goes, and with 1 once it has changed or come.
+    void tally(MeshData& mesh, const Entry& entry, int change);
+    void erase(MeshData& mesh, std::uint32_t number);
+    [[nodiscard]] bool is_shortcut(const Entry& entry, const Layout& layout) const;
     void write_hops(MeshData& mesh);
+    void list_ferries(Islands& islands) const;
     void list_shortcuts(const MeshData& mesh);
 
     Vector<Entry> entries_;
+    LinkIndex index_;
     std::pmr::set<std::uint64_t> closed_;
-    Vector<TileCoord> dirty_;  ///< Tiles whose hops are out of date.
+    Vector<MeshTilePos> dirty_;  ///< Tiles whose hops are out of date.
     Vector<Hop> shortcuts_;
+    /// How each area's cost compares with that of the cheapest ground, under the filter that favours it most.
+    std::array<double, max_area + 1> least_rates_{};
+    std::uint32_t tallies_ = 0;  ///< Since the last `publish`.
+    bool ferries_known_ = true;
+    bool shortcuts_known_ = true;
 };
 
 }  // namespace wend::detail

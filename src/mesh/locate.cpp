@@ -142,14 +142,14 @@ Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal, co
         }
     };
     // Squares of doubling size round the goal, each searching only the tiles that the last did not.
-    const TileCoord centre =
+    const MeshTilePos centre =
         goal.place.tile != nullptr ? goal.place.tile->shape.coord : layout.tile_at(goal.at);
     for (std::int32_t done = -1, next = 0;
          static_cast<double>(done) * layout.tile_quanta < nearest.distance() && done <= 2 * layout.max_tile;
          done = next, next = 2 * next + 1) {
         for_each_tile(view.mesh, {centre.x - next, centre.z - next}, {centre.x + next, centre.z + next},
                       [&](const Tile& tile) {
-                          const TileCoord at = tile.shape.coord;
+                          const MeshTilePos at = tile.shape.coord;
                           if (std::max(std::abs(at.x - centre.x), std::abs(at.z - centre.z)) > done)
                               search(tile);
                       });

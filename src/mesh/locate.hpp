@@ -45,6 +45,13 @@ struct View {
                (mesh.is_kept(*place.tile, place.face().group) || rules.on_any_island);
     }
     [[nodiscard]] Spot spot(Place place, VecXZ at) const { return {place, at, mesh.position(place, at)}; }
+    /// The cost of a quantum of walking there.
+    [[nodiscard]] double rate(Place place) const { return rules.filter.cost(place.face().area); }
+
+    // What `Fan` asks of the ground.
+    [[nodiscard]] static std::span<const Edge> edges(Place place) { return place.edges(); }
+    [[nodiscard]] bool is_open(Place /*place*/, const Edge& edge) const { return rules.allows(edge); }
+    [[nodiscard]] Place beyond(Place /*place*/, const Edge& edge) const { return mesh.beyond(edge); }
 };
 
 /// Inside the polygon or touching it.
@@ -71,6 +78,11 @@ class Archipelago {
 public:
     explicit Archipelago(Memory* memory) : members_(memory), is_member_(memory) {}
 
+    /// For a mesh of so many polygons, which has no more islands than that.
+    void reserve(std::size_t polygons) {
+        members_.reserve(std::min<std::size_t>(polygons, 256));
+        is_member_.reserve(polygons);
+    }
     void explore(const View& view, Place start);
     [[nodiscard]] bool holds(std::uint32_t island) const { return is_member_[island]; }
     /// Whether there is a way. When there is none, it has explored.
@@ -93,14 +105,14 @@ Spot nearest_reachable(const View& view, const Spot& start, const Spot& goal,
 /// Calls `visit` with each tile from `low` to `high` inclusive, in an order that depends on coordinates
 /// alone.
 template <class Visit>
-void for_each_tile(const MeshData& mesh, TileCoord low, TileCoord high, Visit visit) {
+void for_each_tile(const MeshData& mesh, MeshTilePos low, MeshTilePos high, Visit visit) {
     low = {std::max(low.x, mesh.low_tile.x), std::max(low.z, mesh.low_tile.z)};
     high = {std::min(high.x, mesh.high_tile.x), std::min(high.z, mesh.high_tile.z)};
     if (low.x > high.x || low.z > high.z) return;
     const std::uint64_t places = static_cast<std::uint64_t>(high.x - low.x + 1) * (high.z - low.z + 1);
     if (places > 64 * mesh.table.size() + 4096) {  // A few tiles, far apart.
         for (const Tile* tile : mesh.tiles_in_order()) {
-            const TileCoord at = tile->shape.coord;
+            const MeshTilePos at = tile->shape.coord;
             if (at.x >= low.x && at.x <= high.x && at.z >= low.z && at.z <= high.z) visit(*tile);
         }
         return;
@@ -140,7 +152,7 @@ void for_each_polygon(const View& view, const Rect& rect, Visit visit) {
             if (view.can_stand_on(place)) visit(place);
         });
     };
-    const TileCoord first = layout.tile_at(wide.min);
+    const MeshTilePos first = layout.tile_at(wide.min);
     const VecXZ first_end = Point{first.x + 1, first.z + 1}.vec() * layout.tile_quanta;
     if (wide.max.x >= first_end.x || wide.max.z >= first_end.z) {
         for_each_tile(view.mesh, first, layout.tile_at(wide.max), search);

@@ -3,6 +3,7 @@
 #include <bit>
 #include <tuple>
 
+#include "base/access.hpp"
 #include "base/scratch.hpp"
 #include "mesh/stream.hpp"
 
@@ -33,6 +34,13 @@ bool same_seams(const Tile& a, const Tile& b, int side) {
 bool same_groups(const Tile& a, const Tile& b) {
     const auto kind = [](const Group& group) { return std::pair(group.area, group.flags); };
     return a.borders == b.borders && std::ranges::equal(a.groups, b.groups, {}, kind, kind);
+}
+
+Neighbors neighbors_of(const TileTable& table, const Tile& tile) {
+    Neighbors neighbors{};
+    for (int side = 0; side < side_count; ++side)
+        neighbors[side] = table.find(beside(tile.shape.coord, side));
+    return neighbors;
 }
 
 std::uint32_t capacity(std::uint32_t setting) { return setting == 0 ? max_index_count : setting; }
@@ -67,6 +75,7 @@ MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
       islands(&memory),
       overlay(&memory),
       links(&memory),
+      landmarks(&memory),
       staged_(&memory) {
     islands.emplace_back(permit_of(Filter{}), &memory);
     unfiltered.permit = islands[0].permit();
@@ -106,15 +115,10 @@ Tile& MeshData::insert(Owned<Tile> tile) {
     return *slots[slot];
 }
 
-void MeshData::link(Tile& tile, Linker& linker) const {
-    Neighbors neighbors{};
-    for (int side = 0; side < side_count; ++side)
-        neighbors[side] = table.find(beside(tile.shape.coord, side));
-    linker.link(tile, neighbors);
-}
+void MeshData::link(Tile& tile, Linker& linker) const { linker.link(tile, neighbors_of(table, tile), 0); }
 
 void MeshData::register_groups(Tile& tile) {
-    const TileCoord coord = tile.shape.coord;
+    const MeshTilePos coord = tile.shape.coord;
     low_tile = {std::min(low_tile.x, coord.x), std::min(low_tile.z, coord.z)};
     high_tile = {std::max(high_tile.x, coord.x), std::max(high_tile.z, coord.z)};
     tile.first_group = group_count;
@@ -145,6 +149,7 @@ void MeshData::price_rules() {
 }
 
 void MeshData::recount_islands() {
+    links.forget_ferries();
     areas = 0;
     group_count = 0;
     face_count = 0;
@@ -165,13 +170,19 @@ void MeshData::recount_islands() {
 
 void MeshData::refresh() {
     recount_islands();
-    Vector<TileCoord> all(&memory);
+    Vector<MeshTilePos> all(&memory);
     for (const Tile* tile : tiles_in_order()) all.push_back(tile->shape.coord);
     links.follow_tiles(*this, all);
     commit_links();
 }
 
-void MeshData::put(TileCoord coord, Owned<Tile> tile, bool same_ground) {
+void MeshData::link_inserted() {
+    Linker linker(layout, &memory);
+    for (const Owned<Tile>& tile : slots) link(*tile, linker);
+    refresh();
+}
+
+void MeshData::put(MeshTilePos coord, Owned<Tile> tile, bool same_ground) {
     Staged staged{coord, tile.get(), nullptr, same_ground};
     if (const Tile* old = table.find(coord)) {
         table.erase(coord);
@@ -188,14 +199,22 @@ void MeshData::put(TileCoord coord, Owned<Tile> tile, bool same_ground) {
     staged_.push_back(std::move(staged));
 }
 
-void MeshData::stage(TileCoord coord, Owned<Tile> tile) {
+void MeshData::stage(MeshTilePos coord, Owned<Tile> tile) {
     Owned<Tile> cut = tile ? overlay.cut(tile->shape, layout) : nullptr;
+    if (cut) {
+        set_distances(*cut, tile->distances);
+        cut->checksum = tile->checksum;
+    }
     put(coord, cut ? std::move(cut) : std::move(tile), false);
 }
 
 void MeshData::stage_cut(Tile& tile) {
     Owned<Tile> cut = overlay.cut(tile.baked(), layout);
-    if (cut || tile.uncut) put(tile.shape.coord, cut ? std::move(cut) : make_tile(tile.baked()), true);
+    if (!cut && !tile.uncut) return;
+    if (!cut) cut = make_tile(tile.baked());
+    set_distances(*cut, tile.baked_distances());
+    cut->checksum = tile.checksum;
+    put(tile.shape.coord, std::move(cut), true);
 }
 
 void MeshData::stage_flags(Tile& tile) {
@@ -206,18 +225,25 @@ void MeshData::stage_flags(Tile& tile) {
 
 void MeshData::link_staged() {
     Scratch<8192> scratch(&memory);
-    Vector<Tile*> tiles(scratch.memory());
+    // Each tile to link, with a bit for each of its sides that has changed.
+    Vector<std::pair<Tile*, unsigned>> tiles(scratch.memory());
+    tiles.reserve(staged_.size() * (1 + side_count));
     for (const Staged& staged : staged_) {
-        if (staged.tile != nullptr) tiles.push_back(staged.tile);
+        if (staged.tile != nullptr) tiles.emplace_back(staged.tile, ~0U);
         for (int side = 0; side < side_count; ++side) {
             if (staged.same_ground && same_seams(*staged.old, *staged.tile, side)) continue;
-            if (Tile* neighbor = table.find(beside(staged.coord, side))) tiles.push_back(neighbor);
+            if (Tile* neighbor = table.find(beside(staged.coord, side)))
+                tiles.emplace_back(neighbor, 1U << (side ^ 1));
         }
     }
-    std::ranges::sort(tiles, {}, &Tile::slot);
-    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+    std::ranges::sort(tiles, {}, [](const auto& entry) { return entry.first->slot; });
     Linker linker(layout, scratch.memory());
-    for (Tile* tile : tiles) link(*tile, linker);
+    for (std::size_t next = 0; next < tiles.size();) {
+        Tile& tile = *tiles[next].first;
+        unsigned changed = 0;
+        for (; next < tiles.size() && tiles[next].first == &tile; ++next) changed |= tiles[next].second;
+        linker.link(tile, neighbors_of(table, tile), ~changed);
+    }
 }
 
 /// New ground can only join islands, and most cuts change only their sizes. False if they may have split.
@@ -230,6 +256,7 @@ bool MeshData::mend_islands() {
     for (const Staged& staged : staged_) {
         Tile& tile = *staged.tile;
         if (!staged.old) {
+            links.forget_ferries();
             register_groups(tile);
             continue;
         }
@@ -253,7 +280,9 @@ void MeshData::commit() {
     if (staged_.empty()) return;
     link_staged();
     if (!mend_islands()) recount_islands();
-    Vector<TileCoord> changed(&memory);
+    Scratch<256> scratch(&memory);
+    Vector<MeshTilePos> changed(scratch.memory());
+    changed.reserve(staged_.size());
     for (const Staged& staged : staged_) changed.push_back(staged.coord);
     std::ranges::sort(changed);
     links.follow_tiles(*this, changed);
@@ -261,9 +290,10 @@ void MeshData::commit() {
     commit_links();
 }
 
-void MeshData::replace(TileCoord coord, Owned<Tile> tile) {
+void MeshData::replace(MeshTilePos coord, Owned<Tile> tile) {
     if (stream) stream->pin(coord);
     overlay.forget_flags(coord);
+    if (tile && landmarks.count != 0) drop_landmarks(*this);  // New ground may be a shorter way.
     stage(coord, std::move(tile));
     commit();
 }

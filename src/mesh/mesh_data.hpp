@@ -3,6 +3,7 @@
 #include <wend/mesh/nav_mesh.hpp>
 
 #include "mesh/islands.hpp"
+#include "mesh/landmarks.hpp"
 #include "mesh/link_set.hpp"
 #include "mesh/linker.hpp"
 #include "mesh/overlay.hpp"
@@ -44,6 +45,8 @@ struct MeshData {
     MeshData& operator=(const MeshData&) = delete;
     ~MeshData();
 
+    static NavMesh publish(Owned<MeshData> data) { return NavMesh(std::move(data)); }
+
     /// Refuses a shape that would not fit.
     Result<> check_room(const TileShape& shape, std::size_t tiles_after) const;
     /// Safe from any thread.
@@ -55,18 +58,20 @@ struct MeshData {
     /// Safe for different tiles on different threads.
     void link(Tile& tile, Linker& linker) const;
     void refresh();
+    /// Both of those, on one thread.
+    void link_inserted();
 
     /// Puts a tile from `make_tile` in, with its obstacles and flags, or with null takes one out. The mesh
     /// cannot be queried until `commit` has brought the rest up to date. No place is staged twice before
     /// that.
-    void stage(TileCoord coord, Owned<Tile> tile);
+    void stage(MeshTilePos coord, Owned<Tile> tile);
     /// Stages a resident tile as the obstacles now cut it.
     void stage_cut(Tile& tile);
     /// Stages a resident tile with the flags that it now has. References to it stay good.
     void stage_flags(Tile& tile);
     void commit();
     /// For new ground, or none: the place's flags are forgotten, and streaming leaves it alone from now on.
-    void replace(TileCoord coord, Owned<Tile> tile);
+    void replace(MeshTilePos coord, Owned<Tile> tile);
     /// After `links` has been edited.
     void commit_links();
     void set_filter(int index, const Filter& filter);
@@ -110,8 +115,8 @@ struct MeshData {
     Vector<std::uint32_t> generations;  ///< For each slot.
     Vector<std::uint32_t> free_slots;
     TileTable table;
-    TileCoord low_tile{INT32_MAX, INT32_MAX};  ///< With `high_tile`, holds every tile.
-    TileCoord high_tile{INT32_MIN, INT32_MIN};
+    MeshTilePos low_tile{INT32_MAX, INT32_MAX};  ///< With `high_tile`, holds every tile.
+    MeshTilePos high_tile{INT32_MIN, INT32_MIN};
     AreaMask areas = 0;
     std::uint32_t group_count = 0;
     std::size_t face_count = 0;
@@ -120,20 +125,21 @@ struct MeshData {
     Rules unfiltered;  ///< Allows every area, at cost 1.
     Overlay overlay;
     LinkSet links;
+    LandmarkIndex landmarks;
     Owned<Stream> stream;  ///< Null unless the mesh was opened.
     std::uint64_t version = 0;
     mutable Watchers watchers;
 
 private:
     struct Staged {
-        TileCoord coord;
+        MeshTilePos coord;
         Tile* tile;  ///< Null when the place is now empty.
         Owned<Tile> old;
         bool same_ground = false;  ///< Only the cutting differs from the old tile's.
         bool regrouped = false;
     };
 
-    void put(TileCoord coord, Owned<Tile> tile, bool same_ground);
+    void put(MeshTilePos coord, Owned<Tile> tile, bool same_ground);
     void link_staged();
     bool mend_islands();
     void recount_islands();

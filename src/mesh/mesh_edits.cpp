@@ -1,6 +1,7 @@
 // A mesh's obstacles, flags and links as the game edits them.
 #include "mesh/mesh_edits.hpp"
 
+#include "mesh/fingerprint.hpp"
 #include "mesh/link_record.hpp"
 #include "mesh/snap.hpp"
 #include "mesh/surroundings.hpp"
@@ -9,14 +10,19 @@ namespace wend {
 
 using namespace detail;
 
-void detail::append_tiles_under(const MeshData& mesh, const Stamp& stamp, Vector<TileCoord>& out) {
-    const TileSpan span = TileSpan::under(stamp, mesh.layout);
+void detail::append_tiles_under(const MeshData& mesh, const Stamp& stamp, Vector<MeshTilePos>& out) {
+    const TileSpan span = tiles_under(stamp, mesh.layout);
     for_each_tile(mesh, span.low, span.high, [&](const Tile& tile) { out.push_back(tile.shape.coord); });
 }
 
-void detail::cut_again(MeshData& mesh, std::span<const TileCoord> tiles) {
-    for (const TileCoord coord : tiles) mesh.stage_cut(*mesh.table.find(coord));
+void detail::cut_again(MeshData& mesh, std::span<const MeshTilePos> tiles) {
+    for (const MeshTilePos coord : tiles) mesh.stage_cut(*mesh.table.find(coord));
     mesh.commit();
+}
+
+void detail::learn_checksum(MeshData& mesh, MeshTilePos coord) {
+    Vector<std::byte> bytes(&mesh.memory);
+    if (Tile* const tile = mesh.table.find(coord)) tile->checksum = checksum_of(*tile, bytes);
 }
 
 namespace {
@@ -26,16 +32,18 @@ Error stale_obstacle() {
 }
 
 void flag_places(MeshData& mesh, std::span<const Place> places, PolygonFlags flags) {
-    Vector<TileCoord> tiles(&mesh.memory);
+    Vector<MeshTilePos> tiles(&mesh.memory);
     for (const Place place : places) {
         const Piece piece = place.tile->piece(place.polygon);
-        mesh.overlay.set_flags(place.tile->shape.coord, piece, flags);
+        mesh.overlay.set_flags(place.tile->shape.coord, piece,
+                               flags ^ place.tile->surface_of(place.polygon).flags);
         tiles.push_back(place.tile->shape.coord);
+        if (piece.painter == 0) learn_checksum(mesh, tiles.back());
         if (piece.painter != 0)
             append_tiles_under(mesh, mesh.overlay.stamps().find(piece.painter)->second, tiles);
     }
     sort_and_drop_repeats(tiles);
-    for (const TileCoord coord : tiles) mesh.stage_flags(*mesh.table.find(coord));
+    for (const MeshTilePos coord : tiles) mesh.stage_flags(*mesh.table.find(coord));
     mesh.commit();
 }
 
@@ -66,8 +74,8 @@ Result<> NavMesh::remove_obstacle(ObstacleId id) {
 std::size_t NavMesh::update(Budget tiles) {
     Overlay& overlay = data_->overlay;
     const std::uint64_t budget = tiles.value_or(unlimited);
-    std::pmr::set<TileCoord> chosen(&data_->memory);
-    Vector<TileCoord> more(&data_->memory);
+    std::pmr::set<MeshTilePos> chosen(&data_->memory);
+    Vector<MeshTilePos> more(&data_->memory);
     while (budget > 0 && !overlay.queue().empty()) {
         const Overlay::Change& change = overlay.queue().begin()->second;
         const auto old = overlay.stamps().find(change.serial);
@@ -78,7 +86,7 @@ std::size_t NavMesh::update(Budget tiles) {
             if (change.stamp) append_tiles_under(*data_, *change.stamp, more);
         }
         sort_and_drop_repeats(more);
-        std::erase_if(more, [&](TileCoord tile) { return chosen.contains(tile); });
+        std::erase_if(more, [&](MeshTilePos tile) { return chosen.contains(tile); });
         if (!chosen.empty() && chosen.size() + more.size() > budget) break;
         chosen.insert(more.begin(), more.end());
         overlay.apply_oldest(data_->layout);
@@ -125,8 +133,8 @@ Result<> NavMesh::add_links(std::span<const Link> links) {
         return Error(ErrorCode::bad_argument, "another added link has the id ", id);
     };
     if (const auto twice = std::ranges::adjacent_find(ids); twice != ids.end()) return taken(*twice);
-    for (const LinkSet::Entry& entry : data_->links.entries()) {
-        if (!entry.owner && std::ranges::binary_search(ids, entry.link.id)) return taken(entry.link.id);
+    for (const std::uint64_t id : ids) {
+        if (data_->links.added(id) != none) return taken(id);
     }
     for (const Link& link : links) data_->links.add(*data_, link);
     data_->commit_links();
@@ -134,7 +142,7 @@ Result<> NavMesh::add_links(std::span<const Link> links) {
 }
 
 Result<> NavMesh::remove_link(std::uint64_t id) {
-    if (!data_->links.remove([&](const Link& link) { return link.id == id; }))
+    if (!data_->links.remove(*data_, id))
         return Error(ErrorCode::stale, "no added link has the id ", id, "; a baked one can only be closed");
     data_->commit_links();
     return {};
@@ -142,7 +150,7 @@ Result<> NavMesh::remove_link(std::uint64_t id) {
 
 void NavMesh::set_link_open(std::uint64_t id, bool open) {
     if (data_->links.closed().contains(id) != open) return;
-    data_->links.set_open(id, open);
+    data_->links.set_open(*data_, id, open);
     data_->commit_links();
 }
 

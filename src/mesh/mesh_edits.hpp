@@ -5,14 +5,12 @@
 namespace wend::detail {
 
 /// Appends the resident tiles that a stamp may touch.
-void append_tiles_under(const MeshData& mesh, const Stamp& stamp, Vector<TileCoord>& out);
+void append_tiles_under(const MeshData& mesh, const Stamp& stamp, Vector<MeshTilePos>& out);
 
 /// Cuts those tiles again as the obstacles now stand. Each must be resident, and named once.
-void cut_again(MeshData& mesh, std::span<const TileCoord> tiles);
+void cut_again(MeshData& mesh, std::span<const MeshTilePos> tiles);
 
-inline void sort_and_drop_repeats(Vector<TileCoord>& tiles) {
-    std::ranges::sort(tiles);
-    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
-}
+/// Has a resident tile keep its checksum, so that snapshots of its flags need not work it out each time.
+void learn_checksum(MeshData& mesh, MeshTilePos coord);
 
 }  // namespace wend::detail

@@ -1,6 +1,7 @@
 #include "mesh/mesh_file.hpp"
 
 #include "base/hash.hpp"
+#include "mesh/extensions.hpp"
 #include "mesh/mesh_data.hpp"
 #include "mesh/tile_codec.hpp"
 
@@ -26,14 +27,25 @@ constexpr std::uint64_t max_piece_size = 1U << 30U;
 
 constexpr std::uint32_t required_flag = 1;
 
-enum Known : std::uint8_t { settings_section, index_section, atlas_section, tiles_section, known_count };
+/// Those from `landmarks_section` on are the search index, which a file need not have.
+enum Known : std::uint8_t {
+    settings_section,
+    index_section,
+    atlas_section,
+    tiles_section,
+    landmarks_section,
+    distances_section,
+    known_count
+};
 constexpr std::array<std::uint32_t, known_count> known_tags{tag("SETT"), tag("INDX"), tag("ATLS"),
-                                                            tag("TILE")};
+                                                            tag("TILE"), tag("LMKS"), tag("DIST")};
 using Sections = std::array<Bytes, known_count>;
 
 /// Tiles carry their own checksums, so that one can be read without the rest.
 std::uint64_t section_checksum(std::uint32_t section_tag, Bytes content) {
-    return section_tag == known_tags[tiles_section] ? 0 : hash_bytes(content);
+    const bool by_tile =
+        section_tag == known_tags[tiles_section] || section_tag == known_tags[distances_section];
+    return by_tile ? 0 : hash_bytes(content);
 }
 
 template <class Settings>
@@ -57,11 +69,12 @@ void write_container(const Sections& sections, Vector<std::byte>& file) {
     ByteWriter out(file);
     out.u64(magic);
     out.u32(format_version);
-    out.u32(known_count);
+    const std::uint32_t count = sections[landmarks_section].empty() ? landmarks_section : known_count;
+    out.u32(count);
     std::size_t content_size = 0;
-    for (std::size_t i = 0; i < known_count; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
         out.u32(known_tags[i]);
-        out.u32(required_flag);
+        out.u32(i < landmarks_section ? required_flag : 0);
         out.u64(sections[i].size());
         out.u64(section_checksum(known_tags[i], sections[i]));
         content_size += sections[i].size();
@@ -84,11 +97,13 @@ struct Extent {
     std::uint64_t checksum = 0;
 };
 
-Result<> read_piece(MeshReader& reader, std::uint64_t start, std::uint64_t size, Vector<std::byte>& out) {
+/// Replaces all but the first `kept` bytes of `out`.
+Result<> read_piece(MeshReader& reader, std::uint64_t start, std::uint64_t size, Vector<std::byte>& out,
+                    std::size_t kept = 0) {
     if (size > max_piece_size)
         return Error(ErrorCode::over_limit, "a part of ", size, " bytes is over the limit of 1 GiB");
-    out.resize(static_cast<std::size_t>(size));
-    return size == 0 ? Result<>() : reader.read(start, out);
+    out.resize(kept + static_cast<std::size_t>(size));
+    return size == 0 ? Result<>() : reader.read(start, std::span(out).subspan(kept));
 }
 
 /// Replaces `header` with all that comes before the sections, checked.
@@ -140,7 +155,10 @@ Result<Vector<Extent>> read_extents(MeshReader& reader, Memory* memory) {
         }
     }
     if (start != reader.size()) return damaged(reader.size() - start, " bytes follow the end of the mesh");
-    if (std::ranges::count(seen, 1) != known_count) return damaged("a section is missing or repeated");
+    const auto once = std::ranges::count(std::span(seen).first(landmarks_section), 1);
+    if (once != landmarks_section || seen[landmarks_section] > 1 ||
+        seen[distances_section] != seen[landmarks_section])
+        return damaged("a section is missing or repeated");
     return extents;
 }
 
@@ -150,7 +168,7 @@ Result<> read_section(MeshReader& reader, const Extent& extent, Vector<std::byte
     return damaged("section ", extent.number, " is damaged: its checksum does not match");
 }
 
-Error damaged_tile(TileCoord tile, std::string_view what) {
+Error damaged_tile(MeshTilePos tile, std::string_view what) {
     return damaged("tile (", tile.x, ", ", tile.z, ") is damaged: ", what);
 }
 
@@ -161,10 +179,11 @@ Result<MeshSettings> read_settings(Bytes section) {
     settings.max_tiles = in.u32();
     settings.max_tile_polygons = in.u32();
     settings.link_area = in.u8();
-    const Result<MeshSettings> resolved = resolve(settings);
-    if (!resolved) return damaged("the stored settings are inconsistent: ", resolved.error().message());
-    if (in.failed() || in.remaining() != 0 || *resolved != settings)
-        return damaged("the stored settings are incomplete");
+    if (in.failed()) return damaged("the stored settings are incomplete");
+    if (auto rest = skip_extensions(section.last(in.remaining())); !rest)
+        return Error(rest.error().code(), "the section of settings: ", rest.error().message());
+    if (auto checked = check_resolved(settings); !checked)
+        return damaged("the stored settings are inconsistent: ", checked.error().message());
     return settings;
 }
 
@@ -177,10 +196,10 @@ Result<> MeshFile::check_index(std::uint64_t records_start, std::uint64_t record
     const Layout layout(settings_);
     const std::uint64_t records_end = records_start + records_size;
     offsets_.assign(count + 1, records_start);
-    TileCoord before{INT32_MIN, INT32_MIN};
+    MeshTilePos before{INT32_MIN, INT32_MIN};
     for (std::uint32_t entry = 0; entry < count; ++entry) {
         FieldReader in(index_, entry * entry_size);
-        const TileCoord tile{in.i32(), in.i32()};
+        const MeshTilePos tile{in.i32(), in.i32()};
         offsets_[entry + 1] = offsets_[entry] + in.u32();
         if (tile <= before) return damaged_tile(tile, "it is repeated or out of order in the index");
         if (!layout.holds(tile)) return damaged_tile(tile, "it lies too far from the origin");
@@ -211,34 +230,56 @@ Result<> MeshFile::open(MeshReader& reader, bool every_section) {
         return checked;
     if (auto read = read_section(reader, extents[atlas_section], content); !read) return read;
     if (!atlas_.adopt(content, tile_count())) return damaged("the atlas is damaged: a field is out of range");
-    return {};
+    if (extents[landmarks_section].start == 0) return {};
+    if (auto read = read_section(reader, extents[landmarks_section], content); !read) return read;
+    distances_start_ = extents[distances_section].start;
+    if (landmarks_.adopt(content, tile_count(), extents[distances_section].size)) return {};
+    return damaged("the search index is damaged: a field is out of range");
 }
 
 std::size_t MeshFile::bytes() const {
-    return held_bytes(index_) + held_bytes(offsets_) + held_bytes(columns_) + atlas_.bytes();
+    return held_bytes(index_) + held_bytes(offsets_) + held_bytes(columns_) + atlas_.bytes() +
+           landmarks_.bytes();
 }
 
-std::uint32_t MeshFile::find(TileCoord tile) const {
+std::uint64_t MeshFile::checksum(std::uint32_t entry) const {
+    return FieldReader(index_, (entry + 1) * entry_size - checksum_size).u64();
+}
+
+std::uint32_t MeshFile::find(MeshTilePos tile) const {
     const std::uint32_t entry =
         first_not({0, tile_count()}, [&](std::uint32_t at) { return coord(at) < tile; });
     return entry < tile_count() && coord(entry) == tile ? entry : none;
 }
 
 Result<> MeshFile::read_record(MeshReader& reader, std::uint32_t entry, Vector<std::byte>& record) const {
-    const Result<> read = read_piece(reader, offsets_[entry], offsets_[entry + 1] - offsets_[entry], record);
+    Result<> read = read_piece(reader, offsets_[entry], offsets_[entry + 1] - offsets_[entry], record);
+    if (read && !landmarks_.empty()) {
+        const std::uint64_t start = landmarks_.start_of(entry);
+        read = read_piece(reader, distances_start_ + start, landmarks_.start_of(entry + 1) - start, record,
+                          record.size());
+    }
     if (read) return {};
     return Error(read.error().code(), "tile (", coord(entry).x, ", ", coord(entry).z,
                  ") could not be read: ", read.error().message());
 }
 
-Result<> MeshFile::decode(std::uint32_t entry, Bytes record, const Layout& layout, TileShape& shape) const {
-    const TileCoord tile = coord(entry);
-    if (FieldReader(index_, (entry + 1) * entry_size - checksum_size).u64() != hash_bytes(record))
-        return damaged_tile(tile, "its checksum does not match");
-    if (auto decoded = decode_tile(record, layout, shape); !decoded)
-        return damaged_tile(tile, decoded.error().message());
+Result<Owned<Tile>> MeshFile::decode(std::uint32_t entry, Bytes bytes, MeshData& mesh,
+                                     TileShape& shape) const {
+    const MeshTilePos tile = coord(entry);
+    const Bytes record = bytes.first(static_cast<std::size_t>(offsets_[entry + 1] - offsets_[entry]));
+    if (checksum(entry) != hash_bytes(record)) return damaged_tile(tile, "its checksum does not match");
+    if (auto decoded = decode_tile(record, mesh.layout, shape); !decoded) {
+        if (decoded.error().code() == ErrorCode::bad_data)
+            return damaged_tile(tile, decoded.error().message());
+        return Error(decoded.error().code(), "tile (", tile.x, ", ", tile.z,
+                     "): ", decoded.error().message());
+    }
     if (shape.coord != tile) return damaged_tile(tile, "its record is another tile's");
-    return {};
+    Owned<Tile> made = mesh.make_tile(shape);
+    made->checksum = checksum(entry);
+    if (landmarks_.empty() || landmarks_.decode(bytes.subspan(record.size()), *made)) return made;
+    return damaged_tile(tile, "its distances in the search index do not match");
 }
 
 void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file) {
@@ -259,7 +300,10 @@ void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file) {
         index_out.u32(count_of(record));
         index_out.u64(hash_bytes(record));
     }
-    write_container({settings, index, atlas, records}, file);
+    Vector<std::byte> landmarks(&mesh.memory);
+    Vector<std::byte> distances(&mesh.memory);
+    if (mesh.landmarks.count != 0) write_landmarks(mesh, landmarks, distances);
+    write_container({settings, index, atlas, records, landmarks, distances}, file);
 }
 
 }  // namespace wend::detail

@@ -4,7 +4,7 @@
 #include <wend/mesh/streaming.hpp>
 
 #include "mesh/atlas.hpp"
-#include "mesh/tile_shape.hpp"
+#include "mesh/landmark_file.hpp"
 
 namespace wend::detail {
 
@@ -12,21 +12,27 @@ namespace wend::detail {
 /// order of their coordinates.
 class MeshFile {
 public:
-    explicit MeshFile(Memory* memory) : index_(memory), offsets_(memory), columns_(memory), atlas_(memory) {}
+    static constexpr std::size_t entry_size = 20;
+
+    explicit MeshFile(Memory* memory)
+        : index_(memory), offsets_(memory), columns_(memory), atlas_(memory), landmarks_(memory) {}
 
     /// With `every_section`, those that this build has no use for are checked too.
     Result<> open(MeshReader& reader, bool every_section);
 
     [[nodiscard]] const MeshSettings& settings() const { return settings_; }
     [[nodiscard]] const Atlas& atlas() const { return atlas_; }
+    [[nodiscard]] const LandmarkDirectory& landmarks() const { return landmarks_; }
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] std::uint32_t tile_count() const { return count_of(offsets_) - 1; }
-    [[nodiscard]] TileCoord coord(std::uint32_t entry) const {
+    [[nodiscard]] MeshTilePos coord(std::uint32_t entry) const {
         FieldReader in(index_, entry * entry_size);
         return {in.i32(), in.i32()};
     }
+    /// Of a tile's record.
+    [[nodiscard]] std::uint64_t checksum(std::uint32_t entry) const;
     /// `none` if there is no such tile.
-    [[nodiscard]] std::uint32_t find(TileCoord tile) const;
+    [[nodiscard]] std::uint32_t find(MeshTilePos tile) const;
 
     /// Metres in plan from a point to a tile's nearest edge, squared; 0 inside it.
     [[nodiscard]] double distance_squared(Vec3 point, std::uint32_t entry) const {
@@ -54,18 +60,16 @@ public:
         }
     }
 
-    /// Replaces `record` with a tile's bytes.
+    /// Replaces `record` with a tile's bytes, and then those of its landmark distances.
     Result<> read_record(MeshReader& reader, std::uint32_t entry, Vector<std::byte>& record) const;
-    /// Replaces `shape` with what they spell, or refuses any damage.
-    Result<> decode(std::uint32_t entry, std::span<const std::byte> record, const Layout& layout,
-                    TileShape& shape) const;
+    /// The tile that they spell, in the mesh's memory, unless they are damaged. `shape` is scratch.
+    Result<Owned<Tile>> decode(std::uint32_t entry, std::span<const std::byte> bytes, MeshData& mesh,
+                               TileShape& shape) const;
 
 private:
-    static constexpr std::size_t entry_size = 20;
-
     /// Metres from a point to the nearest point of a tile.
     [[nodiscard]] VecXZ offset(Vec3 point, std::uint32_t entry) const {
-        const TileCoord tile = coord(entry);
+        const MeshTilePos tile = coord(entry);
         const VecXZ at = plan(point) - settings_.origin;
         const double size = settings_.tile_size;
         const Rect extent{Point{tile.x, tile.z}.vec() * size, Point{tile.x + 1, tile.z + 1}.vec() * size};
@@ -78,6 +82,8 @@ private:
     Vector<std::uint64_t> offsets_;  ///< Where each record starts in the file, and the last one ends.
     Vector<std::uint32_t> columns_;  ///< The first entry with each x, and then the number of entries.
     Atlas atlas_;
+    LandmarkDirectory landmarks_;
+    std::uint64_t distances_start_ = 0;
 };
 
 /// Replaces `file` with the bytes of a mesh that no obstacle cuts and no flag marks.

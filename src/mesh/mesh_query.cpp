@@ -1,6 +1,7 @@
 // Checks each query's arguments, snaps its positions and hands it on.
 #include <wend/mesh/mesh_query.hpp>
 
+#include "base/access.hpp"
 #include "mesh/query_data.hpp"
 
 namespace wend {
@@ -14,29 +15,6 @@ constexpr std::size_t most_starting_nodes = 8192;
 
 Result<Spot> underfoot(const QueryData& query, Vec3 position, const QueryOptions& options) {
     return snap(query.mesh, position, {options.filter, {0, options.reach.vertical}}, "position");
-}
-
-PathStatus fail(Route& route, const Error& why) {
-    if (why.code() == ErrorCode::off_map) return route.fail(PathStatus::off_map, why);
-    if (why.code() == ErrorCode::not_resident) return route.fail(PathStatus::not_resident, why);
-    return route.fail(why.code() == ErrorCode::stale ? PathStatus::stale : PathStatus::refused, why);
-}
-
-PathStatus plan_route(QueryData& query, const MeshPoint& start, const MeshPoint& goal, Route& route,
-                      const PathOptions& options) {
-    const Result<Spot> from = snap(query.mesh, start, {options.filter, options.reach}, "the start");
-    if (!from) return fail(route, from.error());
-    Result<Spot> to = snap_goal(query.mesh, goal, {options.filter, options.reach}, "the goal");
-    if (!to) return fail(route, to.error());
-    const View view = query.view(options.filter);
-    const PathStatus status = query.destinations.choose(view, *from, *to, options.reach);
-    const std::span<const Waypoint> corners =
-        query.finder.find(view, *from, *to, query.walk, query.meter.counters.expanded);
-    if (corners.empty()) {
-        return route.fail(PathStatus::unreachable,
-                          Error(ErrorCode::bad_data, "no way from ", start.position, " to ", goal.position));
-    }
-    return query.writer.write(view, corners, status, options, query.walk, route);
 }
 
 /// A walk that reached its target ends at the caller's own x and z, to the bit.
@@ -65,11 +43,12 @@ Result<MeshPoint> scatter(QueryData& query, const MeshPoint& origin, double near
 
 }  // namespace
 
-MeshQuery::MeshQuery(const NavMesh& mesh, std::pmr::memory_resource* memory) {
-    const MeshData& source = Access::data(mesh);
-    if (memory == nullptr) memory = source.memory.upstream();
-    data_ = make_owned<QueryData>(memory, source, memory);
-    reserve(std::min(4 * source.face_count + 64, most_starting_nodes));
+MeshQuery::MeshQuery(const NavMesh& mesh, Memory* memory)
+    : MeshQuery(Access::data(mesh), memory != nullptr ? memory : Access::data(mesh).memory.upstream()) {}
+
+MeshQuery::MeshQuery(const MeshData& mesh, Memory* memory)
+    : data_(make_owned<QueryData>(memory, mesh, memory)) {
+    reserve(std::min(4 * mesh.face_count + 64, most_starting_nodes));
 }
 
 MeshQuery::MeshQuery(MeshQuery&& other) noexcept = default;
@@ -78,7 +57,8 @@ MeshQuery::~MeshQuery() = default;
 
 void MeshQuery::reserve(std::size_t nodes) {
     const std::size_t slots = data_->mesh.slots.size();
-    data_->finder.reserve(slots, nodes);
+    data_->paths.reserve(nodes);
+    data_->destinations.archipelago.reserve(data_->mesh.face_count);
     data_->walk.reserve(slots, nodes / 4);
     data_->surroundings.reserve(slots, nodes / 4);
 }
@@ -102,8 +82,25 @@ Result<int> MeshQuery::area_at(Vec3 position, const QueryOptions& options) const
 }
 
 PathStatus MeshQuery::find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
-                                const PathOptions& options) {
-    return data_->meter.count([&] { return plan_route(*data_, start, goal, route, options); });
+                                const MeshOptions& options) {
+    return find_path_to_any(start, {&goal, 1}, route, options);
+}
+
+PathStatus MeshQuery::find_path_to_any(const MeshPoint& start, std::span<const MeshPoint> goals, Route& route,
+                                       const MeshOptions& options) {
+    Meter& meter = data_->meter;
+    return meter.count([&] { return data_->paths.begin(start, goals, options, route, meter.counters); });
+}
+
+Result<> MeshQuery::find_paths(std::span<const Trip<MeshPoint>> trips, std::span<Route> routes,
+                               const MeshOptions& options, Jobs* jobs) {
+    return data_->batch.run(trips, routes, options, jobs, data_->meter,
+                            [&](Memory* memory) { return MeshQuery(data_->mesh, memory); });
+}
+
+PathStatus MeshQuery::resume(Route& route, Budget budget) {
+    Meter& meter = data_->meter;
+    return meter.count([&] { return data_->paths.resume(budget, route, meter.counters); });
 }
 
 Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoint& goal,
@@ -185,6 +182,8 @@ Result<MeshPoint> MeshQuery::random_point_around(const MeshPoint& origin, double
     if (!is_length(distance)) return bad_length("distance", distance);
     return scatter(*data_, origin, 0.9 * distance, 1.1 * distance, random, options);
 }
+
+std::uint64_t MeshQuery::expanded() const { return data_->paths.expanded(); }
 
 const QueryCounters& MeshQuery::counters() const { return data_->meter.counters; }
 

@@ -1,7 +1,9 @@
 // What a game has changed on a mesh, as bytes; docs/wend-format.md gives the layout.
+#include "mesh/extensions.hpp"
 #include "mesh/fingerprint.hpp"
 #include "mesh/link_record.hpp"
 #include "mesh/mesh_edits.hpp"
+#include "mesh/stream.hpp"
 
 namespace wend {
 
@@ -24,17 +26,48 @@ void write_stamp(const Stamp& stamp, ByteWriter& out) {
     }
 }
 
+/// Of the baked record at a place, resident or yet to be streamed in. Nothing if the mesh has no tile there.
+std::optional<std::uint64_t> checksum_at(const MeshData& mesh, MeshTilePos coord) {
+    Vector<std::byte> bytes(&mesh.memory);
+    if (const Tile* const tile = mesh.table.find(coord)) return checksum_of(*tile, bytes);
+    if (!mesh.stream || !mesh.stream->is_absent(coord)) return std::nullopt;
+    return mesh.stream->file().checksum(mesh.stream->file().find(coord));
+}
+
+void write_flags(const MeshData& mesh, ByteWriter& out) {
+    const Overlay::Flags& flags = mesh.overlay.flags();
+    const auto end_of_tile = [&](Overlay::Flags::const_iterator first) {
+        return std::find_if(first, flags.end(),
+                            [&](const auto& one) { return one.first.first != first->first.first; });
+    };
+    std::size_t tiles = 0;
+    for (auto next = flags.begin(); next != flags.end(); next = end_of_tile(next)) ++tiles;
+    out.varint(tiles);
+    for (auto next = flags.begin(); next != flags.end();) {
+        const MeshTilePos tile = next->first.first;
+        const auto end = end_of_tile(next);
+        out.u32(static_cast<std::uint32_t>(tile.x));
+        out.u32(static_cast<std::uint32_t>(tile.z));
+        out.u64(checksum_at(mesh, tile).value_or(0));  // A tile's flags go when it does.
+        out.varint(static_cast<std::uint64_t>(std::distance(next, end)));
+        for (; next != end; ++next) {
+            out.varint(next->first.second);
+            out.varint(next->second);
+        }
+    }
+}
+
 /// A snapshot, read and checked whole before anything is changed.
 class Saved {
 public:
-    Saved(std::span<const std::byte> fields, Memory* memory)
-        : stamps(memory),
-          queue(memory),
-          flags(memory),
-          links(memory),
-          closed(memory),
+    Saved(std::span<const std::byte> fields, MeshData& mesh)
+        : stamps(&mesh.memory),
+          queue(&mesh.memory),
+          flags(&mesh.memory),
+          links(&mesh.memory),
+          closed(&mesh.memory),
           in_(fields),
-          memory_(memory) {
+          memory_(&mesh.memory) {
         last_serial = in_.varint();
         repeat([&] {
             const std::uint64_t serial = read_serial();
@@ -44,11 +77,7 @@ public:
             queue.push_back({read_serial()});
             if (in_.u8() != 0) queue.back().stamp.emplace(read_stamp());
         });
-        repeat([&] {
-            const TileCoord tile{static_cast<std::int32_t>(in_.u32()), static_cast<std::int32_t>(in_.u32())};
-            const std::uint32_t polygon = in_.bounded(max_index_count);
-            flags[{tile, polygon}] = static_cast<PolygonFlags>(in_.bounded(UINT16_MAX));
-        });
+        repeat([&] { read_flagged_tile(mesh); });
         repeat([&] {
             const std::optional<Link> link = read_link(in_);
             sound_ = sound_ && link && check_link(*link) && (links.empty() || links.back().id < link->id);
@@ -57,9 +86,8 @@ public:
         repeat([&] { closed.insert(in_.u64()); });
     }
 
-    [[nodiscard]] bool sound() const {
-        return sound_ && !in_.failed() && in_.remaining() == 0 && last_serial < UINT64_MAX / 2;
-    }
+    [[nodiscard]] bool sound() const { return sound_ && !in_.failed() && last_serial < UINT64_MAX / 2; }
+    [[nodiscard]] std::size_t unread() const { return in_.remaining(); }
 
     std::uint64_t last_serial = 0;
     Overlay::Stamps stamps;
@@ -67,6 +95,7 @@ public:
     Overlay::Flags flags;
     Vector<Link> links;  ///< By id.
     std::pmr::set<std::uint64_t> closed;
+    std::optional<MeshTilePos> foreign_tile;  ///< The first that has flags for other ground than the mesh's.
 
 private:
     template <class Read>
@@ -81,7 +110,7 @@ private:
     }
     double read_number() {
         const double value = in_.f64();
-        sound_ = sound_ && std::abs(value) <= 1e13;
+        sound_ = sound_ && std::abs(value) <= 1e17;
         return value;
     }
     Stamp read_stamp() {
@@ -93,17 +122,32 @@ private:
         sound_ = sound_ && stamp.area <= max_area && !stamp.ring.empty();
         return stamp;
     }
+    void read_flagged_tile(MeshData& mesh) {
+        const MeshTilePos tile{static_cast<std::int32_t>(in_.u32()), static_cast<std::int32_t>(in_.u32())};
+        learn_checksum(mesh, tile);
+        if (checksum_at(mesh, tile) != in_.u64() && !foreign_tile) foreign_tile = tile;
+        repeat([&] {
+            const std::uint32_t polygon = in_.bounded(max_index_count);
+            flags[{tile, polygon}] = static_cast<PolygonFlags>(in_.bounded(UINT16_MAX));
+        });
+    }
 
     ByteReader in_;
     Memory* memory_;
     bool sound_ = true;
 };
 
+Error flags_of_other_ground(const MeshData& mesh, MeshTilePos tile) {
+    return Error(ErrorCode::stale, "the snapshot has flags for tile (", tile.x, ", ", tile.z, "), which ",
+                 checksum_at(mesh, tile) ? "is different in this mesh" : "this mesh does not have",
+                 "; it is of another level, or the tile has changed since");
+}
+
 /// Only the tiles under an obstacle that differs are cut again, so a rollback of a few ticks is cheap.
 void restore_overlay(MeshData& mesh, Saved& saved) {
     Overlay& overlay = mesh.overlay;
-    Vector<TileCoord> cut(&mesh.memory);
-    Vector<TileCoord> flagged(&mesh.memory);
+    Vector<MeshTilePos> cut(&mesh.memory);
+    Vector<MeshTilePos> flagged(&mesh.memory);
     for (auto next = overlay.stamps().begin(); next != overlay.stamps().end();) {
         const auto& [serial, stamp] = *next++;
         const auto kept = saved.stamps.find(serial);
@@ -132,33 +176,35 @@ void restore_overlay(MeshData& mesh, Saved& saved) {
     sort_and_drop_repeats(cut);
     cut_again(mesh, cut);
     sort_and_drop_repeats(flagged);
-    for (const TileCoord coord : flagged) {
+    for (const MeshTilePos coord : flagged) {
         if (Tile* const tile = mesh.table.find(coord)) mesh.stage_flags(*tile);
     }
     mesh.commit();
 }
 
 void restore_links(MeshData& mesh, const Saved& saved) {
-    Vector<bool> present(saved.links.size(), false, &mesh.memory);
-    bool changed = mesh.links.remove([&](const Link& link) {
-        const auto found = std::ranges::lower_bound(saved.links, link.id, {}, &Link::id);
-        if (found == saved.links.end() || *found != link) return true;
-        present[found - saved.links.begin()] = true;
-        return false;
-    });
-    for (std::size_t i = 0; i < present.size(); ++i) {
-        if (!present[i]) mesh.links.add(mesh, saved.links[i]);
-        changed = changed || !present[i];
+    Vector<std::uint64_t> gone(&mesh.memory);
+    for (const LinkSet::Entry& entry : mesh.links.entries()) {
+        if (entry.owner) continue;
+        const auto found = std::ranges::lower_bound(saved.links, entry.link.id, {}, &Link::id);
+        if (found == saved.links.end() || *found != entry.link) gone.push_back(entry.link.id);
+    }
+    bool changed = !gone.empty();
+    for (const std::uint64_t id : gone) mesh.links.remove(mesh, id);
+    for (const Link& link : saved.links) {
+        if (mesh.links.added(link.id) != none) continue;
+        mesh.links.add(mesh, link);
+        changed = true;
     }
     Vector<std::uint64_t> switched(&mesh.memory);
     std::ranges::set_symmetric_difference(mesh.links.closed(), saved.closed, std::back_inserter(switched));
-    for (const std::uint64_t id : switched) mesh.links.set_open(id, !saved.closed.contains(id));
+    for (const std::uint64_t id : switched) mesh.links.set_open(mesh, id, !saved.closed.contains(id));
     if (changed || !switched.empty()) mesh.commit_links();
 }
 
 }  // namespace
 
-void NavMesh::snapshot(std::pmr::vector<std::byte>& out) const {
+Result<> NavMesh::snapshot(std::pmr::vector<std::byte>& out) const {
     const Overlay& overlay = data_->overlay;
     out.clear();
     ByteWriter bytes(out);
@@ -177,13 +223,7 @@ void NavMesh::snapshot(std::pmr::vector<std::byte>& out) const {
         bytes.u8(change.stamp ? 1 : 0);
         if (change.stamp) write_stamp(*change.stamp, bytes);
     }
-    bytes.varint(overlay.flags().size());
-    for (const auto& [key, flags] : overlay.flags()) {
-        bytes.u32(static_cast<std::uint32_t>(key.first.x));
-        bytes.u32(static_cast<std::uint32_t>(key.first.z));
-        bytes.varint(key.second);
-        bytes.varint(flags);
-    }
+    write_flags(*data_, bytes);
     const auto is_baked = [](const LinkSet::Entry& entry) { return entry.owner.has_value(); };
     const std::size_t added =
         data_->links.entries().size() - std::ranges::count_if(data_->links.entries(), is_baked);
@@ -196,25 +236,33 @@ void NavMesh::snapshot(std::pmr::vector<std::byte>& out) const {
     bytes.varint(data_->links.closed().size());
     for (const std::uint64_t id : data_->links.closed()) bytes.u64(id);
     bytes.u64(hash_bytes(out));
+    return {};
 }
 
 Result<> NavMesh::restore(std::span<const std::byte> snapshot) {
     constexpr std::size_t header_size = 16;
     constexpr std::size_t checksum_size = 8;
     ByteReader header(snapshot);
-    if (snapshot.size() < header_size + checksum_size || header.u32() != snapshot_magic)
+    if (header.u32() != snapshot_magic)
         return Error(ErrorCode::bad_data, "these bytes are not a mesh's snapshot");
+    // A later version may differ in all that follows its number.
+    if (const std::uint32_t version = header.u32(); !header.failed() && version != snapshot_version) {
+        return Error(ErrorCode::unsupported, "the snapshot is of version ", version, " and this build reads ",
+                     snapshot_version, ", or it is damaged");
+    }
+    if (snapshot.size() < header_size + checksum_size)
+        return Error(ErrorCode::bad_data, "the snapshot is damaged: it is cut short");
     const std::span<const std::byte> checked = snapshot.first(snapshot.size() - checksum_size);
     if (ByteReader(snapshot.last(checksum_size)).u64() != hash_bytes(checked))
         return Error(ErrorCode::bad_data,
                      "the snapshot is damaged or cut short: its checksum does not match");
-    if (const std::uint32_t version = header.u32(); version != snapshot_version)
-        return Error(ErrorCode::unsupported, "snapshot version ", version, " is not this build's, ",
-                     snapshot_version);
     if (header.u64() != hash_of(settings()))
         return Error(ErrorCode::bad_data, "the snapshot is of a mesh with other settings");
-    Saved saved(checked.subspan(header_size), &data_->memory);
+    Saved saved(checked.subspan(header_size), *data_);
     if (!saved.sound()) return Error(ErrorCode::bad_data, "the snapshot is damaged: a field is out of range");
+    if (auto rest = skip_extensions(checked.last(saved.unread())); !rest)
+        return Error(rest.error().code(), "the snapshot: ", rest.error().message());
+    if (saved.foreign_tile) return flags_of_other_ground(*data_, *saved.foreign_tile);
     restore_overlay(*data_, saved);
     restore_links(*data_, saved);
     return {};

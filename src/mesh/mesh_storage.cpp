@@ -1,6 +1,8 @@
-// Saving, loading and opening a mesh.
+// Saving, loading and opening a mesh, and indexing it again.
 #include <wend/mesh/nav_mesh.hpp>
 
+#include "base/access.hpp"
+#include "mesh/landmark_builder.hpp"
 #include "mesh/span_reader.hpp"
 #include "mesh/stream.hpp"
 
@@ -10,57 +12,76 @@ using namespace detail;
 
 namespace {
 
-Result<> insert_shape(MeshData& mesh, const TileShape& shape) {
-    if (auto room = mesh.check_room(shape, mesh.table.size() + 1); !room) return room;
-    mesh.insert(mesh.make_tile(shape));
+Result<> insert_read(MeshData& mesh, Result<Owned<Tile>> tile) {
+    if (!tile) return tile.error();
+    if (auto room = mesh.check_room((*tile)->shape, mesh.table.size() + 1); !room) return room;
+    mesh.insert(std::move(*tile));
     return {};
-}
-
-void link_inserted(MeshData& mesh) {
-    Linker linker(mesh.layout, &mesh.memory);
-    for (const Owned<Tile>& tile : mesh.slots) mesh.link(*tile, linker);
-    mesh.refresh();
 }
 
 bool is_whole_and_as_baked(const MeshData& mesh) {
     return (!mesh.stream || mesh.stream->absent_count() == 0) &&
            std::ranges::none_of(mesh.slots, [](const Owned<Tile>& tile) {
-               return tile && (tile->uncut || std::ranges::any_of(tile->groups, &Group::flags));
+               return tile && (tile->uncut || tile->flags_hash != 0);
            });
 }
 
 /// Fills an empty mesh with another's tiles as they were baked, the absent ones included.
 Result<> copy_baked(const MeshData& mesh, MeshData& copy) {
-    for (const Tile* tile : mesh.tiles_in_order()) copy.insert(copy.make_tile(tile->baked()));
+    for (const Tile* tile : mesh.tiles_in_order())
+        copy.insert(copy.make_tile(tile->baked())).distances = tile->baked_distances();
+    copy.landmarks = mesh.landmarks;
+    copy.landmarks.tally_all(copy);
     Vector<std::byte> record(&copy.memory);
     TileShape shape(&copy.memory);
     for (std::uint32_t entry = 0; mesh.stream && entry < mesh.stream->file().tile_count(); ++entry) {
         if (!mesh.stream->is_absent(entry)) continue;
-        if (auto read = mesh.stream->read_shape(entry, record, shape); !read) return read;
-        if (auto inserted = insert_shape(copy, shape); !inserted) return inserted;
+        if (auto inserted = insert_read(copy, mesh.stream->read_tile(entry, record, shape)); !inserted)
+            return inserted;
     }
-    link_inserted(copy);
+    copy.link_inserted();
     return {};
 }
 
 }  // namespace
 
-Result<> NavMesh::save(std::pmr::vector<std::byte>& out) const {
+Result<std::pmr::vector<std::byte>> NavMesh::save() const {
+    Vector<std::byte> file(data_->memory.upstream());  // It may outlive the mesh.
     if (is_whole_and_as_baked(*data_)) {
-        write_mesh_file(*data_, out);
-        return {};
+        write_mesh_file(*data_, file);
+        return file;
     }
     const Owned<MeshData> copy = make_owned<MeshData>(&data_->memory, settings(), &data_->memory);
-    if (auto copied = copy_baked(*data_, *copy); !copied) return copied;
-    write_mesh_file(*copy, out);
+    if (auto copied = copy_baked(*data_, *copy); !copied) return copied.error();
+    write_mesh_file(*copy, file);
+    return file;
+}
+
+Result<> NavMesh::prepare(Jobs* jobs) {
+    MeshData& mesh = *data_;
+    if (mesh.stream)
+        return Error(ErrorCode::unsupported,
+                     "an opened mesh cannot be prepared; load it whole, prepare it and save it");
+    if (jobs != nullptr && jobs->worker_count() == 0)
+        return Error(ErrorCode::bad_argument, "the job system has no workers");
+    const Owned<MeshData> copy = make_owned<MeshData>(&mesh.memory, settings(), &mesh.memory);
+    if (auto copied = copy_baked(mesh, *copy); !copied) return copied;
+    for (const LinkSet::Entry* entry : mesh.links.in_order()) {
+        if (!entry->owner) copy->links.add(*copy, entry->link);
+    }
+    copy->commit_links();
+    build_landmarks(*copy, jobs);
+    drop_landmarks(mesh);
+    mesh.landmarks = copy->landmarks;
+    for (const Owned<Tile>& tile : mesh.slots) {
+        if (tile) set_distances(*tile, copy->table.find(tile->shape.coord)->distances);
+    }
+    mesh.landmarks.tally_all(mesh);
+    mesh.commit_links();
     return {};
 }
 
-std::pmr::vector<std::byte> NavMesh::save() const {
-    Vector<std::byte> file(data_->memory.upstream());  // It may outlive the mesh.
-    if (!save(file)) file.clear();
-    return file;
-}
+bool NavMesh::prepared() const { return data_->landmarks.count != 0; }
 
 Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_resource* memory) {
     SpanReader reader(file);
@@ -71,10 +92,11 @@ Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_
     TileShape shape(memory);
     for (std::uint32_t entry = 0; entry < index.tile_count(); ++entry) {
         if (auto read = index.read_record(reader, entry, record); !read) return read.error();
-        if (auto decoded = index.decode(entry, record, mesh->layout, shape); !decoded) return decoded.error();
-        if (auto inserted = insert_shape(*mesh, shape); !inserted) return inserted.error();
+        if (auto inserted = insert_read(*mesh, index.decode(entry, record, *mesh, shape)); !inserted)
+            return inserted.error();
     }
-    link_inserted(*mesh);
+    index.landmarks().copy_to(mesh->landmarks);
+    mesh->link_inserted();
     return NavMesh(std::move(mesh));
 }
 
@@ -83,14 +105,15 @@ Result<NavMesh> NavMesh::open(std::unique_ptr<MeshReader> reader, std::pmr::memo
     MeshFile index(memory);
     if (auto opened = index.open(*reader, false); !opened) return opened.error();
     Owned<MeshData> mesh = make_owned<MeshData>(memory, index.settings(), memory);
+    index.landmarks().copy_to(mesh->landmarks);
     mesh->stream = make_owned<Stream>(memory, *mesh, std::move(reader), std::move(index));
     return NavMesh(std::move(mesh));
 }
 
-Result<TileChanges> NavMesh::keep_tiles(std::span<const Vec3> points, double r_in, double r_out,
+Result<TileChanges> NavMesh::keep_tiles(std::span<const Vec3> points, double load_radius, double evict_radius,
                                         Budget tiles) {
-    if (data_->stream) return data_->stream->keep(points, r_in, r_out, tiles);
-    if (auto checked = check_ring(points, r_in, r_out); !checked) return checked.error();
+    if (data_->stream) return data_->stream->keep(points, load_radius, evict_radius, tiles);
+    if (auto checked = check_ring(points, load_radius, evict_radius); !checked) return checked.error();
     return TileChanges{};
 }
 
@@ -104,6 +127,6 @@ Residency NavMesh::residency() const {
     return residency;
 }
 
-bool NavMesh::is_resident(TileCoord tile) const { return data_->table.find(tile) != nullptr; }
+bool NavMesh::is_resident(MeshTilePos tile) const { return data_->table.find(tile) != nullptr; }
 
 }  // namespace wend

@@ -1,5 +1,6 @@
 #include <wend/mesh/nav_mesh.hpp>
 
+#include "base/access.hpp"
 #include "mesh/stream.hpp"
 
 namespace wend {
@@ -70,10 +71,10 @@ Box NavMesh::bounds() const {
     return box;
 }
 
-Result<TileCoord> NavMesh::tile_at(Vec3 point) const {
+Result<MeshTilePos> NavMesh::tile_at(Vec3 point) const {
     const Layout& layout = data_->layout;
     if (!is_finite(point)) return not_finite(point);
-    const TileCoord tile = layout.tile_at(layout.to_lattice(point));
+    const MeshTilePos tile = layout.tile_at(layout.to_lattice(point));
     if (layout.holds(tile)) return tile;
     return Error(ErrorCode::over_limit, point, " is over ", layout.max_tile, " tiles from the mesh's origin");
 }
@@ -111,7 +112,7 @@ Result<Filter> NavMesh::filter(int index) const {
     return data_->rules[index].filter;
 }
 
-bool NavMesh::remove_tile(TileCoord tile) {
+bool NavMesh::remove_tile(MeshTilePos tile) {
     if (!is_resident(tile) && !(data_->stream && data_->stream->is_absent(tile))) return false;
     data_->replace(tile, nullptr);
     return true;

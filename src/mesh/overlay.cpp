@@ -1,19 +1,14 @@
 #include "mesh/overlay.hpp"
 
+#include "base/access.hpp"
 #include "mesh/cutter.hpp"
 
 namespace wend::detail {
-namespace {
 
-constexpr TileCoord everywhere{INT32_MIN, INT32_MIN};
-constexpr std::int64_t most_listings = 64;
-
-}  // namespace
-
-TileSpan TileSpan::under(const Stamp& stamp, const Layout& layout) {
+TileSpan tiles_under(const Stamp& stamp, const Layout& layout) {
     Rect bounds;
     for (const VecXZ point : stamp.ring) bounds.include(point);
-    return {layout.tile_at(bounds.min), layout.tile_at(bounds.max)};
+    return TileSpan::under(bounds, layout);
 }
 
 Overlay::Overlay(Memory* memory)
@@ -42,22 +37,15 @@ void Overlay::apply_oldest(const Layout& layout) {
     queue_.erase(queue_.begin());
 }
 
-template <class Visit>
-void Overlay::for_each_listing(std::uint64_t serial, const Stamp& stamp, const Layout& layout, Visit visit) {
-    TileSpan span = TileSpan::under(stamp, layout);
-    if (span.size() > most_listings) span = {everywhere, everywhere};
-    for (std::int32_t x = span.low.x; x <= span.high.x; ++x) {
-        for (std::int32_t z = span.low.z; z <= span.high.z; ++z) visit(std::pair(TileCoord{x, z}, serial));
-    }
-}
-
 void Overlay::put(std::uint64_t serial, std::optional<Stamp> stamp, const Layout& layout) {
     if (const auto old = stamps_.find(serial); old != stamps_.end()) {
-        for_each_listing(serial, old->second, layout, [&](auto key) { listings_.erase(key); });
+        tiles_under(old->second, layout).for_each_listing([&](MeshTilePos tile) {
+            listings_.erase({tile, serial});
+        });
         stamps_.erase(old);
     }
     if (!stamp) return;
-    for_each_listing(serial, *stamp, layout, [&](auto key) { listings_.insert(key); });
+    tiles_under(*stamp, layout).for_each_listing([&](MeshTilePos tile) { listings_.emplace(tile, serial); });
     stamps_.emplace(serial, std::move(*stamp));
 }
 
@@ -66,7 +54,7 @@ void Overlay::clear_queue() {
     turns_.clear();
 }
 
-void Overlay::set_flags(TileCoord tile, Piece piece, PolygonFlags flags) {
+void Overlay::set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags) {
     if (piece.painter != 0) {
         stamps_.find(piece.painter)->second.flags = flags;
     } else if (flags != 0) {
@@ -76,7 +64,7 @@ void Overlay::set_flags(TileCoord tile, Piece piece, PolygonFlags flags) {
     }
 }
 
-void Overlay::forget_flags(TileCoord tile) {
+void Overlay::forget_flags(MeshTilePos tile) {
     flags_.erase(flags_.lower_bound({tile, 0}), flags_.upper_bound({tile, none}));
 }
 
@@ -84,11 +72,11 @@ bool Overlay::apply_flags(Tile& tile) const {
     bool changed = false;
     for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {
         const Piece piece = tile.piece(polygon);
-        PolygonFlags wanted = 0;
+        PolygonFlags wanted = tile.surface_of(polygon).flags;
         if (piece.painter != 0) {
             wanted = stamps_.find(piece.painter)->second.flags;
         } else if (const auto found = flags_.find({tile.shape.coord, piece.source}); found != flags_.end()) {
-            wanted = found->second;
+            wanted ^= found->second;
         }
         changed = std::exchange(tile.faces[polygon].flags, wanted) != wanted || changed;
     }
@@ -102,7 +90,7 @@ Owned<Tile> Overlay::cut(const TileShape& baked, const Layout& layout) const {
     std::array<std::byte, 49'152> room;
     std::pmr::monotonic_buffer_resource scratch(room.data(), room.size(), memory_);
     Vector<std::uint64_t> serials(&scratch);
-    for (const TileCoord key : {baked.coord, everywhere}) {
+    for (const MeshTilePos key : {baked.coord, TileSpan::everywhere}) {
         for (auto at = listings_.lower_bound({key, 0}); at != listings_.end() && at->first == key; ++at)
             serials.push_back(at->second);
     }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "mesh/tile.hpp"
+#include "mesh/tile_span.hpp"
 
 namespace wend::detail {
 
@@ -26,19 +27,7 @@ struct Stamp {
 /// Or what is wrong with it.
 Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* memory);
 
-/// The tiles from `low` to `high` inclusive.
-struct TileSpan {
-    TileCoord low;
-    TileCoord high;
-
-    static TileSpan under(const Stamp& stamp, const Layout& layout);
-    [[nodiscard]] bool holds(TileCoord tile) const {
-        return tile.x >= low.x && tile.x <= high.x && tile.z >= low.z && tile.z <= high.z;
-    }
-    [[nodiscard]] std::int64_t size() const {
-        return (std::int64_t{high.x} - low.x + 1) * (std::int64_t{high.z} - low.z + 1);
-    }
-};
+TileSpan tiles_under(const Stamp& stamp, const Layout& layout);
 
 /// What the game has laid over the baked tiles: obstacles and flags. It knows tiles by their coordinates,
 /// so it outlasts them. Its memory all goes back once it is empty.
@@ -50,14 +39,14 @@ public:
         std::optional<Stamp> stamp;
     };
     using Stamps = std::pmr::map<std::uint64_t, Stamp>;
-    using Flags = std::pmr::map<std::pair<TileCoord, std::uint32_t>, PolygonFlags>;
+    using Flags = std::pmr::map<std::pair<MeshTilePos, std::uint32_t>, PolygonFlags>;
     using Queue = std::pmr::map<std::uint64_t, Change>;
 
     explicit Overlay(Memory* memory);
 
     /// By serial: those that the tiles are cut by.
     [[nodiscard]] const Stamps& stamps() const { return stamps_; }
-    /// By tile and baked polygon; only those that are not 0.
+    /// By tile and baked polygon: the bits that differ from its surface's, where any do.
     [[nodiscard]] const Flags& flags() const { return flags_; }
     /// Oldest first, and at most one an obstacle.
     [[nodiscard]] const Queue& queue() const { return queue_; }
@@ -72,8 +61,9 @@ public:
     void put(std::uint64_t serial, std::optional<Stamp> stamp, const Layout& layout);
     void clear_queue();
 
-    void set_flags(TileCoord tile, Piece piece, PolygonFlags flags);
-    void forget_flags(TileCoord tile);
+    /// For ground that is not painted, `flags` are the bits that differ from its surface's.
+    void set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags);
+    void forget_flags(MeshTilePos tile);
     /// Gives a tile's faces their flags. False if they had them.
     bool apply_flags(Tile& tile) const;
 
@@ -83,17 +73,13 @@ public:
     std::uint64_t last_serial = 0;
 
 private:
-    /// Calls `visit` with each key that a stamp is listed under.
-    template <class Visit>
-    static void for_each_listing(std::uint64_t serial, const Stamp& stamp, const Layout& layout, Visit visit);
-
     Memory* memory_;
     Stamps stamps_;
     Flags flags_;
     Queue queue_;
     std::pmr::map<std::uint64_t, std::uint64_t> turns_;  ///< Each queued serial's key in the queue.
     /// Each stamp's serial under each of its tiles, or once under `everywhere` if it has many.
-    std::pmr::set<std::pair<TileCoord, std::uint64_t>> listings_;
+    std::pmr::set<std::pair<MeshTilePos, std::uint64_t>> listings_;
 };
 
 }  // namespace wend::detail

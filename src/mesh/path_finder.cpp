@@ -3,198 +3,226 @@
 namespace wend::detail {
 namespace {
 
-constexpr int max_relaxations = 12;
+/// So many goals get a search each, which is well aimed. Those that may still be nearer share one.
+constexpr std::size_t single_goal_rounds = 4;
 
-double rate_of(const View& view, Place place) { return view.rules.filter.cost(place.face().area); }
+/// Nodes after which an exact search asks whether it began at the better end. Few ever come to it.
+constexpr std::uint64_t trial_nodes = 2048;
 
-/// The cost of the straight line if it is clear and all of one cost, or infinity.
-double even_line_cost(const View& view, const Spot& start, const Spot& goal, LineWalk& walk) {
-    const LineWalk::End end = walk.walk(view, start.place, start.at, goal.at);
-    if (!end.clear) return infinity;
-    const double rate = rate_of(view, start.place);
-    const bool even = view.rules.even || std::ranges::all_of(walk.steps(), [&](const auto& step) {
-                          return rate_of(view, step.place) == rate;
-                      });
-    // The line may end on another storey.
-    const bool arrives =
-        end.place == goal.place || std::abs(end.place.height(goal.at, view.layout()) - goal.position.y) <
-                                       view.layout().settings.walker.height / 2;
-    return arrives && even ? rate * length(goal.at - start.at) : infinity;
-}
-
-/// The point of a portal at which the way from `from` to `to` costs least: Snell's law, by bisection.
-VecXZ cheapest_crossing(const Edge& portal, VecXZ from, double rate_before, VecXZ to, double rate_after) {
-    const VecXZ side = portal.end() - portal.start();
-    double low = 0;
-    double high = 1;
-    for (int i = 0; i < 32; ++i) {
-        const double middle = (low + high) / 2;
-        const VecXZ point = lerp(portal.start(), portal.end(), middle);
-        const double slope =
-            rate_before * dot(unit(point - from), side) + rate_after * dot(unit(point - to), side);
-        (slope > 0 ? high : low) = middle;
-    }
-    if (low == 0) return portal.start();
-    return high == 1 ? portal.end() : lerp(portal.start(), portal.end(), low);
-}
+/// A beeline is taken if it is at most this part longer than any way must be.
+constexpr double beeline_slack = 0.002;
+/// Over fewer cells than this, anything in the way is too large a detour.
+constexpr double least_beeline_cells = 128;
 
 }  // namespace
 
+/// The cost of the straight line if it is clear and all of one cost, or infinity.
+double PathFinder::even_line_cost(const View& view, const Spot& start, const Spot& goal, LineWalk& walk) {
+    const LineWalk::End end = walk.walk(view, start.place, start.at, goal.at);
+    if (!end.clear) return infinity;
+    const double rate = view.rate(start.place);
+    const auto differs = [&](const LineWalk::Step& step) { return view.rate(step.place) != rate; };
+    if (!view.rules.even && std::ranges::any_of(walk.steps(), differs)) return infinity;
+    if (end.place != goal.place) {  // The line may end on another storey, or across a wall of no width.
+        list_touching(view, goal.place, goal.at, touching_);
+        if (std::ranges::find(touching_, end.place) == touching_.end()) return infinity;
+    }
+    return rate * length(goal.at - start.at);
+}
+
+/// What a way costs beyond the cheapest rate; infinity if a stretch crosses a change of cost.
+double PathFinder::surcharge(const View& view, std::span<const Waypoint> way, LineWalk& walk) {
+    double sum = 0;
+    for (std::size_t i = 0; i + 1 < way.size() && !view.rules.even; ++i) {
+        if (way[i].hop != nullptr) continue;
+        sum += even_line_cost(view, way[i], way[i + 1], walk) -
+               view.rules.cheapest * length(way[i + 1].at - way[i].at);
+    }
+    return sum;
+}
+
 void PathFinder::reserve(std::size_t slots, std::size_t nodes) {
     search_.reserve(slots, nodes);
-    tree_.reserve(3 * nodes);
-    legs_.reserve(nodes / 4);
+    puller_.reserve(nodes);
+    exact_.reserve(slots, nodes);
     corners_.reserve(nodes / 8);
     way_.reserve(nodes / 8);
+    candidates_.reserve(1);
+    touching_.reserve(16);
+    targets_.reserve(1);
+    round_goals_.reserve(1);
 }
 
-/// Makes the funnels again for the present pins, and gives the way's cost.
-double PathFinder::pull_tight(const View& view, VecXZ start, VecXZ goal) {
-    Funnel funnel = legs_[0].funnel = tree_.restart(start);
-    for (std::size_t i = 1; i < legs_.size(); ++i) {
-        Leg& leg = legs_[i];
-        const double rate = rate_of(view, legs_[i - 1].place);
-        if (leg.funnel.is_pinned()) {
-            funnel = Funnel::from(tree_.add(funnel, pins_[i], rate).turn);
-        } else {
-            const TurnTree::Reached right = tree_.reach(funnel, leg.portal->start(), rate);
-            funnel = TurnTree::narrow(funnel, right, tree_.reach(funnel, leg.portal->end(), rate));
-        }
-        leg.funnel = funnel;
+void PathFinder::rank_candidates(const View& view) {
+    for (Candidate& candidate : candidates_) {
+        targets_.set(view, {&candidate.spot, 1}, LinkUse::forwards);
+        if (candidates_.size() > 1) targets_.use_landmarks(view, {&candidate.spot, 1});
+        candidate.least_cost = targets_.least_cost(view, start_);
     }
-    end_turn_ = tree_.add(funnel, goal, rate_of(view, legs_.back().place)).turn;
-    return tree_[end_turn_].cost;
+    if (candidates_.size() == 1) return;
+    std::ranges::sort(candidates_, {},
+                      [](const Candidate& one) { return std::pair(one.least_cost, one.index); });
 }
 
-/// Moves each pin to the best place between the turns on either side of it, from the goal backwards.
-void PathFinder::refract(const View& view, std::uint32_t last) {
-    VecXZ after = tree_[last].at;
-    std::uint32_t turn = tree_[last].before;
-    for (std::size_t i = legs_.size() - 1; i > 0; --i) {
-        if (!legs_[i].funnel.is_pinned()) continue;
-        for (; turn > legs_[i].funnel.apex; turn = tree_[turn].before) after = tree_[turn].at;
-        turn = tree_[turn].before;
-        after = pins_[i] =
-            cheapest_crossing(*legs_[i].portal, tree_[turn].at, rate_of(view, legs_[i - 1].place), after,
-                              rate_of(view, legs_[i].place));
-    }
-}
-
-/// The search could cross a change of cost only at a few points. This slides each crossing to its best.
-double PathFinder::relax_pins(const View& view, VecXZ start, VecXZ goal) {
-    const std::size_t count = legs_.size();
-    pins_.resize(2 * count);  // The second half holds the best so far.
-    const std::span<VecXZ> present = std::span(pins_).first(count);
-    const std::span<VecXZ> best = std::span(pins_).last(count);
-
-    double cost = pull_tight(view, start, goal);
-    for (int round = 0; round < max_relaxations; ++round) {
-        std::ranges::copy(present, best.begin());
-        refract(view, end_turn_);
-        const double before = std::exchange(cost, pull_tight(view, start, goal));
-        if (cost > before) {
-            std::ranges::copy(best, present.begin());
-            return pull_tight(view, start, goal);
-        }
-        if (before - cost <= before * 1e-7) break;
-    }
-    return cost;
-}
-
-/// Corners arrive from the goal backwards. One that repeats a point, or lies on a straight stretch of
-/// one cost, is no corner.
-void PathFinder::add_corner(const View& view, const Spot& corner) {
-    if (corners_.size() >= 2) {
-        const Spot& middle = corners_.back();
-        const VecXZ after = corners_[corners_.size() - 2].at;
-        if (length_squared(middle.at - corner.at) <= touch * touch) {
-            corners_.back() = {middle.place, corner.at, corner.position};
-            return;
-        }
-        const bool same_cost = rate_of(view, middle.place) == rate_of(view, corner.place);
-        const double off_line = length_squared(nearest_on_segment(middle.at, corner.at, after) - middle.at);
-        if (length_squared(middle.at - after) <= touch * touch ||
-            (same_cost && off_line <= touch * touch / 4))
-            corners_.pop_back();
-    }
-    corners_.push_back(corner);
-}
-
-void PathFinder::list_corners(const View& view, const Spot& start, const Spot& goal) {
-    corners_.assign(1, goal);
-    std::size_t leg = legs_.size() - 1;
-    for (std::uint32_t turn = tree_[end_turn_].before; turn != 0; turn = tree_[turn].before) {
-        while (leg > 0 && legs_[leg].funnel.left != turn && legs_[leg].funnel.right != turn) --leg;
-        add_corner(view, view.spot(legs_[leg].place, tree_[turn].at));
-    }
-    add_corner(view, start);
-    std::ranges::reverse(corners_);
-}
-
-/// Appends `corners_` to the way. A walk of no length beside a link is one point.
-void PathFinder::add_walk(const Hop* then) {
-    const bool stands =
-        corners_.size() == 2 && length_squared(corners_[0].at - corners_[1].at) <= touch * touch;
-    if (stands && (then != nullptr || !way_.empty()))
-        corners_.erase(corners_.begin() + (then != nullptr ? 1 : 0));
-    for (const Spot& corner : corners_) way_.push_back({corner});
-    way_.back().hop = then;
-}
-
-/// Pulls each walk between the way's links tight by itself.
-void PathFinder::join_walks(const View& view, Spot start, const Spot& goal) {
-    all_legs_ = legs_;
-    all_pins_ = pins_;
-    for (auto first = all_legs_.begin(); first != all_legs_.end();) {
-        const auto end =
-            std::find_if(first + 1, all_legs_.end(), [](const Leg& leg) { return leg.hop != nullptr; });
-        const Hop* const then = end != all_legs_.end() ? end->hop : nullptr;
-        const Spot stop = then != nullptr ? view.spot((end - 1)->place, then->at) : goal;
-        legs_.assign(first, end);
-        pins_.assign(all_pins_.begin() + (first - all_legs_.begin()),
-                     all_pins_.begin() + (end - all_legs_.begin()));
-        relax_pins(view, start.at, stop.at);
-        list_corners(view, start, stop);
-        add_walk(then);
-        if (then != nullptr) start = view.spot(end->place, then->other_at);
-        first = end;
-    }
-}
-
-std::span<const Waypoint> PathFinder::find(const View& view, const Spot& start, const Spot& goal,
-                                           LineWalk& walk, std::uint64_t& expanded) {
-    const Spot from = on_lattice(start);
-    const Spot to = on_lattice(goal);
-
-    const double straight = even_line_cost(view, from, to, walk);
-    const bool best_on_foot = straight <= view.rules.cheapest * length(to.at - from.at);
-    way_.assign({{from}, {to}});
-    if (best_on_foot && view.mesh.links.shortcuts().empty()) return way_;
-    search_.begin(view, from, {&to, 1}, tree_, LinkUse::forwards);
-    if (best_on_foot && straight <= search_.least_by_shortcut(from.at)) return way_;
-
-    search_.advance(view, tree_, unlimited);
-    expanded += search_.expanded();
-    if (!search_.way_to(view, 0, legs_)) return {};
-    const bool has_links = std::ranges::any_of(legs_, &Leg::hop);
-    if (has_links || !view.rules.even) {
-        pins_.clear();
-        for (const Leg& leg : legs_) pins_.push_back(tree_[leg.funnel.apex].at);
-    }
-    if (has_links) {
-        way_.clear();
-        join_walks(view, from, to);
-        return way_;
-    }
-    if (view.rules.even) {
-        end_turn_ = tree_.add(legs_.back().funnel, to.at, view.rules.cheapest).turn;
-    } else if (straight <= relax_pins(view, from.at, to.at) * (1 + 1e-9)) {
-        return way_;
-    }
-    list_corners(view, from, to);
+void PathFinder::begin(const View& view, const Spot& start, bool exact) {
+    start_ = on_lattice(start);
+    rank_candidates(view);
+    method_ = exact ? Method::exact : Method::quick;
+    next_candidate_ = 0;
+    searching_ = false;
     way_.clear();
-    add_walk(nullptr);
-    return way_;
+    cost_ = infinity;
+    floor_ = infinity;
+    proven_ = false;
+}
+
+void PathFinder::keep(std::span<const Waypoint> way, double cost, std::size_t target) {
+    if (cost >= cost_ * (1 - 1e-9)) return;
+    cost_ = cost;
+    way_.assign(way.begin(), way.end());
+    goal_index_ = candidates_[first_of_round_ + target].index;
+}
+
+/// False when no goal is left that could be nearer.
+bool PathFinder::choose_targets() {
+    first_of_round_ = next_candidate_;
+    const std::size_t end = first_of_round_ < single_goal_rounds ? first_of_round_ + 1 : candidates_.size();
+    round_goals_.clear();
+    while (next_candidate_ < std::min(end, candidates_.size()) &&
+           candidates_[next_candidate_].least_cost < cost_)
+        round_goals_.push_back(candidates_[next_candidate_++].spot);
+    return !round_goals_.empty();
+}
+
+/// True if no search could do better for the round's one goal.
+bool PathFinder::go_straight(const View& view, LineWalk& walk) {
+    const double cost = even_line_cost(view, start_, round_goals_[0], walk);
+    if (cost == infinity) return false;
+    keep(std::array{Waypoint{start_}, Waypoint{round_goals_[0]}}, cost, 0);
+    return cost <= candidates_[first_of_round_].least_cost;
+}
+
+/// True if a search could do little better for the round's one goal.
+bool PathFinder::go_nearly_straight(const View& view) {
+    const Spot& goal = round_goals_[0];
+    const double direct = length(goal.at - start_.at);
+    const double enough = candidates_[first_of_round_].least_cost * (1 + beeline_slack);
+    if (!view.rules.even || direct < least_beeline_cells * view.layout().cell_quanta) return false;
+    targets_.set(view, round_goals_, LinkUse::never);
+    targets_.use_landmarks(view, round_goals_);
+    if (targets_.least_cost(view, start_) > enough ||
+        !beeline_.follow(view, start_, goal, beeline_slack / 2, puller_.legs))
+        return false;
+    const double cost = puller_.pull(view, start_, goal, false, corners_);
+    if (cost <= enough) keep(corners_.finish(), cost, 0);
+    return cost <= enough;
+}
+
+void PathFinder::next_method() {
+    proven_ = method_ == Method::exact && !way_.empty() && cost_ <= floor_ * (1 + 1e-9);
+    method_ = proven_ ? Method::done : static_cast<Method>(static_cast<int>(method_) + 1);
+    next_candidate_ = 0;
+}
+
+/// False if the round needs no search.
+bool PathFinder::begin_round(const View& view, LineWalk& walk) {
+    if (!choose_targets()) {
+        next_method();
+        return false;
+    }
+    if (round_goals_.size() == 1 && go_straight(view, walk)) return false;
+    if (round_goals_.size() == 1 && method_ == Method::quick && go_nearly_straight(view)) return false;
+    if (method_ == Method::exact) {
+        exact_.begin(view, start_, round_goals_, std::min(cost_, floor_));
+        const bool reversible =
+            candidates_.size() == 1 && view.rules.even && view.mesh.links.entries().empty();
+        stage_ = reversible ? Stage::trial : Stage::forwards;
+        trial_left_ = trial_nodes;
+    } else {
+        // With no limit the quick search is the ordinary one, so an exact query never does worse than that.
+        const bool thorough = method_ == Method::thorough;
+        const double limit = thorough || first_of_round_ != 0 ? cost_ : infinity;
+        search_.begin(view, start_, round_goals_, puller_.tree,
+                      {.nearest = true, .thorough = thorough, .limit = limit});
+    }
+    return true;
+}
+
+void PathFinder::end_exact_round(const View& view, LineWalk& walk) {
+    if (exact_.goal() == none) return;
+    floor_ = exact_.cost(view);
+    exact_.list_corners(view, stage_ == Stage::backwards, corners_);
+    const std::span<const Waypoint> way = corners_.finish();
+    keep(way, floor_ + surcharge(view, way, walk), exact_.goal());
+}
+
+void PathFinder::end_portal_round(const View& view) {
+    const std::size_t target = search_.nearest_goal();
+    if (!search_.way_to(view, target, puller_.legs)) return;
+    const double cost = puller_.pull(view, start_, round_goals_[target], true, corners_);
+    keep(corners_.finish(), cost, target);
+}
+
+/// A search spreads sideways as the root of how far its bound on the rest of the way falls short. This sums
+/// that along the way in hand.
+double PathFinder::foreseen_work(const View& view, bool backwards) {
+    const std::span<const Spot> goal(backwards ? &start_ : round_goals_.data(), 1);
+    targets_.set(view, goal, LinkUse::never);
+    targets_.use_landmarks(view, goal);
+    double work = 0;
+    double come = 0;
+    const auto corner = [&](std::size_t i) -> const Spot& {
+        return way_[backwards ? way_.size() - 1 - i : i];
+    };
+    const auto spread = [&](const Spot& at) {
+        return std::sqrt(std::max(cost_ - come - targets_.least_cost(view, at), 0.0));
+    };
+    for (std::size_t i = 0; i + 1 < way_.size(); ++i) {
+        const double stretch = view.rules.cheapest * length(corner(i + 1).at - corner(i).at);
+        work += stretch * spread(corner(i));
+        come += stretch;
+        work += stretch * spread(corner(i + 1));
+    }
+    return work;
+}
+
+bool PathFinder::advance_portals(const View& view, std::uint64_t& budget) {
+    const std::uint64_t before = search_.expanded();
+    const bool ended = search_.advance(view, puller_.tree, budget);
+    budget -= search_.expanded() - before;
+    if (ended) end_portal_round(view);
+    return ended;
+}
+
+bool PathFinder::advance_exact(const View& view, std::uint64_t& budget) {
+    if (stage_ == Stage::trial) {
+        const std::uint64_t granted = std::min(budget, trial_left_);
+        std::uint64_t left = granted;
+        const bool ended = exact_.advance(view, left);
+        budget -= granted - left;
+        trial_left_ -= granted - left;
+        if (ended || trial_left_ != 0) return ended;
+        search_.begin(view, start_, round_goals_, puller_.tree, {.nearest = true});
+        stage_ = Stage::survey;
+    }
+    if (stage_ == Stage::survey) {
+        if (!advance_portals(view, budget)) return false;
+        stage_ = foreseen_work(view, true) < foreseen_work(view, false) ? Stage::backwards : Stage::forwards;
+        if (stage_ == Stage::backwards) exact_.begin(view, round_goals_[0], {&start_, 1}, cost_);
+    }
+    return exact_.advance(view, budget);
+}
+
+bool PathFinder::advance(const View& view, LineWalk& walk, std::uint64_t& budget) {
+    while (method_ != Method::done) {
+        searching_ = searching_ || begin_round(view, walk);
+        if (!searching_) continue;
+        if (!(method_ == Method::exact ? advance_exact(view, budget) : advance_portals(view, budget)))
+            return false;
+        if (method_ == Method::exact) end_exact_round(view, walk);
+        searching_ = false;
+    }
+    return true;
 }
 
 }  // namespace wend::detail

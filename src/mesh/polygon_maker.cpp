@@ -1,6 +1,7 @@
 // Hertel and Mehlhorn: triangulate, then drop every diagonal that convexity does not need, longest first.
 #include "mesh/polygon_maker.hpp"
 
+#include <bit>
 #include <functional>
 #include <utility>
 
@@ -11,12 +12,15 @@ void PolygonMaker::merge_triangles() {
     const auto at = [&](std::uint32_t edge) { return triangles_.start_of(edge); };
     rings_.assign(edges.size(), {none, none});
     diagonals_.clear();
+    // A diagonal is its squared length, cut down to 32 bits, above its edge.
+    const auto excess = 2 * std::bit_width(static_cast<std::uint32_t>(triangles_.span() - 1) >> 15U);
     for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
         if (!triangles_.is_inside(edge)) continue;
         rings_[edge] = {Triangulator::next(edge), Triangulator::previous(edge)};
         if (edges[edge].outline != none || edges[edge].twin < edge) continue;
         const Point end = at(edges[edge].twin);
-        diagonals_.push_back(static_cast<std::uint64_t>(dot_from(at(edge), end, end)) << 32U | edge);
+        diagonals_.push_back(static_cast<std::uint64_t>(dot_from(at(edge), end, end)) >> excess << 32U |
+                             edge);
     }
     std::ranges::sort(diagonals_, std::greater{});
     for (const std::uint64_t diagonal : diagonals_) {

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "mesh/corridor_search.hpp"
-#include "mesh/destination.hpp"
-#include "mesh/path_finder.hpp"
-#include "mesh/route_writer.hpp"
+#include "mesh/path_query.hpp"
 #include "mesh/scatter.hpp"
 #include "mesh/snap.hpp"
 #include "mesh/surroundings.hpp"
-#include "motion/meter.hpp"
+#include "motion/batch.hpp"
 
 namespace wend::detail {
 
@@ -15,13 +13,14 @@ struct QueryData {
     QueryData(const MeshData& source, Memory* memory)
         : mesh(source),
           walk(memory),
-          finder(memory),
+
           corridors(memory),
-          writer(memory),
+
           surroundings(memory),
           scatter(memory),
           destinations(memory),
-
+          paths(source, walk, destinations, memory),
+          batch(memory),
           spare_route(memory) {}
 
     /// For a filter that has been checked.
@@ -29,13 +28,12 @@ struct QueryData {
 
     const MeshData& mesh;
     LineWalk walk;
-    PathFinder finder;
     CorridorSearch corridors;
-    RouteWriter writer;
     Surroundings surroundings;
     Scatter scatter;
     Destinations destinations;
-
+    PathQuery paths;
+    Batch<MeshQuery> batch;
     Route spare_route;
     Meter meter;
 };

@@ -2,11 +2,13 @@
 
 namespace wend::detail {
 
-/// The ground under a stretch, at both ends and about every cell between.
+/// The ground under a stretch, at both ends and about every cell between, up to a million of them.
 void RouteWriter::sample_ground(const View& view, const Spot& from, const Spot& to, LineWalk& walk) {
     walk.walk(view, from.place, from.at, to.at);
     std::span<const LineWalk::Step> steps = walk.steps();
-    const std::int32_t count = ceil_to_int(length(to.at - from.at) / quanta_per_cell);
+    constexpr double most_samples = 1U << 20U;
+    const std::int32_t count =
+        ceil_to_int(std::min(length(to.at - from.at) / view.layout().cell_quanta, most_samples));
     profile_.assign(1, {from.position, 0, from.place.face().area});
     for (std::int32_t i = 1; i < count; ++i) {
         const double fraction = 1.0 * i / count;
@@ -47,7 +49,7 @@ void RouteWriter::emit_bends(double tolerance, Emit emit) {
 }
 
 PathStatus RouteWriter::write(const View& view, std::span<const Waypoint> corners, PathStatus status,
-                              const PathOptions& options, LineWalk& walk, Route& route) {
+                              const MeshOptions& options, LineWalk& walk, Route& route) {
     const MeshSettings& settings = view.layout().settings;
     double cost = 0;
     double rate = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "mesh/path_finder.hpp"
+#include "mesh/line_walk.hpp"
+#include "mesh/waypoint.hpp"
 
 namespace wend::detail {
 
@@ -11,7 +12,7 @@ public:
 
     /// Replaces the route, and gives `status` unless the points do not fit.
     PathStatus write(const View& view, std::span<const Waypoint> corners, PathStatus status,
-                     const PathOptions& options, LineWalk& walk, Route& route);
+                     const MeshOptions& options, LineWalk& walk, Route& route);
 
 private:
     struct Sample {

@@ -2,8 +2,8 @@
 
 #include <wend/mesh/filter.hpp>
 
-#include "base/geometry.hpp"
-#include "mesh/limits.hpp"
+#include "base/checks.hpp"
+#include "mesh/layout.hpp"
 
 namespace wend {
 
@@ -11,41 +11,28 @@ using namespace detail;
 
 namespace {
 
-constexpr double default_cell = 0.25;
 constexpr double default_tile_cells = 128;
 constexpr double max_radius_cells = 128;
 
-struct Range {
-    const char* name;
-    double value;
-    double low;
-    double high;
-    const char* unit;
-};
-
-Result<> check_ranges(const MeshSettings& settings) {
+Result<> check_numbers(const MeshSettings& settings) {
     const Walker& walker = settings.walker;
-    const std::initializer_list<Range> ranges{
-        {"radius", walker.radius, 0, 1e4, " m"},
-        {"height", walker.height, 1e-3, 1e4, " m"},
-        {"climb", walker.climb, 0, 1e4, " m"},
-        {"slope", walker.slope, 0, 89, " degrees"},
-        {"cell", settings.cell, 1e-3, 1e3, " m"},
-        {"cell height", settings.cell_height, 1e-4, 10, " m"},
-        {"height error", settings.height_error, 0, 1e3, " m"},
-        {"smallest island", settings.min_island, 0, 1e12, " square metres"},
-        {"max_drop", settings.max_drop, 0, 100, " m"},
-        {"max_jump", settings.max_jump, 0, 30, " m"},
-        {"link_area", static_cast<double>(settings.link_area), 1, max_area, ""},
-        {"origin x", settings.origin.x, -1e7, 1e7, " m"},
-        {"origin z", settings.origin.z, -1e7, 1e7, " m"},
-        {"max_tiles", static_cast<double>(settings.max_tiles), 0, max_index_count, ""},
-        {"max_tile_polygons", static_cast<double>(settings.max_tile_polygons), 0, max_index_count, ""}};
-    for (const Range& range : ranges) {
-        if (range.value >= range.low && range.value <= range.high) continue;
-        return Error(ErrorCode::bad_argument, range.name, " ", range.value, " is not from ", range.low,
-                     " to ", range.high, range.unit);
-    }
+    const Result<> ranges = check_ranges(
+        {{"radius", walker.radius, 0, 1e4, " m"},
+         {"height", walker.height, 1e-3, 1e4, " m"},
+         {"climb", walker.climb, 0, 1e4, " m"},
+         {"slope", walker.slope, 0, 89, " degrees"},
+         {"cell", settings.cell, 1e-3, 1e3, " m"},
+         {"cell height", settings.cell_height, 1e-4, 10, " m"},
+         {"height error", settings.height_error, 0, 1e3, " m"},
+         {"smallest island", settings.min_island, 0, 1e12, " square metres"},
+         {"max_drop", settings.max_drop, 0, 100, " m"},
+         {"max_jump", settings.max_jump, 0, 30, " m"},
+         {"link_area", static_cast<double>(settings.link_area), 1, max_area},
+         {"origin x", settings.origin.x, -1e7, 1e7, " m"},
+         {"origin z", settings.origin.z, -1e7, 1e7, " m"},
+         {"max_tiles", static_cast<double>(settings.max_tiles), 0, max_index_count},
+         {"max_tile_polygons", static_cast<double>(settings.max_tile_polygons), 0, max_index_count}});
+    if (!ranges) return ranges;
     if (walker.climb >= walker.height) {
         return Error(ErrorCode::bad_argument, "climb ", walker.climb, " m must be less than the height, ",
                      walker.height, " m");
@@ -77,12 +64,9 @@ Result<> check_tile_size(double size, double cell) {
 
 Result<MeshSettings> resolve(const MeshSettings& settings) {
     MeshSettings resolved = settings;
-    if (resolved.cell == 0) {
-        const double radius = settings.walker.radius;
-        resolved.cell = radius < default_cell ? std::max(radius / 2, 0.025) : default_cell;
-    }
+    if (resolved.cell == 0) resolved.cell = default_cell(settings.walker);
     if (resolved.tile_size == 0) resolved.tile_size = default_tile_cells * resolved.cell;
-    if (auto ranges = check_ranges(resolved); !ranges) return ranges.error();
+    if (auto numbers = check_numbers(resolved); !numbers) return numbers.error();
     if (auto size = check_tile_size(resolved.tile_size, resolved.cell); !size) return size.error();
     return resolved;
 }

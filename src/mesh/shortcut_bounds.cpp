@@ -3,22 +3,24 @@
 namespace wend::detail {
 
 void ShortcutBounds::aim(const View& view, VecXZ goal, double spread, LinkUse use) {
-    constexpr std::size_t most_doors = 64;
     doors_.clear();
     anywhere_ = infinity;
     if (use == LinkUse::never) return;
     const double rate = view.rules.cheapest;
     const auto on_foot = [&](VecXZ from) { return rate * std::max(length(goal - from) - spread, 0.0); };
+    std::size_t count = 0;
+    double least_onward = infinity;
     for (const Hop& hop : view.mesh.links.shortcuts()) {
         const double fare = hop.cost * view.rules.filter.cost(hop.area);
         if (fare >= rate * length(hop.other_at - hop.at)) continue;
         Door door{hop.at, hop.other_at, fare, 0};
         if (use == LinkUse::backwards) std::swap(door.entrance, door.exit);
         door.onward = fare + on_foot(door.exit);
-        doors_.push_back(door);
+        least_onward = std::min(least_onward, door.onward);
+        if (++count <= most_doors) doors_.push_back(door);
     }
-    if (doors_.size() > most_doors) {
-        anywhere_ = std::ranges::min(doors_, {}, &Door::onward).onward;
+    if (count > most_doors) {
+        anywhere_ = least_onward;
         doors_.clear();
     }
     // Dijkstra's search back from the goal, since one door may lead to another.

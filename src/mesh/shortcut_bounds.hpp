@@ -17,6 +17,8 @@ class ShortcutBounds {
 public:
     explicit ShortcutBounds(Memory* memory) : doors_(memory) {}
 
+    void reserve() { doors_.reserve(most_doors); }
+
     /// For goals within `spread` of `goal`.
     void aim(const View& view, VecXZ goal, double spread, LinkUse use);
     /// No link beats a straight walk to the goal from anywhere.
@@ -31,6 +33,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_doors = 64;
+
     struct Door {
         VecXZ entrance;
         VecXZ exit;

@@ -1,15 +1,20 @@
 #include "mesh/snap_rounding.hpp"
 
+#include "mesh/triangulator.hpp"
+
 namespace wend::detail {
 namespace {
 
-/// The whole number nearest a quotient, halves going up. The divisor is positive.
-std::int32_t rounded_quotient(std::int64_t dividend, std::int64_t divisor) {
-    const std::int64_t top = 2 * dividend + divisor;
-    return static_cast<std::int32_t>(top / (2 * divisor) - (top % (2 * divisor) < 0 ? 1 : 0));
+/// The whole number nearest `span` times `part` over `whole`, halves going up. The product may not fit, but
+/// what is left of it after a close guess does.
+std::int32_t rounded_share(std::int32_t span, std::int64_t part, std::int64_t whole) {
+    const std::int32_t guess = floor_to_int(span * (static_cast<double>(part) / static_cast<double>(whole)));
+    const auto times = [](std::int64_t a, std::int64_t b) {
+        return static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b);
+    };
+    const auto rest = static_cast<std::int64_t>(times(span, part) - times(guess, whole));
+    return guess + (2 * rest >= whole ? 1 : 0);
 }
-
-bool differ_in_sign(std::int64_t a, std::int64_t b) { return (a < 0 && b > 0) || (a > 0 && b < 0); }
 
 }  // namespace
 
@@ -18,14 +23,11 @@ void SnapRounding::heat_crossing(Point a, Point b, Point c, Point d) {
     const std::int64_t after = turn(c, d, b);
     if (!differ_in_sign(before, after) || !differ_in_sign(turn(a, b, c), turn(a, b, d))) return;
     const std::int64_t whole = std::abs(before - after);
-    hot_.push_back({a.x + rounded_quotient((b.x - a.x) * std::abs(before), whole),
-                    a.z + rounded_quotient((b.z - a.z) * std::abs(before), whole)});
+    hot_.push_back({a.x + rounded_share(b.x - a.x, std::abs(before), whole),
+                    a.z + rounded_share(b.z - a.z, std::abs(before), whole)});
 }
 
-void SnapRounding::settle() {
-    std::ranges::sort(hot_);
-    hot_.erase(std::ranges::unique(hot_).begin(), hot_.end());
-}
+void SnapRounding::settle() { sort_and_drop_repeats(hot_); }
 
 void SnapRounding::bend(Point from, Point to, Vector<Point>& out) const {
     out.push_back(from);

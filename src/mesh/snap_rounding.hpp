@@ -9,7 +9,7 @@ namespace wend::detail {
 
 /// Puts crossing segments on the lattice without making new crossings (Hobby, 1999). Every end and every
 /// crossing heats the unit square round its nearest lattice point, and a segment is bent through each hot
-/// square that it enters. Coordinates may span 2^16.
+/// square that it enters. Coordinates may span 2^27.
 class SnapRounding {
 public:
     explicit SnapRounding(Memory* memory) : hot_(memory) {}

@@ -28,7 +28,7 @@ Result<Prism> prism_of(const Cylinder& cylinder, Memory* memory) {
 
 Result<Prism> prism_of(const Block& block, Memory* memory) {
     if (auto checked = check_block(block); !checked) return checked.error();
-    const VecXZ heading{cos(block.angle), -sin(block.angle)};
+    const VecXZ heading{maths::cos(block.angle), -maths::sin(block.angle)};
     const VecXZ along = heading * (block.size.x / 2);
     const VecXZ across = left_of(heading) * (block.size.z / 2);
     const VecXZ centre = plan(block.base);
@@ -53,11 +53,12 @@ Result<Prism> prism_of(const Footprint& footprint, Memory* memory) {
 void append_arc(VecXZ centre, double radius, VecXZ from, double angle, double slack, Vector<VecXZ>& out) {
     constexpr int finest = 256;
     int count = std::max(ceil_to_int(angle / (tau / 4) - 1e-9), 1);
-    while (count < finest && radius > (radius + slack) * cos(angle / count / 2)) count += 1 + count / 8;
-    const double reach = radius / cos(angle / count / 2);
+    while (count < finest && radius > (radius + slack) * maths::cos(angle / count / 2))
+        count += 1 + count / 8;
+    const double reach = radius / maths::cos(angle / count / 2);
     for (int i = 0; i < count; ++i) {
         const double turned = angle * (i + 0.5) / count;
-        out.push_back(centre + (from * cos(turned) + left_of(from) * sin(turned)) * reach);
+        out.push_back(centre + (from * maths::cos(turned) + left_of(from) * maths::sin(turned)) * reach);
     }
 }
 
@@ -78,7 +79,7 @@ Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* m
     append_hull(prism->points, core);
     const double radius = (prism->radius + (solid ? walker.radius : 0)) * layout.quanta_per_metre +
                           (solid ? rounding_margin : 0);
-    constexpr double slack = quanta_per_cell / 4.0;
+    const double slack = layout.cell_quanta / 4;
     if (core.size() < 3) {
         for (const VecXZ point : prism->points) append_arc(point, radius, {1, 0}, tau, slack, stamp.ring);
         core.swap(stamp.ring);
@@ -89,8 +90,8 @@ Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* m
     for (std::size_t i = 0; i < core.size(); ++i) {
         const VecXZ in = unit(core[i] - core[(i + core.size() - 1) % core.size()]);
         const VecXZ out = unit(core[(i + 1) % core.size()] - core[i]);
-        append_arc(core[i], radius, left_of(in) * -1, std::abs(atan2(cross(in, out), dot(in, out))), slack,
-                   stamp.ring);
+        append_arc(core[i], radius, left_of(in) * -1, std::abs(maths::atan2(cross(in, out), dot(in, out))),
+                   slack, stamp.ring);
     }
     return stamp;
 }

@@ -6,10 +6,11 @@
 
 namespace wend::detail {
 
-Result<> check_ring(std::span<const Vec3> points, double r_in, double r_out) {
-    if (!is_length(r_in)) return bad_length("r_in", r_in);
-    if (!is_length(r_out - r_in) && r_out != r_in)
-        return Error(ErrorCode::bad_argument, "r_out ", r_out, " must be at least r_in, ", r_in);
+Result<> check_ring(std::span<const Vec3> points, double load_radius, double evict_radius) {
+    if (!is_length(load_radius)) return bad_length("load_radius", load_radius);
+    if (!is_length(evict_radius - load_radius) && evict_radius != load_radius)
+        return Error(ErrorCode::bad_argument, "evict_radius ", evict_radius,
+                     " must be at least load_radius, ", load_radius);
     const auto bad = std::ranges::find_if_not(points, is_position);
     if (bad != points.end()) return bad_position(*bad);
     return {};
@@ -35,7 +36,7 @@ std::uint32_t Stream::baked_group(std::uint32_t entry, Place place) const {
     return found == baked_groups_.end() ? 0 : found->second[place.tile->piece(place.polygon).source];
 }
 
-void Stream::pin(TileCoord tile) {
+void Stream::pin(MeshTilePos tile) {
     const std::uint32_t entry = file_.find(tile);
     if (entry == none || is_pinned(entry)) return;
     std::erase(resident_, entry);
@@ -45,16 +46,20 @@ void Stream::pin(TileCoord tile) {
     ++version_;
 }
 
-Result<> Stream::read_shape(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape) {
+Result<Owned<Tile>> Stream::read_tile(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape) {
     {
         const std::scoped_lock lock(reading_);
-        if (auto read = file_.read_record(*reader_, entry, record); !read) return read;
+        if (auto read = file_.read_record(*reader_, entry, record); !read) return read.error();
     }
-    return file_.decode(entry, record, mesh_.layout, shape);
+    return file_.decode(entry, record, mesh_, shape);
 }
 
 void Stream::list_runs(std::span<const Vec3> points, double radius, Vector<Run>& runs) const {
     runs.clear();
+    if (radius == infinity && !points.empty() && !states_.empty()) {
+        runs.emplace_back(0, count_of(states_));
+        return;
+    }
     for (const Vec3 point : points) {
         file_.for_each_run(point, radius,
                            [&](std::uint32_t first, std::uint32_t end) { runs.emplace_back(first, end); });
@@ -72,24 +77,25 @@ void Stream::list_runs(std::span<const Vec3> points, double radius, Vector<Run>&
 }
 
 /// Tiles that have failed come last, so that they cannot use up the budget of the sound ones.
-void Stream::keep_nearest(std::span<const Vec3> points, std::size_t count, Batch& batch) const {
-    for (Batch::Item& item : batch.items) {
+void Stream::keep_nearest(std::span<const Vec3> points, std::size_t count, TileBatch& batch) const {
+    for (TileBatch::Item& item : batch.items) {
         item.distance = infinity;
         for (const Vec3 point : points)
             item.distance = std::min(item.distance, file_.distance_squared(point, item.entry));
     }
     const auto cut = batch.items.begin() + static_cast<std::ptrdiff_t>(count);
-    std::ranges::partial_sort(batch.items, cut, {}, [](const Batch::Item& item) {
+    std::ranges::partial_sort(batch.items, cut, {}, [](const TileBatch::Item& item) {
         return std::tuple(item.failures, item.distance, item.entry);
     });
-    batch.waiting = std::ranges::count(cut, batch.items.end(), 0, &Batch::Item::failures);
+    batch.waiting = std::ranges::count(cut, batch.items.end(), 0, &TileBatch::Item::failures);
     batch.items.erase(cut, batch.items.end());
 }
 
-Result<> Stream::plan(std::span<const Vec3> points, double r_in, double r_out, Budget tiles, Batch& batch) {
-    if (auto checked = check_ring(points, r_in, r_out); !checked) return checked;
-    list_runs(points, r_in, inner_);
-    list_runs(points, r_out, outer_);
+Result<> Stream::plan(std::span<const Vec3> points, double load_radius, double evict_radius, Budget tiles,
+                      TileBatch& batch) {
+    if (auto checked = check_ring(points, load_radius, evict_radius); !checked) return checked;
+    list_runs(points, load_radius, inner_);
+    list_runs(points, evict_radius, outer_);
     batch.items.clear();
     batch.faults.clear();
     batch.waiting = 0;
@@ -102,11 +108,11 @@ Result<> Stream::plan(std::span<const Vec3> points, double r_in, double r_out, B
     return {};
 }
 
-void Stream::read(Batch& batch) {
-    for (Batch::Item& item : batch.items) {
+void Stream::read(TileBatch& batch) {
+    for (TileBatch::Item& item : batch.items) {
         if (std::exchange(item.tried, true)) continue;
-        if (auto read = read_shape(item.entry, batch.record, batch.shape)) {
-            item.tile = mesh_.make_tile(batch.shape);
+        if (auto read = read_tile(item.entry, batch.record, batch.shape)) {
+            item.tile = std::move(*read);
         } else {
             batch.faults.push_back({file_.coord(item.entry), read.error()});
         }
@@ -130,9 +136,9 @@ std::size_t Stream::evict() {
     });
 }
 
-bool Stream::admit(Batch::Item& item, Batch& batch) {
+bool Stream::admit(TileBatch::Item& item, TileBatch& batch) {
     const std::uint32_t entry = item.entry;
-    const TileCoord coord = file_.coord(entry);
+    const MeshTilePos coord = file_.coord(entry);
     if (item.tile) {
         if (auto room = mesh_.check_room(item.tile->shape, mesh_.table.size() + 1); !room) {
             batch.faults.push_back({coord, room.error()});
@@ -156,10 +162,10 @@ bool Stream::admit(Batch::Item& item, Batch& batch) {
     return true;
 }
 
-TileChanges Stream::commit(Batch& batch) {
+TileChanges Stream::commit(TileBatch& batch) {
     TileChanges changes{.evicted = evict(), .waiting = std::exchange(batch.waiting, 0)};
     if (batch.items.empty()) batch.faults.clear();
-    for (Batch::Item& item : batch.items) {
+    for (TileBatch::Item& item : batch.items) {
         if (!is_absent(item.entry) || !may_stay(item.entry)) continue;
         if (!item.tried) {
             changes.waiting += item.failures == 0 ? 1 : 0;
@@ -173,8 +179,10 @@ TileChanges Stream::commit(Batch& batch) {
     return changes;
 }
 
-Result<TileChanges> Stream::keep(std::span<const Vec3> points, double r_in, double r_out, Budget tiles) {
-    if (auto planned = plan(points, r_in, r_out, tiles, own_batch_); !planned) return planned.error();
+Result<TileChanges> Stream::keep(std::span<const Vec3> points, double load_radius, double evict_radius,
+                                 Budget tiles) {
+    if (auto planned = plan(points, load_radius, evict_radius, tiles, own_batch_); !planned)
+        return planned.error();
     read(own_batch_);
     return commit(own_batch_);
 }

@@ -7,7 +7,7 @@
 namespace wend::detail {
 
 /// Tiles on their way in.
-struct Batch {
+struct TileBatch {
     struct Item {
         std::uint32_t entry = 0;
         std::uint8_t failures = 0;
@@ -16,7 +16,7 @@ struct Batch {
         Owned<Tile> tile;
     };
 
-    explicit Batch(Memory* memory) : items(memory), faults(memory), record(memory), shape(memory) {}
+    explicit TileBatch(Memory* memory) : items(memory), faults(memory), record(memory), shape(memory) {}
 
     Vector<Item> items;
     std::size_t waiting = 0;
@@ -36,7 +36,7 @@ public:
     }
     /// The file has it, the mesh does not, and the game has not removed it.
     [[nodiscard]] bool is_absent(std::uint32_t entry) const { return states_[entry] == State::absent; }
-    [[nodiscard]] bool is_absent(TileCoord tile) const {
+    [[nodiscard]] bool is_absent(MeshTilePos tile) const {
         const std::uint32_t entry = file_.find(tile);
         return entry != none && is_absent(entry);
     }
@@ -49,15 +49,18 @@ public:
     /// For a polygon of the resident tile at `entry`, its group before any obstacle or flag.
     [[nodiscard]] std::uint32_t baked_group(std::uint32_t entry, Place place) const;
 
-    void pin(TileCoord tile);
+    void pin(MeshTilePos tile);
 
-    /// Replaces `shape`. Safe from any thread, whatever is being done to the mesh; so is `read`.
-    Result<> read_shape(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape);
+    /// `record` and `shape` are scratch. Safe from any thread, whatever is being done to the mesh; so is
+    /// `read`.
+    Result<Owned<Tile>> read_tile(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape);
 
-    Result<> plan(std::span<const Vec3> points, double r_in, double r_out, Budget tiles, Batch& batch);
-    void read(Batch& batch);
-    TileChanges commit(Batch& batch);
-    Result<TileChanges> keep(std::span<const Vec3> points, double r_in, double r_out, Budget tiles);
+    Result<> plan(std::span<const Vec3> points, double load_radius, double evict_radius, Budget tiles,
+                  TileBatch& batch);
+    void read(TileBatch& batch);
+    TileChanges commit(TileBatch& batch);
+    Result<TileChanges> keep(std::span<const Vec3> points, double load_radius, double evict_radius,
+                             Budget tiles);
 
 private:
     enum class State : std::uint8_t { absent, resident, pinned };
@@ -65,10 +68,10 @@ private:
     using Run = std::pair<std::uint32_t, std::uint32_t>;
 
     void list_runs(std::span<const Vec3> points, double radius, Vector<Run>& runs) const;
-    void keep_nearest(std::span<const Vec3> points, std::size_t count, Batch& batch) const;
+    void keep_nearest(std::span<const Vec3> points, std::size_t count, TileBatch& batch) const;
     [[nodiscard]] bool may_stay(std::uint32_t entry) const;
     std::size_t evict();
-    bool admit(Batch::Item& item, Batch& batch);
+    bool admit(TileBatch::Item& item, TileBatch& batch);
 
     MeshData& mesh_;
     std::unique_ptr<MeshReader> reader_;
@@ -84,10 +87,10 @@ private:
     Vector<Run> outer_;  ///< Sorted and apart: what the latest plan lets stay.
     Vector<Run> swept_;  ///< The same at the last eviction. Nothing outside it has come in since.
     std::uint64_t version_ = 0;
-    Batch own_batch_;
+    TileBatch own_batch_;
 };
 
 /// Or what is wrong with them.
-Result<> check_ring(std::span<const Vec3> points, double r_in, double r_out);
+Result<> check_ring(std::span<const Vec3> points, double load_radius, double evict_radius);
 
 }  // namespace wend::detail

@@ -6,11 +6,13 @@
 #include "base/hash.hpp"
 #include "base/scratch.hpp"
 #include "base/union_find.hpp"
+#include "mesh/vertex_numbers.hpp"
 
 namespace wend::detail {
 namespace {
 
-constexpr std::int32_t max_bucket_side = 32;
+/// Buckets a side that any tile may have. One with very many polygons may have more.
+constexpr std::int32_t usual_bucket_side = 32;
 
 void make_faces(Tile& tile) {
     tile.faces.reserve(tile.shape.polygons.size());
@@ -24,7 +26,8 @@ void make_faces(Tile& tile) {
         tile.faces.push_back({.min = {tile.origin.x + min.x, tile.origin.z + min.z},
                               .max = {tile.origin.x + max.x, tile.origin.z + max.z},
                               .surface = polygon.surface,
-                              .area = tile.shape.surfaces[polygon.surface].area});
+                              .area = tile.shape.surfaces[polygon.surface].area,
+                              .flags = tile.shape.surfaces[polygon.surface].flags});
     }
 }
 
@@ -89,14 +92,32 @@ void for_each_listing(const Tile& tile, Visit visit) {
     }
 }
 
+std::size_t count_listings(const Tile& tile) {
+    std::size_t count = 0;
+    for_each_listing(
+        tile, [&](std::int32_t first, std::int32_t last, std::uint32_t) { count += last - first + 1; });
+    return count;
+}
+
+void size_buckets(Tile& tile, const Layout& layout) {
+    const auto shift_to = [&](std::int32_t shift) {
+        tile.bucket_shift = shift;
+        tile.bucket_side = ((layout.tile_quanta - 1) >> shift) + 1;
+    };
+    const auto has_under = [&](std::size_t buckets_a_polygon) {
+        return tile.bucket_shift > 0 &&
+               std::cmp_less(tile.bucket_side * tile.bucket_side, buckets_a_polygon * tile.faces.size());
+    };
+    shift_to(static_cast<std::int32_t>(std::bit_width(static_cast<std::uint32_t>(layout.tile_quanta - 1))));
+    while (tile.bucket_side < usual_bucket_side && has_under(1)) shift_to(tile.bucket_shift - 1);
+    // Polygons that are long take many listings, and those that crowd into a part of the tile take few.
+    while (!layout.is_baked() && has_under(16) &&
+           count_listings(tile) < (has_under(1) ? 8 : 2) * tile.faces.size())
+        shift_to(tile.bucket_shift - 1);
+}
+
 void fill_buckets(Tile& tile, const Layout& layout, Memory* scratch) {
-    tile.bucket_shift =
-        static_cast<std::int32_t>(std::bit_width(static_cast<std::uint32_t>(layout.tile_quanta - 1)));
-    while (tile.bucket_side < max_bucket_side &&
-           std::cmp_less(tile.bucket_side * tile.bucket_side, tile.faces.size())) {
-        --tile.bucket_shift;
-        tile.bucket_side = ((layout.tile_quanta - 1) >> tile.bucket_shift) + 1;
-    }
+    size_buckets(tile, layout);
     // Each row adds to where it starts and takes from where it ends; two running sums give the lists' ends.
     const std::uint32_t count = tile.bucket_side * tile.bucket_side + 1;
     Vector<std::uint32_t> ends(count, scratch);
@@ -117,7 +138,8 @@ void fill_buckets(Tile& tile, const Layout& layout, Memory* scratch) {
 
 std::size_t bytes_of(const TileShape& shape) {
     return held_bytes(shape.surfaces) + held_bytes(shape.patches) + held_bytes(shape.heights) +
-           held_bytes(shape.polygons) + held_bytes(shape.corners) + held_bytes(shape.links);
+           held_bytes(shape.reliefs) + held_bytes(shape.facets) + held_bytes(shape.polygons) +
+           held_bytes(shape.corners) + held_bytes(shape.links);
 }
 
 }  // namespace
@@ -127,6 +149,8 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
       origin{source.coord.x * layout.tile_quanta, source.coord.z * layout.tile_quanta},
       faces(memory),
       edges(memory),
+      distances(memory),
+      vertices(memory),
       groups(memory),
       borders(memory),
       hops(memory),
@@ -134,6 +158,7 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
       buckets(memory) {
     shape = source;  // Assignment keeps this tile's memory resource.
     make_faces(*this);
+    corner_vertex_count = number_vertices(shape, vertices);
     Scratch<2048> scratch(memory);
     make_groups(*this, scratch.memory());
     list_seams(*this);
@@ -143,15 +168,19 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
 std::size_t Tile::bytes() const {
     return sizeof(Tile) + bytes_of(shape) + held_bytes(faces) + held_bytes(edges) + held_bytes(groups) +
            held_bytes(borders) + held_bytes(hops) + held_bytes(seams) + held_bytes(buckets) +
-           (uncut ? sizeof(Uncut) + bytes_of(uncut->shape) + held_bytes(uncut->pieces) : 0);
+           held_bytes(distances) + held_bytes(vertices) +
+           (uncut ? sizeof(Uncut) + bytes_of(uncut->shape) + held_bytes(uncut->pieces) +
+                        held_bytes(uncut->distances)
+                  : 0);
 }
 
 void Tile::regroup() {
     reset_to_room(groups, 0);
     make_groups(*this, groups.get_allocator().resource());
     flags_hash = 0;
-    for (std::uint64_t polygon = 0; polygon < faces.size(); ++polygon) {
-        if (faces[polygon].flags != 0) flags_hash += mix(polygon << 16U | faces[polygon].flags);
+    for (std::size_t polygon = 0; polygon < faces.size(); ++polygon) {
+        const PolygonFlags changed = faces[polygon].flags ^ shape.surfaces[faces[polygon].surface].flags;
+        if (changed != 0) flags_hash += mix(std::uint64_t{polygon} << 16U | changed);
     }
 }
 

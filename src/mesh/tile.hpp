@@ -5,6 +5,7 @@
 #include <wend/mesh/filter.hpp>
 
 #include <array>
+#include <optional>
 
 #include "mesh/heights.hpp"
 
@@ -17,14 +18,20 @@ struct Edge {
     std::uint32_t tile = 0;     ///< The slot of the tile beyond.
     std::uint32_t polygon = 0;  ///< The polygon beyond.
     std::uint32_t portal = 0;   ///< Numbers the crossing within this tile; shared with the way back.
+    std::uint32_t vertex = 0;   ///< Numbers `from` within this tile, as `number_vertices` does.
     std::uint8_t area = 0;      ///< The area beyond; 0 at a wall.
     /// Where the area changes, how many points a search may cross at. They are numbered after `portal`.
-    std::uint8_t crossings = 0;
+    std::uint8_t crossings : 7 = 0;
+    /// All that lies beyond is a pocket of this tile: a few polygons with no other way out.
+    bool into_pocket : 1 = false;
     PolygonFlags flags = 0;  ///< Of the polygon beyond.
 
     [[nodiscard]] VecXZ start() const { return from.vec(); }
     [[nodiscard]] VecXZ end() const { return (this + 1)->from.vec(); }
 };
+
+/// Polygons from a pocket's mouth to its furthest end, at most.
+inline constexpr std::uint32_t pocket_depth = 16;
 
 /// What queries need of a polygon.
 struct Face {
@@ -76,6 +83,11 @@ struct Hop {
     bool arrives;  ///< It can be taken to this end.
 };
 
+inline constexpr std::size_t landmark_count = 16;
+/// How far a vertex is from each landmark, in the index's steps, rounded down.
+using Distances = std::array<std::int16_t, landmark_count>;
+inline constexpr std::int16_t unknown_distance = -1;
+
 /// Where a polygon of a cut tile comes from.
 struct Piece {
     std::uint32_t source;   ///< The baked polygon.
@@ -84,10 +96,11 @@ struct Piece {
 
 /// What a tile needs to be cut again.
 struct Uncut {
-    explicit Uncut(Memory* memory) : shape(memory), pieces(memory) {}
+    explicit Uncut(Memory* memory) : shape(memory), pieces(memory), distances(memory) {}
 
     TileShape shape;
     Vector<Piece> pieces;  ///< For each polygon of the cut shape.
+    Vector<Distances> distances;
 };
 
 /// A seam side, as an interval along the tile's edge.
@@ -101,7 +114,7 @@ struct SeamSpan {
 inline constexpr int side_count = 4;
 inline constexpr std::array<Point, side_count> side_steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
-inline TileCoord beside(TileCoord coord, int side) {
+inline MeshTilePos beside(MeshTilePos coord, int side) {
     return {coord.x + side_steps[side].x, coord.z + side_steps[side].z};
 }
 
@@ -132,6 +145,9 @@ struct Tile {
     }
     /// Before any obstacle.
     [[nodiscard]] const TileShape& baked() const { return uncut ? uncut->shape : shape; }
+    [[nodiscard]] const Vector<Distances>& baked_distances() const {
+        return uncut ? uncut->distances : distances;
+    }
     [[nodiscard]] Piece piece(std::uint32_t polygon) const {
         return uncut ? uncut->pieces[polygon] : Piece{polygon, 0};
     }
@@ -167,9 +183,13 @@ struct Tile {
     std::uint32_t generation = 0;
     std::uint32_t first_group = 0;  ///< Its groups' place among all the mesh's.
     std::uint32_t portal_count = 0;
-    std::uint64_t flags_hash = 0;  ///< Of its faces' flags.
+    std::uint32_t corner_vertex_count = 0;
+    std::uint32_t vertex_count = 0;  ///< With those at which a seam is split.
+    std::uint64_t flags_hash = 0;    ///< Of how its faces' flags differ from its surfaces'.
     Vector<Face> faces;
-    Vector<Edge> edges;  ///< Each face's, followed by one that only closes the ring.
+    Vector<Edge> edges;              ///< Each face's, followed by one that only closes the ring.
+    Vector<Distances> distances;     ///< For each vertex at a corner; empty without an index.
+    Vector<std::uint32_t> vertices;  ///< For each corner.
     Vector<Group> groups;
     Vector<GroupBorder> borders;  ///< Sorted, and each once.
     Vector<Hop> hops;             ///< By polygon.
@@ -178,6 +198,8 @@ struct Tile {
     Vector<std::uint32_t> buckets;  ///< Where each bucket's list starts in this array, then the lists.
     std::int32_t bucket_side = 1;
     std::int32_t bucket_shift = 0;
+    /// Of its baked record. Known once it has been read from a file or given flags.
+    std::optional<std::uint64_t> checksum;
 };
 
 /// A polygon of a tile that is in the mesh.
@@ -208,6 +230,17 @@ struct Place {
     }
     friend bool operator==(const Place&, const Place&) = default;
 };
+
+/// The polygon's one portal that leads into no pocket, if there is just one and it stays in the tile.
+inline const Edge* only_way_out(Place place) {
+    const Edge* out = nullptr;
+    for (const Edge& edge : place.edges()) {
+        if (edge.area == 0 || edge.into_pocket) continue;
+        if (out != nullptr || edge.tile != place.tile->slot) return nullptr;
+        out = &edge;
+    }
+    return out;
+}
 
 inline Place beyond(const Hop& hop) { return {hop.other_tile, hop.other_polygon}; }
 

@@ -1,5 +1,6 @@
 #include <wend/mesh/streaming.hpp>
 
+#include "base/access.hpp"
 #include "mesh/stream.hpp"
 
 namespace wend {
@@ -8,7 +9,7 @@ using namespace detail;
 
 struct detail::LoaderData final : MeshWatcher {
     explicit LoaderData(MeshData& source)
-        : mesh(&source), batch(make_owned<Batch>(&source.memory, &source.memory)) {
+        : mesh(&source), batch(make_owned<TileBatch>(&source.memory, &source.memory)) {
         source.watchers.add(*this);
     }
     LoaderData(const LoaderData&) = delete;
@@ -17,7 +18,7 @@ struct detail::LoaderData final : MeshWatcher {
         if (mesh != nullptr) mesh->watchers.remove(*this);
     }
 
-    void tile_changed(TileCoord /*tile*/) override {}
+    void tile_changed(MeshTilePos /*tile*/) override {}
     void mesh_ended() override {
         const std::scoped_lock lock(reading);
         batch.reset();
@@ -26,7 +27,7 @@ struct detail::LoaderData final : MeshWatcher {
     [[nodiscard]] Stream* stream() const { return mesh != nullptr ? mesh->stream.get() : nullptr; }
 
     MeshData* mesh;
-    Owned<Batch> batch;  ///< In the mesh's memory, so it ends with the mesh.
+    Owned<TileBatch> batch;  ///< In the mesh's memory, so it ends with the mesh.
     std::mutex reading;
 };
 
@@ -37,11 +38,12 @@ TileLoader::TileLoader(TileLoader&& other) noexcept = default;
 TileLoader& TileLoader::operator=(TileLoader&& other) noexcept = default;
 TileLoader::~TileLoader() = default;
 
-Result<> TileLoader::plan(std::span<const Vec3> points, double r_in, double r_out, Budget tiles) {
+Result<> TileLoader::plan(std::span<const Vec3> points, double load_radius, double evict_radius,
+                          Budget tiles) {
     if (data_->mesh == nullptr) return Error(ErrorCode::stale, "the loader's mesh has been destroyed");
     Stream* const stream = data_->stream();
-    return stream != nullptr ? stream->plan(points, r_in, r_out, tiles, *data_->batch)
-                             : check_ring(points, r_in, r_out);
+    return stream != nullptr ? stream->plan(points, load_radius, evict_radius, tiles, *data_->batch)
+                             : check_ring(points, load_radius, evict_radius);
 }
 
 void TileLoader::read() {

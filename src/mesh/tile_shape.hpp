@@ -1,6 +1,7 @@
 // A tile as it is baked and stored: it knows nothing of its neighbours.
 #pragma once
 
+#include <wend/mesh/filter.hpp>
 #include <wend/mesh/link.hpp>
 #include <wend/mesh/settings.hpp>
 
@@ -9,6 +10,7 @@
 #include "base/containers.hpp"
 #include "base/geometry.hpp"
 #include "mesh/limits.hpp"
+#include "mesh/relief.hpp"
 
 namespace wend::detail {
 
@@ -35,9 +37,12 @@ struct HeightPatch {
 /// Ground of one area that never passes over itself, so that it has one height at each point.
 struct Surface {
     Point first_block;
-    Point blocks;  ///< How many on each axis.
-    std::uint32_t first_patch = 0;
+    Point blocks;                   ///< How many on each axis.
+    std::uint32_t first_patch = 0;  ///< Or, when it has no blocks, its relief.
     std::uint8_t area = 0;
+    PolygonFlags flags = 0;  ///< Until a game sets others.
+
+    [[nodiscard]] bool has_relief() const { return blocks.x == 0; }
 };
 
 /// Convex, and counter-clockwise seen from above.
@@ -62,12 +67,17 @@ struct TileShape {
         : surfaces(memory),
           patches(memory),
           heights(memory),
+          reliefs(memory),
+          facets(memory),
           polygons(memory),
           corners(memory),
           links(memory) {}
 
     [[nodiscard]] std::span<const Corner> corners_of(const Polygon& polygon) const {
         return {corners.data() + polygon.first_corner, polygon.corner_count};
+    }
+    [[nodiscard]] std::span<const ReliefFacet> facets_of(const Relief& relief) const {
+        return {facets.data() + relief.first_facet, relief.facet_count};
     }
     /// The corner at which a corner's side ends.
     [[nodiscard]] std::uint32_t next(std::uint32_t corner) const {
@@ -85,18 +95,28 @@ struct TileShape {
         surfaces.clear();
         patches.clear();
         heights.clear();
+        reliefs.clear();
+        facets.clear();
         polygons.clear();
         corners.clear();
         links.clear();
     }
 
-    TileCoord coord;
+    MeshTilePos coord;
     Vector<Surface> surfaces;
     Vector<HeightPatch> patches;
     Vector<std::int32_t> heights;  ///< In units of the cell height.
-    Vector<Polygon> polygons;      ///< Ordered by surface, until obstacles are cut.
+    Vector<Relief> reliefs;        ///< In a mesh of polygons, instead of patches.
+    Vector<ReliefFacet> facets;
+    Vector<Polygon> polygons;  ///< Ordered by surface, until obstacles are cut.
     Vector<Corner> corners;
     Vector<Link> links;  ///< Those whose `from` lies in the tile.
 };
+
+/// Every turn is to the left or straight on, and the ring goes round once.
+bool is_convex(std::span<const Corner> ring);
+
+/// Whether the sum of its polygons' areas is well within 64 bits.
+bool has_countable_area(const TileShape& shape);
 
 }  // namespace wend::detail

@@ -13,7 +13,7 @@ public:
     explicit TileTable(Memory* memory) : entries_(8, memory) {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] Tile* find(TileCoord coord) const { return entries_[position(coord)].tile; }
+    [[nodiscard]] Tile* find(MeshTilePos coord) const { return entries_[position(coord)].tile; }
 
     /// There must be no tile at its coordinates yet.
     void insert(Tile& tile) {
@@ -26,7 +26,7 @@ public:
     }
 
     /// There must be one.
-    void erase(TileCoord coord) {
+    void erase(MeshTilePos coord) {
         std::size_t at = position(coord);
         entries_[at] = {};
         --size_;
@@ -36,13 +36,13 @@ public:
 
 private:
     struct Entry {
-        TileCoord coord;
+        MeshTilePos coord;
         Tile* tile = nullptr;
     };
 
     [[nodiscard]] std::size_t after(std::size_t at) const { return (at + 1) & (entries_.size() - 1); }
 
-    [[nodiscard]] std::size_t position(TileCoord coord) const {
+    [[nodiscard]] std::size_t position(MeshTilePos coord) const {
         const std::uint64_t key =
             static_cast<std::uint64_t>(coord.x) << 32U ^ static_cast<std::uint32_t>(coord.z);
         std::size_t at = after(static_cast<std::size_t>(mix(key)));

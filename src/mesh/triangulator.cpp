@@ -14,7 +14,18 @@ bool in_circle(Point a, Point b, Point c, Point d) {
            0;
 }
 
-bool opposite(std::int64_t a, std::int64_t b) { return (a < 0 && b > 0) || (a > 0 && b < 0); }
+/// The same for points too far apart for that sum to fit. Doubles settle it unless it is small, and then it
+/// is right however often its terms wrap round.
+bool in_wide_circle(Point a, Point b, Point c, Point d) {
+    const auto sum = [&]<class Number>(Number) {
+        const auto term = [&](Point one, Point second, Point third) {
+            return static_cast<Number>(dot_from(d, one, one)) * static_cast<Number>(turn(d, second, third));
+        };
+        return term(a, b, c) + term(b, c, a) + term(c, a, b);
+    };
+    const double rough = sum(0.0);
+    return std::abs(rough) > 0x1p62 ? rough > 0 : static_cast<std::int64_t>(sum(std::uint64_t{})) > 0;
+}
 
 }  // namespace
 
@@ -32,6 +43,7 @@ void Triangulator::make_frame(std::span<const OutlinePoint> outlines) {
         low = {std::min(low.x, point.at.x), std::min(low.z, point.at.z)};
         high = {std::max(high.x, point.at.x), std::max(high.z, point.at.z)};
     }
+    span_ = std::max(high.x - low.x, high.z - low.z);
     vertices_.assign(
         {{low.x - 1, low.z - 1}, {low.x - 1, high.z + 1}, {high.x + 1, high.z + 1}, {high.x + 1, low.z - 1}});
     leaving_.assign({0, 1, 2, 5});
@@ -85,8 +97,12 @@ bool Triangulator::is_fixed(std::uint32_t edge) const {
 }
 
 bool Triangulator::should_flip(std::uint32_t edge) const {
-    return !is_fixed(edge) && in_circle(start_of(edge), start_of(next(edge)), start_of(previous(edge)),
-                                        start_of(previous(edges_[edge].twin)));
+    if (is_fixed(edge)) return false;
+    const Point a = start_of(edge);
+    const Point b = start_of(next(edge));
+    const Point c = start_of(previous(edge));
+    const Point d = start_of(previous(edges_[edge].twin));
+    return span_ <= 1 << 15 ? in_circle(a, b, c, d) : in_wide_circle(a, b, c, d);
 }
 
 /// The stack holds the edges that face the new vertex.
@@ -186,7 +202,7 @@ bool Triangulator::enforce(VertexPair side, std::uint32_t outline) {
                 const auto where = [&](std::uint32_t vertex) {
                     return turn(vertices_[line.first], vertices_[line.second], vertices_[vertex]);
                 };
-                return opposite(where(points.first), where(points.second));
+                return differ_in_sign(where(points.first), where(points.second));
             };
             if (!parts(other, ends)) {
                 crossing_.push_back(ends);

@@ -7,6 +7,8 @@
 
 namespace wend::detail {
 
+inline bool differ_in_sign(std::int64_t a, std::int64_t b) { return (a < 0 && b > 0) || (a > 0 && b < 0); }
+
 /// A point of a closed outline, which has the inside on its left.
 struct OutlinePoint {
     Point at;
@@ -31,10 +33,12 @@ public:
           stack_(memory),
           crossing_(memory) {}
 
-    /// Coordinates may span 2^15. Outlines may share points; false if they cross or are wound wrongly.
+    /// Coordinates may span 2^26. Outlines may share points; false if they cross or are wound wrongly.
     bool run(std::span<const OutlinePoint> outlines);
 
     [[nodiscard]] std::span<const HalfEdge> edges() const { return edges_; }
+    /// The outlines' extent along their longer axis.
+    [[nodiscard]] std::int32_t span() const { return span_; }
     [[nodiscard]] Point start_of(std::uint32_t edge) const { return vertices_[edges_[edge].from]; }
     [[nodiscard]] bool is_inside(std::uint32_t edge) const { return inside_[edge / 3] != 0; }
 
@@ -66,6 +70,7 @@ private:
     Vector<std::uint8_t> inside_;
     Vector<std::uint32_t> stack_;
     Vector<VertexPair> crossing_;
+    std::int32_t span_ = 0;
 };
 
 }  // namespace wend::detail

@@ -11,7 +11,7 @@ namespace wend::detail {
 class MeshWatcher {
 public:
     /// The tile is about to be added, replaced or removed. Only take note: the mesh is mid-edit.
-    virtual void tile_changed(TileCoord tile) = 0;
+    virtual void tile_changed(MeshTilePos tile) = 0;
     /// The mesh is still whole, and no longer lists this watcher.
     virtual void mesh_ended() = 0;
 
@@ -40,7 +40,7 @@ public:
         *link = watcher.next_;
     }
 
-    void tile_changed(TileCoord tile) {
+    void tile_changed(MeshTilePos tile) {
         for (MeshWatcher* watcher = first_; watcher != nullptr; watcher = watcher->next_)
             watcher->tile_changed(tile);
     }

@@ -19,7 +19,7 @@ const Atlas& atlas_of(const MeshData& mesh) { return mesh.stream->file().atlas()
 
 /// On the lattice.
 Point corner_of(const MeshData& mesh, std::uint32_t entry) {
-    const TileCoord tile = mesh.stream->file().coord(entry);
+    const MeshTilePos tile = mesh.stream->file().coord(entry);
     return {tile.x * mesh.layout.tile_quanta, tile.z * mesh.layout.tile_quanta};
 }
 
@@ -182,7 +182,7 @@ void WorldGraph::add_resident(const View& view, Region region, Heading heading) 
                                         hop.cost * view.rules.filter.cost(hop.area)));
         }
     }
-    for_each_crossing(view.mesh, tile, [&](const Crossing& crossing) {
+    for_each_crossing(view.mesh, tile, [&](const SeamCrossing& crossing) {
         if (region_of(crossing.place) == region &&
             view.rules.allows_area(atlas_of(view.mesh).node(crossing.node).area))
             passages_.push_back({{nullptr, crossing.node}, crossing.place, crossing.from, crossing.to});
@@ -213,7 +213,7 @@ void WorldGraph::add_absent(const View& view, std::uint32_t node, Heading headin
         }
         const Tile* const tile = mesh.table.find(mesh.stream->file().coord(target.entry));
         if (tile == nullptr || arc.kind == Atlas::inner_arc) continue;
-        for_each_crossing(mesh, node, arc, *tile, [&](const Crossing& crossing) {
+        for_each_crossing(mesh, node, arc, *tile, [&](const SeamCrossing& crossing) {
             if (view.rules.allows(crossing.place.face()))
                 passages_.push_back({region_of(crossing.place), {}, crossing.from, crossing.to});
         });

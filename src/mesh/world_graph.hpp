@@ -27,7 +27,7 @@ struct Passage {
 class WorldGraph {
 public:
     /// Orders regions in a way that does not depend on the order that tiles came in.
-    using Rank = std::pair<TileCoord, std::uint32_t>;
+    using Rank = std::pair<MeshTilePos, std::uint32_t>;
     enum class Heading : std::uint8_t { out, in };
 
     explicit WorldGraph(Memory* memory) : loose_ends_(memory), passages_(memory), near_(memory) {}

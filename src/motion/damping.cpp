@@ -11,7 +11,7 @@ namespace {
 /// throughout, as a share of the target's movement: (1 - exp(-x)) / x - exp(-x).
 double lag_share(double x) {
     if (x > 0.25) {
-        const double left = wend::exp(-x);
+        const double left = maths::exp(-x);
         return (1 - left) / x - left;
     }
     // That form cancels for a small x, so this is its series, x / 2 - x^2 / 3 + x^3 / 8 - ...
@@ -22,7 +22,7 @@ double lag_share(double x) {
 
 template <class Value>
 Value approach(Value a, Value b, double lambda, double dt) {
-    return lambda <= 0 || dt <= 0 ? a : b + (a - b) * wend::exp(-lambda * dt);
+    return lambda <= 0 || dt <= 0 ? a : b + (a - b) * maths::exp(-lambda * dt);
 }
 
 template <class Value>

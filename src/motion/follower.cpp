@@ -2,6 +2,8 @@
 
 #include <wend/base/maths.hpp>
 
+#include "base/checks.hpp"
+#include "base/names.hpp"
 #include "motion/projection.hpp"
 
 namespace wend {
@@ -98,28 +100,23 @@ Vec3 choose_aim(const Line& line, std::size_t segment, const RoutePoint& place, 
 }  // namespace
 
 std::string_view to_string(FollowState state) {
-    constexpr std::array<std::string_view, 4> names{"no_route", "following", "arrived", "ended_short"};
-    const auto index = static_cast<std::size_t>(state);
-    return index < names.size() ? names[index] : "unknown";
+    return detail::name_of(state, {"no_route", "following", "arrived", "ended_short"});
 }
 
 Follower::Follower(std::pmr::memory_resource* memory) : route_(memory) {}
 
-Result<> Follower::configure(const FollowSettings& settings) {
-    const auto refuse = [](const char* name, double value, const char* range) {
-        return Error(ErrorCode::bad_argument, "the ", name, " is ", value, "; it must be ", range);
-    };
-    if (!std::isfinite(settings.lookahead) || settings.lookahead <= 0)
-        return refuse("lookahead", settings.lookahead, "finite and above 0");
-    if (!std::isfinite(settings.arrival_radius) || settings.arrival_radius < 0)
-        return refuse("arrival radius", settings.arrival_radius, "finite, and 0 or more");
+Result<> Follower::set_settings(const FollowSettings& settings) {
+    if (auto checked = detail::check_positive("the lookahead", settings.lookahead); !checked) return checked;
+    if (auto checked = detail::check_not_negative("the arrival radius", settings.arrival_radius); !checked)
+        return checked;
     const double rescan = settings.rescan_distance.value_or(0);
-    if (std::isnan(rescan) || rescan < 0) return refuse("rescan distance", rescan, "0 or more");
+    if (std::isnan(rescan) || rescan < 0)
+        return Error(ErrorCode::bad_argument, "the rescan distance is ", rescan, "; it must be 0 or more");
     settings_ = settings;
     return {};
 }
 
-void Follower::set(const Route& route) {
+void Follower::follow(const Route& route) {
     route_ = route;
     progress_ = 0;
     segment_ = 0;
@@ -130,7 +127,7 @@ void Follower::set(const Route& route) {
 
 void Follower::clear() {
     route_.clear();
-    set(route_);
+    follow(route_);
 }
 
 /// `gap` is the agent's distance from the place found nearby, and `moved` how far it has just come.

@@ -23,6 +23,13 @@ struct Meter {
         ++counters.by_status[static_cast<std::size_t>(status)];
         return status;
     }
+
+    void add(const QueryCounters& more) {
+        counters.paths += more.paths;
+        for (std::size_t i = 0; i < path_status_count; ++i) counters.by_status[i] += more.by_status[i];
+        counters.expanded += more.expanded;
+        counters.micros += more.micros;
+    }
 };
 
 }  // namespace wend::detail

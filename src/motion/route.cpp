@@ -107,13 +107,15 @@ Result<> Route::push(Vec3 position, std::uint8_t area, std::uint64_t link) {
         along = length() + metric_.length(position - points_.back().position);
     }
     points_.push_back({.position = position, .along = along, .link = link, .area = area});
+    finding_.exact = false;
     ++version_;
     return {};
 }
 
-PathStatus Route::finish(PathStatus status, double cost) {
+PathStatus Route::finish(PathStatus status, double cost, const Finding& finding) {
     status_ = status;
     cost_ = cost;
+    finding_ = {finding.exact && status == PathStatus::complete, finding.goal_index};
     ++version_;
     return status;
 }

@@ -14,7 +14,7 @@ template <class AnySpring, class Value>
 void relax(AnySpring& spring, Value error, Value target, Value target_velocity, double rate, double dt) {
     if (dt <= 0) return;
     rate = std::max(rate, 0.0);
-    const double left = wend::exp(-rate * dt);
+    const double left = maths::exp(-rate * dt);
     if (left == 0) {
         spring.reset(target, target_velocity);
         return;

@@ -1,14 +1,7 @@
-#include "support/worlds.hpp"
+#include "baked_links.hpp"
 
 namespace wend::testing {
 namespace {
-
-class Warnings final : public BakeObserver {
-public:
-    void warning(std::string_view message) override { text += message; }
-
-    std::string text;
-};
 
 /// What a bake has to say, whether or not it succeeds.
 std::string complaints(const scenes::Level& level, const Transform& transform,
@@ -19,7 +12,7 @@ std::string complaints(const scenes::Level& level, const Transform& transform,
     ground.add_triangles(triangles).value();
     Warnings warnings;
     const Result<NavMesh> mesh = bake(ground, settings, {.observer = &warnings, .max_cells = 50'000'000});
-    return mesh ? warnings.text : std::string(mesh.error().message());
+    return mesh ? warnings.all : std::string(mesh.error().message());
 }
 
 bool mentions(const std::string& text, std::string_view words) {
@@ -28,8 +21,8 @@ bool mentions(const std::string& text, std::string_view words) {
 
 TEST(Settings, HaveThePresetsCellsAndAWholeDefaultTile) {
     EXPECT_EQ(resolve({.walker = Walker::person()}).value().cell, 0.25);
-    EXPECT_EQ(resolve({.walker = Walker::large()}).value().cell, 0.25);
-    EXPECT_EQ(resolve({.walker = Walker::small()}).value().cell, 0.075);
+    EXPECT_EQ(resolve({.walker = Walker::large_creature()}).value().cell, 0.25);
+    EXPECT_EQ(resolve({.walker = Walker::small_creature()}).value().cell, 0.075);
     EXPECT_TRUE(resolve({.cell = 0.3}).ok());
 }
 
@@ -68,7 +61,7 @@ TEST(Triangles, ComeAsEnginesHoldThem) {
 
 TEST(Triangles, ThatAreBadAreNamedAndChangeNothing) {
     Ground ground = meadow().ground();
-    const auto before = baked(ground).save();
+    const auto before = baked(ground).save().value();
     const auto add = [&](float x, std::vector<std::uint32_t> indices, int area = 1) {
         const std::vector<float> positions{0, 1, 0, 0, 1, 9, x, 1, 0};
         return ground.add_triangles({.positions = positions, .indices = indices, .area = area});
@@ -79,7 +72,7 @@ TEST(Triangles, ThatAreBadAreNamedAndChangeNothing) {
     EXPECT_TRUE(refused_with(add(9, {0, 1}), ErrorCode::bad_data, "three a triangle"));
     EXPECT_TRUE(refused_with(add(9, {0, 1, 2}, 63), ErrorCode::bad_argument, "area 63"));
     EXPECT_TRUE(add(0, {0, 1, 2, 1, 1, 1}).ok()) << "zero area";
-    EXPECT_EQ(baked(ground).save(), before);
+    EXPECT_EQ(baked(ground).save().value(), before);
 }
 
 TEST(Volumes, ThatAreBadAreNamed) {
@@ -122,8 +115,8 @@ TEST(Heightmaps, BakeLikeTheirTrianglesWithHolesAtVoids) {
 TEST(Heightmaps, OfMountainsStayWholeAtCellsFarLargerThanTheClimb) {
     scenes::Level level;
     level.add_terrain({{0, 0}, {3000, 3000}, 30, [](double x, double z) {
-                           return 90 * wend::sin(x / 210) * wend::cos(z / 170) +
-                                  5 * wend::sin(x / 25 + z / 40);
+                           return 90 * maths::sin(x / 210) * maths::cos(z / 170) +
+                                  5 * maths::sin(x / 25 + z / 40);
                        }});
     for (const double cell : {2.0, 10.0, 45.0}) {
         const NavMesh mesh = baked(level.ground(), {.cell = cell});
@@ -161,7 +154,7 @@ TEST(Mistakes, LikeAHeightmapAtTheWrongSpacingAreWarnedOf) {
     ground.add_heightmap({.heights = heights, .columns = 100, .rows = 100}).value();
     Warnings warnings;
     ASSERT_TRUE(bake(ground, {}, {.observer = &warnings}).ok());
-    EXPECT_PRED2(mentions, warnings.text, "check its spacing");
+    EXPECT_PRED2(mentions, warnings.all, "check its spacing");
 }
 
 TEST(Mistakes, LikeAStrayVertexCostOnlyTheTilesThatItCrosses) {
@@ -195,7 +188,7 @@ TEST(Soup, OfAnyTrianglesGivesASoundMesh) {
             bake(level.ground(), {.walker = walker, .cell = 0.25, .tile_size = 5, .min_island = 0},
                  {.threads = 1});
         ASSERT_TRUE(mesh.ok()) << seed << ": " << mesh.error().message();
-        const Result<NavMesh> loaded = NavMesh::load(mesh->save());
+        const Result<NavMesh> loaded = NavMesh::load(mesh->save().value());
         ASSERT_TRUE(loaded.ok()) << seed << ": " << loaded.error().message();
     }
 }

@@ -24,7 +24,7 @@ TEST(Tiles, BakedOneAtATimeJoinAcrossSeamsAndSurviveAFile) {
     const std::size_t added = bake_tile(mesh, ground, {0, 0}).value();
     EXPECT_EQ(mesh.polygon_count(), before + added);
     EXPECT_EQ(mesh.tile_count(), 3U);
-    const NavMesh loaded = NavMesh::load(mesh.save()).value();
+    const NavMesh loaded = NavMesh::load(mesh.save().value()).value();
     for (const NavMesh* one : {&std::as_const(mesh), &loaded}) {
         Route route;
         ASSERT_EQ(MeshQuery(*one).find_path({120, 0, 50}, {50, 0, 120}, route), PathStatus::complete);
@@ -41,7 +41,7 @@ TEST(Tiles, GiveTheSameBytesAndPathsInAnyOrderAsOneBake) {
     NavMesh pieced = NavMesh::create(settings).value();
     for (int i = 0; i < 100; ++i)
         static_cast<void>(bake_tile(pieced, ground, {i * 37 % 81 % 9 - 2, i * 37 % 81 / 9 - 1}).value());
-    EXPECT_EQ(pieced.save(), whole.save());
+    EXPECT_EQ(pieced.save().value(), whole.save().value());
     EXPECT_EQ(pieced.island_count(), whole.island_count());
     Route first;
     Route second;
@@ -69,7 +69,7 @@ TEST(Tiles, ConnectTheSamePointsAtAnySize) {
         for (int i = 0; i < 300; ++i) {
             const std::array<Vec3, 2> ends{pick(), pick()};
             const Result<bool> joined = in_many.reachable(ends[0], ends[1], {.reach = {0, 0.25}});
-            if (!joined) continue;
+            if (!joined.ok()) continue;
             ASSERT_EQ(*joined, in_one.reachable(ends[0], ends[1]).value()) << seed;
             ++compared;
         }
@@ -99,21 +99,21 @@ TEST(Tiles, CanBeReplacedOrRemovedAndOldReferencesAreRefused) {
 TEST(Tiles, KeepTheOldOneWhenARebakeFails) {
     NavMesh mesh = NavMesh::create({.tile_size = 64, .max_tiles = 1, .max_tile_polygons = 10}).value();
     ASSERT_TRUE(bake_tile(mesh, meadow().ground(), {0, 0}).ok());
-    const auto before = mesh.save();
+    const auto before = mesh.save().value();
     EXPECT_TRUE(refused_with(bake_tile(mesh, clutter(1, 40).ground(), {0, 0}), ErrorCode::over_limit,
                              "max_tile_polygons is 10"));
     EXPECT_TRUE(
         refused_with(bake_tile(mesh, flooded_quarter(), {1, 0}), ErrorCode::over_limit, "max_tiles is 1"));
     EXPECT_TRUE(refused_with(bake_tile(mesh, flooded_quarter(), {INT32_MAX, 0}), ErrorCode::over_limit,
                              "from the origin"));
-    EXPECT_EQ(mesh.save(), before);
+    EXPECT_EQ(mesh.save().value(), before);
 }
 
 TEST(Tiles, NumberSixteenThousand) {
     scenes::Level level;
     level.add_floor({0, 0}, {256, 256}, 0);
     level.add_box({100, 0, 0}, {101, 3, 250});
-    const NavMesh mesh = NavMesh::load(bake(level.ground(), {.tile_size = 2}).value().save()).value();
+    const NavMesh mesh = NavMesh::load(bake(level.ground(), {.tile_size = 2}).value().save().value()).value();
     EXPECT_EQ(mesh.tile_count(), 16384U);
     Route route;
     ASSERT_EQ(MeshQuery(mesh).find_path({1, 0, 1}, {255, 0, 1}, route), PathStatus::complete);
@@ -129,8 +129,10 @@ TEST(Tiles, JoinAThousandKilometresOut) {
     ground.add_triangles(moved).value();
     Route here;
     Route there;
-    ASSERT_EQ(MeshQuery(baked(level.ground())).find_path({1, 0, 1}, {39, 0, 38}, here), PathStatus::complete);
-    ASSERT_EQ(MeshQuery(baked(ground)).find_path(far + Vec3{1, 0, 1}, far + Vec3{39, 0, 38}, there),
+    const NavMesh at_origin = baked(level.ground());
+    const NavMesh far_out = baked(ground);
+    ASSERT_EQ(MeshQuery(at_origin).find_path({1, 0, 1}, {39, 0, 38}, here), PathStatus::complete);
+    ASSERT_EQ(MeshQuery(far_out).find_path(far + Vec3{1, 0, 1}, far + Vec3{39, 0, 38}, there),
               PathStatus::complete);
     EXPECT_NEAR(there.length(), here.length(), 1e-3);
 }
@@ -146,11 +148,11 @@ public:
 
 TEST(Threads, DoNotChangeTheBytes) {
     const Ground ground = scenes::forest(192).ground();
-    const auto bytes = baked(ground).save();
+    const auto bytes = baked(ground).save().value();
     for (const std::size_t threads : {2, 8})
-        EXPECT_EQ(bake(ground, {}, {.threads = threads}).value().save(), bytes);
+        EXPECT_EQ(bake(ground, {}, {.threads = threads}).value().save().value(), bytes);
     Backwards jobs;
-    EXPECT_EQ(bake(ground, {}, {.jobs = &jobs}).value().save(), bytes);
+    EXPECT_EQ(bake(ground, {}, {.jobs = &jobs}).value().save().value(), bytes);
 }
 
 class Impatient final : public BakeObserver {

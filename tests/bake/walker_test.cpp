@@ -46,8 +46,8 @@ void expect_doors(const MeshSettings& settings, int rounds) {
 
 TEST(Doors, AreOpenAtTheStatedWidthAndShutUnderTwoRadiiAtEveryOffsetAndAngle) {
     expect_doors({.tile_size = 8}, 600);
-    expect_doors({.walker = Walker::large(), .tile_size = 8}, 150);
-    expect_doors({.walker = Walker::small()}, 60);
+    expect_doors({.walker = Walker::large_creature(), .tile_size = 8}, 150);
+    expect_doors({.walker = Walker::small_creature()}, 60);
     expect_doors({.cell = 0.5, .tile_size = 8}, 150);
 }
 
@@ -56,9 +56,9 @@ TEST(Doors, OfNinetyCentimetresAdmitTheDefaultPerson) {
 }
 
 TEST(Doors, OfSixtyCentimetresAdmitOnlyTheSmallWalker) {
-    EXPECT_TRUE(door_is_open({}, 0.6, 0.2, 3, {.walker = Walker::small()}));
+    EXPECT_TRUE(door_is_open({}, 0.6, 0.2, 3, {.walker = Walker::small_creature()}));
     EXPECT_FALSE(door_is_open({}, 0.6, 0.2, 3, {.walker = Walker::person()}));
-    EXPECT_FALSE(door_is_open({}, 0.6, 0.2, 3, {.walker = Walker::large()}));
+    EXPECT_FALSE(door_is_open({}, 0.6, 0.2, 3, {.walker = Walker::large_creature()}));
 }
 
 TEST(Doors, BetweenSolidCylindersFollowTheSameRule) {
@@ -188,10 +188,10 @@ TEST(Walls, AndLedgesAreKeptAtTheRadiusLessHalfACellAndNoGroundIsWasted) {
                               i % 3 == 0 ? 0 : random.between(0, tau),
                               {random.between(0.01, 3), random.between(0.01, i % 2 == 0 ? 0.1 : 1)}});
         }
-        expect_clearance(crates,
-                         {.walker = std::array{Walker::person(), Walker::large(), Walker::small()}[round % 3],
-                          .tile_size = 6,
-                          .min_island = 0});
+        expect_clearance(crates, {.walker = std::array{Walker::person(), Walker::large_creature(),
+                                                       Walker::small_creature()}[round % 3],
+                                  .tile_size = 6,
+                                  .min_island = 0});
     }
 }
 
@@ -264,9 +264,11 @@ TEST(Solids, NeedNeitherSharedVerticesNorABottom) {
     const Vec3 up{0, 4, 0};
     for (std::size_t i = 0; i < 4; ++i)
         level.add_quad(base[i], base[(i + 1) % 4], base[(i + 1) % 4] + up, base[i] + up);
-    EXPECT_TRUE(is_walkable(MeshQuery(baked(level.ground())), {10, 0, 10}));
+    const NavMesh roofless = baked(level.ground());
+    EXPECT_TRUE(is_walkable(MeshQuery(roofless), {10, 0, 10}));
     level.add_floor({5, 5}, {15, 15}, 4);
-    EXPECT_FALSE(is_walkable(MeshQuery(baked(level.ground())), {10, 0, 10}));
+    const NavMesh roofed = baked(level.ground());
+    EXPECT_FALSE(is_walkable(MeshQuery(roofed), {10, 0, 10}));
 }
 
 TEST(Areas, ArePaintedToTheirEdgesWhileSolidsAreWidened) {

@@ -6,9 +6,12 @@ namespace {
 
 using File = std::pmr::vector<std::byte>;
 
-File part_of(const Ground& ground, const MeshSettings& settings, TileRect tiles,
+File part_of(const Ground& ground, const MeshSettings& settings, MeshTileRange tiles,
              BakeObserver* observer = nullptr) {
-    return bake(ground, settings, {.threads = 1, .observer = observer, .tiles = tiles}).value().save();
+    return bake(ground, settings, {.threads = 1, .observer = observer, .tiles = tiles})
+        .value()
+        .save()
+        .value();
 }
 
 Result<NavMesh> merged(const std::vector<File>& files, BakeObserver* observer = nullptr) {
@@ -33,7 +36,7 @@ TEST(GivenLinks, AreBakedSavedAndTaken) {
     const Link link{.from = {8, 0, 8}, .to = {200, 0, 8}, .id = 41, .two_way = false, .cost = 5};
     ground.add_link(link).value();
     EXPECT_TRUE(refused_with(ground.add_link({.area = 0}), ErrorCode::bad_argument, "area"));
-    const NavMesh mesh = NavMesh::load(baked(ground, small_tiles).save()).value();
+    const NavMesh mesh = NavMesh::load(baked(ground, small_tiles).save().value()).value();
     ASSERT_EQ(links_of(mesh).size(), 1U);
     EXPECT_EQ(links_of(mesh)[0].link, link);
     EXPECT_TRUE(connects(mesh, {2, 0, 2}, {205, 0, 2}));
@@ -50,7 +53,7 @@ TEST(GivenLinks, MayStartOverATileWithNoPolygons) {
     EXPECT_TRUE(links_of(mesh)[0].attached && links_of(mesh)[1].attached);
     const std::vector parts{part_of(ground, small_tiles, {{-9, -9}, {1, 9}}, &warnings),
                             part_of(ground, small_tiles, {{1, -9}, {99, 9}}, &warnings)};
-    EXPECT_EQ(merged(parts, &warnings).value().save(), mesh.save());
+    EXPECT_EQ(merged(parts, &warnings).value().save().value(), mesh.save().value());
     EXPECT_EQ(warnings.all, "");
 }
 
@@ -103,7 +106,7 @@ TEST(Parts, MergeToTheBytesOfOneBakeForAnySplitAndOrder) {
         std::ranges::rotate(files, files.begin() + static_cast<int>(seed % files.size()));
         const NavMesh whole = baked(ground, leaping);
         const NavMesh joined = merged(files).value();
-        EXPECT_EQ(joined.save(), whole.save());
+        EXPECT_EQ(joined.save().value(), whole.save().value());
         EXPECT_EQ(joined.hash(), whole.hash());
         EXPECT_EQ(joined.island_count(), whole.island_count());
     }
@@ -114,7 +117,7 @@ TEST(Parts, OfOneTileAreWhatBakeTileGives) {
     NavMesh pieced = NavMesh::create(leaping).value();
     for (int i = 0; i < 81; ++i)
         ASSERT_TRUE(bake_tile(pieced, ground, {i * 37 % 81 % 9 - 2, i * 37 % 81 / 9 - 2}).ok());
-    EXPECT_EQ(pieced.save(), baked(ground, leaping).save());
+    EXPECT_EQ(pieced.save().value(), baked(ground, leaping).save().value());
 }
 
 TEST(Parts, DoOnlyTheirOwnWorkAndMayBeEmpty) {
@@ -122,9 +125,9 @@ TEST(Parts, DoOnlyTheirOwnWorkAndMayBeEmpty) {
     level.add_floor({0, 0}, {20'000, 20'000}, 0);
     const Ground ground = level.ground();
     EXPECT_TRUE(refused_with(bake(ground), ErrorCode::over_limit, "cells"));
-    EXPECT_EQ(bake(ground, {}, {.tiles = TileRect{{5, 5}, {7, 8}}}).value().tile_count(), 6U);
-    EXPECT_TRUE(refused_with(bake(ground, {}, {.tiles = TileRect{{5, 5}, {5, 8}}}), ErrorCode::bad_argument,
-                             "no tiles"));
+    EXPECT_EQ(bake(ground, {}, {.tiles = MeshTileRange{{5, 5}, {7, 8}}}).value().tile_count(), 6U);
+    EXPECT_TRUE(refused_with(bake(ground, {}, {.tiles = MeshTileRange{{5, 5}, {5, 8}}}),
+                             ErrorCode::bad_argument, "no tiles"));
     Warnings warnings;
     const File empty = part_of(Ground(), {}, {{0, 0}, {1, 1}}, &warnings);
     EXPECT_EQ(warnings.all, "");
@@ -134,7 +137,7 @@ TEST(Parts, DoOnlyTheirOwnWorkAndMayBeEmpty) {
 
 TEST(Parts, ThatDoNotBelongTogetherAreRefused) {
     Ground ground = meadow().ground();
-    const TileRect tiles{{0, 0}, {2, 2}};
+    const MeshTileRange tiles{{0, 0}, {2, 2}};
     const File file = part_of(ground, small_tiles, tiles);
     EXPECT_TRUE(
         refused_with(merged({file, part_of(ground, {.tile_size = 16, .max_drop = 2}, {{9, 9}, {10, 10}})}),
@@ -207,7 +210,7 @@ TEST(Discarding, KeepsWhatWalksAndLinksLeadTo) {
     EXPECT_EQ(mesh.polygon_count(), before - gone);
     EXPECT_FALSE(is_walkable(MeshQuery(mesh), {8, 2, 8}));
     EXPECT_EQ(links_of(mesh).size(), 1U);
-    mesh = NavMesh::load(mesh.save()).value();
+    mesh = NavMesh::load(mesh.save().value()).value();
     EXPECT_TRUE(connects(mesh, {1, 0, 1}, {30, 6, 30}));
     EXPECT_EQ(discard_unreachable(mesh, std::array{Vec3{1, 0, 1}}).value(), 0U);
     ASSERT_TRUE(discard_unreachable(mesh, std::array{Vec3{30, 6, 30}}).ok());
@@ -218,10 +221,10 @@ TEST(Discarding, KeepsWhatWalksAndLinksLeadTo) {
 TEST(Discarding, AgreesWithSearchesInClutter) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         const NavMesh whole = baked(linked_clutter(seed), leaping);
-        NavMesh pruned = NavMesh::load(whole.save()).value();
+        NavMesh pruned = NavMesh::load(whole.save().value()).value();
         const Vec3 start = MeshQuery(whole).nearest({1, 0, 1}, {.reach = {9, 1}}).value().position;
         EXPECT_GT(discard_unreachable(pruned, std::array{start}).value(), 0U);
-        EXPECT_EQ(NavMesh::load(pruned.save()).value().hash(), pruned.hash());
+        EXPECT_EQ(NavMesh::load(pruned.save().value()).value().hash(), pruned.hash());
         const MeshQuery before(whole);
         const MeshQuery after(pruned);
         Random random(seed);
@@ -245,12 +248,12 @@ TEST(Discarding, KeepsALinkWhoseTileGoes) {
     NavMesh mesh = baked(ground, small_tiles);
     ASSERT_TRUE(discard_unreachable(mesh, std::array{Vec3{1, 0, 1}}).ok());
     EXPECT_EQ(mesh.tile_count(), 2U);
-    EXPECT_TRUE(connects(NavMesh::load(mesh.save()).value(), {1, 0, 1}, {200, 0, 2}));
+    EXPECT_TRUE(connects(NavMesh::load(mesh.save().value()).value(), {1, 0, 1}, {200, 0, 2}));
 }
 
 TEST(Discarding, RefusesWhatItCannotJudgeAndChangesNothing) {
     NavMesh mesh = baked(two_yards());
-    const File before = mesh.save();
+    const File before = mesh.save().value();
     const std::array points{Vec3{1, 0, 1}, Vec3{99, 0, 1}};
     EXPECT_TRUE(refused_with(discard_unreachable(mesh, points), ErrorCode::off_map, "99"));
     EXPECT_TRUE(refused_with(discard_unreachable(mesh, {}), ErrorCode::bad_argument, "no points"));
@@ -261,7 +264,7 @@ TEST(Discarding, RefusesWhatItCannotJudgeAndChangesNothing) {
     mesh.update();
     EXPECT_TRUE(refused_with(discard_unreachable(mesh, std::span(points).first(1)), ErrorCode::bad_argument,
                              "obstacles"));
-    EXPECT_EQ(mesh.save(), before);
+    EXPECT_EQ(mesh.save().value(), before);
 }
 
 TEST(Drawing, ShowsWhichWayALinkLeads) {

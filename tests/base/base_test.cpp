@@ -40,6 +40,35 @@ TEST(Error, KeepsBothEndsOfALongMessage) {
     EXPECT_TRUE(error.message().ends_with("/the cause"));
 }
 
+TEST(Error, IsACStringThatElidesOnlyWholeCharacters) {
+    for (std::size_t shift = 0; shift < 4; ++shift) {
+        Error error(ErrorCode::file, std::string(shift, 'x'));
+        for (int i = 0; i < 200; ++i) error = Error(ErrorCode::file, error.message(), "\xf0\x9f\x98\x80");
+        std::string text(error.message().data());  // NOLINT(bugprone-suspicious-stringview-data-usage)
+        ASSERT_EQ(text, error.message());
+        for (std::size_t at = 0; (at = text.find("\xf0\x9f\x98\x80")) != std::string::npos;)
+            text.erase(at, 4);
+        EXPECT_EQ(text.find_first_not_of("x."), std::string::npos) << shift;
+    }
+}
+
+TEST(ErrorCode, IsSpelledAsItIsDeclared) {
+    EXPECT_EQ(to_string(ErrorCode::bad_argument), "bad_argument");
+    EXPECT_EQ(to_string(ErrorCode::budget_spent), "budget_spent");
+}
+
+TEST(Result, OfABoolDoesNotPassForItsAnswer) {
+    static_assert(!std::is_constructible_v<bool, Result<bool>> && std::is_constructible_v<bool, Result<int>>);
+    EXPECT_FALSE(Result<bool>(false).value_or(true));
+    EXPECT_TRUE(Result<bool>(Error(ErrorCode::stale)).value_or(true));
+}
+
+TEST(Vec3, MovesTowardsAPointWithoutPassingIt) {
+    EXPECT_EQ(move_towards({1, 0, 0}, {7, 0, 8}, 5), (Vec3{4, 0, 4}));
+    EXPECT_EQ(move_towards({1, 0, 0}, {7, 0, 8}, 11), (Vec3{7, 0, 8}));
+    EXPECT_EQ(move_towards({1, 0, 0}, {1, 0, 0}, -1), (Vec3{1, 0, 0}));
+}
+
 TEST(ResultDeathTest, TakingTheValueOfAFailureSaysWhy) {
     const Result<int> failed = Error(ErrorCode::bad_argument, "the reason");
     EXPECT_DEATH(static_cast<void>(failed.value()), "the reason");

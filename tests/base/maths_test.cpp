@@ -20,12 +20,12 @@ TEST(Maths, SineAndCosineAreWithinTwoUlp) {
     for (const double range : {1e-6, 1.0, 10.0, 1e3, 1e6}) {
         for (int i = 0; i < 20000; ++i) {
             const double angle = i < 100 ? i * tau / 4 : random.between(-range, range);
-            ASSERT_LE(ulps_off(wend::sin(angle), std::sin(static_cast<long double>(angle))), 2) << angle;
-            ASSERT_LE(ulps_off(wend::cos(angle), std::cos(static_cast<long double>(angle))), 2) << angle;
+            ASSERT_LE(ulps_off(maths::sin(angle), std::sin(static_cast<long double>(angle))), 2) << angle;
+            ASSERT_LE(ulps_off(maths::cos(angle), std::cos(static_cast<long double>(angle))), 2) << angle;
         }
     }
-    EXPECT_TRUE(std::isnan(wend::sin(1e300)));
-    EXPECT_TRUE(std::isnan(wend::cos(NAN)));
+    EXPECT_TRUE(std::isnan(maths::sin(1e300)));
+    EXPECT_TRUE(std::isnan(maths::cos(NAN)));
 }
 
 TEST(Maths, ExpIsWithinTwoUlpDownToSubnormals) {
@@ -33,15 +33,15 @@ TEST(Maths, ExpIsWithinTwoUlpDownToSubnormals) {
     for (const double range : {1e-9, 0.4, 3.0, 40.0, 745.0}) {
         for (int i = 0; i < 20000; ++i) {
             const double power = random.between(-range, std::min(range, 709.7));
-            ASSERT_LE(ulps_off(wend::exp(power), std::exp(static_cast<long double>(power))), 2) << power;
+            ASSERT_LE(ulps_off(maths::exp(power), std::exp(static_cast<long double>(power))), 2) << power;
         }
     }
-    EXPECT_EQ(wend::exp(0), 1);
-    EXPECT_EQ(wend::exp(-746), 0);
-    EXPECT_EQ(wend::exp(-endless), 0);
-    EXPECT_EQ(wend::exp(709.8), endless);
-    EXPECT_EQ(wend::exp(endless), endless);
-    EXPECT_TRUE(std::isnan(wend::exp(NAN)));
+    EXPECT_EQ(maths::exp(0), 1);
+    EXPECT_EQ(maths::exp(-746), 0);
+    EXPECT_EQ(maths::exp(-endless), 0);
+    EXPECT_EQ(maths::exp(709.8), endless);
+    EXPECT_EQ(maths::exp(endless), endless);
+    EXPECT_TRUE(std::isnan(maths::exp(NAN)));
 }
 
 TEST(Maths, LogIsWithinTwoUlp) {
@@ -50,13 +50,13 @@ TEST(Maths, LogIsWithinTwoUlp) {
         for (int i = 0; i < 20000; ++i) {
             const double rough = std::exp(random.between(-range, std::min(range, 709.0)));
             const double value = rough * (1 + std::min(range, 1.0) * random.unit());
-            ASSERT_LE(ulps_off(wend::log(value), std::log(static_cast<long double>(value))), 2) << value;
+            ASSERT_LE(ulps_off(maths::log(value), std::log(static_cast<long double>(value))), 2) << value;
         }
     }
-    EXPECT_EQ(wend::log(1), 0);
-    EXPECT_EQ(wend::log(0), -endless);
-    EXPECT_EQ(wend::log(endless), endless);
-    EXPECT_TRUE(std::isnan(wend::log(-1)));
+    EXPECT_EQ(maths::log(1), 0);
+    EXPECT_EQ(maths::log(0), -endless);
+    EXPECT_EQ(maths::log(endless), endless);
+    EXPECT_TRUE(std::isnan(maths::log(-1)));
 }
 
 TEST(Maths, Atan2IsWithinTwoUlpInEveryOctant) {
@@ -66,14 +66,14 @@ TEST(Maths, Atan2IsWithinTwoUlpInEveryOctant) {
             const double y = random.between(-range, range);
             const double x = random.between(-1, 1);
             const long double truth = std::atan2(static_cast<long double>(y), static_cast<long double>(x));
-            ASSERT_LE(ulps_off(wend::atan2(y, x), truth), 2) << y << ", " << x;
+            ASSERT_LE(ulps_off(maths::atan2(y, x), truth), 2) << y << ", " << x;
         }
     }
-    EXPECT_EQ(wend::atan2(0, 0), 0);
-    EXPECT_EQ(wend::atan2(-0.0, -1), tau / 2);
-    EXPECT_EQ(wend::atan2(-1, 0), -tau / 4);
-    EXPECT_EQ(wend::atan2(endless, endless), tau / 8);
-    EXPECT_TRUE(std::isnan(wend::atan2(0, NAN)));
+    EXPECT_EQ(maths::atan2(0, 0), 0);
+    EXPECT_EQ(maths::atan2(-0.0, -1), tau / 2);
+    EXPECT_EQ(maths::atan2(-1, 0), -tau / 4);
+    EXPECT_EQ(maths::atan2(endless, endless), tau / 8);
+    EXPECT_TRUE(std::isnan(maths::atan2(0, NAN)));
 }
 
 TEST(Maths, ConvertsAngles) {

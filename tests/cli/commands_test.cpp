@@ -67,6 +67,17 @@ protected:
     json baked_;
 };
 
+TEST_F(Commands, PathIsExactWhenAskedAndStopsAtABudget) {
+    const std::string round_the_block = "path field.wend --from 6,0,12 --to 14,0,12";
+    const json exact = ask(round_the_block + " --exact");
+    EXPECT_EQ(exact["exact"], true);
+    EXPECT_GT(exact["length"], 2 * std::hypot(2, 2) + 4);
+    EXPECT_LE(exact["length"], ask(round_the_block)["length"].get<double>() + 1e-9);
+    EXPECT_TRUE(contains(succeed("path field.wend --from 0,0,0 --to 20,0,0 --exact --cost 3=5"),
+                         "not proven shortest"));
+    EXPECT_EQ(ask(round_the_block + " --budget 1", 1)["status"], "budget_spent");
+}
+
 TEST_F(Commands, BakeReportsTheFileThatItWrote) {
     EXPECT_EQ(baked_.at("tiles"), mesh().tile_count());
     EXPECT_EQ(baked_.at("polygons"), mesh().polygon_count());
@@ -87,7 +98,7 @@ TEST_F(Commands, EverySettingReachesTheMesh) {
 }
 
 TEST_F(Commands, APresetFixesTheCellAndYieldsToOtherOptions) {
-    EXPECT_EQ(settings_from("--walker large").walker, Walker::large());
+    EXPECT_EQ(settings_from("--walker large").walker, Walker::large_creature());
     EXPECT_EQ(settings_from("--radius 0.2").cell, 0.25);
     const MeshSettings small = settings_from("--radius 0.3 --walker small");
     EXPECT_EQ(small.walker, (Walker{0.3, 0.5, 0.3, 55}));

@@ -31,6 +31,17 @@ void add_underpass(Picture& picture) {
     add_route(picture, {5, 0, 10}, {35, 0, 10});
 }
 
+TEST_F(Pictures, APointOfAnyFeatureIsDrawn) {
+    for (const Feature feature : {Feature::road, Feature::link}) {
+        Picture picture({.size = 400});
+        add_floor(picture, {0, 0}, {40, 20}, 0, 1);
+        picture.point({10, 0, 3}, {feature});
+        add_route(picture, {5, 0, 10}, {35, 0, 10});
+        const Image image = save(picture);
+        EXPECT_EQ(image.at(place(10, 3)), default_color({feature}));
+    }
+}
+
 TEST_F(Pictures, LevelGroundHasItsAreasColour) {
     Picture picture({.size = 400});
     add_floor(picture, {0, 0}, {20, 20}, 0, 1);
@@ -196,7 +207,7 @@ TEST_F(Pictures, EveryLetterHasItsOwnShape) {
 
 TEST_F(Pictures, BadInputIsRefusedAndTheOldFileStays) {
     write("a.png", "old");
-    const auto refusal = [&](const io::PictureOptions& options, Vec3 at, const char* name) {
+    const auto refusal = [&](const io::PictureSettings& options, Vec3 at, const char* name) {
         Picture picture(options);
         picture.point(at, {Feature::start});
         const Result<> saved = picture.save(file(name));

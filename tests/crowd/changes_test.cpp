@@ -122,7 +122,7 @@ TEST(Changes, AnyMixOfCallsAndEditsReplaysFromASnapshot) {
     std::pmr::vector<AgentId> ids;
     std::pmr::vector<std::byte> bytes;
     for (int round = 0; round < 300; ++round) {
-        const TileCoord tile{static_cast<int>(random.below(5)), static_cast<int>(random.below(5))};
+        const MeshTilePos tile{static_cast<int>(random.below(5)), static_cast<int>(random.below(5))};
         if (round % 9 == 0) mesh.remove_tile(tile);
         if (round % 3 == 1) std::ignore = bake_tile(mesh, grounds[random.below(2)], tile);
         Filter filter;

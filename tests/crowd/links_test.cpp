@@ -93,7 +93,7 @@ TEST(CrowdLinks, ARollbackOfMeshAndCrowdRepeats) {
     play(0, 130);
     std::pmr::vector<std::byte> world;
     std::pmr::vector<std::byte> walkers;
-    mesh.snapshot(world);
+    mesh.snapshot(world).value();
     crowd.snapshot(walkers).value();
     const std::vector<std::uint64_t> first = play(130, 400);
     mesh.restore(world).value();

@@ -1,5 +1,6 @@
 #include "crowd/referee.hpp"
 #include "crowd/speed_limits.hpp"
+#include "scenes/forest.hpp"
 
 namespace wend::testing {
 namespace {
@@ -19,6 +20,24 @@ TEST(Walking, AllSortsCrossClutterWithoutTouching) {
         Crowd crowd = crowd_on(mesh);
         scenes::enlist(crowd, cast);
         EXPECT_TRUE(Referee(mesh, crowd).arrive(cast.size(), 150)) << seed;
+    }
+}
+
+TEST(Walking, FeetStayAtTheHeightOfTheMesh) {
+    scenes::Level steps = clutter(4, 10);
+    steps.add_stairs({5, 0, 5}, {35, 6, 15}, 20);
+    for (const scenes::Level& level : {scenes::forest(64), steps}) {
+        const NavMesh mesh = baked(level.ground(), {.tile_size = 16});
+        const MeshQuery query(mesh);
+        Crowd crowd = crowd_on(mesh);
+        scenes::enlist(crowd, scenes::wanderers(mesh, 40, {20, 20}, 40, 15));
+        std::pmr::vector<Vec3> positions;
+        for (int step = 0; step < 300; ++step) {
+            crowd.step(tick).value();
+            crowd.positions(positions);
+            for (const Vec3 at : positions)
+                ASSERT_NEAR(at.y, query.nearest(at, {.reach = {1e-5, 0.5}})->position.y, 1e-5) << step;
+        }
     }
 }
 
@@ -169,7 +188,7 @@ TEST(Walking, AWorldAThousandKilometresOutWalksAlike) {
 
 TEST(Walking, CrowdsOnTwoMeshesAvoidEachOtherWhenSteppedTogether) {
     const NavMesh for_people = baked(meadow().ground());
-    const NavMesh for_giants = baked(meadow().ground(), {.walker = Walker::large()});
+    const NavMesh for_giants = baked(meadow().ground(), {.walker = Walker::large_creature()});
     Crowd people = crowd_on(for_people);
     Crowd giants = crowd_on(for_giants);
     const AgentId person = send(people, {15, 0, 20}, {25, 0, 20});

@@ -3,13 +3,19 @@
 
 #include <wend/wend.hpp>
 
+#include <variant>
+
 #include "base/bytes.hpp"
 
 namespace wend::golden {
 
 struct Case {
+    using Serial = void (*)(detail::ByteWriter&);
+    /// It is run with 1, 2 and 8 workers.
+    using Parallel = void (*)(detail::ByteWriter&, Jobs&);
+
     const char* name;
-    void (*run)(detail::ByteWriter&);
+    std::variant<Serial, Parallel> run;
     std::uint64_t hash;
 };
 
@@ -23,5 +29,11 @@ std::vector<Case> grid_cases();
 std::vector<Case> iso_cases();
 std::vector<Case> mesh_cases();
 std::vector<Case> crowd_cases();
+
+/// A `.wend` file with an index and links, for one platform to hand to another.
+std::pmr::vector<std::byte> exchange_file();
+/// Loads that file, and finds paths on it.
+void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out);
+inline constexpr std::uint64_t exchange_hash = 0x6c4e48f95a062ab7;
 
 }  // namespace wend::golden

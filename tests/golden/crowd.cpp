@@ -28,7 +28,7 @@ void crowd_scenes(detail::ByteWriter& out) {
 }
 
 /// The budget is so small that planning is still under way at the rollback.
-void crowd_in_forest(detail::ByteWriter& out) {
+void crowd_in_forest(detail::ByteWriter& out, Jobs& jobs) {
     NavMesh mesh = bake(scenes::forest(160).ground()).value();
     Filter filter;
     filter.set_cost(scenes::Forest::ford_area, 3).value();
@@ -40,16 +40,15 @@ void crowd_in_forest(detail::ByteWriter& out) {
     }
     Crowd crowd = Crowd::create(mesh, {.plan_budget = 100}).value();
     scenes::enlist(crowd, cast);
-    ThreadPool pool(2);
-    run_with_rollback(crowd, &pool, out);
+    run_with_rollback(crowd, &jobs, out);
 }
 
 }  // namespace
 
 std::vector<Case> crowd_cases() {
     return {
-        {"crowd-scenes", crowd_scenes, 0xe823008e892ff9c5},
-        {"crowd-forest", crowd_in_forest, 0xa35ecf3cbeedde0e},
+        {"crowd-scenes", crowd_scenes, 0xd26f478b8c6dc383},
+        {"crowd-forest", crowd_in_forest, 0x01da196061d4b3c6},
     };
 }
 

@@ -30,7 +30,7 @@ void write_searches(ByteWriter& out) {
     Graph graph = Graph::create(roads.nodes, roads.edges).value();
     if (Prepared) graph.prepare();
     write_trips(out, graph);
-    for (EdgeIndex edge = 0; edge < graph.edge_count(); edge += 61) graph.close(edge).value();
+    for (EdgeIndex edge = 0; edge < graph.edge_count(); edge += 61) graph.set_open(edge, false).value();
     write_trips(out, graph);
 }
 

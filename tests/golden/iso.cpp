@@ -27,8 +27,8 @@ void camera_and_picking(detail::ByteWriter& out) {
     TileGrid vertices = TileGrid::create({.width = 64, .height = 64, .origin = {-32, -32}}).value();
     vertices.fill_from([&](int, int) { return random.below(12); }).value();
     const iso::HeightField heights = iso::HeightField::create(vertices, 7.3, 90).value();
-    const iso::CameraOptions options{.bounds = {-900, -700, 900, 700},
-                                     .tile = iso::TileSize::create(70, 41).value()};
+    const iso::CameraSettings options{.bounds = {-900, -700, 900, 700},
+                                      .tile = iso::TileSize::create(70, 41).value()};
     iso::Camera camera = iso::Camera::create(801, 603, options).value();
     for (int i = 0; i < 500; ++i) {
         const iso::Point pointer{random.between(0, 801), random.between(0, 603)};

@@ -6,15 +6,16 @@
 namespace wend::golden {
 namespace {
 
-NavMesh forest_mesh(std::size_t threads) {
-    return bake(scenes::forest(160).ground(), {}, {.threads = threads}).value();
+/// With enough polygons for an index.
+NavMesh forest_mesh(Jobs& jobs) {
+    return bake(scenes::forest(160).ground(), {.tile_size = 16}, {.jobs = &jobs}).value();
 }
 
-void bakes(detail::ByteWriter& out) {
-    out.bytes(forest_mesh(2).save());
+void bakes(detail::ByteWriter& out, Jobs& jobs) {
+    out.bytes(forest_mesh(jobs).save().value());
     const Ground ground = scenes::demo().ground();
-    for (const Walker& walker : {Walker::person(), Walker::large(), Walker::small()})
-        out.bytes(bake(ground, {.walker = walker}).value().save());
+    for (const Walker& walker : {Walker::person(), Walker::large_creature(), Walker::small_creature()})
+        out.bytes(bake(ground, {.walker = walker}, {.jobs = &jobs}).value().save().value());
 }
 
 void generated_links(detail::ByteWriter& out) {
@@ -44,16 +45,40 @@ void paths_on(NavMesh mesh, detail::ByteWriter& out) {
     Route route;
     for (int i = 0; i < 300; ++i) {
         const MeshPoint from = anywhere(query, box, random);
-        out.u8(static_cast<std::uint8_t>(query.find_path(from, anywhere(query, box, random), route,
-                                                         {.filter = i % 2, .follow_ground = i % 3 == 0})));
+        out.u8(static_cast<std::uint8_t>(
+            query.find_path(from, anywhere(query, box, random), route,
+                            {.filter = i % 2, .exact = i % 5 < 2, .follow_ground = i % 3 == 0})));
         out.f64(route.cost());
         for (const RoutePoint& point : route.points()) write(out, point.position);
     }
 }
 
 void paths(detail::ByteWriter& out) {
-    paths_on(forest_mesh(1), out);
+    ThreadPool alone(1);
+    paths_on(forest_mesh(alone), out);
     paths_on(bake(scenes::demo().ground()).value(), out);
+}
+
+void batches(detail::ByteWriter& out, Jobs& jobs) {
+    const NavMesh mesh = forest_mesh(jobs);
+    MeshQuery query(mesh);
+    Random random(6);
+    std::vector<Trip<MeshPoint>> trips(100);
+    for (Trip<MeshPoint>& trip : trips)
+        trip = {anywhere(query, mesh.bounds(), random), anywhere(query, mesh.bounds(), random)};
+    std::vector<Route> routes(trips.size());
+    for (const bool exact : {false, true}) {
+        query.find_paths(trips, routes, {.exact = exact}, &jobs).value();
+        for (const Route& route : routes) out.f64(route.cost());
+    }
+    std::vector<MeshPoint> goals;
+    for (const Trip<MeshPoint>& trip : std::span(trips).first(20)) {
+        goals.push_back(trip.goal);
+        PathStatus status = query.find_path_to_any(trip.start, goals, routes[0], {.budget = 7});
+        while (status == PathStatus::budget_spent) status = query.resume(routes[0]);
+        out.varint(query.expanded());
+        out.f64(routes[0].cost());
+    }
 }
 
 void queries(detail::ByteWriter& out) {
@@ -72,7 +97,7 @@ void queries(detail::ByteWriter& out) {
 
 void streaming(detail::ByteWriter& out) {
     const NavMesh whole = bake(scenes::demo().ground(), {.tile_size = 8}).value();
-    const std::pmr::vector<std::byte> file = whole.save();
+    const std::pmr::vector<std::byte> file = whole.save().value();
     NavMesh mesh = NavMesh::open(std::make_unique<detail::SpanReader>(file)).value();
     const MeshQuery survey(whole);
     MeshQuery query(mesh);
@@ -110,16 +135,45 @@ void changes(detail::ByteWriter& out) {
     paths_on(std::move(mesh), out);
 }
 
+/// The demo level's own triangles: stairs, ramps, storeys, walls and undersides.
+void polygons(detail::ByteWriter& out) {
+    const scenes::Level level = scenes::demo().level;
+    NavMesh mesh =
+        NavMesh::from_polygons({.positions = level.positions, .indices = level.indices, .areas = level.areas})
+            .value();
+    out.bytes(mesh.save().value());
+    Random random(5);
+    for (int i = 0; i < 20; ++i) {
+        const Vec3 at = anywhere(MeshQuery(mesh), mesh.bounds(), random).position;
+        out.u64(mesh.add_obstacle(Cylinder{at, random.between(0.2, 3), 2, i % 2 * 3}).value().serial);
+    }
+    mesh.update();
+    out.u64(mesh.hash());
+    paths_on(std::move(mesh), out);
+}
+
 }  // namespace
+
+std::pmr::vector<std::byte> exchange_file() {
+    return bake(scenes::demo().ground(), {.tile_size = 4, .max_drop = 4, .max_jump = 3})
+        .value()
+        .save()
+        .value();
+}
+
+void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out) {
+    NavMesh mesh = NavMesh::load(file).value();
+    out.u8(mesh.prepared() ? 1 : 0);
+    out.bytes(mesh.save().value());
+    paths_on(std::move(mesh), out);
+}
 
 std::vector<Case> mesh_cases() {
     return {
-        {"bakes", bakes, 0xbfe8069db9f8265d},
-        {"changes", changes, 0x65cf754700daff1a},
-        {"generated-links", generated_links, 0xad61bd565c675f58},
-        {"paths", paths, 0xeb7a6d8ea9b33856},
-        {"queries", queries, 0x6582cd4092c4e673},
-        {"streaming", streaming, 0x755b1857de95d07b},
+        {"batches", batches, 0x45aaf0c4d867346b}, {"bakes", bakes, 0x7307d779e27264f2},
+        {"changes", changes, 0x8558e615065b1311}, {"generated-links", generated_links, 0xad61bd565c675f58},
+        {"paths", paths, 0x4b82599c785dc4b8},     {"polygons", polygons, 0x7397e61126160474},
+        {"queries", queries, 0x6582cd4092c4e673}, {"streaming", streaming, 0x4cbcdbef139f9670},
     };
 }
 

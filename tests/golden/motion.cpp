@@ -14,9 +14,9 @@ void write_smoothing(ByteWriter& out) {
         const double rate = random.between(0, 20);
         const double dt = random.between(0, 0.25);
         for (const double value :
-             {wend::exp(a * 24), wend::log(dt), wend::atan2(a, b), lerp(a, b, 4 * dt), smoothstep(a, b, rate),
-              damp_tracking(a, b, 14, rate, dt), lerp_angle(a, b, dt), damp_angle(a, b, rate, dt),
-              heading.step_angle(a, b, rate, dt)}) {
+             {maths::exp(a * 24), maths::log(dt), maths::atan2(a, b), lerp(a, b, 4 * dt),
+              smoothstep(a, b, rate), damp_tracking(a, b, 14, rate, dt), lerp_angle(a, b, dt),
+              damp_angle(a, b, rate, dt), heading.step_angle(a, b, rate, dt)}) {
             out.f64(value);
         }
     }
@@ -28,7 +28,7 @@ void write_pursuit(ByteWriter& out) {
     for (int i = 0; i < 30; ++i)
         route.push({random.between(0, 20), random.unit(), random.between(0, 20)}).value();
     Follower follower;
-    follower.set(route);
+    follower.follow(route);
     Spring3 agent;
     for (int frame = 0; frame < 1500; ++frame) {
         if (frame % 500 == 499) agent.reset({random.between(-20, 40), 0, random.between(-20, 40)});

@@ -72,12 +72,12 @@ TEST(Graph, TakesCostsInOtherUnitsWhenDeclaredOrDerived) {
 
 TEST(Graph, EditsBothDirectionsAndCountsRealChanges) {
     Graph graph = triangle();
-    graph.close(0).value();
-    graph.close(0).value();
+    graph.set_open(0, false).value();
+    graph.set_open(0, false).value();
     EXPECT_EQ(graph.arcs_from(1)[0].cost, no_way);
     graph.set_cost(0, 7).value();
     EXPECT_EQ(graph.cost(0).value(), no_way);
-    graph.reopen(0).value();
+    graph.set_open(0, true).value();
     EXPECT_EQ(graph.arcs_from(0)[0].cost, 7);
     EXPECT_EQ(graph.arcs_from(1)[0].cost, 7);
     graph.set_cost(0, 3).value();
@@ -88,7 +88,7 @@ TEST(Graph, EditsBothDirectionsAndCountsRealChanges) {
     EXPECT_FALSE(graph.set_cost(1, NAN));
     EXPECT_FALSE(graph.set_cost(3, 9));
     EXPECT_FALSE(graph.cost(3));
-    EXPECT_EQ(graph.close(3).error().message(), "there is no edge 3 in a graph of 3");
+    EXPECT_EQ(graph.set_open(3, false).error().message(), "there is no edge 3 in a graph of 3");
     EXPECT_EQ(list_of(graph.arcs()), list_of(triangle().arcs()));
     EXPECT_EQ(graph.version(), 4U);
 }
@@ -102,7 +102,7 @@ TEST(Graph, DrawsClosedEdgesAsWalls) {
         void point(Vec3 /*at*/, Ink /*ink*/) override {}
     } lines;
     Graph graph = triangle();
-    graph.close(1).value();
+    graph.set_open(1, false).value();
     draw(graph, lines);
     EXPECT_EQ(lines.features, (std::vector{Feature::road, Feature::wall, Feature::road}));
 }

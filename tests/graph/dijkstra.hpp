@@ -79,8 +79,8 @@ inline void edit_at_random(Graph& graph, std::size_t edits, Random& random) {
     for (; edits > 0 && graph.edge_count() > 0; --edits) {
         const EdgeIndex edge = random.below(static_cast<std::uint32_t>(graph.edge_count()));
         const std::uint32_t kind = random.below(3);
-        if (kind == 0) graph.close(edge).value();
-        if (kind == 1) graph.reopen(edge).value();
+        if (kind == 0) graph.set_open(edge, false).value();
+        if (kind == 1) graph.set_open(edge, true).value();
         if (kind == 2)
             graph.set_cost(edge, graph.edges()[edge].cost.value_or(0) * (1 + random.below(9))).value();
     }

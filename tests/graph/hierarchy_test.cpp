@@ -30,23 +30,16 @@ Network random_network(Random& random) {
     }
     network.settings.symmetric = random.below(2) == 0;
     network.settings.core_scale = random.below(3);
-    if (random.below(3) == 0) network.settings.largest_table = random.below(3);
     if (random.below(3) == 0) network.settings.effort = random.below(100);
     if (random.below(3) == 0) network.settings.witness_effort = random.below(10);
     if (random.below(3) == 0) network.settings.widest_node = random.below(6);
     return network;
 }
 
-std::vector<Terminal> random_terminals(const Network& network, Random& random) {
-    std::vector<Terminal> terminals(1 + random.below(3));
-    for (Terminal& one : terminals) one = {random.below(network.nodes), 1.0 * random.below(5)};
-    return terminals;
-}
-
 /// Bellman and Ford's method.
-std::vector<double> costs_to(const Network& network, std::span<const Terminal> targets) {
+std::vector<double> costs_to(const Network& network, std::span<const std::uint32_t> targets) {
     std::vector<double> costs(network.nodes, infinity);
-    for (const Terminal& one : targets) costs[one.node] = std::min(costs[one.node], one.cost);
+    for (const std::uint32_t target : targets) costs[target] = 0;
     for (std::vector<double> before; before != costs;) {
         before = costs;
         for (const auto& [from, to, cost, label] : network.arcs) {
@@ -55,12 +48,6 @@ std::vector<double> costs_to(const Network& network, std::span<const Terminal> t
         }
     }
     return costs;
-}
-
-double terminal_cost(std::span<const Terminal> terminals, std::uint32_t node) {
-    double least = infinity;
-    for (const Terminal& one : terminals) least = std::min(least, one.node == node ? one.cost : infinity);
-    return least;
 }
 
 /// Infinite unless it follows the arcs and visits no node twice.
@@ -81,27 +68,26 @@ void finish(HierarchyQuery& query, std::uint64_t slice = unlimited) {
 }
 
 void check_query(const Network& network, const Hierarchy& hierarchy, HierarchyQuery& query, Random& random) {
-    const std::vector<Terminal> sources = random_terminals(network, random);
-    const std::vector<Terminal> targets = random_terminals(network, random);
+    const std::uint32_t source = random.below(network.nodes);
+    std::vector<std::uint32_t> targets(1 + random.below(3));
+    for (std::uint32_t& target : targets) target = random.below(network.nodes);
     const std::vector<double> costs = costs_to(network, targets);
-    double best = infinity;
-    for (const Terminal& one : sources) best = std::min(best, one.cost + costs[one.node]);
+    const double best = costs[source];
 
-    query.start(hierarchy, sources, targets);
+    query.start(hierarchy, source, targets);
     finish(query);
     ASSERT_EQ(query.cost(), best);
     const Walk whole = query.walk();
     ASSERT_EQ(whole.nodes.empty(), best == infinity);
     if (best < infinity) {
-        const double ends =
-            terminal_cost(sources, whole.nodes.front()) + terminal_cost(targets, whole.nodes.back());
-        ASSERT_EQ(cost_of_walk(network, whole) + ends, best);
+        ASSERT_EQ(whole.nodes.front(), source);
+        ASSERT_NE(std::ranges::find(targets, whole.nodes.back()), targets.end());
+        ASSERT_EQ(cost_of_walk(network, whole), best);
     }
-    query.start(hierarchy, sources, targets);
+    query.start(hierarchy, source, targets);
     finish(query, 1);
     ASSERT_EQ(query.walk().labels, whole.labels);
 
-    if (!hierarchy.has_table()) return;
     query.start_potentials();
     finish(query, 2);
     for (std::uint32_t node = 0; node < network.nodes; ++node)
@@ -152,8 +138,6 @@ TEST(Hierarchy, LeavesAGraphThatResistsUncontracted) {
     }
     const Hierarchy hierarchy(tangle.nodes, tangle.arcs, {}, std::pmr::get_default_resource());
     EXPECT_FALSE(hierarchy.has_table());
-    HierarchyQuery query(std::pmr::get_default_resource());
-    for (int i = 0; i < 5; ++i) check_query(tangle, hierarchy, query, random);
 }
 
 TEST(Hierarchy, ExpandsLittleAndStopsAllocating) {
@@ -167,7 +151,7 @@ TEST(Hierarchy, ExpandsLittleAndStopsAllocating) {
         allocations = memory.allocations();
         budget = unlimited;
         for (std::uint32_t i = 0; i < 100; ++i) {
-            query.start(hierarchy, std::array{Terminal{i}}, std::array{Terminal{network.nodes - 1 - i}});
+            query.start(hierarchy, i, std::array{network.nodes - 1 - i});
             query.run(budget);
             query.walk();
         }

@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "base/access.hpp"
 #include "graph/dijkstra.hpp"
 #include "graph/graph_data.hpp"
 #include "scenes/roads_file.hpp"
@@ -56,6 +57,62 @@ void prepare_at_random(Graph& graph, Random& random) {
     const std::uint32_t kind = random.below(3);
     if (kind == 0) graph.prepare();
     if (kind == 1) give_landmarks(graph);
+}
+
+TEST(GraphSearch, FindsTheCheapestOfSeveralGoalsInAnySlices) {
+    Random random(31);
+    for (int round = 0; round < 600; ++round) {
+        Graph graph = random_graph(random);
+        prepare_at_random(graph, random);
+        edit_at_random(graph, random.below(6), random);
+        const NodeIndex start = random_node(graph, random);
+        const std::vector<double> costs = dijkstra(graph, start);
+        std::vector<NodeIndex> goals{1000};
+        double least = no_way;
+        for (std::uint32_t left = 1 + random.below(5); left > 0; --left)
+            least = std::min(least, costs[goals.emplace_back(random_node(graph, random))]);
+        GraphQuery query(graph);
+        Route route;
+        PathStatus status =
+            query.find_path_to_any(start, goals, route, {.budget = 1 + random.below(40), .partial = true});
+        while (status == PathStatus::budget_spent) status = query.resume(route);
+        ASSERT_EQ(status, least == no_way ? PathStatus::partial : PathStatus::complete) << round;
+        ASSERT_EQ(route.exact(), least != no_way);
+        if (least == no_way) continue;
+        ASSERT_EQ(query.nodes().back(), goals.at(route.goal_index()));
+        ASSERT_NO_FATAL_FAILURE(expect_way(graph, query, route, start, least)) << round;
+    }
+}
+
+TEST(GraphSearch, RefusesNoGoalsAndGoalsThatAreNotNodes) {
+    const Graph graph = straight_road(4);
+    GraphQuery query(graph);
+    Route route;
+    EXPECT_EQ(query.find_path_to_any(0, {}, route), PathStatus::refused);
+    EXPECT_EQ(query.find_path_to_any(0, std::array{9U, 7U}, route), PathStatus::off_map);
+    EXPECT_EQ(query.find_path_to_any(0, std::array{9U, 4U}, route), PathStatus::unreachable);
+    EXPECT_EQ(route.failure()->code(), ErrorCode::unreachable);
+}
+
+TEST(GraphSearch, GivesABatchTheRoutesOfSingleSearches) {
+    const Graph graph = country(8);
+    Random random(5);
+    std::vector<Trip<NodeIndex>> trips(40);
+    for (auto& trip : trips) trip = {random_node(graph, random), random_node(graph, random)};
+    GraphQuery query(graph);
+    ThreadPool pool(3);
+    for (Jobs* jobs : std::array<Jobs*, 2>{nullptr, &pool}) {
+        std::vector<Route> routes(trips.size());
+        query.reset_counters();
+        query.find_paths(trips, routes, {}, jobs).value();
+        EXPECT_EQ(query.counters().count(PathStatus::complete), trips.size());
+        Route single;
+        for (std::size_t i = 0; i < trips.size(); ++i) {
+            query.find_path(trips[i].start, trips[i].goal, single);
+            ASSERT_TRUE(std::ranges::equal(routes[i].points(), single.points()));
+        }
+    }
+    EXPECT_EQ(query.find_paths(trips, {}).error().code(), ErrorCode::bad_argument);
 }
 
 std::vector<NodeIndex> nodes_of(const GraphQuery& query) {
@@ -184,10 +241,10 @@ TEST(GraphSearch, ResumesWithItsOwnBudgetUntilAnEditMakesItStale) {
     Route route;
     EXPECT_EQ(query.resume(route), PathStatus::refused);
     EXPECT_EQ(query.find_path(0, 19, route, {.budget = 4}), PathStatus::budget_spent);
-    graph.reopen(3).value();
+    graph.set_open(3, true).value();
     EXPECT_EQ(query.resume(route), PathStatus::budget_spent);
     EXPECT_EQ(query.expanded(), 8U);
-    graph.close(3).value();
+    graph.set_open(3, false).value();
     EXPECT_EQ(query.resume(route), PathStatus::stale);
     EXPECT_EQ(query.resume(route), PathStatus::refused);
     EXPECT_EQ(query.find_path(5, 19, route, {.budget = 4}), PathStatus::budget_spent);
@@ -241,7 +298,7 @@ TEST(GraphSearch, PreparingSparesMostOfTheWorkEvenRoundAClosedRoad) {
     graph.prepare();
     query.find_path(0, 899, route);
     EXPECT_LT(query.expanded(), plain / 50);
-    graph.close(midway).value();
+    graph.set_open(midway, false).value();
     expect_cheapest(graph, query, 0, 899, dijkstra(graph, 0));
     EXPECT_LT(query.expanded(), plain / 2);
 }
@@ -258,9 +315,9 @@ TEST(GraphSearch, UsesItsOwnersMemoryAndStopsAllocating) {
         for (int round = 0; round < 2; ++round) {
             before = memory.allocations();
             for (NodeIndex start = 0; start < 100; ++start) {
-                graph.close(start * 7).value();
+                graph.set_open(start * 7, false).value();
                 query.find_path(start, graph.nearest_node({900, 0, 0}).value(), route);
-                graph.reopen(start * 7).value();
+                graph.set_open(start * 7, true).value();
             }
         }
         EXPECT_EQ(memory.allocations(), before);
@@ -272,7 +329,7 @@ TEST(GraphSearch, UsesItsOwnersMemoryAndStopsAllocating) {
 TEST(GraphSearch, ThreadsShareOneGraph) {
     Graph graph = country(12);
     graph.prepare();
-    graph.close(40).value();
+    graph.set_open(40, false).value();
     const auto work = [&](std::uint64_t seed) {
         Random random(seed);
         expect_all_cheapest(graph, 2, 30, random);

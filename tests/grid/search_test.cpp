@@ -31,6 +31,32 @@ TEST(GridSearch, ChargesTheEnteredTileAndNotTheStart) {
     EXPECT_EQ(query.counters().count(PathStatus::complete), 3U);
 }
 
+TEST(GridSearch, NamesTheGoalThatItReachesOrHeadsFor) {
+    const TileGrid grid = drawn_grid({".#....", ".#####"});
+    GridQuery query(grid);
+    Route route;
+    const std::array<TilePos, 4> goals{{{9, 9}, {0, 1}, {0, 0}, {5, 0}}};
+    EXPECT_EQ(query.find_path_to_any({2, 0}, goals, route), PathStatus::complete);
+    EXPECT_EQ(route.goal_index(), 3U);
+    EXPECT_TRUE(route.exact());
+    EXPECT_EQ(query.find_path_to_any({3, 0}, std::span(goals).first(3), route, {.partial = true}),
+              PathStatus::partial);
+    EXPECT_EQ(route.goal_index(), 2U);
+    EXPECT_FALSE(route.exact());
+}
+
+TEST(GridSearch, RunsABatch) {
+    const TileGrid grid = drawn_grid({".#...."});
+    GridQuery query(grid);
+    const std::array<Trip<TilePos>, 2> trips{{{{2, 0}, {5, 0}}, {{2, 0}, {0, 0}}}};
+    std::vector<Route> routes(2);
+    ThreadPool pool(2);
+    query.find_paths(trips, routes, {}, &pool).value();
+    EXPECT_EQ(routes[0].cost(), 30);
+    EXPECT_EQ(routes[1].failure()->code(), ErrorCode::unreachable);
+    EXPECT_EQ(query.counters().paths, 2U);
+}
+
 TEST(GridSearch, SaysWhyItFailedAndNamesBothTiles) {
     const TileGrid grid = drawn_grid({".#."}, {-1, 5});
     GridQuery query(grid);
@@ -162,7 +188,7 @@ TEST(GridSearch, ReachInAnEndlessWorldStopsAtTheBudget) {
     std::pmr::vector<ReachedTile> tiles;
     GridQuery query(source);
     query.reach({0, 0}, 14, tiles).value();
-    EXPECT_TRUE(refused_with(query.reach({0, 0}, INT64_MAX, tiles), ErrorCode::over_limit, "20000"));
+    EXPECT_TRUE(refused_with(query.reach({0, 0}, INT64_MAX, tiles), ErrorCode::budget_spent, "20000"));
     EXPECT_EQ(tiles.size(), 9U);
 }
 

@@ -20,6 +20,19 @@ TEST(TileGrid, ReadsAnywhereAndWritesOnlyInside) {
     EXPECT_EQ(grid.version(), 0U);
 }
 
+TEST(TileGrid, FillsAPartInOneEditOrNotAtAll) {
+    TileGrid grid = TileGrid::create({.width = 4, .height = 3, .initial = 1}).value();
+    grid.prepare().value();
+    EXPECT_TRUE(refused_with(grid.fill({3, 0, 5, 1}, 0), ErrorCode::off_map, "columns 3 to 4"));
+    EXPECT_TRUE(grid.prepared());
+    for (int again = 0; again < 2; ++again) grid.fill({1, 0, 3, 3}, 0).value();
+    EXPECT_EQ(grid.version(), 1U);
+    EXPECT_EQ(grid.passable_count(), 6U);
+    EXPECT_FALSE(grid.prepared());
+    Route route;
+    EXPECT_EQ(GridQuery(grid).find_path({0, 0}, {3, 0}, route), PathStatus::unreachable);
+}
+
 TEST(TileGrid, HoldsWhatItsBitsAllowAndRefusesTheRest) {
     for (const int bits : {8, 16, 32}) {
         TileGrid grid = TileGrid::create({.width = 2, .height = 1, .bits = bits}).value();

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "bake/ground_data.hpp"
+#include "base/access.hpp"
 #include "io/level_files.hpp"
 #include "io/png_builder.hpp"
 

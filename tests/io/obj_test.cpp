@@ -168,7 +168,7 @@ TEST_F(Obj, ADamagedVertexIsRefusedByLine) {
         expect_refused("a.obj", square(std::string("v 1 2 ") + word + "\nf 1 2 3"), {"line 5", word});
     }
     expect_refused("a.obj", "# a\r\n\r\nv 1 2\r\n", {"line 3", "three coordinates"});
-    expect_refused("a.obj", "v 1,5 2,0 3,0\n", {"line 1", "decimal point"});
+    expect_refused("a.obj", "v 1, 2, 3\n", {"line 1", "no commas"});
     expect_refused("a.obj", "v 1 2 3 v 4 5 6\n", {"line 1", "follows"});
     expect_refused("a.obj", "v;1;2;3\n" + square(), {"line 1", "plain spaces"});
     expect_refused("a.obj", square("v 1e29 0 0\nf 1 2 5"), {"line 5", "1e+29", "stray vertex"});

@@ -1,4 +1,5 @@
 #include "bake/ground_data.hpp"
+#include "base/access.hpp"
 #include "io/level_files.hpp"
 
 namespace wend::testing {

@@ -132,7 +132,7 @@ TEST(Camera, RefusesBadNumbersAndStaysAsItWas) {
     EXPECT_TRUE(refused(camera.visible_tile_bounds(-1), "margin"));
     EXPECT_TRUE(refused(camera.visible_world_bounds(-1), "margin"));
     EXPECT_EQ(camera.visible_world_bounds().value(), (Rect{-400, -300, 400, 300}));
-    EXPECT_EQ(camera.bounds(), CameraOptions{}.bounds);
+    EXPECT_EQ(camera.bounds(), CameraSettings{}.bounds);
     EXPECT_EQ(camera.min_zoom(), 0.5);
     EXPECT_EQ(camera.keep_visible(), 0.35);
 }

@@ -23,7 +23,7 @@ inline ::testing::AssertionResult is_near(Point point, double x, double y) {
     return ::testing::AssertionFailure() << "it is (" << point.x << ", " << point.y << ")";
 }
 
-inline Camera camera_with(const CameraOptions& options = {}) {
+inline Camera camera_with(const CameraSettings& options = {}) {
     return Camera::create(800, 600, options).value();
 }
 

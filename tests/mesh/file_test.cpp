@@ -1,68 +1,24 @@
-// The helpers here edit files by docs/wend-format.md, so they also hold that page to the code.
-#include "base/bytes.hpp"
-#include "base/hash.hpp"
 #include "mesh/streamed.hpp"
+#include "support/wend_bytes.hpp"
 
 namespace wend::testing {
 namespace {
 
-using File = std::pmr::vector<std::byte>;
-
-constexpr std::size_t table_start = 16;
-constexpr std::size_t entry_size = 24;
-constexpr std::size_t atlas_section = 2;
-constexpr std::size_t tiles_section = 3;
-
-std::uint64_t read(const File& file, std::size_t at, std::size_t size) {
-    return detail::little_endian(std::span(file).subspan(at, size));
-}
-
-void write(File& file, std::size_t at, std::uint64_t value, std::size_t size = 8) {
-    for (std::size_t i = 0; i < size; ++i) file[at + i] = static_cast<std::byte>(value >> (8 * i));
-}
-
-std::uint64_t checksum(const File& file, std::size_t at, std::size_t size) {
-    return detail::hash_bytes(std::span(file).subspan(at, size));
-}
-
-std::size_t table_end(const File& file) { return table_start + entry_size * read(file, 12, 4); }
-
-std::size_t section_start(const File& file, std::size_t section) {
-    std::size_t at = table_end(file) + 8;
-    for (std::size_t i = 0; i < section; ++i) at += read(file, table_start + i * entry_size + 8, 8);
-    return at;
-}
-
-/// Makes every checksum right again.
-void reseal(File& file) {
-    std::size_t record = section_start(file, tiles_section);
-    for (std::size_t entry = section_start(file, 1); entry < section_start(file, atlas_section);
-         entry += 20) {
-        const std::size_t size = std::min<std::size_t>(read(file, entry + 8, 4), file.size() - record);
-        write(file, entry + 12, checksum(file, record, size));
-        record += size;
-    }
-    for (std::size_t section = 0; section < read(file, 12, 4); ++section) {
-        const std::size_t entry = table_start + section * entry_size;
-        if (section != tiles_section)
-            write(file, entry + 16, checksum(file, section_start(file, section), read(file, entry + 8, 8)));
-    }
-    write(file, table_end(file), checksum(file, 0, table_end(file)));
-}
+using namespace wend_bytes;
 
 File small_file() {
     scenes::Level level;
     level.add_floor({0, 0}, {14, 8}, 0);
     level.add_ramp({1, 1}, {7, 4}, 0, 3, 2);
     level.add_box({10, 0, 3}, {11, 2, 4});
-    return baked(level.ground(), {.tile_size = 8}).save();
+    return baked(level.ground(), {.tile_size = 8}).save().value();
 }
 
 TEST(File, SavingAndLoadingChangesNoResult) {
-    const MeshSettings settings{.walker = Walker::small(), .tile_size = 9, .origin = {-3.5, 7}};
+    const MeshSettings settings{.walker = Walker::small_creature(), .tile_size = 9, .origin = {-3.5, 7}};
     const NavMesh mesh = baked(clutter(7, 30).ground(), settings);
-    const NavMesh loaded = NavMesh::load(mesh.save()).value();
-    EXPECT_EQ(loaded.save(), mesh.save());
+    const NavMesh loaded = NavMesh::load(mesh.save().value()).value();
+    EXPECT_EQ(loaded.save().value(), mesh.save().value());
     EXPECT_EQ(loaded.settings(), resolve(settings).value());
     EXPECT_EQ(loaded.polygon_count(), mesh.polygon_count());
     Random random(1);
@@ -77,7 +33,7 @@ TEST(File, SavingAndLoadingChangesNoResult) {
 }
 
 TEST(File, MayHoldNoTiles) {
-    EXPECT_EQ(NavMesh::load(NavMesh::create({}).value().save()).value().tile_count(), 0U);
+    EXPECT_EQ(NavMesh::load(NavMesh::create({}).value().save().value()).value().tile_count(), 0U);
 }
 
 TEST(File, RefusesEveryTruncationAndEveryFlippedBit) {
@@ -159,7 +115,7 @@ TEST(File, RefusesOrSurvivesAnyAtlasUnderCorrectChecksums) {
 
 /// A file with one level tile, whose polygons are given as the record spells them.
 Result<NavMesh> load_polygons(std::initializer_list<int> polygons, int area = 1) {
-    File file = baked(meadow().ground(), {.tile_size = 64}).save();
+    File file = baked(meadow().ground(), {.tile_size = 64}).save().value();
     const std::size_t start = section_start(file, tiles_section);
     file.resize(start);
     detail::ByteWriter out(file);
@@ -201,6 +157,41 @@ TEST(File, SkipsANewSectionUnlessItIsRequired) {
         reseal(file);
         EXPECT_EQ(NavMesh::load(file).ok(), flags == 0);
     }
+}
+
+/// Loads the small file with bytes added to a section: the settings, or the last of the tiles.
+Result<NavMesh> load_extended(std::size_t section, const File& extension) {
+    File file = small_file();
+    const auto grow = [&](std::size_t at) { write(file, at, read(file, at, 4) + extension.size(), 4); };
+    if (section == tiles_section) grow(section_start(file, atlas_section) - 12);
+    file.insert(file.begin() + static_cast<std::ptrdiff_t>(section_start(file, section + 1)),
+                extension.begin(), extension.end());
+    grow(table_start + section * entry_size + 8);
+    reseal(file);
+    return NavMesh::load(file);
+}
+
+TEST(File, SkipsANewFieldUnlessItIsRequired) {
+    NavMesh mesh = NavMesh::load(small_file()).value();
+    const auto expect = [&](std::initializer_list<int> values, ErrorCode code, std::string_view words) {
+        File extension;
+        for (const int value : values) extension.push_back(static_cast<std::byte>(value));
+        File snapshot;
+        mesh.snapshot(snapshot).value();
+        snapshot.insert(snapshot.end() - 8, extension.begin(), extension.end());
+        write(snapshot, snapshot.size() - 8, checksum(snapshot, 0, snapshot.size() - 8));
+        const Result<> restored = mesh.restore(snapshot);
+        EXPECT_TRUE(words.empty() ? restored.ok() : refused_with(restored, code, words));
+        for (const std::size_t section : {std::size_t{0}, tiles_section}) {
+            const Result<NavMesh> loaded = load_extended(section, extension);
+            EXPECT_TRUE(words.empty() ? loaded.value().hash() == mesh.hash()
+                                      : refused_with(loaded, code, words));
+        }
+    };
+    expect({2, 3, 7, 7, 7, 4, 0}, {}, "");
+    expect({2, 1, 7, 3, 1, 7}, ErrorCode::unsupported, "field 3 needs a newer build");
+    expect({2, 3, 7}, ErrorCode::bad_data, "does not fill");
+    expect({0, 0}, ErrorCode::bad_data, "does not fill");
 }
 
 TEST(File, NamesANewerVersion) {

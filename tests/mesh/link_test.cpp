@@ -1,3 +1,5 @@
+#include "base/access.hpp"
+#include "mesh/mesh_data.hpp"
 #include "support/worlds.hpp"
 
 namespace wend::testing {
@@ -54,9 +56,9 @@ TEST(Links, JoinFarTilesInEitherOrderAndAfterAReload) {
     for (const int order : {0, 1}) {
         NavMesh mesh = NavMesh::create({.tile_size = 16}).value();
         mesh.add_link({{8, 0, 8}, {200, 0, 8}, 1}).value();
-        const std::array<TileCoord, 2> ends{{{12 * order, 0}, {12 - 12 * order, 0}}};
-        for (const TileCoord end : ends) EXPECT_TRUE(bake_tile(mesh, ground, end).ok());
-        for (const TileCoord end : ends) {
+        const std::array<MeshTilePos, 2> ends{{{12 * order, 0}, {12 - 12 * order, 0}}};
+        for (const MeshTilePos end : ends) EXPECT_TRUE(bake_tile(mesh, ground, end).ok());
+        for (const MeshTilePos end : ends) {
             EXPECT_TRUE(connects(mesh, {2, 0, 2}, {205, 0, 3}));
             mesh.remove_tile(end);
             std::pmr::vector<LinkStatus> links;
@@ -123,6 +125,53 @@ TEST(Links, LoseTheirFootingUnderAnObstacle) {
     EXPECT_TRUE(connects(mesh, {5, 0, 5}, {35, 0, 5}));
 }
 
+/// What edits keep up to date piecemeal, without islands' numbers, which depend on the mesh's past.
+auto link_facts(const NavMesh& mesh, std::span<const Vec3> points) {
+    const MeshQuery query(mesh);
+    std::vector<int> ways;
+    for (const Vec3 from : points) {
+        for (const Vec3 to : points) {
+            const Result<bool> way = query.reachable(from, to);
+            ways.push_back(way.ok() ? static_cast<int>(way.value()) : -1);
+        }
+    }
+    return std::tuple(mesh.hash(), ways, detail::Access::data(mesh).links.shortcuts().size());
+}
+
+TEST(Links, AreTheSameAfterAnyEditsAsOnAFreshMesh) {
+    scenes::Level level;
+    std::vector<Vec3> middles;
+    for (int i = 0; i < 9; ++i) {
+        const int row = i / 3;
+        const VecXZ corner{i % 3 * 12.0, row * 12.0};
+        level.add_floor(corner, corner + VecXZ{9, 9}, 0);
+        middles.push_back({corner.x + 4.5, 0, corner.z + 4.5});
+    }
+    const std::pmr::vector<std::byte> file = baked(level.ground(), {.tile_size = 8}).save().value();
+    NavMesh mesh = NavMesh::load(file).value();
+    const ObstacleId post = mesh.add_obstacle(Cylinder{{}, 1, 2}).value();
+    Random random(1);
+    const auto anywhere = [&] { return Vec3{random.between(0, 33), 0, random.between(0, 33)}; };
+    std::pmr::vector<std::byte> snapshot;
+    for (int edit = 0; edit < 400; ++edit) {
+        const std::uint64_t id = random.below(12);
+        if (edit % 4 == 0) {
+            mesh.move_obstacle(post, Cylinder{anywhere(), random.between(0.5, 4), 2}).value();
+            mesh.update();
+        } else if (edit % 4 == 1) {
+            mesh.set_link_open(id, random.below(4) != 0);
+        } else if (!mesh.remove_link(id)) {
+            const std::optional<double> cost = id % 3 == 0 ? std::optional(10.0) : std::nullopt;
+            mesh.add_link({anywhere(), anywhere(), id, id % 2 == 0, cost, 1, id == 5 ? 16.0 : 1.0}).value();
+        }
+        mesh.snapshot(snapshot).value();
+        NavMesh fresh = NavMesh::load(file).value();
+        fresh.restore(snapshot).value();
+        detail::Access::data(fresh).refresh();
+        ASSERT_EQ(link_facts(mesh, middles), link_facts(fresh, middles)) << edit;
+    }
+}
+
 TEST(Links, AreRefusedAllOrNone) {
     NavMesh mesh = baked(meadow().ground());
     mesh.add_link({.id = 1}).value();
@@ -180,7 +229,7 @@ TEST(Links, WaysThroughThemAreTheCheapest) {
             links.push_back({points[i], points[i + 1], i, random.below(2) == 0});
             if (random.below(4) != 0) links.back().cost = random.between(0, 15);
         }
-        NavMesh mesh = NavMesh::load(plain.save()).value();
+        NavMesh mesh = NavMesh::load(plain.save().value()).value();
         mesh.add_links(links).value();
         const double least = cheapest_by_floyd(walks, points, links);
         Route route;

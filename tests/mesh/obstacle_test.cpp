@@ -88,7 +88,7 @@ TEST(Obstacles, TakeAndPaintExactlyTheirGround) {
         SCOPED_TRACE(seed);
         const NavMesh plain = baked(clutter(seed, 12).ground(),
                                     {.tile_size = 8.0 * static_cast<int>(1 + seed % 4), .min_island = 0});
-        NavMesh mesh = NavMesh::load(plain.save()).value();
+        NavMesh mesh = NavMesh::load(plain.save().value()).value();
         Random random(seed);
         std::vector<Shape> shapes;
         for (int i = 0; i < 50; ++i) {
@@ -125,7 +125,7 @@ TEST(Obstacles, PaintLosesNoGroundAndNoWay) {
 TEST(Obstacles, GiveTheSameMeshHoweverTheyCame) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         NavMesh mesh = baked(clutter(seed, 10).ground(), {.tile_size = 8});
-        NavMesh fresh = NavMesh::load(mesh.save()).value();
+        NavMesh fresh = NavMesh::load(mesh.save().value()).value();
         Random random(seed);
         std::vector<std::pair<ObstacleId, Shape>> live;
         for (int edit = 0; edit < 80; ++edit) {
@@ -153,7 +153,7 @@ TEST(Obstacles, GiveTheSameMeshHoweverTheyCame) {
 
 TEST(Obstacles, AThousandComeAndGoWithoutATrace) {
     CountingResource memory;
-    const auto file = baked(clutter(3, 10).ground(), {.tile_size = 16}).save();
+    const auto file = baked(clutter(3, 10).ground(), {.tile_size = 16}).save().value();
     NavMesh mesh = NavMesh::load(file, &memory).value();
     const std::uint64_t hash = mesh.hash();
     const std::size_t bytes = memory.bytes();
@@ -166,7 +166,7 @@ TEST(Obstacles, AThousandComeAndGoWithoutATrace) {
     }
     mesh.update();
     EXPECT_NE(mesh.hash(), hash);
-    EXPECT_EQ(mesh.save(), file);
+    EXPECT_EQ(mesh.save().value(), file);
     for (const ObstacleId id : ids) mesh.remove_obstacle(id).value();
     while (mesh.update(8) > 0) {
     }
@@ -314,11 +314,11 @@ ObstacleId change_everything(NavMesh& mesh, Random& random) {
 
 TEST(MeshSnapshot, TakesAMeshOrItsCopyBack) {
     NavMesh mesh = baked(river_meadow(true), {.tile_size = 10});
-    NavMesh copy = NavMesh::load(mesh.save()).value();
+    NavMesh copy = NavMesh::load(mesh.save().value()).value();
     Random random(5);
     const ObstacleId queued = change_everything(mesh, random);
     std::pmr::vector<std::byte> saved;
-    mesh.snapshot(saved);
+    mesh.snapshot(saved).value();
     const std::uint64_t hash = mesh.hash();
     mesh.update();
     const std::uint64_t updated = mesh.hash();
@@ -327,7 +327,7 @@ TEST(MeshSnapshot, TakesAMeshOrItsCopyBack) {
     for (NavMesh* one : {&mesh, &copy}) {
         one->restore(saved).value();
         std::pmr::vector<std::byte> again;
-        one->snapshot(again);
+        one->snapshot(again).value();
         EXPECT_EQ(again, saved);
         EXPECT_EQ(one->hash(), hash);
         one->update();
@@ -341,7 +341,7 @@ TEST(MeshSnapshot, RefusesDamageAndChangesNothing) {
     Random random(6);
     change_everything(mesh, random);
     std::pmr::vector<std::byte> saved;
-    mesh.snapshot(saved);
+    mesh.snapshot(saved).value();
     EXPECT_TRUE(
         refused_with(baked(river_meadow(true)).restore(saved), ErrorCode::bad_data, "other settings"));
     change_everything(mesh, random);

@@ -6,7 +6,7 @@
 namespace wend::testing {
 namespace {
 
-Route path(const NavMesh& mesh, Vec3 from, Vec3 to, const PathOptions& options = {}) {
+Route path(const NavMesh& mesh, Vec3 from, Vec3 to, const MeshOptions& options = {}) {
     Route route;
     MeshQuery(mesh).find_path(from, to, route, options);
     return route;
@@ -299,7 +299,8 @@ TEST(Memory, FiftyCrossingsLeaveTheBytesWhereTheFirstDidAndDroppingReturnsAll) {
     std::pmr::memory_resource* usual = std::pmr::set_default_resource(std::pmr::null_memory_resource());
     {
         const NavMesh mesh = bake(level.ground(&memory), {}, {.threads = 2, .memory = &memory}).value();
-        MeshQuery query(NavMesh::load(mesh.save(), &memory).value());
+        const NavMesh loaded = NavMesh::load(mesh.save().value(), &memory).value();
+        MeshQuery query(loaded);
         query = MeshQuery(mesh);
         Route route(&memory);
         const auto cross = [&](double z) {

@@ -5,16 +5,16 @@
 namespace wend::testing {
 namespace {
 
-Vec3 middle_of(TileCoord tile) { return {8.0 * tile.x + 4, 0, 8.0 * tile.z + 4}; }
+Vec3 middle_of(MeshTilePos tile) { return {8.0 * tile.x + 4, 0, 8.0 * tile.z + 4}; }
 
-std::vector<TileCoord> square_of_tiles(int side) {
-    std::vector<TileCoord> tiles;
+std::vector<MeshTilePos> square_of_tiles(int side) {
+    std::vector<MeshTilePos> tiles;
     tiles.reserve(static_cast<std::size_t>(side) * side);
     for (int i = 0; i < side * side; ++i) tiles.push_back({i / side, i % side});
     return tiles;
 }
 
-double distance_to_tile(std::span<const Vec3> points, TileCoord tile) {
+double distance_to_tile(std::span<const Vec3> points, MeshTilePos tile) {
     double least = everywhere;
     for (const Vec3 point : points) {
         const Vec3 away = point - middle_of(tile);
@@ -52,19 +52,19 @@ TEST(Streaming, OpensWithNoTileAndClosesWithTheMesh) {
 TEST(Streaming, LoadsInsideOneRadiusAndEvictsOutsideTheOther) {
     Pack pack(plain(96));
     NavMesh mesh = pack.open();
-    std::set<TileCoord> expected;
+    std::set<MeshTilePos> expected;
     Random random(1);
     for (int round = 0; round < 100; ++round) {
         std::vector<Vec3> points(random.below(4));
         for (Vec3& point : points) point = {random.between(-20, 116), 500, random.between(-20, 116)};
-        const double r_in = random.between(0, 30);
-        const double r_out = r_in + random.between(0, 40);
-        const TileChanges changes = mesh.keep_tiles(points, r_in, r_out).value();
+        const double load_radius = random.between(0, 30);
+        const double evict_radius = load_radius + random.between(0, 40);
+        const TileChanges changes = mesh.keep_tiles(points, load_radius, evict_radius).value();
         std::size_t loaded = 0;
         std::size_t evicted = 0;
-        for (const TileCoord tile : square_of_tiles(12)) {
-            if (distance_to_tile(points, tile) <= r_in) loaded += expected.insert(tile).second ? 1 : 0;
-            if (distance_to_tile(points, tile) > r_out) evicted += expected.erase(tile);
+        for (const MeshTilePos tile : square_of_tiles(12)) {
+            if (distance_to_tile(points, tile) <= load_radius) loaded += expected.insert(tile).second ? 1 : 0;
+            if (distance_to_tile(points, tile) > evict_radius) evicted += expected.erase(tile);
             ASSERT_EQ(mesh.is_resident(tile), expected.contains(tile));
         }
         ASSERT_EQ(std::pair(changes.loaded, changes.evicted), std::pair(loaded, evicted));
@@ -79,7 +79,7 @@ TEST(Streaming, SpendsABudgetOnTheNearestTiles) {
     const TileChanges changes = keep_round(mesh, {20, 0, 20}, 50, 50, 5);
     EXPECT_EQ(changes.loaded, 5U);
     EXPECT_EQ(changes.waiting, 20U);
-    for (const TileCoord tile : {TileCoord{2, 2}, {1, 2}, {3, 2}, {2, 1}, {2, 3}})
+    for (const MeshTilePos tile : {MeshTilePos{2, 2}, {1, 2}, {3, 2}, {2, 1}, {2, 3}})
         EXPECT_TRUE(mesh.is_resident(tile));
 }
 
@@ -90,9 +90,10 @@ TEST(Streaming, RefusesBadArgumentsAndChangesNothing) {
     const std::array<Vec3, 2> points{{{12, 0, 12}, {std::nan(""), 0, 0}}};
     const std::span<const Vec3> sound = std::span(points).first(1);
     EXPECT_TRUE(refused_with(mesh.keep_tiles(points, 1, 1), ErrorCode::bad_argument, "not finite"));
-    EXPECT_TRUE(refused_with(mesh.keep_tiles(sound, -1, 1), ErrorCode::bad_argument, "r_in -1"));
-    EXPECT_TRUE(refused_with(mesh.keep_tiles(sound, 2, 1), ErrorCode::bad_argument, "at least r_in"));
-    EXPECT_TRUE(refused_with(mesh.keep_tiles(sound, 2, std::nan("")), ErrorCode::bad_argument, "r_out"));
+    EXPECT_TRUE(refused_with(mesh.keep_tiles(sound, -1, 1), ErrorCode::bad_argument, "load_radius -1"));
+    EXPECT_TRUE(refused_with(mesh.keep_tiles(sound, 2, 1), ErrorCode::bad_argument, "at least load_radius"));
+    EXPECT_TRUE(
+        refused_with(mesh.keep_tiles(sound, 2, std::nan("")), ErrorCode::bad_argument, "evict_radius"));
     EXPECT_TRUE(mesh.is_resident({0, 0}));
     EXPECT_EQ(keep_round(mesh, {}, HUGE_VAL, HUGE_VAL).loaded, 3U);
     EXPECT_TRUE(refused_with(NavMesh::open(nullptr), ErrorCode::bad_argument, "null"));
@@ -122,7 +123,7 @@ TEST(Streaming, AnswersDoNotDependOnLoadOrder) {
     Random random(3);
     for (const std::size_t count : {16, 26, 38, 49}) {
         std::vector<Vec3> points;
-        for (const TileCoord tile : square_of_tiles(7)) {
+        for (const MeshTilePos tile : square_of_tiles(7)) {
             points.push_back(middle_of({tile.x - 1, tile.z - 1}));
             std::swap(points.back(), points[random.below(static_cast<std::uint32_t>(points.size()))]);
         }
@@ -175,7 +176,7 @@ TEST(Streaming, ReportsADamagedTileWhichHarmsNoOther) {
     NavMesh mesh = pack.open();
     const TileChanges first = keep_round(mesh, {20, 0, 20}, 50, 50, 1);
     ASSERT_EQ(first.faults.size(), 1U);
-    EXPECT_EQ(first.faults[0].tile, (TileCoord{2, 2}));
+    EXPECT_EQ(first.faults[0].tile, (MeshTilePos{2, 2}));
     EXPECT_TRUE(refused_with(Result<>(first.faults[0].error), ErrorCode::bad_data, "tile (2, 2) is damaged"));
     for (std::size_t waiting = 8; waiting-- > 0;)
         EXPECT_EQ(keep_round(mesh, {20, 0, 20}, 50, 50, 1).waiting, waiting);
@@ -224,21 +225,18 @@ TEST(Streaming, LeavesAloneWhatTheGameBakedOrRemovedAndSavesItAll) {
     NavMesh mesh = pack.open();
     keep_round(mesh, {4, 0, 4}, 9, 9);
     for (NavMesh* one : {&whole, &mesh}) {
-        for (const TileCoord tile : {TileCoord{1, 1}, {3, 3}})
+        for (const MeshTilePos tile : {MeshTilePos{1, 1}, {3, 3}})
             ASSERT_TRUE(bake_tile(*one, changed, tile).ok());
-        for (const TileCoord tile : {TileCoord{0, 1}, {4, 2}}) EXPECT_TRUE(one->remove_tile(tile));
+        for (const MeshTilePos tile : {MeshTilePos{0, 1}, {4, 2}}) EXPECT_TRUE(one->remove_tile(tile));
         EXPECT_FALSE(one->remove_tile({4, 2}));
     }
     ASSERT_TRUE(mesh.keep_tiles({}, 0, 0).ok());
     EXPECT_EQ(mesh.tile_count(), 2U);
     EXPECT_EQ(mesh.residency().total_tiles, 23U);
-    EXPECT_EQ(mesh.save(), whole.save());
+    EXPECT_EQ(mesh.save().value(), whole.save().value());
 
     pack.unplugged = true;
-    std::pmr::vector<std::byte> out(3);
-    EXPECT_TRUE(refused_with(mesh.save(out), ErrorCode::file, "the disc is out"));
-    EXPECT_EQ(out.size(), 3U);
-    EXPECT_TRUE(mesh.save().empty());
+    EXPECT_TRUE(refused_with(mesh.save(), ErrorCode::file, "the disc is out"));
     pack.unplugged = false;
     keep_round(mesh, {}, everywhere, everywhere);
     EXPECT_EQ(mesh.hash(), whole.hash());
@@ -246,13 +244,13 @@ TEST(Streaming, LeavesAloneWhatTheGameBakedOrRemovedAndSavesItAll) {
 
 TEST(Streaming, SavesNoTraceOfObstaclesFlagsOrAddedLinks) {
     NavMesh mesh = plain(24);
-    const auto bytes = mesh.save();
+    const auto bytes = mesh.save().value();
     mesh.add_link({.from = {2, 0, 2}, .to = {20, 0, 20}}).value();
-    EXPECT_EQ(mesh.save(), bytes);
+    EXPECT_EQ(mesh.save().value(), bytes);
     mesh.set_flags(MeshQuery(mesh).nearest({2, 0, 2}).value().polygon, 1).value();
     ASSERT_TRUE(mesh.add_obstacle(Block{{12, -1, 12}, {2, 3, 30}}).ok());
     mesh.update();
-    EXPECT_EQ(mesh.save(), bytes);
+    EXPECT_EQ(mesh.save().value(), bytes);
 }
 
 TEST(Streaming, HoldsLevelMemoryOverTenLapsAndAllocatesNothingAtRest) {

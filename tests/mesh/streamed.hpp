@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "base/access.hpp"
 #include "mesh/mesh_data.hpp"
 #include "support/worlds.hpp"
 
@@ -10,7 +11,7 @@ namespace wend::testing {
 
 /// It must outlive the meshes that it opens.
 struct Pack {
-    explicit Pack(const NavMesh& mesh) : bytes(mesh.save()) {}
+    explicit Pack(const NavMesh& mesh) : bytes(mesh.save().value()) {}
 
     [[nodiscard]] Result<NavMesh> try_open(
         std::pmr::memory_resource* memory = std::pmr::get_default_resource());
@@ -50,8 +51,9 @@ inline Result<NavMesh> Pack::try_open(std::pmr::memory_resource* memory) {
     return NavMesh::open(std::make_unique<PackReader>(*this), memory);
 }
 
-inline TileChanges keep_round(NavMesh& mesh, Vec3 point, double r_in, double r_out, Budget tiles = {}) {
-    return mesh.keep_tiles({&point, 1}, r_in, r_out, tiles).value();
+inline TileChanges keep_round(NavMesh& mesh, Vec3 point, double load_radius, double evict_radius,
+                              Budget tiles = {}) {
+    return mesh.keep_tiles({&point, 1}, load_radius, evict_radius, tiles).value();
 }
 
 /// Puts a link into the tile that holds its start, as a bake does.

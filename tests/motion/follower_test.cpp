@@ -14,7 +14,7 @@ Route route_over(const std::vector<VecXZ>& points, const Metric& metric = {}) {
 
 Follower follower_of(const Route& route) {
     Follower follower;
-    follower.set(route);
+    follower.follow(route);
     return follower;
 }
 
@@ -160,7 +160,7 @@ TEST(Follower, FindsAnAgentThatWasCarriedToAnotherLeg) {
     EXPECT_EQ(at(wandering, 10, 19).remaining, 10);
 
     Follower loyal = follower_of(route);
-    loyal.configure({.rescan_distance = 25}).value();
+    loyal.set_settings({.rescan_distance = 25}).value();
     EXPECT_EQ(at(loyal, 10, 19).progress, 10);
 }
 
@@ -179,7 +179,7 @@ TEST(Follower, AdvancesWithNoOvershootOneArrivalAndNoMotionAfterwards) {
 TEST(Follower, MeasuresByTheRoutesMetric) {
     // Along x a tile is 32 pixels across and 16 down; along the diagonal it is 32 straight down.
     Follower follower = follower_of(route_over({{0, 0}, {4, 4}}, Metric::isometric()));
-    follower.configure({.lookahead = 16, .arrival_radius = 4}).value();
+    follower.set_settings({.lookahead = 16, .arrival_radius = 4}).value();
     const Guidance guidance = at(follower, 1, 1);
     EXPECT_EQ(guidance.progress, 32);
     EXPECT_EQ(guidance.aim, (Vec3{1.5, 0, 1.5}));
@@ -197,22 +197,22 @@ TEST(Follower, HoldsAVeryLongRouteWholeAndWalksItWithoutScanningOrAllocating) {
     for (int i = 0; i < points; ++i) route.push({1.0 * i, 0, 0}).value();
     CountingResource memory;
     Follower follower(&memory);
-    follower.set(route);
+    follower.follow(route);
     ASSERT_EQ(follower.size(), route.size());
     for (int i = 0; i < points; ++i) ASSERT_NEAR(at(follower, i, 1).progress, i, 1e-6);
     for (int i = 0; i < points; ++i) ASSERT_NEAR(at(follower, 7, 100 + i * 1e-5).progress, 7, 1e-6);
     follower.clear();
-    follower.set(route);
+    follower.follow(route);
     EXPECT_EQ(memory.allocations(), 1U);
 }
 
 TEST(Follower, RefusesBadInputAndStaysAsItWas) {
     Follower follower = follower_of(corner_route());
     at(follower, 4, 0);
-    EXPECT_EQ(follower.configure({.lookahead = 0}).error().message(),
+    EXPECT_EQ(follower.set_settings({.lookahead = 0}).error().message(),
               "the lookahead is 0; it must be finite and above 0");
-    EXPECT_FALSE(follower.configure({.lookahead = 5, .arrival_radius = -1}));
-    EXPECT_FALSE(follower.configure({.rescan_distance = NAN}));
+    EXPECT_FALSE(follower.set_settings({.lookahead = 5, .arrival_radius = -1}));
+    EXPECT_FALSE(follower.set_settings({.rescan_distance = NAN}));
     EXPECT_FALSE(follower.update({NAN, 0, 0}));
     EXPECT_FALSE(follower.advance(NAN));
     EXPECT_EQ(follower.advance(0)->aim, (Vec3{6, 0, 0}));

@@ -97,7 +97,7 @@ bool inside_solid(const scenes::Level& level, Vec3 point) {
     int exits = 0;
     for (int ray = 0; ray < 8; ++ray) {
         const double angle = 0.1 + tau * ray / 8;
-        if (leaves_a_shape(level, point, {wend::cos(angle), 0, wend::sin(angle)})) ++exits;
+        if (leaves_a_shape(level, point, {maths::cos(angle), 0, maths::sin(angle)})) ++exits;
     }
     return exits >= 6;
 }

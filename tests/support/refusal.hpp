@@ -11,8 +11,7 @@ template <class T>
     const Error& error = result.error();
     if (error.code() == code && error.message().find(words) != std::string_view::npos)
         return ::testing::AssertionSuccess();
-    return ::testing::AssertionFailure()
-           << "code " << static_cast<int>(error.code()) << ": " << error.message();
+    return ::testing::AssertionFailure() << to_string(error.code()) << ": " << error.message();
 }
 
 }  // namespace wend::testing

@@ -21,9 +21,9 @@ public:
 };
 
 /// The tiles from `begin` up to, but not including, `end`, on each axis.
-struct TileRect {
-    TileCoord begin;
-    TileCoord end;
+struct MeshTileRange {
+    MeshTilePos begin{};
+    MeshTilePos end{};
 };
 
 /// How a bake runs. None of these changes a tile's bytes.
@@ -36,7 +36,7 @@ struct BakeOptions {
     /// For the mesh and the working memory. It need not be thread-safe.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
     /// Bakes only these, as a part for `merge`. A part with nothing walkable is no error.
-    std::optional<TileRect> tiles;
+    std::optional<MeshTileRange> tiles{};
 };
 
 /// Bakes all the ground. When nothing is walkable, the error names the likely cause.
@@ -45,7 +45,7 @@ Result<NavMesh> bake(const Ground& ground, const MeshSettings& settings = {},
 
 /// Bakes one tile into the mesh, replacing any that was there, and gives its polygon count, which may be 0.
 /// `ground` must cover `bake_margin` metres round the tile. On failure the old tile stays.
-Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, TileCoord tile);
+Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, MeshTilePos tile);
 
 /// Metres beyond its edges that a tile's bake looks.
 double bake_margin(const NavMesh& mesh);

@@ -18,23 +18,23 @@ struct GroundData;
 
 /// Triangles as an engine holds them. One that is counter-clockwise seen from above can be walked on.
 struct Triangles {
-    std::variant<std::span<const float>, std::span<const Vec3>> positions;
+    std::variant<std::span<const float>, std::span<const Vec3>> positions{};
     std::size_t stride = 3;  ///< Floats from one vertex to the next; x, y and z come first.
     /// Three a triangle.
-    std::variant<std::span<const std::uint32_t>, std::span<const std::uint16_t>> indices;
-    std::span<const std::uint8_t> areas;  ///< One a triangle; when empty, all have `area`.
-    int area = 1;                         ///< 1 to 62, or 0 to block.
-    Transform transform;                  ///< One that mirrors keeps the faces' sides.
+    std::variant<std::span<const std::uint32_t>, std::span<const std::uint16_t>> indices{};
+    std::span<const std::uint8_t> areas{};  ///< One a triangle; when empty, all have `area`.
+    int area = 1;                           ///< 1 to 62, or 0 to block.
+    Transform transform{};                  ///< One that mirrors keeps the faces' sides.
 };
 
 /// Heights on a regular grid. Sample (column, row) lies at `origin` + (column, 0, row) times `spacing`.
 struct Heightmap {
-    std::span<const float> heights;  ///< Row by row, in metres above `origin`. NaN is a hole.
+    std::span<const float> heights{};  ///< Row by row, in metres above `origin`. NaN is a hole.
     std::size_t columns = 0;
     std::size_t rows = 0;
     VecXZ spacing{1, 1};  ///< Metres between samples.
-    Vec3 origin;
-    std::span<const std::uint8_t> areas;  ///< One a square between four samples; when empty, `area`.
+    Vec3 origin{};
+    std::span<const std::uint8_t> areas{};  ///< One a square between four samples; when empty, `area`.
     int area = 1;
 };
 

@@ -8,13 +8,13 @@ namespace wend {
 
 /// A saved mesh that holds some of a world's tiles.
 struct MeshPart {
-    std::string_view name;  ///< What errors call it.
-    std::span<const std::byte> file;
+    std::string_view name{};  ///< What errors call it.
+    std::span<const std::byte> file{};
 };
 
 /// Joins parts, in any order, into the mesh that one bake of all their tiles gives. Refuses parts whose
-/// settings differ, and two that hold a tile and disagree on it. Uses the options' observer and memory;
-/// progress counts parts.
+/// settings differ, and two that hold a tile and disagree on it. Uses the options' observer, memory and
+/// workers; progress counts parts.
 Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& options = {});
 
 /// Rewrites the tiles without the ground, and the baked links, that no walk or link leads to from any of the

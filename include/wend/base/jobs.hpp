@@ -24,12 +24,13 @@ namespace detail {
 struct PoolData;
 }
 
-/// The default `Jobs`. The thread that calls `run` is one of the workers; calls take turns.
+/// The default `Jobs`. The thread that calls `run` is one of the workers; calls take turns, so a
+/// task must not call `run` on its own pool.
 class ThreadPool final : public Jobs {
 public:
     static constexpr std::size_t max_workers = 256;
 
-    /// 0 means one worker a core. No more than `max_workers` are started.
+    /// 0 means one worker a core. At most `max_workers` start; in WebAssembly without threads, one.
     explicit ThreadPool(std::size_t workers = 0,
                         std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     ThreadPool(const ThreadPool&) = delete;

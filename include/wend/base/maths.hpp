@@ -19,6 +19,9 @@ Vec3 lerp(Vec3 a, Vec3 b, double t);
 /// it steps to 1 there.
 double smoothstep(double from, double to, double value);
 
+/// Apart, so that `using namespace wend` leaves a plain `sin` to mean the C library's.
+namespace maths {
+
 /// Within 2 ulp for angles up to a million radians; NaN past 1e9 or for an angle that is not finite.
 double sin(double angle);
 double cos(double angle);
@@ -29,4 +32,5 @@ double exp(double power);
 /// The natural logarithm, within 2 ulp.
 double log(double value);
 
+}  // namespace maths
 }  // namespace wend

@@ -46,19 +46,8 @@ struct Release {
 template <class T>
 using Owned = std::unique_ptr<T, Release>;
 
-template <class T, class... Arguments>
-Owned<T> make_owned(std::pmr::memory_resource* memory, Arguments&&... arguments) {
-    std::pmr::polymorphic_allocator<> allocator(memory);
-    return Owned<T>(allocator.new_object<T>(std::forward<Arguments>(arguments)...), Release{memory});
-}
-
 /// Lets Wend's own modules reach the data behind a public class.
-struct Access {
-    template <class Public>
-    static auto& data(Public& object) {
-        return *object.data_;
-    }
-};
+struct Access;
 
 }  // namespace detail
 }  // namespace wend

@@ -12,18 +12,24 @@
 
 namespace wend {
 
+/// Like every enumeration in Wend, it grows only at its end.
 enum class ErrorCode : std::uint8_t {
     bad_argument,  ///< A setting or argument is out of range or not a number.
     bad_data,      ///< Geometry or a file's content is malformed.
     unsupported,   ///< Well formed, but of a kind or version that this build cannot read.
     over_limit,    ///< A size or capacity would be exceeded; the message names it.
     no_ground,     ///< A bake found nothing to walk on.
-    off_map,       ///< No walkable point is within reach.
+    off_map,       ///< A place is outside the map, or nothing walkable is within reach of it.
     stale,         ///< A reference outlived what it named.
-    cancelled,
+    cancelled,     ///< An observer asked to stop.
     file,          ///< The system could not read or write a file.
     not_resident,  ///< The answer lies in tiles that are not loaded.
+    unreachable,   ///< There is no way.
+    budget_spent,  ///< The work stopped at its budget.
 };
+
+/// The code as it is spelled above.
+std::string_view to_string(ErrorCode code);
 
 /// Why a call was refused. It holds its own text, so making one allocates nothing.
 class Error {
@@ -35,6 +41,7 @@ public:
     }
 
     [[nodiscard]] ErrorCode code() const { return code_; }
+    /// UTF-8. A zero byte follows it, so `message().data()` is a C string.
     [[nodiscard]] std::string_view message() const { return {text_.data(), size_}; }
 
     /// Prints the message to standard error and ends the program.
@@ -54,7 +61,7 @@ private:
 
     ErrorCode code_;
     std::uint16_t size_ = 0;
-    std::array<char, 500> text_{};
+    std::array<char, 501> text_{};
 };
 
 /// A value, or the error that prevented it. Taking the value of a failure aborts with its message.
@@ -65,11 +72,17 @@ public:
     Result(const Error& error) : state_(error) {}
 
     [[nodiscard]] bool ok() const { return state_.index() == 0; }
-    explicit operator bool() const { return ok(); }
+    /// Not for a `Result<bool>`, where it would pass for the answer.
+    explicit operator bool() const
+        requires(!std::same_as<T, bool>)
+    {
+        return ok();
+    }
 
     [[nodiscard]] T& value() & { return checked(*this); }
     [[nodiscard]] const T& value() const& { return checked(*this); }
-    [[nodiscard]] T value() && { return std::move(checked(*this)); }
+    T value() && { return std::move(checked(*this)); }
+    [[nodiscard]] T value_or(T fallback) const { return ok() ? value() : std::move(fallback); }
     T& operator*() { return value(); }
     const T& operator*() const { return value(); }
     T* operator->() { return &value(); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <limits>
+#include <cfloat>
 
 namespace wend {
 
@@ -26,21 +26,25 @@ struct VecXZ {
 constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 constexpr Vec3 operator*(Vec3 a, double k) { return {a.x * k, a.y * k, a.z * k}; }
+constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
+constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
 constexpr VecXZ operator+(VecXZ a, VecXZ b) { return {a.x + b.x, a.z + b.z}; }
 constexpr VecXZ operator-(VecXZ a, VecXZ b) { return {a.x - b.x, a.z - b.z}; }
 constexpr VecXZ operator*(VecXZ a, double k) { return {a.x * k, a.z * k}; }
+constexpr VecXZ& operator+=(VecXZ& a, VecXZ b) { return a = a + b; }
+constexpr VecXZ& operator-=(VecXZ& a, VecXZ b) { return a = a - b; }
 
 double distance(Vec3 a, Vec3 b);
 /// The distance with heights ignored.
 double plan_distance(Vec3 a, Vec3 b);
+/// The point `step` metres from `from` on the line to `to`, or `to` itself if that is no farther.
+Vec3 move_towards(Vec3 from, Vec3 to, double step);
 bool is_finite(Vec3 point);
 
 /// An axis-aligned box that includes its faces. It starts empty.
 struct Box {
-    Vec3 min{std::numeric_limits<double>::max(), std::numeric_limits<double>::max(),
-             std::numeric_limits<double>::max()};
-    Vec3 max{std::numeric_limits<double>::lowest(), std::numeric_limits<double>::lowest(),
-             std::numeric_limits<double>::lowest()};
+    Vec3 min{DBL_MAX, DBL_MAX, DBL_MAX};
+    Vec3 max{-DBL_MAX, -DBL_MAX, -DBL_MAX};
 
     [[nodiscard]] bool empty() const;
     /// Grows to hold the point.

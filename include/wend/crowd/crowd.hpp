@@ -14,8 +14,8 @@ struct CrowdSettings {
     std::uint32_t capacity = 1024;  ///< Agents, from 1 to 4,194,304. Their memory is taken at once.
     double max_radius = 2;          ///< Metres, up to 100.
     /// Search nodes that a step may spend on planning. Without a value, 20,000 and 10 for each agent.
-    Budget plan_budget;
-    Reach reach;  ///< How far positions and targets are snapped.
+    Budget plan_budget{};
+    Reach reach{};  ///< How far positions and targets are snapped.
 };
 
 struct CrowdCounters {

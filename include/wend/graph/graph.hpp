@@ -19,7 +19,7 @@ using EdgeIndex = std::uint32_t;
 struct GraphEdge {
     NodeIndex from = 0;
     NodeIndex to = 0;
-    std::optional<double> cost;  ///< By default, the distance between the two.
+    std::optional<double> cost{};  ///< By default, the distance between the two.
     bool two_way = true;
 
     friend bool operator==(const GraphEdge&, const GraphEdge&) = default;
@@ -101,11 +101,11 @@ public:
                                                     std::optional<double> max_distance = {}) const;
 
     // Edits apply to both directions of an edge, and rebuild nothing.
-    Result<> close(EdgeIndex edge);
-    /// It costs what it was last set to.
-    Result<> reopen(EdgeIndex edge);
+    /// An edge that is opened again costs what it was last set to.
+    Result<> set_open(EdgeIndex edge, bool open);
     /// Refuses a cost below the one that the edge was built with. A closed edge stays closed.
     Result<> set_cost(EdgeIndex edge, double cost);
+    [[nodiscard]] Result<bool> is_open(EdgeIndex edge) const;
     /// As it is now; infinite while the edge is closed.
     [[nodiscard]] Result<double> cost(EdgeIndex edge) const;
     /// Starts at 0, and moves by one for each edit that changes something, and for the first `prepare`.

@@ -11,7 +11,7 @@ struct GraphQueryData;
 }
 
 struct GraphOptions {
-    Budget budget;  ///< By default there is no limit.
+    Budget budget{};  ///< By default there is no limit.
     /// When the goal cannot be reached or the budget is spent, gives the way to the nearest node found.
     bool partial = false;
     std::size_t max_points = 0;  ///< More than this many gives `buffer_full`. 0 is no limit.
@@ -31,6 +31,14 @@ public:
     /// Replaces `route` with the position of every node on a cheapest way. A start or a goal that is not a
     /// node is `off_map`.
     PathStatus find_path(NodeIndex start, NodeIndex goal, Route& route, const GraphOptions& options = {});
+    /// The same, to whichever of `goals` is cheapest to reach. Those that are not nodes are ignored.
+    PathStatus find_path_to_any(NodeIndex start, std::span<const NodeIndex> goals, Route& route,
+                                const GraphOptions& options = {});
+    /// Runs `find_path` for each trip, into the route of the same index, spread over `jobs` if they are
+    /// given. The memory of the query and of the routes must then be thread-safe. None of these can be
+    /// resumed.
+    Result<> find_paths(std::span<const Trip<NodeIndex>> trips, std::span<Route> routes,
+                        const GraphOptions& options = {}, Jobs* jobs = nullptr);
     /// Goes on with the last search after `budget_spent`, by default with the budget that it had. The end
     /// result is the same for any slices. Other searches on this query end it.
     PathStatus resume(Route& route, Budget budget = {});
@@ -48,6 +56,8 @@ public:
     void set_timing(bool on);
 
 private:
+    GraphQuery(const detail::GraphData& graph, std::pmr::memory_resource* memory);
+
     detail::Owned<detail::GraphQueryData> data_;
 };
 

@@ -20,7 +20,7 @@ struct GridOptions {
     /// of them. Only square grids take more than 1.
     int unit_size = 1;
     /// Tiles outside count as impassable.
-    std::optional<TileRange> bounds;
+    std::optional<TileRange> bounds{};
     /// No passable tile weighs less. A higher one speeds a search, which is refused if it meets such a tile.
     TileValue min_weight = 1;
 
@@ -28,7 +28,7 @@ struct GridOptions {
 
     /// By default there is no limit, unless the source has no edge and there are no bounds; then it is
     /// `endless_budget`.
-    Budget budget;
+    Budget budget{};
     /// When the goal cannot be reached or the budget is spent, gives the way to the nearest tile found.
     bool partial = false;
     std::size_t max_points = 0;  ///< More than this many gives `buffer_full`. 0 is no limit.

@@ -34,12 +34,17 @@ public:
     /// The same, to whichever of `goals` is cheapest to reach. Those that are off the map are ignored.
     PathStatus find_path_to_any(TilePos start, std::span<const TilePos> goals, Route& route,
                                 const GridOptions& options = {});
+    /// Runs `find_path` for each trip, into the route of the same index, spread over `jobs` if they are
+    /// given. The memory of the query and of the routes must then be thread-safe. None of these can be
+    /// resumed.
+    Result<> find_paths(std::span<const Trip<TilePos>> trips, std::span<Route> routes,
+                        const GridOptions& options = {}, Jobs* jobs = nullptr);
     /// Goes on with the last search after `budget_spent`, by default with the budget that it had. The end
     /// result is the same for any slices. Other searches on this query end it.
     PathStatus resume(Route& route, Budget budget = {});
 
     /// Replaces `out` with the tiles that cost at most `max_cost` to reach: cheapest first, then by row and
-    /// column. The start is the first. More tiles than the budget is an error.
+    /// column. The start is the first. More tiles than the budget is `ErrorCode::budget_spent`.
     Result<> reach(TilePos start, std::int64_t max_cost, std::pmr::vector<ReachedTile>& out,
                    const GridOptions& options = {});
     /// Whether the line between two tiles' centres enters only passable tiles after the first. Where it

@@ -17,11 +17,11 @@ struct GridSettings {
 
     std::int32_t width = 0;
     std::int32_t height = 0;
-    TilePos origin;         ///< The first tile. The grid must lie within 2^30 of (0, 0).
+    TilePos origin{};       ///< The first tile. The grid must lie within 2^30 of (0, 0).
     int bits = 8;           ///< 8, 16 or 32. A tile holds a value from 0 to 2^bits - 1.
     TileValue initial = 0;  ///< Of every tile.
     TileValue outside = 0;  ///< What `get` gives out of bounds. It need not fit in `bits`.
-    GridLayout layout;
+    GridLayout layout{};
 
     friend bool operator==(const GridSettings&, const GridSettings&) = default;
 };
@@ -53,6 +53,8 @@ public:
     /// Refuses a tile outside the grid, and a value that does not fit.
     Result<> set(TilePos tile, TileValue value) override;
     Result<> fill(TileValue value) override;
+    /// Sets the tiles of `part`, such as those under a building. Refuses a part that leaves the grid.
+    Result<> fill(const TileRange& part, TileValue value);
     Result<> fill_from(const TileSource& values) override;
     using MutableTileSource::fill_from;
 
@@ -76,6 +78,7 @@ public:
     /// several times faster. The next edit discards the work, and searches go on as before. It needs a
     /// square grid of one weight, and options that are the defaults or `precise`.
     Result<> prepare(const GridOptions& options = {});
+    [[nodiscard]] bool prepared(const GridOptions& options = {}) const;
 
 private:
     friend struct detail::Access;

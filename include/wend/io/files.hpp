@@ -15,6 +15,7 @@ Result<std::string> read_file(const std::filesystem::path& file);
 /// Writes to a temporary name and renames it, so a failure leaves any old file whole.
 Result<> write_file(const std::filesystem::path& file, std::string_view content);
 
+/// Reads a `.wend` file, a Polyanya `.mesh`, or Detour's tiles under any other name.
 Result<NavMesh> load_mesh(const std::filesystem::path& file,
                           std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 /// Opens it for streaming, with no tile in. The file stays open until the mesh ends.

@@ -22,7 +22,7 @@ struct LonLat {
 struct GeoProjection {
     static constexpr double earth_radius = 6'371'008.8;
 
-    LonLat centre;
+    LonLat center;
 
     [[nodiscard]] Vec3 to_position(LonLat place) const;
     [[nodiscard]] LonLat to_lon_lat(Vec3 position) const;
@@ -41,12 +41,12 @@ struct GraphFile {
 struct GraphFileOptions {
     /// Whether coordinates are metres on a plane, and not longitude and latitude. By default GeoJSON's are
     /// not, and DIMACS's are unless they make sense as millionths of a degree.
-    std::optional<bool> planar;
+    std::optional<bool> planar{};
     /// DIMACS's `.co`, when it is not beside the `.gr` under the same name.
-    std::filesystem::path coordinates_file;
+    std::filesystem::path coordinates_file{};
     /// The GeoJSON property that marks a line as one-way, such as OpenStreetMap's `oneway`: `yes`, `true` or
     /// 1 runs as it is drawn, and -1 or `reverse` the other way. Without it, all lines are two-way.
-    std::string one_way_property;
+    std::string one_way_property{};
     std::vector<std::string>* warnings = nullptr;  ///< Receives what was odd but readable.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };

@@ -39,9 +39,9 @@ struct GridFile {
 /// name matches exactly. A name that the file does not have is an error.
 struct GridFileOptions {
     /// The layers whose tiles and objects block. With none, those named `collision` do.
-    std::vector<std::string> blocked;
+    std::vector<std::string> blocked{};
     /// The tile layers to keep. Where a name covers several, the topmost tile is kept.
-    std::vector<std::string> layers;
+    std::vector<std::string> layers{};
     std::vector<std::string>* warnings = nullptr;  ///< Receives what was odd but readable.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };

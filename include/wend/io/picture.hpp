@@ -21,26 +21,26 @@ enum class View : std::uint8_t {
     oblique,  ///< From above the corner of greatest x and z, so that storeys stand apart.
 };
 
-struct PictureOptions {
+struct PictureSettings {
     static constexpr int min_size = 200;
     static constexpr int max_size = 4096;
 
     View view = View::plan;
-    int size = 1200;          ///< Pixels along the map's longer side; the caption and legend are extra.
-    std::optional<Box> crop;  ///< Shapes are cut to this box. A low top uncovers the lower storeys.
+    int size = 1200;            ///< Pixels along the map's longer side; the caption and legend are extra.
+    std::optional<Box> crop{};  ///< Shapes are cut to this box. A low top uncovers the lower storeys.
 };
 
 /// Discs that move, such as a crowd's agents.
 struct Film {
     struct Figure {
         double radius = 0.35;  ///< Metres.
-        Color color;
+        Color color{};
     };
 
-    std::vector<Figure> figures;
-    std::vector<Vec3> positions;  ///< Of every figure in the first frame, then in the second, and so on.
-    double frame_seconds = 0.1;   ///< From one frame to the next.
-    double speed = 1;             ///< How many times faster than life it plays.
+    std::vector<Figure> figures{};
+    std::vector<Vec3> positions{};  ///< Of every figure in the first frame, then in the second, and so on.
+    double frame_seconds = 0.1;     ///< From one frame to the next.
+    double speed = 1;               ///< How many times faster than life it plays.
 };
 
 /// Collects shapes in any order and saves them as a map with axes, a legend and a scale bar.
@@ -51,7 +51,7 @@ public:
     static constexpr std::size_t max_shapes = 100'000'000;
     static constexpr double max_coordinate = 1e9;
 
-    explicit Picture(const PictureOptions& options = {});
+    explicit Picture(const PictureSettings& settings = {});
     Picture(const Picture&) = delete;
     Picture& operator=(const Picture&) = delete;
     ~Picture() override;
@@ -81,7 +81,7 @@ public:
     Result<> save(const std::filesystem::path& file) const;
 
 private:
-    PictureOptions options_;
+    PictureSettings settings_;
     std::unique_ptr<drawing::Sketch> sketch_;
 };
 

@@ -4,13 +4,13 @@
 
 namespace wend::iso {
 
-struct CameraOptions {
+struct CameraSettings {
     double min_zoom = 0.5;
     double max_zoom = 4;
     double zoom = 1;                                ///< To start with. It is clamped to the limits.
     Rect bounds{-10'000, -10'000, 10'000, 10'000};  ///< Of the map, in world pixels.
     double keep_visible = 0.35;  ///< The part of the viewport, on each axis, that must show the bounds.
-    TileSize tile;
+    TileSize tile{};
 };
 
 /// Maps the world to the screen (sx, sy): screen = (world - center) * zoom + half the viewport.
@@ -18,18 +18,18 @@ struct CameraOptions {
 class Camera {
 public:
     /// The viewport is in screen pixels. The camera starts on the middle of its bounds.
-    static Result<Camera> create(double width, double height, const CameraOptions& options = {});
+    static Result<Camera> create(double width, double height, const CameraSettings& settings = {});
 
     /// The world point in the middle of the viewport.
     [[nodiscard]] Point center() const { return center_; }
-    [[nodiscard]] double zoom() const { return options_.zoom; }
+    [[nodiscard]] double zoom() const { return settings_.zoom; }
     [[nodiscard]] double viewport_width() const { return width_; }
     [[nodiscard]] double viewport_height() const { return height_; }
-    [[nodiscard]] Rect bounds() const { return options_.bounds; }
-    [[nodiscard]] double min_zoom() const { return options_.min_zoom; }
-    [[nodiscard]] double max_zoom() const { return options_.max_zoom; }
-    [[nodiscard]] double keep_visible() const { return options_.keep_visible; }
-    [[nodiscard]] TileSize tile_size() const { return options_.tile; }
+    [[nodiscard]] Rect bounds() const { return settings_.bounds; }
+    [[nodiscard]] double min_zoom() const { return settings_.min_zoom; }
+    [[nodiscard]] double max_zoom() const { return settings_.max_zoom; }
+    [[nodiscard]] double keep_visible() const { return settings_.keep_visible; }
+    [[nodiscard]] TileSize tile_size() const { return settings_.tile; }
 
     [[nodiscard]] double to_screen_x(double wx) const;
     [[nodiscard]] double to_screen_y(double wy) const;
@@ -72,7 +72,7 @@ private:
     Camera() = default;
     [[nodiscard]] Rect view() const;
 
-    CameraOptions options_;
+    CameraSettings settings_;
     Point center_;
     double width_ = 0;
     double height_ = 0;

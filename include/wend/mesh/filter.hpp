@@ -3,6 +3,7 @@
 #include <wend/base/result.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 namespace wend {
@@ -13,7 +14,7 @@ inline constexpr int max_area = 62;
 /// A mesh has this many filters, numbered from 0.
 inline constexpr int filter_count = 16;
 
-/// Sixteen switches on each polygon, whose meaning is the game's. They start clear.
+/// Sixteen switches on each polygon, whose meaning is the game's. A bake leaves them clear.
 using PolygonFlags = std::uint16_t;
 
 /// A cost a metre, or a ban, for each area, and a test of flags. It starts by allowing everything, at cost 1.
@@ -37,8 +38,7 @@ public:
     }
     /// Infinite for an area that is not allowed.
     [[nodiscard]] double cost(int area) const {
-        return allows(area) ? costs_[static_cast<std::size_t>(area)]
-                            : std::numeric_limits<double>::infinity();
+        return allows(area) ? costs_[static_cast<std::size_t>(area)] : HUGE_VAL;
     }
 
 private:

@@ -13,12 +13,12 @@ struct Link {
     static constexpr std::uint64_t first_generated_id = std::uint64_t{1} << 63;
     static constexpr double max_reach = 16;
 
-    Vec3 from;
-    Vec3 to;
+    Vec3 from{};
+    Vec3 to{};
     std::uint64_t id = 0;  ///< The game's own, below `first_generated_id`. Routes and crowds give it back.
     bool two_way = true;
     /// The metres of walking that it is worth, times its area's cost. By default, its length.
-    std::optional<double> cost;
+    std::optional<double> cost{};
     int area = 1;      ///< A filter that bans it does not take the link.
     double reach = 1;  ///< Metres, across and up or down, within which each end is snapped to the mesh.
 

@@ -8,8 +8,9 @@
 namespace wend {
 
 namespace detail {
+struct MeshData;
 struct QueryData;
-}
+}  // namespace detail
 
 /// A position, and its polygon when a query has found it. Queries snap a bare position to the nearest
 /// walkable point; handing back one of their own results spares them that.
@@ -31,14 +32,18 @@ struct Reach {
 
 struct QueryOptions {
     int filter = 0;  ///< Which of the mesh's filters. The edge of a banned area counts as a wall.
-    Reach reach;
+    Reach reach{};
 };
 
-struct PathOptions {
+/// For one search of a mesh.
+struct MeshOptions {
     int filter = 0;
-    Reach reach;
-    std::size_t max_points = 0;  ///< More than this many gives `buffer_full`. 0 is no limit.
+    Reach reach{};
+    /// Finds the shortest way in plan, which takes longer. `Route::exact` says whether that was proven.
+    bool exact = false;
     bool follow_ground = false;  ///< Adds points between the corners wherever the ground bends.
+    Budget budget{};             ///< By default there is no limit.
+    std::size_t max_points = 0;  ///< More than this many gives `buffer_full`. 0 is no limit.
 };
 
 struct NextCorner {
@@ -77,6 +82,7 @@ class MeshQuery {
 public:
     /// Without `memory` it uses the mesh's resource, which must be thread-safe if other threads do too.
     explicit MeshQuery(const NavMesh& mesh, std::pmr::memory_resource* memory = nullptr);
+    explicit MeshQuery(const NavMesh&& mesh, std::pmr::memory_resource* memory = nullptr) = delete;
     MeshQuery(MeshQuery&& other) noexcept;
     MeshQuery& operator=(MeshQuery&& other) noexcept;
     ~MeshQuery();
@@ -93,8 +99,20 @@ public:
     /// that leads from it to the next. With `not_resident`, the way ends where it is best to leave the
     /// resident tiles.
     PathStatus find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
-                         const PathOptions& options = {});
-    /// Where to head first on that way.
+                         const MeshOptions& options = {});
+    /// The same, to whichever of `goals` is cheapest to reach; `Route::goal_index` says which. Those that are
+    /// off the map are ignored. If none can be reached, the way heads for the one nearest the start.
+    PathStatus find_path_to_any(const MeshPoint& start, std::span<const MeshPoint> goals, Route& route,
+                                const MeshOptions& options = {});
+    /// Runs `find_path` for each trip, into the route of the same index, spread over `jobs` if they are
+    /// given. The memory of the query and of the routes must then be thread-safe. None of these can be
+    /// resumed.
+    Result<> find_paths(std::span<const Trip<MeshPoint>> trips, std::span<Route> routes,
+                        const MeshOptions& options = {}, Jobs* jobs = nullptr);
+    /// Goes on with the last search after `budget_spent`, by default with the budget that it had. The end
+    /// result is the same for any slices. Other path searches on this query end it.
+    PathStatus resume(Route& route, Budget budget = {});
+    /// Where to head first on the way that `find_path` gives.
     Result<NextCorner> next_corner(const MeshPoint& start, const MeshPoint& goal,
                                    const QueryOptions& options = {});
     /// Whether there is a way, links included, answered without a search. One that needs absent tiles gives
@@ -129,6 +147,8 @@ public:
     /// Grows the buffers now for searches of up to about this many nodes; a polygon makes one or two.
     void reserve(std::size_t nodes);
 
+    /// Nodes that the last search has expanded, over all its slices.
+    [[nodiscard]] std::uint64_t expanded() const;
     [[nodiscard]] const QueryCounters& counters() const;
     void reset_counters();
     /// Whether path queries read the clock for `QueryCounters::micros`. No result depends on it.
@@ -136,6 +156,7 @@ public:
 
 private:
     friend struct detail::Access;
+    MeshQuery(const detail::MeshData& mesh, std::pmr::memory_resource* memory);
 
     detail::Owned<detail::QueryData> data_;
 };

@@ -4,6 +4,7 @@
 #include <wend/base/memory.hpp>
 #include <wend/mesh/filter.hpp>
 #include <wend/mesh/link.hpp>
+#include <wend/mesh/polygons.hpp>
 #include <wend/mesh/settings.hpp>
 #include <wend/mesh/streaming.hpp>
 #include <wend/mesh/volumes.hpp>
@@ -42,6 +43,9 @@ public:
     /// An empty tiled map, for `bake_tile` to fill.
     static Result<NavMesh> create(const MeshSettings& settings,
                                   std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    /// The faces themselves as a mesh, with no voxels. It is one tile, which cannot be baked again or merged,
+    /// and its `cell` is 0. A face that crosses itself is refused.
+    static Result<NavMesh> from_polygons(const Polygons& polygons, const PolygonOptions& options = {});
     /// Reads a whole `.wend` file, refusing any damage. The bytes are not needed afterwards.
     static Result<NavMesh> load(std::span<const std::byte> file,
                                 std::pmr::memory_resource* memory = std::pmr::get_default_resource());
@@ -54,19 +58,16 @@ public:
     ~NavMesh();
 
     /// The bytes of a `.wend` file, allocated like the mesh. Filters, and what `snapshot` holds, belong to
-    /// the game and are not in it. An opened mesh reads its absent tiles for this, and gives no bytes if it
-    /// cannot.
-    [[nodiscard]] std::pmr::vector<std::byte> save() const;
-    /// The same into `out`, which a failure leaves as it was.
-    Result<> save(std::pmr::vector<std::byte>& out) const;
+    /// the game and are not in it. An opened mesh reads its absent tiles for this, which can fail.
+    [[nodiscard]] Result<std::pmr::vector<std::byte>> save() const;
 
-    /// Loads each tile that is within `r_in` metres of some point, nearest first up to a budget of tiles, and
-    /// evicts each that is over `r_out` from them all. Distances are in plan, to a tile's nearest edge. A
-    /// tile that fails is listed, and is no error. It does nothing to a mesh that was not opened.
-    Result<TileChanges> keep_tiles(std::span<const Vec3> points, double r_in, double r_out,
+    /// Loads each tile that is within `load_radius` metres of some point, nearest first up to a budget of
+    /// tiles, and evicts each that is over `evict_radius` from them all. Distances are in plan, to a tile's
+    /// nearest edge. A tile that fails is listed, and is no error. A mesh that was not opened stays as it is.
+    Result<TileChanges> keep_tiles(std::span<const Vec3> points, double load_radius, double evict_radius,
                                    Budget tiles = {});
     [[nodiscard]] Residency residency() const;
-    [[nodiscard]] bool is_resident(TileCoord tile) const;
+    [[nodiscard]] bool is_resident(MeshTilePos tile) const;
 
     /// With `cell` and `tile_size` resolved.
     [[nodiscard]] const MeshSettings& settings() const;
@@ -82,7 +83,7 @@ public:
     /// Holds every walkable point; empty when there is none.
     [[nodiscard]] Box bounds() const;
     /// The tile that a point falls in, whether or not it has been baked.
-    [[nodiscard]] Result<TileCoord> tile_at(Vec3 point) const;
+    [[nodiscard]] Result<MeshTilePos> tile_at(Vec3 point) const;
 
     /// Replaces `out` with every polygon, ordered by tile.
     void polygons(std::pmr::vector<PolygonRef>& out) const;
@@ -90,12 +91,18 @@ public:
     Result<> polygon_sides(PolygonRef polygon, std::pmr::vector<PolygonSide>& out) const;
     [[nodiscard]] Result<int> polygon_area(PolygonRef polygon) const;
 
+    /// Makes the index that speeds up long paths again. A bake makes one, unless the mesh is too small to
+    /// gain; `bake_tile` discards it, and added links weaken it. It refuses a mesh that was opened.
+    Result<> prepare(Jobs* jobs = nullptr);
+    /// Whether the mesh has that index.
+    [[nodiscard]] bool prepared() const;
+
     /// Later queries that name filter `index` use these costs and bans.
     Result<> set_filter(int index, const Filter& filter);
     [[nodiscard]] Result<Filter> filter(int index) const;
 
     /// False when there was no such tile. After this or `bake_tile`, streaming leaves that place alone.
-    bool remove_tile(TileCoord tile);
+    bool remove_tile(MeshTilePos tile);
 
     // Obstacles. These three only queue the change; `update` makes it. Where paints overlap, the one added
     // later wins.
@@ -126,7 +133,7 @@ public:
     void links(std::pmr::vector<LinkStatus>& out) const;
 
     /// Replaces `out` with the obstacles, queued changes included, the flags and the links' changes.
-    void snapshot(std::pmr::vector<std::byte>& out) const;
+    Result<> snapshot(std::pmr::vector<std::byte>& out) const;
     /// Goes back to a snapshot of this mesh or a copy of it. Its obstacles have their old ids again.
     Result<> restore(std::span<const std::byte> snapshot);
     /// Of all that queries see: the settings, the resident tiles as they are cut, their flags and the links.
@@ -134,6 +141,7 @@ public:
 
 private:
     friend struct detail::Access;
+    friend struct detail::MeshData;
     explicit NavMesh(detail::Owned<detail::MeshData> data);
 
     detail::Owned<detail::MeshData> data_;

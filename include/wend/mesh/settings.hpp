@@ -15,15 +15,19 @@ struct Walker {
     double slope = 45;     ///< Steepest ground, in degrees. Under 90.
 
     static constexpr Walker person() { return {}; }
-    static constexpr Walker large() { return {.radius = 0.8, .height = 2.2, .climb = 0.7, .slope = 40}; }
-    static constexpr Walker small() { return {.radius = 0.15, .height = 0.5, .climb = 0.3, .slope = 55}; }
+    static constexpr Walker large_creature() {
+        return {.radius = 0.8, .height = 2.2, .climb = 0.7, .slope = 40};
+    }
+    static constexpr Walker small_creature() {
+        return {.radius = 0.15, .height = 0.5, .climb = 0.3, .slope = 55};
+    }
 
     friend bool operator==(const Walker&, const Walker&) = default;
 };
 
 /// What a mesh is baked for and how it is tiled. A mesh keeps these, and so does its file.
 struct MeshSettings {
-    Walker walker;
+    Walker walker{};
     /// Metres a side of the columns that ground is sampled in; walls are placed four times finer.
     /// 0 chooses: 0.25, or half the radius (at least 0.025) for a walker slimmer than that.
     double cell = 0;
@@ -34,7 +38,7 @@ struct MeshSettings {
     double max_drop = 0;        ///< Metres of the tallest ledge that gets a one-way link down. 0 makes none.
     double max_jump = 0;        ///< Metres of the widest gap that gets a link across. 0 makes none.
     int link_area = 1;          ///< The area of those links.
-    VecXZ origin;               ///< The low corner of tile (0, 0).
+    VecXZ origin{};             ///< The low corner of tile (0, 0).
     std::uint32_t max_tiles = 0;          ///< Capacity in tiles; 0 is the format's limit, 4,194,304.
     std::uint32_t max_tile_polygons = 0;  ///< Capacity of each tile; 0 is the format's limit, 4,194,304.
 
@@ -45,11 +49,11 @@ struct MeshSettings {
 Result<MeshSettings> resolve(const MeshSettings& settings);
 
 /// A tile's place: tile (x, z) starts x and z tile sizes from the origin.
-struct TileCoord {
+struct MeshTilePos {
     std::int32_t x = 0;
     std::int32_t z = 0;
 
-    friend auto operator<=>(const TileCoord&, const TileCoord&) = default;
+    friend auto operator<=>(const MeshTilePos&, const MeshTilePos&) = default;
 };
 
 }  // namespace wend

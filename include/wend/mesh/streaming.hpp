@@ -38,7 +38,7 @@ struct Residency {
 
 /// A tile that is damaged or could not be read.
 struct TileFault {
-    TileCoord tile;
+    MeshTilePos tile;
     Error error;
 };
 
@@ -61,7 +61,7 @@ public:
     ~TileLoader();
 
     /// Chooses the tiles to read, and drops any that were not committed. It counts as an edit of the mesh.
-    Result<> plan(std::span<const Vec3> points, double r_in, double r_out, Budget tiles = {});
+    Result<> plan(std::span<const Vec3> points, double load_radius, double evict_radius, Budget tiles = {});
     /// Reads, checks and indexes them. Meanwhile other threads may do anything with the mesh; destroying it
     /// waits for this to end.
     void read();

@@ -11,7 +11,7 @@ namespace wend {
 /// An upright cylinder. Area 0 is solid, and walkers keep their radius from it; any other paints the
 /// ground that lies inside it.
 struct Cylinder {
-    Vec3 base;  ///< The centre of its bottom.
+    Vec3 base{};  ///< The centre of its bottom.
     double radius = 0;
     double height = 0;
     int area = 0;
@@ -19,7 +19,7 @@ struct Cylinder {
 
 /// An upright convex prism, solid or painting like a `Cylinder`.
 struct Footprint {
-    std::span<const VecXZ> points;  ///< 3 to 4,096, in either order round.
+    std::span<const VecXZ> points{};  ///< 3 to 4,096, in either order round.
     double y_min = 0;
     double y_max = 0;
     int area = 0;
@@ -27,8 +27,8 @@ struct Footprint {
 
 /// An upright box, solid or painting like a `Cylinder`.
 struct Block {
-    Vec3 base;         ///< The centre of its bottom.
-    Vec3 size;         ///< Metres along its own axes.
+    Vec3 base{};       ///< The centre of its bottom.
+    Vec3 size{};       ///< Metres along its own axes.
     double angle = 0;  ///< Radians about y, counter-clockwise seen from above.
     int area = 0;
 };

@@ -20,7 +20,7 @@ struct FollowSettings {
     double arrival_radius = 0.5;  ///< From the last point, both straight and along the line.
     /// An agent further than this from its stretch of the route is looked for along all of it.
     /// By default, three lookaheads.
-    std::optional<double> rescan_distance;
+    std::optional<double> rescan_distance{};
 };
 
 /// Where an agent is on its route, and where it should head.
@@ -40,10 +40,10 @@ public:
     explicit Follower(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
 
     [[nodiscard]] const FollowSettings& settings() const { return settings_; }
-    Result<> configure(const FollowSettings& settings);
+    Result<> set_settings(const FollowSettings& settings);
 
     /// Copies the whole route, and starts at its beginning. It allocates only for a longer one than before.
-    void set(const Route& route);
+    void follow(const Route& route);
     void clear();
     void reserve(std::size_t points) { route_.reserve(points); }
 

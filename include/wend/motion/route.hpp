@@ -32,12 +32,18 @@ struct Metric {
 struct RoutePoint {
     static constexpr std::uint64_t no_link = ~std::uint64_t{0};
 
-    Vec3 position;
+    Vec3 position{};
     double along = 0;              ///< Arc length from the first point.
     std::uint64_t link = no_link;  ///< The link that is taken from here to the next point.
     std::uint8_t area = 0;         ///< The area that the way leaves over; at the end, the one it ends on.
 
     friend bool operator==(const RoutePoint&, const RoutePoint&) = default;
+};
+
+/// What a search knows of its way, besides the status and the cost.
+struct Finding {
+    bool exact = false;
+    std::size_t goal_index = 0;
 };
 
 /// A measured polyline, and what the search that made it had to say. Reuse one and it stops allocating.
@@ -56,6 +62,10 @@ public:
     [[nodiscard]] double cost() const { return cost_; }
     /// `unreachable` while empty and `complete` once pushed to, until `finish` or `fail` says otherwise.
     [[nodiscard]] PathStatus status() const { return status_; }
+    /// The search proved that no way to the goal is cheaper. Only a `complete` way can be exact.
+    [[nodiscard]] bool exact() const { return finding_.exact; }
+    /// Which of the goals of `find_path_to_any` the way reaches, or else heads for. Otherwise 0.
+    [[nodiscard]] std::size_t goal_index() const { return finding_.goal_index; }
     /// Why the last search left no points, or null. `push` and `clear` forget it.
     [[nodiscard]] const Error* failure() const { return failure_ ? &*failure_ : nullptr; }
     /// Moves with every change, so that a follower can tell that it was handed a new way.
@@ -75,11 +85,11 @@ public:
     void clear();
     /// Refuses a position that is not finite.
     Result<> push(Vec3 position, std::uint8_t area = 0, std::uint64_t link = RoutePoint::no_link);
-    /// Drops all but the points at these indices, which must rise, and measures again. The status and the
-    /// cost stay, unless nothing is kept.
+    /// Drops all but the points at these indices, which must rise, and measures again. What the search
+    /// said stays, unless nothing is kept.
     Result<> keep(std::span<const std::size_t> indices);
     /// Records how the search that pushed the points ended. Returns `status`.
-    PathStatus finish(PathStatus status, double cost);
+    PathStatus finish(PathStatus status, double cost, const Finding& finding = {});
     /// Empties the route and records why. Returns `status`.
     PathStatus fail(PathStatus status, const Error& why);
 
@@ -89,6 +99,7 @@ private:
     std::pmr::vector<RoutePoint> points_;
     Metric metric_;
     double cost_ = 0;
+    Finding finding_;
     std::uint64_t version_ = 0;
     PathStatus status_ = PathStatus::unreachable;
     std::optional<Error> failure_;

@@ -1,6 +1,7 @@
 // What the searches of a mesh, a grid and a graph have in common.
 #pragma once
 
+#include <wend/base/jobs.hpp>
 #include <wend/motion/path_status.hpp>
 
 #include <array>
@@ -13,6 +14,13 @@ namespace wend {
 using Budget = std::optional<std::uint64_t>;
 
 inline constexpr std::uint64_t unlimited = ~std::uint64_t{0};
+
+/// One search of a batch. `Place` is whatever that query's `find_path` takes.
+template <class Place>
+struct Trip {
+    Place start{};
+    Place goal{};
+};
 
 struct QueryCounters {
     std::uint64_t paths = 0;                                   ///< Calls that started or resumed a search.

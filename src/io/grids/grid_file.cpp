@@ -1,3 +1,4 @@
+#include "base/names.hpp"
 #include "io/grids/grid_source.hpp"
 #include "io/output.hpp"
 
@@ -50,9 +51,7 @@ GridFile read_grid(const GridSource& source) {
 }  // namespace
 
 std::string_view to_string(Orientation orientation) {
-    constexpr std::array<std::string_view, 4> names{"orthogonal", "isometric", "staggered", "hexagonal"};
-    const auto index = static_cast<std::size_t>(orientation);
-    return index < names.size() ? names[index] : "unknown";
+    return wend::detail::name_of(orientation, {"orthogonal", "isometric", "staggered", "hexagonal"});
 }
 
 Result<GridFile> load_grid(const std::filesystem::path& file, const GridFileOptions& options) {

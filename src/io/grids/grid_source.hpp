@@ -15,8 +15,7 @@ struct GridSource {
 
     template <class... Parts>
     void warn(const Parts&... parts) const {
-        if (options.warnings == nullptr) return;
-        options.warnings->emplace_back(Error(ErrorCode::bad_data, file.string(), ": ", parts...).message());
+        add_warning(options.warnings, file, parts...);
     }
 };
 

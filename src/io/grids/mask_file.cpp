@@ -18,26 +18,31 @@ Tone tone_of(const png_byte* pixel, std::size_t channels, std::size_t channel_by
     return luma >= 1000 * half ? Tone::light : Tone::dark;
 }
 
-std::vector<Tone> read_tones(PngReader& png) {
-    const std::vector<png_byte> pixels = png.read_pixels();
+struct Tones {
+    std::int32_t width;
+    std::int32_t height;
+    std::vector<Tone> values;  ///< Row by row.
+};
+
+Tones read_tones(std::string_view file) {
+    PngReader png(file);
+    png.read_header();
+    const auto width = static_cast<std::int32_t>(png.columns());
+    const auto height = static_cast<std::int32_t>(png.rows());
+    check_grid_size(width, height);
+    const std::span<const png_byte> pixels = png.read_pixels();
     const std::size_t channels = png.channels();
     const std::size_t channel_bytes = png.channel_bytes();
     std::vector<Tone> tones(png.columns() * png.rows());
     for (std::size_t i = 0; i < tones.size(); ++i)
         tones[i] = tone_of(&pixels[i * channels * channel_bytes], channels, channel_bytes);
-    return tones;
+    return {width, height, std::move(tones)};
 }
 
 }  // namespace
 
 GridFile read_mask(const GridSource& source) {
-    const std::string bytes = read_source(source.file);
-    PngReader png(bytes);
-    png.read_header();
-    const auto width = static_cast<std::int32_t>(png.columns());
-    const auto height = static_cast<std::int32_t>(png.rows());
-    check_grid_size(width, height);
-    const std::vector<Tone> tones = read_tones(png);
+    const auto [width, height, tones] = read_tones(read_source(source.file));
     // With no light pixel, the picture is of walls on a clear background.
     const Tone open = std::ranges::find(tones, Tone::light) == tones.end() ? Tone::clear : Tone::light;
     TileValues weights({0, 0, width, height}, 0);

@@ -1,7 +1,9 @@
 // The maps and scenarios of Sturtevant's benchmarks (movingai.com/benchmarks/formats.html).
 #include <algorithm>
 
+#include "base/counted.hpp"
 #include "base/geometry.hpp"
+#include "io/decimal_marks.hpp"
 #include "io/grids/grid_source.hpp"
 #include "io/source_text.hpp"
 #include "io/typed_text.hpp"
@@ -12,6 +14,8 @@ namespace {
 using namespace io::detail;
 
 constexpr std::uintmax_t max_scenario_bytes = 256 << 20;
+/// The comma comes first, so that it can be left out where it marks decimals.
+constexpr std::string_view spreadsheet_separators = ",;\" \t\xc2\xa0";
 constexpr std::int64_t farthest_tile = std::int64_t{1} << 30;
 
 template <class... Parts>
@@ -28,7 +32,7 @@ TileRange read_map_header(FilledLines& lines) {
     for (std::string_view line; lines.next(line);) {
         if (is_remark(line)) continue;
         const std::string_view whole_line = line;
-        const std::string key = lower_case(take_word(line, " \t"));
+        const std::string key = lower_case(take_word(line, blanks));
         if (key == "map") break;
         if (key == "type") {
             if (lower_case(trim(line)) == "octile") continue;
@@ -84,29 +88,33 @@ void check_map_rows(FilledLines lines, const TileRange& range) {
                         "; the letters are . G S (passable) and @ O T W (blocked)");
         }
         if (std::ssize(row) != range.x1)
-            refuse_line(lines, "the row has ", row.size(), " tiles, but the width is ", range.x1);
+            refuse_line(lines, "the row has ", wend::detail::Counted(row.size(), "tile"),
+                        ", but the width is ", range.x1);
     }
     if (rows < range.y1)
-        refuse(ErrorCode::bad_data, "it is cut short: ", rows, " rows of the ", range.y1, " in its header");
+        refuse(ErrorCode::bad_data, "it is cut short: ", wend::detail::Counted(rows, "row"), " of the ",
+               range.y1, " in its header");
 }
 
 /// Bucket, map, width, height, start x and y, goal x and y, length. The map's name may hold spaces, so
 /// the numbers are counted from the end.
-Scenario read_scenario_row(std::string_view row, const FilledLines& lines) {
+Scenario read_scenario_row(std::string_view row, const FilledLines& lines, DecimalMarks& marks) {
+    const bool by_commas = std::ranges::count(row, ',') >= 8;  // Fewer can only be decimal marks.
+    const std::string_view separators = by_commas ? ",\"" : spreadsheet_separators.substr(1);
     std::array<std::string_view, 7> cells;
     std::size_t count = 0;
-    for (std::string_view cell; !(cell = take_word(row, " \t")).empty(); ++count) {
+    for (std::string_view cell; !(cell = take_word(row, separators)).empty(); ++count) {
         std::ranges::rotate(cells, cells.begin() + 1);
         cells.back() = cell;
     }
-    if (count < 9) {
+    if (count < 9 || (by_commas && count > 9)) {
         refuse_line(lines,
                     "a scenario's row has 9 columns: bucket, map, width, height, start x, start y, goal x, "
                     "goal y, length, with tabs or spaces between");
     }
     std::array<double, 7> numbers{};
     std::ranges::transform(cells, numbers.begin(), [&](std::string_view cell) {
-        const std::optional<double> value = parse_number(cell);
+        const std::optional<double> value = marks.number(cell, lines.number());
         if (!value) refuse_line(lines, in_quotes(cell), " is not a number");
         if (std::abs(*value) > farthest_tile)
             refuse_line(lines, in_quotes(cell), " is more than 2^30 from 0");
@@ -123,7 +131,25 @@ Scenario read_scenario_row(std::string_view row, const FilledLines& lines) {
 }
 
 bool is_version_line(std::string_view line) {
-    return lower_case(take_word(line, " \t")) == "version" && parse_number(line);
+    return lower_case(take_word(line, spreadsheet_separators)) == "version" &&
+           parse_number(take_word(line, spreadsheet_separators));
+}
+
+/// A remark, the version, the columns' headings, or nothing but separators.
+bool holds_no_scenario(std::string_view line) {
+    if (is_remark(line) || is_version_line(line)) return true;
+    const std::string first = lower_case(take_word(line, spreadsheet_separators));
+    return first.empty() || first == "bucket";
+}
+
+/// Passes over any rows of title, which are those above the version unless one starts with a number.
+FilledLines below_title(std::string_view text) {
+    FilledLines lines(text);
+    for (std::string_view line; lines.next(line);) {
+        if (is_version_line(line)) return lines;
+        if (parse_number(take_word(line, spreadsheet_separators))) break;
+    }
+    return FilledLines(text);
 }
 
 std::vector<Scenario> read_scenarios(const std::filesystem::path& file) {
@@ -132,10 +158,12 @@ std::vector<Scenario> read_scenarios(const std::filesystem::path& file) {
         refuse(ErrorCode::over_limit, "a scenario may be 256 MiB at most; split it");
     const std::string text = as_utf8(read_source(file));
     std::vector<Scenario> scenarios;
-    FilledLines lines(text);
+    DecimalMarks marks;
+    FilledLines lines = below_title(text);
     for (std::string_view line; lines.next(line);) {
-        if (!is_remark(line) && !is_version_line(line)) scenarios.push_back(read_scenario_row(line, lines));
+        if (!holds_no_scenario(line)) scenarios.push_back(read_scenario_row(line, lines, marks));
     }
+    require(marks.check());
     if (scenarios.empty()) refuse(ErrorCode::bad_data, "the scenario has no rows");
     return scenarios;
 }

@@ -84,10 +84,13 @@ public:
         return {};
     }
 
-    [[nodiscard]] std::vector<std::uint32_t> tile_ids(std::size_t expected) const override {
+    void read_ids(const TakeIds& take) const override {
         const JsonValue data = value_["data"];
-        return data.is_text() ? ids_from_base64(data.text(), lower_case(compression_), expected, *this)
-                              : data.wholes();
+        if (data.is_text()) {
+            read_base64_ids(data.text(), lower_case(compression_), take, *this);
+        } else {
+            take(data.wholes());
+        }
     }
 
 private:

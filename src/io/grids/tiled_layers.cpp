@@ -22,12 +22,21 @@ TileBlock read_block(const TiledNode::Pointer& node, std::optional<std::int64_t>
     return {node, {x, y, static_cast<std::int32_t>(x + width), static_cast<std::int32_t>(y + height)}};
 }
 
+bool has_ids(const TiledNode& layer) {
+    bool any = false;
+    layer.read_ids([&](std::span<const std::uint32_t> ids) {
+        any = !ids.empty();
+        return false;
+    });
+    return any;
+}
+
 std::vector<TileBlock> read_blocks(const TiledNode::Pointer& layer, const TiledNode& map, bool infinite) {
     std::vector<TileBlock> blocks;
     for (const TiledNode::Pointer& chunk : layer->children("chunk"))
         blocks.push_back(read_block(chunk, {}, {}));
     // An infinite map's layer has no chunks while it is empty.
-    if (blocks.empty() && (!infinite || !layer->tile_ids(1).empty())) {
+    if (blocks.empty() && (!infinite || has_ids(*layer))) {
         blocks.push_back(
             read_block(layer, map.whole("width", 0, INT32_MAX, 0), map.whole("height", 0, INT32_MAX, 0)));
     }

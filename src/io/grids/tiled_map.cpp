@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
+#include "base/counted.hpp"
 #include "io/grids/tiled_ids.hpp"
 #include "io/grids/tiled_objects.hpp"
 #include "io/source_text.hpp"
@@ -17,7 +19,7 @@ using Layers = std::vector<TiledLayer>;
 std::size_t one_of(const TiledNode& map, const char* name, std::initializer_list<std::string_view> words) {
     const std::optional<std::string> value = map.field(name);
     if (!value) return 0;
-    const auto* const found = std::ranges::find(words, lower_case(trim(*value)));
+    const auto found = std::ranges::find(words, lower_case(trim(*value)));
     if (found == words.end())
         map.reject(name, " is ", in_quotes(*value), "; it may be ", nearest_names(*value, words));
     return static_cast<std::size_t>(found - words.begin());
@@ -79,24 +81,45 @@ std::set<std::size_t> blocking_layers(const Layers& layers, const std::vector<st
     return blocking;
 }
 
+/// Old maps may have a layer that sticks out, but one far larger would only be work to unpack.
+void check_layer_sizes(const Layers& layers, const TileRange& range) {
+    constexpr std::int64_t most_times_over = 16;
+    constexpr std::int64_t chunk_tiles = 256;
+    check_grid_size(range.width(), range.height());
+    for (const TiledLayer& layer : layers) {
+        std::int64_t tiles = 0;
+        for (const TileBlock& block : layer.blocks) tiles += block.range.width() * block.range.height();
+        if (tiles <= std::max(most_times_over * range.width() * range.height(), chunk_tiles)) continue;
+        layer.node->reject("the layer ", in_quotes(layer.name()), " has ", tiles, " tiles, over ",
+                           most_times_over, " times as many as its map of ", range.width(), " by ",
+                           range.height());
+    }
+}
+
 /// Calls `visit(tile, id)` for what is not empty within `range`.
 template <class Visit>
 void for_each_tile(const TiledLayer& layer, const TileRange& range, const Visit& visit) {
-    for (const auto& [node, block] : layer.blocks) {
-        const auto expected = static_cast<std::size_t>(block.width() * block.height());
-        const std::vector<std::uint32_t> ids = node->tile_ids(expected);
-        if (ids.size() != expected) {
-            node->reject("the layer ", in_quotes(layer.name()), " has ",
-                         ids.size() > expected ? "more" : std::to_string(ids.size()), " tiles where ",
-                         block.width(), " by ", block.height(), " needs ", expected);
-        }
-        const TileRange part = block.within(range);
-        for (std::int32_t y = part.y0; y < part.y1; ++y) {
-            for (std::int32_t x = part.x0; x < part.x1; ++x) {
-                const std::uint32_t id = ids[tile_index(block, {x, y})] & tile_id_mask;
-                if (id != 0) visit(TilePos{x, y}, id);
+    for (const TileBlock& block : layer.blocks) {
+        const std::int64_t width = block.range.width();
+        const std::int64_t expected = width * block.range.height();
+        std::int64_t count = 0;
+        block.node->read_ids([&](std::span<const std::uint32_t> ids) {
+            std::int64_t index = std::exchange(count, count + std::ssize(ids));
+            if (count > expected) return false;
+            for (const std::uint32_t flipped : ids) {
+                const std::int64_t at = index++;
+                if ((flipped & tile_id_mask) == 0) continue;
+                const TilePos tile{block.range.x0 + static_cast<std::int32_t>(at % width),
+                                   block.range.y0 + static_cast<std::int32_t>(at / width)};
+                if (range.contains(tile)) visit(tile, flipped & tile_id_mask);
             }
-        }
+            return true;
+        });
+        if (count == expected) continue;
+        block.node->reject(
+            "the layer ", in_quotes(layer.name()), " has ",
+            count > expected ? "more tiles" : std::string(wend::detail::Counted(count, "tile")), " where ",
+            width, " by ", block.range.height(), " needs ", expected);
     }
 }
 
@@ -160,7 +183,9 @@ GridFile read_tiled_map(const GridSource& source) {
     const std::set<std::size_t> blocking = blocking_layers(layers, source.options.blocked, names);
     const Tilesets tilesets(*map, source);
 
-    TileValues weights(read_range(*map, layers, infinite), 1);
+    const TileRange range = read_range(*map, layers, infinite);
+    check_layer_sizes(layers, range);
+    TileValues weights(range, 1);
     ObjectBlocker objects(source, tilesets, geometry, weights);
     for (std::size_t i = 0; i < layers.size(); ++i) {
         if (layers[i].holds_objects && blocking.contains(i)) objects.block(layers[i]);
@@ -169,7 +194,7 @@ GridFile read_tiled_map(const GridSource& source) {
     }
     GridFile read{weights.to_grid(geometry.layout(), source.options.memory), look, names};
     for (const std::string& name : source.options.layers) {
-        const TileValues ids = merged_ids(layers, find_layers(layers, name, names), weights.range());
+        const TileValues ids = merged_ids(layers, find_layers(layers, name, names), range);
         read.layers.push_back(ids.to_grid(geometry.layout(), source.options.memory));
     }
     return read;

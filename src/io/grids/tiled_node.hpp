@@ -1,8 +1,10 @@
 // One view of Tiled's XML and JSON, which mostly share their names (doc.mapeditor.org, Reference).
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "io/refusal.hpp"
@@ -22,6 +24,9 @@ struct ObjectForm {
     Kind kind = Kind::rectangle;
     std::vector<VecXZ> points;  ///< Of a polygon or a polyline.
 };
+
+/// Is given tile ids with their flip bits, some at a time. It returns false to stop.
+using TakeIds = std::function<bool(std::span<const std::uint32_t>)>;
 
 /// A map, tileset, tile, layer, chunk, template or object. It keeps its document alive.
 class TiledNode {
@@ -44,8 +49,8 @@ public:
     /// A tileset's custom properties, by the id of their tile.
     [[nodiscard]] virtual std::map<std::uint32_t, Properties> tile_properties() const = 0;
     [[nodiscard]] virtual ObjectForm form() const = 0;
-    /// The ids in a tile layer or a chunk, with their flip bits. It may stop soon after `expected` of them.
-    [[nodiscard]] virtual std::vector<std::uint32_t> tile_ids(std::size_t expected) const = 0;
+    /// Gives `take` the ids in a tile layer or a chunk.
+    virtual void read_ids(const TakeIds& take) const = 0;
 
     [[nodiscard]] std::string text(const char* name) const { return field(name).value_or(""); }
     /// Within `max_number` of 0.

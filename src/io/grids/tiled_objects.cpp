@@ -31,7 +31,8 @@ std::vector<VecXZ> ellipse_corners(VecXZ size) {
     constexpr int sides = 64;
     std::vector<VecXZ> corners(sides);
     for (int i = 0; i < sides; ++i)
-        corners[i] = {size.x * (1 + cos(tau * i / sides)) / 2, size.z * (1 + sin(tau * i / sides)) / 2};
+        corners[i] = {size.x * (1 + maths::cos(tau * i / sides)) / 2,
+                      size.z * (1 + maths::sin(tau * i / sides)) / 2};
     return corners;
 }
 
@@ -53,8 +54,8 @@ const ObjectBlocker::Object& ObjectBlocker::from_template(const std::string& ref
     if (!is_new || reference.empty()) return entry->second;
     const std::optional<std::filesystem::path> file = find_referred_file(source_->file, reference);
     if (!file) {
-        source_->warn("the template ", in_quotes(reference),
-                      " is missing, so its objects have only the size that the map gives them");
+        source_->warn("the template ", in_quotes(reference), why_not_found(reference),
+                      ", so its objects have only the size that the map gives them");
         return entry->second;
     }
     return entry->second = require(guarded(*file, [&] {
@@ -92,7 +93,7 @@ void ObjectBlocker::block(const TiledLayer& layer) {
         object.alignment = tilesets_->alignment(
             static_cast<std::uint32_t>(node->whole("gid", 0, UINT32_MAX, 0)) & tile_id_mask);
         const double turn = radians(std::fmod(object.rotation, 360));
-        const VecXZ across{cos(turn), sin(turn)};
+        const VecXZ across{maths::cos(turn), maths::sin(turn)};
         const VecXZ down{-across.z, across.x};
         const VecXZ place = on_screen(object.place) + layer.offset;
         std::vector<VecXZ> corners = outline(object);

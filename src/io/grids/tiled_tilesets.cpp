@@ -33,6 +33,10 @@ std::optional<std::filesystem::path> find_referred_file(const std::filesystem::p
     return file && is_regular_file(*file, ignored) ? std::optional(*file) : std::nullopt;
 }
 
+std::string_view why_not_found(std::string_view reference) {
+    return is_remote(reference) ? " is not a local file, and nothing is fetched" : " is missing";
+}
+
 Tilesets::Tilesets(const TiledNode& map, const GridSource& source) {
     const TiledNode::List all = map.children("tileset");
     if (all.size() > max_tilesets)
@@ -66,7 +70,8 @@ Tilesets::Tileset Tilesets::read(const TiledNode& tileset) {
 Tilesets::Tileset Tilesets::read_external(const std::string& reference, const GridSource& source) {
     const std::optional<std::filesystem::path> file = find_referred_file(source.file, reference);
     if (!file) {
-        source.warn("the tileset ", in_quotes(reference), " is missing, so its tiles have no properties");
+        source.warn("the tileset ", in_quotes(reference), why_not_found(reference),
+                    ", so its tiles have no properties");
         return {};
     }
     return require(guarded(*file, [&] {

@@ -39,5 +39,7 @@ private:
 /// The file that a map refers to, if there is one on this machine.
 std::optional<std::filesystem::path> find_referred_file(const std::filesystem::path& map,
                                                         std::string_view reference);
+/// Why there was none, to follow the reference in a warning.
+std::string_view why_not_found(std::string_view reference);
 
 }  // namespace wend::io::detail

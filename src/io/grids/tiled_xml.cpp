@@ -74,19 +74,24 @@ public:
         return {};
     }
 
-    [[nodiscard]] std::vector<std::uint32_t> tile_ids(std::size_t expected) const override {
+    void read_ids(const TakeIds& take) const override {
         const pugi::xml_node holder = tag() == "chunk" ? element_ : element_.child("data");
         const pugi::xml_node data = tag() == "chunk" ? element_.parent() : holder;
         const std::string encoding = lower_case(data.attribute("encoding").value());
-        if (encoding == "csv") return ids_from_csv(text_within(holder), expected, *this);
-        if (encoding == "base64")
-            return ids_from_base64(text_within(holder), lower_case(data.attribute("compression").value()),
-                                   expected, *this);
-        if (!encoding.empty()) reject("the encoding ", in_quotes(encoding), " is not csv or base64");
-        std::vector<std::uint32_t> ids;
-        for (const pugi::xml_node tile : holder.children("tile"))
-            ids.push_back(static_cast<std::uint32_t>(XmlNode(file_, tile).whole("gid", 0, UINT32_MAX, 0)));
-        return ids;
+        if (encoding == "csv") {
+            read_csv_ids(text_within(holder), take, *this);
+        } else if (encoding == "base64") {
+            read_base64_ids(text_within(holder), lower_case(data.attribute("compression").value()), take,
+                            *this);
+        } else if (encoding.empty()) {
+            std::vector<std::uint32_t> ids;
+            for (const pugi::xml_node tile : holder.children("tile"))
+                ids.push_back(
+                    static_cast<std::uint32_t>(XmlNode(file_, tile).whole("gid", 0, UINT32_MAX, 0)));
+            take(ids);
+        } else {
+            reject("the encoding ", in_quotes(encoding), " is not csv or base64");
+        }
     }
 
 private:

@@ -11,6 +11,8 @@ namespace wend::io::detail {
 namespace {
 
 constexpr std::uint64_t max_elements = 3 * max_level_triangles;
+/// Of an accessor that is sparse alone. They take no room in the file, so nothing else bounds them.
+constexpr std::uint64_t max_unstored_elements = 1U << 20U;
 
 /// The `size` bytes that an object's `bufferView` and `byteOffset` point to.
 Bytes range_in_view(GltfBuffers& buffers, const JsonValue& range, std::uint64_t size) {
@@ -67,6 +69,10 @@ Accessor::Accessor(GltfBuffers& buffers, const JsonValue& description, std::size
         description.reject("has no data; it may be compressed in a way that is not supported");
     if (description["bufferView"]) find_dense(buffers, description);
     if (description["sparse"]) find_sparse(buffers, description["sparse"]);
+    if (!description["bufferView"] && count_ - sparse_indices_.size() > max_unstored_elements) {
+        refuse(ErrorCode::over_limit, description.place(), " stores ", sparse_indices_.size(), " of its ",
+               count_, " elements; it may leave out ", max_unstored_elements);
+    }
 }
 
 void Accessor::find_dense(GltfBuffers& buffers, const JsonValue& description) {

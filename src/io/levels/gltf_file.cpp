@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/containers.hpp"
+#include "base/counted.hpp"
 #include "io/levels/gltf_nodes.hpp"
 #include "io/levels/gltf_primitive.hpp"
 #include "io/source_text.hpp"
@@ -64,7 +65,8 @@ public:
         if (!has_triangles_) refuse(ErrorCode::no_ground, "its scene has no triangles");
         for (const Placement& placement : placements) place(placement);
         if (skipped_ > 0) source_->warn("skipped ", skipped_, " primitives that are points, lines or empty");
-        if (deformed_ > 0) source_->warn("skinning and morphing are ignored on ", deformed_, " nodes");
+        if (deformed_ > 0)
+            source_->warn("skinning and morphing are ignored on ", wend::detail::Counted(deformed_, "node"));
         return std::move(soup_);
     }
 
@@ -112,13 +114,14 @@ private:
         if (node["skin"] || (node["weights"] ? has_weight(node) : mesh.morphed)) ++deformed_;
         const Instances instances(node, accessors_);
         for (Part& part : mesh.parts) {
+            const Treatment treatment = placement.treatment.then(mesh.treatment).then(part.treatment);
+            if (source_->names->leaves_out(treatment)) continue;
             if (!part.shape) part.shape = primitives_.read(part.primitive);
             const Shape& shape = *part.shape;
             // Draco data may hold more than its accessors declared.
             check_triangle_count(soup_.areas.size() + shape.indices.size() / 3 * instances.size());
             for (std::size_t i = 0; i < instances.size(); ++i)
                 append(shape, instances[i].then(placement.to_world), node);
-            const Treatment treatment = placement.treatment.then(mesh.treatment).then(part.treatment);
             soup_.areas.resize(soup_.indices.size() / 3, treatment.area.value_or(source_->area));
         }
     }

@@ -69,10 +69,10 @@ double middle_latitude(const std::filesystem::path& file) {
 VecXZ degree_size(double latitude) {
     constexpr double equator_radius = 6'378'137;
     constexpr double eccentricity_squared = 0.00669437999014;
-    const double sine = wend::sin(radians(latitude));
+    const double sine = maths::sin(radians(latitude));
     const double squash = 1 - eccentricity_squared * sine * sine;
     const double across = radians(1) * equator_radius / std::sqrt(squash);
-    return {across * wend::cos(radians(latitude)), across * (1 - eccentricity_squared) / squash};
+    return {across * maths::cos(radians(latitude)), across * (1 - eccentricity_squared) / squash};
 }
 
 VecXZ spacing_of(const Source& source, Format format, const HeightSamples& samples) {

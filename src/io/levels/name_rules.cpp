@@ -20,6 +20,11 @@ NameRules::NameRules(std::span<const std::string> exclude, std::span<const AreaL
     }
 }
 
+void NameRules::choose(std::span<const std::string> names) {
+    for (const std::string& name : names) rules_[name].chosen = true;
+    choosy_ = !names.empty();
+}
+
 Treatment NameRules::own_treatment_of(std::string_view name) {
     if (rules_.empty() || name.empty()) return {};
     seen_.emplace(name);
@@ -36,8 +41,9 @@ void NameRules::check_all_matched() const {
     for (const auto& [name, treatment] : rules_) {
         if (seen_.contains(name)) continue;
         const std::vector<std::string_view> names(seen_.begin(), seen_.end());
-        refuse(ErrorCode::bad_argument, "cannot ", treatment.excluded ? "exclude " : "label ",
-               in_quotes(name), ": no node, mesh, object, group or material has that name; ",
+        const char* verb = treatment.chosen ? "choose " : "label ";
+        refuse(ErrorCode::bad_argument, "cannot ", treatment.excluded ? "exclude " : verb, in_quotes(name),
+               ": no node, mesh, object, group or material has that name; ",
                names.empty() ? "nothing in it is named" : "the nearest are ", nearest_names(name, names));
     }
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/containers.hpp"
+#include "io/decimal_marks.hpp"
 #include "io/levels/face_cutter.hpp"
 #include "io/levels/source.hpp"
 #include "io/source_text.hpp"
@@ -80,6 +81,7 @@ public:
 
     Content read(std::string_view text) {
         while (!text.empty()) read_statement(take_statement(text));
+        require(marks_.check());
         if (content_.faces.empty()) {
             refuse(ErrorCode::no_ground, "it has ", content_.vertices.size(),
                    " vertices and no faces; export the level as an OBJ mesh");
@@ -137,12 +139,15 @@ private:
             source_->warn("line ", line_, ": skipped ", in_quotes(word), "; only polygon faces are read");
     }
 
-    [[nodiscard]] double number(std::string_view word) const {
+    /// Exporters that follow the machine's locale write decimal commas.
+    [[nodiscard]] double number(std::string_view word) {
+        marks_.see(word, line_);
         double value = 0;
         if (parse(word, value) && std::isfinite(value)) return value;
+        if (const std::optional<double> typed = marks_.number(word, line_)) return *typed;
         if (word.empty()) reject("a vertex needs three coordinates");
         reject("the coordinate ", in_quotes(word), " is not a finite number",
-               word.find(',') == std::string_view::npos ? "" : "; write a decimal point and no commas");
+               word.find(',') == std::string_view::npos ? "" : "; put spaces between numbers, and no commas");
     }
 
     void read_vertex(std::string_view rest) {
@@ -151,7 +156,8 @@ private:
         const double z = number(take_word(rest));
         for (std::string_view extra = take_word(rest); !extra.empty(); extra = take_word(rest)) {
             double weight_or_colour = 0;
-            if (!parse(extra, weight_or_colour)) reject(in_quotes(extra), " follows a vertex's coordinates");
+            if (!parse(extra, weight_or_colour) && !marks_.number(extra, line_))
+                reject(in_quotes(extra), " follows a vertex's coordinates");
         }
         content_.vertices.push_back({x, y, z});
         content_.vertex_lines.push_back(line_);
@@ -201,6 +207,7 @@ private:
 
     const Source* source_;
     Content content_;
+    DecimalMarks marks_;
     Treatment object_;
     Treatment group_;
     Treatment material_;
@@ -212,14 +219,15 @@ private:
     std::size_t skipped_ = 0;
 };
 
-void check_corners(const Content& content, const Face& face, std::span<const std::uint32_t> corners) {
+void check_corners(const Content& content, const Face& face, std::span<const std::uint32_t> corners,
+                   bool left_out) {
     for (const std::uint32_t corner : corners) {
         if (corner >= content.vertices.size()) {
             refuse(ErrorCode::bad_data, "line ", face.line, ": index ", corner + 1, " is past the file's ",
                    content.vertices.size(), " vertices");
         }
         const Vec3 at = content.vertices[corner];
-        if (face.treatment.excluded || within_world(at)) continue;
+        if (left_out || within_world(at)) continue;
         refuse(ErrorCode::bad_data, "line ", content.vertex_lines[corner], ": ", outside_world(at).message());
     }
 }
@@ -232,8 +240,9 @@ void cut_faces(const Content& content, const Source& source, TriangleSoup& soup)
     for (const Face& face : content.faces) {
         const std::span<const std::uint32_t> corners = rest.first(face.corner_count);
         rest = rest.subspan(face.corner_count);
-        check_corners(content, face, corners);
-        if (face.treatment.excluded) continue;
+        const bool left_out = source.names->leaves_out(face.treatment);
+        check_corners(content, face, corners, left_out);
+        if (left_out) continue;
         const FaceCutter::Outcome outcome = cutter.cut(content.vertices, corners, soup.indices);
         if (outcome == FaceCutter::Outcome::too_large) {
             refuse(ErrorCode::over_limit, "line ", face.line, ": a concave face may have ",

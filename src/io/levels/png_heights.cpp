@@ -24,12 +24,12 @@ HeightSamples decode_png_heights(std::string_view file) {
     png.read_header();
     HeightSamples samples{.columns = png.columns(), .rows = png.rows()};
     HeightSamples::check_size(samples.columns, samples.rows);
-    const std::vector<png_byte> pixels = png.read_pixels();
+    const std::span<const png_byte> pixels = png.read_pixels();
     const std::size_t channels = png.channels();
     const std::size_t pixel_bytes = channels * png.channel_bytes();
     samples.values.resize(samples.columns * samples.rows);
     for (std::size_t i = 0; i < samples.values.size(); ++i) {
-        const auto level = grey_level(std::span(pixels).subspan(i * pixel_bytes, pixel_bytes), channels);
+        const auto level = grey_level(pixels.subspan(i * pixel_bytes, pixel_bytes), channels);
         if (!level) {
             refuse(ErrorCode::bad_data, "the pixel in column ", i % samples.columns, " of row ",
                    i / samples.columns, " has colour; a heightmap must be grey");

@@ -26,8 +26,7 @@ struct Source {
 
     template <class... Parts>
     void warn(const Parts&... parts) const {
-        if (warnings == nullptr) return;
-        warnings->emplace_back(Error(ErrorCode::bad_data, file.string(), ": ", parts...).message());
+        add_warning(warnings, file, parts...);
     }
 };
 

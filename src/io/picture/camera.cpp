@@ -33,7 +33,7 @@ void for_each_corner(const Sketch& sketch, const Visit& visit) {
 
 }  // namespace
 
-Camera::Camera(const Sketch& sketch, const PictureOptions& options, Pixel corner)
+Camera::Camera(const Sketch& sketch, const PictureSettings& options, Pixel corner)
     : oblique_(options.view == View::oblique), stage_(stage_for(sketch.bounds)), corner_(corner) {
     wend::detail::Rect extent;
     const auto include = [&](Vec3 point) {
@@ -43,9 +43,10 @@ Camera::Camera(const Sketch& sketch, const PictureOptions& options, Pixel corner
     if (oblique_) {
         const double turn = radians(30);
         const double tilt = radians(32);
-        right_ = {cos(turn), 0, -sin(turn)};
-        down_ = {sin(turn) * sin(tilt), -cos(tilt), cos(turn) * sin(tilt)};
-        toward_ = {sin(turn) * cos(tilt), sin(tilt), cos(turn) * cos(tilt)};
+        right_ = {maths::cos(turn), 0, -maths::sin(turn)};
+        down_ = {maths::sin(turn) * maths::sin(tilt), -maths::cos(tilt), maths::cos(turn) * maths::sin(tilt)};
+        toward_ = {maths::sin(turn) * maths::cos(tilt), maths::sin(tilt),
+                   maths::cos(turn) * maths::cos(tilt)};
         for_each_corner(sketch, include);
         include({stage_.min.x, stage_.max.y, stage_.max.z});  // The top of the y axis.
     }

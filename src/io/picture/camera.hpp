@@ -9,7 +9,7 @@ namespace wend::io::drawing {
 class Camera {
 public:
     /// The frame's top left corner is at `corner`.
-    Camera(const Sketch& sketch, const PictureOptions& options, Pixel corner);
+    Camera(const Sketch& sketch, const PictureSettings& options, Pixel corner);
 
     [[nodiscard]] Pixel project(Vec3 point) const;
     /// Metres towards the viewer.

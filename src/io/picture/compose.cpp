@@ -96,7 +96,7 @@ Legend mesh_legend(const Sketch& sketch, const Camera& camera, const HeightBands
 
 }  // namespace
 
-Result<std::string> compose(const Sketch& sketch, const PictureOptions& options, Canvas& canvas) {
+Result<std::string> compose(const Sketch& sketch, const PictureSettings& options, Canvas& canvas) {
     const std::vector<std::string> caption = wrap_caption(sketch.caption);
     const Camera camera(sketch, options, frame_corner(caption.size()));
     const Surface surface(sketch, camera);

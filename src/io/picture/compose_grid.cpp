@@ -20,7 +20,7 @@ TileRange shown_range(const TileRange& all, const std::optional<Box>& crop) {
             floor_within(crop->max.x + 1, all.x0, all.x1), floor_within(crop->max.z + 1, all.y0, all.y1)};
 }
 
-Result<> check_grid(const Sketch& sketch, const PictureOptions& options) {
+Result<> check_grid(const Sketch& sketch, const PictureSettings& options) {
     if (options.view != View::plan)
         return Error(ErrorCode::bad_argument, "a grid is drawn in its own projection, not obliquely");
     if (sketch.look.tile_width < 1 || sketch.look.tile_height < 1) {
@@ -145,7 +145,7 @@ std::vector<PointLayer> tile_point_layers(const Sketch& sketch, const TileCamera
 
 }  // namespace
 
-Result<std::string> compose_grid(const Sketch& sketch, const PictureOptions& options, Canvas& canvas) {
+Result<std::string> compose_grid(const Sketch& sketch, const PictureSettings& options, Canvas& canvas) {
     if (auto checked = check_grid(sketch, options); !checked) return checked.error();
     const TileGrid& grid = *sketch.grid;
     const std::vector<std::string> caption = wrap_caption(sketch.caption);

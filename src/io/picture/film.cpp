@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/box.hpp"
 #include "io/decimal.hpp"
 #include "io/picture/margins.hpp"
 
@@ -10,14 +11,6 @@ namespace {
 
 /// Pixels. A figure is drawn no smaller.
 constexpr double least_radius = 1.2;
-
-Vec3 nearest_in(const Box& box, Vec3 point) {
-    const auto limited = [](double value, double low, double high) {
-        return std::min(std::max(value, low), high);
-    };
-    return {limited(point.x, box.min.x, box.max.x), limited(point.y, box.min.y, box.max.y),
-            limited(point.z, box.min.z, box.max.z)};
-}
 
 }  // namespace
 
@@ -36,7 +29,7 @@ void draw_film(Canvas& canvas, const Film& film, const Camera& camera, const std
     auto position = film.positions.begin();
     for (std::size_t frame = 0; frame < frames; ++frame) {
         for (const Film::Figure& figure : film.figures) {
-            const Vec3 shown = crop ? nearest_in(*crop, *position) : *position;
+            const Vec3 shown = crop ? wend::detail::nearest_in(*crop, *position) : *position;
             const double radius = std::max(figure.radius * camera.pixels_per_metre(), least_radius);
             reel.discs.push_back({camera.project(shown), shown == *position++ ? radius : 0});
         }

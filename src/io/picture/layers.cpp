@@ -14,7 +14,9 @@ std::vector<PointLayer> point_layers(const Sketch& sketch, const std::function<P
         }
         if (!layer.points.empty()) layers.push_back(std::move(layer));
     };
-    for (const Feature feature : {Feature::ground, Feature::portal, Feature::wall}) add("point", feature, 5);
+    for (const Feature feature :
+         {Feature::ground, Feature::portal, Feature::road, Feature::wall, Feature::link})
+        add("point", feature, 5);
     if (bold) add("corner", Feature::route, 5.5);
     add("start", Feature::start, bold ? 13 : 5);
     add("end", Feature::end, bold ? 13 : 5);

@@ -104,43 +104,45 @@ Result<> check_film(const Sketch& sketch) {
     return check_shape(sketch, film.positions);
 }
 
-Result<std::string> encode(const Sketch& sketch, const PictureOptions& options, std::string_view extension) {
+Result<std::string> encode(const Sketch& sketch, const PictureSettings& settings,
+                           std::string_view extension) {
     if (extension != ".png" && extension != ".svg") {
         return Error(ErrorCode::unsupported, "a picture's name must end in .png or .svg");
     }
-    if (options.size < PictureOptions::min_size || options.size > PictureOptions::max_size) {
-        return Error(ErrorCode::bad_argument, "size ", options.size, " is not from ",
-                     PictureOptions::min_size, " to ", PictureOptions::max_size, " pixels");
+    if (settings.size < PictureSettings::min_size || settings.size > PictureSettings::max_size) {
+        return Error(ErrorCode::bad_argument, "size ", settings.size, " is not from ",
+                     PictureSettings::min_size, " to ", PictureSettings::max_size, " pixels");
     }
     if (sketch.failure) return *sketch.failure;
     if (auto checked = check_film(sketch); !checked) return checked.error();
     const auto canvas = extension == ".png" ? drawing::make_png_canvas() : drawing::make_svg_canvas();
-    if (sketch.grid != nullptr) return drawing::compose_grid(sketch, options, *canvas);
+    if (sketch.grid != nullptr) return drawing::compose_grid(sketch, settings, *canvas);
     if (sketch.field != nullptr)
         return Error(ErrorCode::bad_argument, "a field is drawn over a grid; call show_grid too");
-    if (options.crop && sketch.bounds.empty()) {
+    if (settings.crop && sketch.bounds.empty()) {
         return Error(ErrorCode::bad_argument, "nothing that was drawn lies inside the crop");
     }
-    return drawing::compose(sketch, options, *canvas);
+    return drawing::compose(sketch, settings, *canvas);
 }
 
 }  // namespace
 
-Picture::Picture(const PictureOptions& options) : options_(options), sketch_(std::make_unique<Sketch>()) {}
+Picture::Picture(const PictureSettings& settings)
+    : settings_(settings), sketch_(std::make_unique<Sketch>()) {}
 
 Picture::~Picture() = default;
 
 void Picture::add_caption(std::string_view text) { sketch_->caption.emplace_back(text); }
 
 void Picture::triangle(Vec3 a, Vec3 b, Vec3 c, Ink ink) {
-    add(*sketch_, sketch_->triangles, {a, b, c}, ink, options_.crop);
+    add(*sketch_, sketch_->triangles, {a, b, c}, ink, settings_.crop);
 }
 
 void Picture::line(Vec3 from, Vec3 to, Ink ink) {
-    add(*sketch_, sketch_->lines, {from, to}, ink, options_.crop);
+    add(*sketch_, sketch_->lines, {from, to}, ink, settings_.crop);
 }
 
-void Picture::point(Vec3 at, Ink ink) { add(*sketch_, sketch_->points, {at}, ink, options_.crop); }
+void Picture::point(Vec3 at, Ink ink) { add(*sketch_, sketch_->points, {at}, ink, settings_.crop); }
 
 void Picture::show_grid(const TileGrid& weights, const GridLook& look) {
     sketch_->grid = &weights;
@@ -156,7 +158,7 @@ void Picture::show_film(Film film) { sketch_->film = std::move(film); }
 
 Result<> Picture::save(const std::filesystem::path& file) const {
     return write_encoded(file,
-                         [&](std::string_view extension) { return encode(*sketch_, options_, extension); });
+                         [&](std::string_view extension) { return encode(*sketch_, settings_, extension); });
 }
 
 }  // namespace wend::io

@@ -17,9 +17,9 @@ Color shaded(const Surface& surface, int column, int row, Color flat) {
     const Sample sample = surface.at(column, row);
     if (!sample.paint.is_ground()) return flat;
     const auto differs = [&](Paint other) { return other.is_ground() && other != sample.paint; };
-    const bool edge =
+    const bool on_edge =
         differs(surface.at(column + 1, row).paint) || differs(surface.at(column, row + 1).paint);
-    const int light = sample.light - (edge ? 26 : 0);
+    const int light = sample.light - (on_edge ? 26 : 0);
     if (light == 0) return flat;
     return light < 0 ? mix(flat, black, -light * 0.01) : mix(flat, white, light * 0.01);
 }

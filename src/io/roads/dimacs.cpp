@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/counted.hpp"
+#include "io/decimal_marks.hpp"
 #include "io/refusal.hpp"
 #include "io/roads/network.hpp"
 #include "io/source_text.hpp"
@@ -26,11 +28,12 @@ public:
             kind_ = lower_case(word());
             if (!kind_.starts_with('c') && !kind_.starts_with('#')) return true;
         }
+        require(marks_.check());
         return false;
     }
 
     [[nodiscard]] const std::string& kind() const { return kind_; }
-    std::string_view word() { return take_word(rest_, " \t\xc2\xa0"); }  // The last two are a no-break space.
+    std::string_view word() { return take_word(rest_, blanks); }
 
     std::uint32_t whole(const char* name, std::size_t low, std::size_t high) {
         const std::string_view text = word();
@@ -42,7 +45,7 @@ public:
 
     double number(const char* name, double low, double high) {
         const std::string_view text = word();
-        const std::optional<double> value = parse_number(text);
+        const std::optional<double> value = marks_.number(text, lines_.number());
         if (!value || *value < low || *value > high)
             reject("the ", name, " is ", shown(text), "; it must be a number from ", low, " to ", high);
         return *value;
@@ -69,6 +72,7 @@ private:
     std::string_view line_;
     std::string_view rest_;
     std::string kind_;
+    DecimalMarks marks_;
 };
 
 /// Gives the number of nodes.
@@ -92,8 +96,8 @@ std::uint32_t read_arcs(std::string_view text, std::vector<GraphEdge>& edges) {
         records.expect_end(arc_form);
     }
     if (edges.size() < arcs)
-        refuse(ErrorCode::bad_data, "it is cut short: ", edges.size(), " arcs of the ", arcs,
-               " on its \"p\" line");
+        refuse(ErrorCode::bad_data, "it is cut short: ", wend::detail::Counted(edges.size(), "arc"),
+               " of the ", arcs, " on its \"p\" line");
     return nodes;
 }
 
@@ -159,6 +163,8 @@ bool is_planar(const std::vector<FilePoint>& points, std::optional<bool> declare
 }  // namespace
 
 Network read_dimacs(const std::filesystem::path& file, const GraphFileOptions& options) {
+    if (!options.one_way_property.empty())
+        refuse(ErrorCode::bad_argument, "every arc of a .gr is one-way; a one-way property is for GeoJSON");
     Network network;
     const std::uint32_t nodes = read_arcs(as_utf8(read_source(file)), network.edges);
     const std::filesystem::path other =

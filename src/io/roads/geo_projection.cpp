@@ -32,33 +32,33 @@ bool detail::is_on_globe(LonLat place) {
 Vec3 detail::on_unit_sphere(LonLat place) {
     const double lon = radians(place.lon);
     const double lat = radians(place.lat);
-    const double ring = wend::cos(lat);
-    return {ring * wend::cos(lon), ring * wend::sin(lon), wend::sin(lat)};
+    const double ring = maths::cos(lat);
+    return {ring * maths::cos(lon), ring * maths::sin(lon), maths::sin(lat)};
 }
 
 LonLat detail::lon_lat_of(Vec3 direction) {
     const double ring = length(VecXZ{direction.x, direction.y});
-    return {degrees(wend::atan2(direction.y, direction.x)), degrees(wend::atan2(direction.z, ring))};
+    return {degrees(maths::atan2(direction.y, direction.x)), degrees(maths::atan2(direction.z, ring))};
 }
 
 double detail::great_circle_metres(Vec3 direction, Vec3 other) {
-    return GeoProjection::earth_radius * wend::atan2(length(cross(direction, other)), dot(direction, other));
+    return GeoProjection::earth_radius * maths::atan2(length(cross(direction, other)), dot(direction, other));
 }
 
 Vec3 GeoProjection::to_position(LonLat place) const {
-    const Horizon horizon(centre);
+    const Horizon horizon(center);
     const Vec3 direction = detail::on_unit_sphere(place);
     const VecXZ bearing = wend::detail::unit({dot(direction, horizon.east), dot(direction, horizon.south)});
     return Vec3{bearing.x, 0, bearing.z} * detail::great_circle_metres(horizon.up, direction);
 }
 
 LonLat GeoProjection::to_lon_lat(Vec3 position) const {
-    const Horizon horizon(centre);
+    const Horizon horizon(center);
     const VecXZ flat = wend::detail::plan(position);
     const VecXZ bearing = wend::detail::unit(flat);
     const double angle = length(flat) / earth_radius;
     const Vec3 outwards = horizon.east * bearing.x + horizon.south * bearing.z;
-    return detail::lon_lat_of(horizon.up * wend::cos(angle) + outwards * wend::sin(angle));
+    return detail::lon_lat_of(horizon.up * maths::cos(angle) + outwards * maths::sin(angle));
 }
 
 }  // namespace wend::io

@@ -19,8 +19,8 @@ Traffic traffic_of(const JsonValue& mark) {
 
 class LineJoiner {
 public:
-    explicit LineJoiner(const GraphFileOptions& options)
-        : options_(options), planar_(options.planar.value_or(false)) {}
+    LineJoiner(const std::filesystem::path& file, const GraphFileOptions& options)
+        : file_(file), options_(options), planar_(options.planar.value_or(false)) {}
 
     Network read(const JsonValue& root) {
         add_object(root, Traffic::both_ways);
@@ -28,16 +28,18 @@ public:
             refuse(ErrorCode::bad_data, "it has no LineString or MultiLineString of two points or more");
         warn(not_lines_, "points and polygons are left out");
         warn(stubs_, "lines of under two points are left out");
-        warn(unheeded_one_ways_, "lines marked \"oneway\" are read as two-way");
+        warn(unheeded_one_ways_,
+             "lines marked \"oneway\" are read as two-way, as no one-way property was named");
+        if (!options_.one_way_property.empty() && !met_property_)
+            add_warning(options_.warnings, file_, "no feature has the property ",
+                        in_quotes(options_.one_way_property), ", so all lines are two-way");
         if (!planar_) network_.units_a_degree = 1;
         return std::move(network_);
     }
 
 private:
     void warn(std::size_t count, std::string_view what) const {
-        if (count > 0 && options_.warnings != nullptr)
-            options_.warnings->push_back(
-                std::string(what).append(" (").append(std::to_string(count)).append(")"));
+        if (count > 0) add_warning(options_.warnings, file_, what, " (", count, ")");
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): JsonDocument limits the depth.
@@ -68,7 +70,11 @@ private:
 
     Traffic traffic_on(const JsonValue& properties) {
         if (properties.is_list()) return Traffic::both_ways;  // As PHP and Lua write an empty object.
-        if (!options_.one_way_property.empty()) return traffic_of(properties[options_.one_way_property]);
+        if (!options_.one_way_property.empty()) {
+            const JsonValue mark = properties[options_.one_way_property];
+            if (mark) met_property_ = true;
+            return traffic_of(mark);
+        }
         if (traffic_of(properties["oneway"]) != Traffic::both_ways) ++unheeded_one_ways_;
         return Traffic::both_ways;
     }
@@ -108,8 +114,10 @@ private:
         return {std::round(x * scale), std::round(point[1] * scale)};
     }
 
+    const std::filesystem::path& file_;
     const GraphFileOptions& options_;
     bool planar_;
+    bool met_property_ = false;
     Network network_;
     std::map<FilePoint, NodeIndex> nodes_;
     std::size_t not_lines_ = 0;
@@ -120,8 +128,10 @@ private:
 }  // namespace
 
 Network read_geojson(const std::filesystem::path& file, const GraphFileOptions& options) {
+    if (!options.coordinates_file.empty())
+        refuse(ErrorCode::bad_argument, "GeoJSON holds its own coordinates; a file of them is for a .gr");
     const JsonDocument document(as_utf8(read_source(file)), RepeatedKeys::last_wins);
-    return LineJoiner(options).read(document.root());
+    return LineJoiner(file, options).read(document.root());
 }
 
 }  // namespace wend::io::detail

@@ -21,7 +21,7 @@ GeoProjection lay_flat(Network& network, double units_a_degree, std::vector<Vec3
     };
     Vec3 sum;
     for (const FilePoint point : network.points)
-        sum = sum + positions.emplace_back(on_unit_sphere(place_of(point)));
+        sum += positions.emplace_back(on_unit_sphere(place_of(point)));
     for (GraphEdge& edge : network.edges) {
         if (!edge.cost) edge.cost = great_circle_metres(positions[edge.from], positions[edge.to]);
     }

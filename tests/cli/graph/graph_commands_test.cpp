@@ -53,6 +53,25 @@ TEST_F(GraphCommands, PathSaysWhyThereIsNoCompleteWay) {
     EXPECT_TRUE(contains(wend("path fork.geojson --from 59,8.44 --to 8.45,59").out, "longitude first"));
 }
 
+TEST_F(GraphCommands, TakesTheReadersOptions) {
+    write("lane.geojson", R"({"type":"Feature","properties":{"oneway":"yes"},
+        "geometry":{"type":"LineString","coordinates":[[0,0],[300,400]]}})");
+    const std::string back = "path lane.geojson --coordinates planar --from 299,399 --to 1,1 --json";
+    EXPECT_EQ(answers(back).at(0)["points"], json::parse("[[300,400],[0,0]]"));
+    EXPECT_EQ(answers(back).at(0)["length"], 500);
+    EXPECT_TRUE(contains(wend(back + " --one-way oneway").out, "unreachable"));
+    EXPECT_TRUE(contains(wend(back + " --one-way onewya").err, "lane.geojson: no feature has the property"));
+    write("other.co", "v 1 0 0\nv 2 3 0\nv 3 3 4\nv 4 6 6\n");
+    EXPECT_EQ(answers("path town.gr --co other.co --from 1 --to 3 --json").at(0)["length"], 7);
+    EXPECT_TRUE(contains(wend("info town.gr --one-way oneway").err, "is for GeoJSON"));
+    EXPECT_TRUE(contains(wend("info fork.geojson --co other.co").err, "is for a .gr"));
+}
+
+TEST_F(GraphCommands, NamesTheFileOnceInAWarning) {
+    write("trips.csv", "here,there\n1,3\n");
+    EXPECT_TRUE(contains(wend("path town.gr --queries trips.csv").err, "warning: trips.csv: line 1"));
+}
+
 TEST_F(GraphCommands, PathOnGeoJsonSnapsToNodesAndGivesThemBackExactly) {
     const json way = answers("path fork.geojson --from 8.4446,58.9999 --to 8.4445,59.0021 --json").at(0);
     EXPECT_EQ(way["points"], json::parse("[[8.44460166,59],[8.44460166,59.001],[8.44460166,59.002]]"));

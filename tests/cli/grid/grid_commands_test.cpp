@@ -42,7 +42,7 @@ TEST_F(GridCommands, APathIsEveryTileAsWholeNumbers) {
         succeed("path room.map --from 0,0 --to 2,0 --json"),
         R"({"status":"complete","length":6.0,"cost":6.0,"points":[[0,0],[0,1],[0,2],[1,2],[2,2],[2,1],[2,0]],"micros":)"));
     EXPECT_EQ(succeed("path room.map --from 0,1 --to 0,0"),
-              "complete: 1 tiles, cost 1, 2 points\n  0,1\n  0,0\n");
+              "complete: 1 tile, cost 1, 2 points\n  0,1\n  0,0\n");
     EXPECT_EQ(answer("path room.map --from 2,2 --to 2,2")["points"], Answer::parse("[[2,2]]"));
 }
 

@@ -112,7 +112,7 @@ TEST_F(GridPictures, ACropShowsOnlyItsTiles) {
 
 TEST_F(GridPictures, WhatCannotBeDrawnIsRefused) {
     const TileGrid grid = open_grid(4);
-    const auto refusal = [&](const io::PictureOptions& options, const io::GridLook& look) {
+    const auto refusal = [&](const io::PictureSettings& options, const io::GridLook& look) {
         io::Picture picture(options);
         picture.show_grid(grid, look);
         return std::string(picture.save(file("a.png")).error().message());

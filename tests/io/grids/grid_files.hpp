@@ -58,4 +58,15 @@ inline std::string csv_layer(const std::string& name, const std::string& ids) {
     return "<layer name=\"" + name + R"("><data encoding="csv">)" + ids + "</data></layer>\n";
 }
 
+inline std::string packed_layer(const std::string& compression, const std::string& base64) {
+    return R"(<layer name="collision"><data encoding="base64" compression=")" + compression + "\">\n  " +
+           base64 + "\n</data></layer>";
+}
+
+inline std::string repeated(const std::string& text, int times) {
+    std::string all;
+    for (int i = 0; i < times; ++i) all += text;
+    return all;
+}
+
 }  // namespace wend::testing

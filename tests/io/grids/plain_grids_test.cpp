@@ -23,7 +23,7 @@ TEST_F(GridFiles, ABadMovingAiMapIsRefusedAtItsLine) {
     EXPECT_TRUE(says(refusal("a.map", map_header + "....\n...\n"),
                      "line 6: the row has 3 tiles, but the width is 4"));
     EXPECT_TRUE(says(refusal("a.map", map_header + "....\n..x.\n"), "line 6: tile 2,1 starts \"x.\""));
-    EXPECT_TRUE(says(refusal("a.map", map_header + "....\n"), "cut short: 1 rows of the 2"));
+    EXPECT_TRUE(says(refusal("a.map", map_header + "....\n"), "cut short: 1 row of the 2"));
     EXPECT_TRUE(says(refusal("a.map", map_header + "....\n....\n....\n"), "line 7: there are more rows"));
     EXPECT_TRUE(says(refusal("a.map", "height 2\nmap\n"), "no width"));
     EXPECT_TRUE(says(refusal("a.map", "height -2\n"), "line 1: the height is \"-2\""));

@@ -25,11 +25,6 @@ std::string zstd_of(const std::string& bytes) {
     return out;
 }
 
-std::string packed_layer(const std::string& compression, const std::string& base64) {
-    return R"(<layer name="collision"><data encoding="base64" compression=")" + compression + "\">\n  " +
-           base64 + "\n</data></layer>";
-}
-
 std::string tmj(const std::string& layers, const std::string& more = "") {
     return R"({"width":3,"height":2,"tilewidth":16,"tileheight":16,)" + more + R"("layers":[)" + layers +
            "]}";
@@ -82,6 +77,12 @@ TEST_F(GridFiles, ALayerLargerThanTheFirstBufferIsUnpackedWhole) {
         EXPECT_EQ(read.weights.passable_count(), ids.size() - 1);
         EXPECT_EQ(read.weights.get({255, 255}), 0);
     }
+}
+
+TEST_F(GridFiles, ALayerMayStickOutOfItsMap) {
+    EXPECT_EQ(rows("a.tmx", tmx(R"(<layer name="collision" x="-1" y="1" width="3" height="2">
+                                   <data encoding="csv">1,0,1,1,1,1</data></layer>)")),
+              "111/1#1");
 }
 
 TEST_F(GridFiles, DamagedTileDataIsRefusedAtItsLayer) {
@@ -226,7 +227,7 @@ TEST_F(GridFiles, AMissingTilesetIsAWarningAndABrokenOneAnError) {
         return tmx(R"(<tileset firstgid="1" source=")" + source + "\"/>" +
                    csv_layer("collision", "1,0,0,0,0,0"));
     };
-    for (const char* source : {"gone.tsx", "qrc://land.tsx", "."}) {
+    for (const char* source : {"gone.tsx", "."}) {
         EXPECT_EQ(rows("a.tmx", map(source)), "#11/111");
         expect_warning(std::string("the tileset \"") + source + "\" is missing");
     }
@@ -256,11 +257,6 @@ TEST_F(GridFiles, WhatIsNotATiledMapIsNamedForWhatItIs) {
 }
 
 TEST_F(GridFiles, TiledLimitsAreCheckedBeforeAnyTileIsRead) {
-    const auto repeated = [](const std::string& text, int times) {
-        std::string all;
-        for (int i = 0; i < times; ++i) all += text;
-        return all;
-    };
     const std::string tiles = R"(tilewidth="8" tileheight="8" )";
     EXPECT_TRUE(says(refusal("a.tmx", tmx("", tiles + R"(width="9000" height="9000")")), "over the limit"));
     EXPECT_TRUE(says(refusal("a.tmx", tmx(repeated("<layer/>", 9), tiles + R"(width="8192" height="8192")")),

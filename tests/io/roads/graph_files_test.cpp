@@ -92,7 +92,7 @@ TEST_F(GraphFiles, BadDimacsIsRefusedAtItsFileAndLine) {
         {"p sp 3 1\na 1 2\n", "line 2: the weight is missing"},
         {"p sp 3 1\na 1 2 -5\n", "the weight is \"-5\""},
         {"p sp 3 1\na 1 2 1 500\n", "is not of the form \"a FROM TO WEIGHT\""},
-        {"p sp 3 100000000\na 1 2 5\n", "cut short: 1 arcs of the 100000000"},
+        {"p sp 3 100000000\na 1 2 5\n", "cut short: 1 arc of the 100000000"},
         {"p sp 3 0\na 1 2 5\n", "line 2: there are more arcs than the 0"},
         {"p sp 4 0\n", "a.co: line 1: it is for 3 nodes, but the .gr has 4"},
         {"p sp 9999999999 0\n", "from 1 to 134217728"}};
@@ -128,8 +128,9 @@ TEST_F(GraphFiles, GeoJsonLinesJoinAtSharedPoints) {
     const Vec3 north = file.graph.positions()[3] - file.graph.positions()[1];
     EXPECT_LT(distance(north, {0, 0, -11119.5}), 0.1);
     EXPECT_GT(file.graph.positions()[2].x, file.graph.positions()[0].x);
-    EXPECT_EQ(warnings, (std::vector<std::string>{"points and polygons are left out (1)",
-                                                  "lines of under two points are left out (1)"}));
+    ASSERT_EQ(warnings.size(), 2U);
+    EXPECT_TRUE(warnings[0].ends_with("json: points and polygons are left out (1)"));
+    EXPECT_TRUE(warnings[1].ends_with("json: lines of under two points are left out (1)"));
 }
 
 TEST_F(GraphFiles, GeoJsonJoinsAcrossTheDateLine) {
@@ -146,7 +147,7 @@ TEST_F(GraphFiles, GeoJsonLinesAreOneWayOnlyWhenAsked) {
                                         feature(line_string("[0,1],[0,2]"), R"({"oneway":-1})") + "," +
                                         feature(line_string("[0,2],[0,3]"), R"({"oneway":"no"})"));
     EXPECT_EQ(geojson(text)->graph.arcs().size(), 6U);
-    expect_warning("read as two-way (2)");
+    expect_warning("one-way property was named (2)");
     reading.one_way_property = "oneway";
     const Graph graph = geojson(text).value().graph;
     EXPECT_EQ(graph.arcs().size(), 4U);
@@ -177,7 +178,7 @@ TEST(GeoProjection, KeepsDistancesFromItsCentreAndTurnsBack) {
             {random.between(-180, 180), i == 0 ? 90 : random.between(-90, 90)}};
         const io::LonLat place{random.between(-180, 180), random.between(-90, 90)};
         const Vec3 position = projection.to_position(place);
-        ASSERT_NEAR(distance(position, {}), haversine(projection.centre, place), 1e-3);
+        ASSERT_NEAR(distance(position, {}), haversine(projection.center, place), 1e-3);
         ASSERT_LT(haversine(projection.to_lon_lat(position), place), 1e-3);
     }
 }

@@ -17,6 +17,8 @@ public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] Heap::Entry top() const { return {std::bit_cast<double>(slots_[0].bits), slots_[0].item}; }
 
+    void reserve(std::size_t count) { grow_to(slots_, count + fan); }
+
     void clear() {
         std::fill_n(slots_.begin(), size_, Slot{});
         size_ = 0;

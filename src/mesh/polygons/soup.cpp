@@ -1,0 +1,89 @@
+// Checks a soup, chooses its lattice and takes it through the stages.
+#include "base/access.hpp"
+#include "base/checks.hpp"
+#include "mesh/landmark_builder.hpp"
+#include "mesh/link_record.hpp"
+#include "mesh/polygons/draft.hpp"
+#include "mesh/prism.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// Of the vertices that are used, which must be in range.
+Result<Box> bounds_of(const PolygonSoup& soup) {
+    Box bounds;
+    for (std::uint32_t index = 0; index < soup.faces.size(); ++index) {
+        const PolygonSoup::Face& face = soup.faces[index];
+        if (face.area == 0) continue;
+        std::optional<Vec3> stray;
+        const auto include = [&](std::uint32_t vertex) {
+            if (!in_range(soup.vertices[vertex])) stray = soup.vertices[vertex];
+            bounds.include(soup.vertices[vertex]);
+        };
+        for (const PolygonSoup::Corner& corner : soup.corners_of(face)) include(corner.vertex);
+        for (const auto& triangle : soup.details_of(face)) std::ranges::for_each(triangle, include);
+        if (stray) return out_of_range(*stray, "a corner of face ", index + soup.first_number);
+    }
+    if (bounds.empty()) return Error(ErrorCode::no_ground, "there is no walkable face");
+    return bounds;
+}
+
+void write_warnings(const Draft& draft, std::pmr::vector<std::pmr::string>& out) {
+    constexpr std::array<std::string_view, static_cast<std::size_t>(Doubt::count)> texts{
+        "has no area, and is left out",
+        "is upright, and is left out",
+        "is wound against the rest, and is walked on all the same",
+        "repeats an earlier face, and is left out",
+        "is a third face on an edge, and has a wall there; the upper two are joined",
+        "is a sliver that crosses itself, and is left out"};
+    for (std::size_t kind = 0; kind < texts.size(); ++kind) {
+        const auto [count, first] = draft.doubts[kind];
+        if (count == 0) continue;
+        std::pmr::string& line = out.emplace_back(draft.name_of(first).message());
+        line.append(" ").append(texts[kind]);
+        if (count > 1)
+            line.append(Error(ErrorCode::bad_data, " (and ", count - 1, " more like it)").message());
+    }
+}
+
+}  // namespace
+
+Error Draft::name_of(std::uint32_t face) const {
+    const std::span<const PolygonSoup::Corner> corners = soup.corners_of(soup.faces[face]);
+    Vec3 sum;
+    for (const PolygonSoup::Corner& corner : corners) sum = sum + soup.vertices[corner.vertex];
+    return Error(ErrorCode::bad_data, "face ", face + soup.first_number, ", at ",
+                 sum * (1.0 / count_of(corners)), ",");
+}
+
+Result<NavMesh> mesh_from_soup(const PolygonSoup& soup, const PolygonOptions& options) {
+    if (auto weld = check_ranges({{"weld", options.weld, 0, 1, " m"}}); !weld) return weld.error();
+    for (const Link& link : soup.links) {
+        if (auto checked = check_link(link); !checked) return checked.error();
+    }
+    const Result<Box> bounds = bounds_of(soup);
+    if (!bounds) return bounds.error();
+    const MeshSettings settings = settings_for_polygons(options.walker, *bounds);
+    if (auto checked = check_resolved(settings); !checked) return checked.error();
+    Owned<MeshData> mesh = make_owned<MeshData>(options.memory, settings, options.memory);
+
+    Draft draft(soup, mesh->layout, options.weld, options.memory);
+    weld_vertices(draft);
+    ring_faces(draft);
+    if (auto joined = join_faces(draft); !joined) return joined.error();
+    TileShape shape(options.memory);
+    if (auto shaped = shape_faces(draft, options.merge, shape); !shaped) return shaped.error();
+    if (shape.polygons.empty())
+        return Error(ErrorCode::no_ground, "no face has any area seen from above; is y the up axis?");
+    if (!has_countable_area(shape))
+        return Error(ErrorCode::over_limit, "its faces lie over 500 deep on one another");
+    if (auto room = mesh->check_room(shape, 1); !room) return room.error();
+    shape.links = soup.links;
+    mesh->insert(mesh->make_tile(shape));
+    mesh->link_inserted();
+    build_landmarks(*mesh, nullptr);
+    if (options.warnings != nullptr) write_warnings(draft, *options.warnings);
+    return MeshData::publish(std::move(mesh));
+}
+
+}  // namespace wend::detail

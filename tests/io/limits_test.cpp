@@ -1,0 +1,208 @@
+// Small files that claim or unpack to far more than they hold. docs/limits.md promises what refusing one
+// costs.
+#include <sys/resource.h>
+#include <zlib.h>
+
+#include <wend/crowd/crowd.hpp>
+#include <wend/io/files.hpp>
+#include <wend/io/graph_file.hpp>
+
+#include <ctime>
+
+#include "io/base64.hpp"
+#include "io/gltf_packing.hpp"
+#include "io/grids/grid_files.hpp"
+#include "io/png_builder.hpp"
+#include "support/wend_bytes.hpp"
+#include "support/worlds.hpp"
+
+namespace wend::testing {
+namespace {
+
+constexpr std::uint32_t four_billion = 4'000'000'000;
+
+double peak_megabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return static_cast<double>(usage.ru_maxrss) / 1e6;
+#else
+    return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+#endif
+}
+
+std::string as_varint(std::uint64_t value) {
+    wend_bytes::File bytes;
+    detail::ByteWriter(bytes).varint(value);
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+class Limits : public LevelFiles {
+public:
+    /// Processor time is counted, so that a busy machine does not fail it.
+    template <class Read>
+    static void expect_quick_refusal(std::string_view cause, const Read& read) {
+        const double megabytes = peak_megabytes();
+        const std::clock_t start = std::clock();
+        const auto result = read();
+        EXPECT_LT(std::clock() - start, CLOCKS_PER_SEC) << cause;
+        EXPECT_LT(peak_megabytes() - megabytes, 512) << cause;
+        ASSERT_FALSE(result.ok()) << cause;
+        EXPECT_TRUE(says(result.error().message(), cause));
+    }
+
+    void level(const std::string& name, std::string_view content, std::string_view cause) {
+        expect_quick_refusal(cause, [file = put(name, content)] { return io::load_ground(file); });
+    }
+    void mesh(const std::string& name, std::string_view content, std::string_view cause) {
+        expect_quick_refusal(cause, [file = put(name, content)] { return io::load_mesh(file); });
+    }
+    void grid(const std::string& name, std::string_view content, std::string_view cause) {
+        expect_quick_refusal(cause, [file = put(name, content)] { return io::load_grid(file); });
+    }
+    void graph(const std::string& name, std::string_view content, std::string_view cause) {
+        expect_quick_refusal(cause, [file = put(name, content)] { return io::load_graph(file); });
+    }
+};
+
+std::string square_tmx(const std::string& side, const std::string& body) {
+    return tmx(body, R"(tilewidth="8" tileheight="8" width=")" + side + "\" height=\"" + side + "\"");
+}
+
+TEST_F(Limits, ATextHeaderThatClaimsBillions) {
+    mesh("a.mesh", "mesh 3\n4000000000 1\n", "the number of vertices");
+    mesh("a.mesh", "mesh 3\n16777216 4194304\n0 0\n", "cut short");
+    grid("a.map", "height 2000000000\nwidth 2000000000\nmap\n.\n", "over the limit");
+    grid("a.tmx", square_tmx("2000000000", ""), "over the limit");
+    grid("a.tmx", square_tmx("8192", csv_layer("ground", "1")), "has 1 tile where");
+    put("a.co", "v 1 0 0\n");
+    graph("a.gr", "p sp 4000000000 4000000000\n", "the number of nodes");
+    graph("a.gr", "p sp 134217728 134217728\na 1 1 1\n", "cut short");
+    graph("a.gr", "p sp 134217728 0\n", "has no coordinates");
+    level("a.obj", "v 0 0 0\nf 1 1 4000000000\n", "past the file's 1 vertices");
+}
+
+TEST_F(Limits, APngThatClaimsBillions) {
+    const std::string vast = encoded({.columns = 1'000'000, .rows = 1'000'000});
+    level("a.png", vast, "more than the limit");
+    grid("a.png", vast, "over the limit");
+    // Padded until it could hold its bits, each of which would expand to four bytes.
+    level("a.png",
+          encoded({.columns = 16'385,
+                   .rows = 16'385,
+                   .bits = 1,
+                   .colour = PNG_COLOR_TYPE_PALETTE,
+                   .palette = {{0, 0, 0}, {9, 9, 9}},
+                   .palette_alpha = {0}}) +
+              std::string(40'000, '\0'),
+          "not a readable PNG");
+}
+
+TEST_F(Limits, AGltfThatClaimsBillions) {
+    level("a.glb", GltfBuilder().set("/accessors/0/count", "4000000000").glb(), "the limit is");
+    level("a.glb", GltfBuilder().set("/accessors/1/count", "3999999999").glb(), "more than 50000000");
+    level("a.glb",
+          GltfBuilder()
+              .set("/accessors/0", R"({"componentType": 5126, "type": "VEC3", "count": 150000000, "sparse":
+                  {"count": 3, "indices": {"bufferView": 1, "componentType": 5123}, "values": {"bufferView": 0}}})")
+              .glb(),
+          "stores 3 of its 150000000 elements");
+    level("a.glb",
+          meshopt_asset(BumpySlope(), "INDICES")
+              .set("/bufferViews/2/extensions/EXT_meshopt_compression/count", "4000000000")
+              .glb(),
+          "cannot hold");
+}
+
+TEST_F(Limits, DracoDataThatClaimsBillions) {
+    constexpr std::size_t header_size = 11;
+    for (const auto method : {draco::MESH_EDGEBREAKER_ENCODING, draco::MESH_SEQUENTIAL_ENCODING}) {
+        // Its two counts take three bytes, and Edgebreaker's come after one more.
+        const std::size_t counts = header_size + (method == draco::MESH_EDGEBREAKER_ENCODING ? 1 : 0);
+        for (const std::uint32_t claim : {four_billion, 40'000'000U}) {
+            std::string bytes = draco_bytes(BumpySlope(), method, false);
+            bytes.replace(counts, 3, as_varint(claim) + as_varint(claim));
+            level("a.glb", draco_asset(bytes).glb(), "too short for " + std::to_string(claim) + " triangles");
+        }
+    }
+}
+
+TEST_F(Limits, ANavmeshThatClaimsBillions) {
+    using namespace wend_bytes;
+    const File whole = baked(meadow().ground()).save().value();
+    const auto claim = [&](std::size_t at, std::uint64_t value, std::size_t size, std::string_view cause) {
+        File file = whole;
+        write(file, at, value, size);
+        reseal(file);
+        expect_quick_refusal(cause, [&] { return NavMesh::load(file); });
+    };
+    claim(12, four_billion, 4, "4000000000 sections");
+    claim(table_start + 8, four_billion, 8, "cut short");
+    claim(section_start(whole, index_section) + 8, four_billion, 4, "runs past the end");
+    claim(section_start(whole, atlas_section), four_billion, 4, "the atlas is damaged");
+    claim(section_start(whole, tiles_section) + 3, 0x0F'FFFF'FFFF, 5, "tile (0, 0) is damaged");
+
+    mesh("a.bin", "TESM" + packed<std::uint32_t>({1, four_billion}) + std::string(28, '\0'), "cut short");
+    mesh("a.bin", "VAND" + packed<std::uint32_t>({7}) + packed(std::vector(23, four_billion)),
+         "do not add up");
+}
+
+TEST_F(Limits, ASnapshotThatClaimsBillions) {
+    NavMesh meadow_mesh = baked(meadow().ground());
+    Crowd crowd = Crowd::create(meadow_mesh).value();
+    const auto claim = [](auto& owner, std::size_t count_from_end) {
+        wend_bytes::File bytes;
+        owner.snapshot(bytes).value();
+        bytes.resize(bytes.size() - 8 - count_from_end);
+        detail::ByteWriter(bytes).varint(four_billion);
+        detail::ByteWriter(bytes).u64(detail::hash_bytes(bytes));
+        expect_quick_refusal("the snapshot is damaged", [&] { return owner.restore(bytes); });
+    };
+    for (std::size_t list = 1; list <= 5; ++list) claim(meadow_mesh, list);
+    for (std::size_t list = 1; list <= 3; ++list) claim(crowd, list);
+}
+
+/// Streams that unpack to so many mebibytes of zeros, made without ever holding them.
+std::string zlib_zeros(int mebibytes) {
+    std::vector<Bytef> zeros(1U << 20U);
+    std::string out(4096, '\0');
+    z_stream stream{.next_in = zeros.data(), .avail_in = 1U << 20U};
+    stream.next_out = reinterpret_cast<Bytef*>(out.data());
+    stream.avail_out = 4096;
+    deflateInit(&stream, Z_BEST_COMPRESSION);
+    deflate(&stream, Z_FULL_FLUSH);
+    out.resize(stream.total_out);
+    deflateEnd(&stream);
+    return out.substr(0, 2) + repeated(out.substr(2), mebibytes);
+}
+
+std::string zstd_zeros(int mebibytes) {
+    const std::string run_of_128_kib("\x02\x00\x10\x00", 4);
+    return std::string("\x28\xb5\x2f\xfd\x00\x38", 6) + repeated(run_of_128_kib, 8 * mebibytes);
+}
+
+TEST_F(Limits, ALayerThatUnpacksToAThousandTimesItsMap) {
+    for (const auto& [name, zeros] : {std::pair("zlib", &zlib_zeros), std::pair("zstd", &zstd_zeros)}) {
+        std::string layer = packed_layer(name, io::detail::encode_base64(zeros(1000)));
+        grid("a.tmx", square_tmx("512", layer), "has more tiles where 512 by 512");
+        layer.insert(layer.find(' '), R"( width="8192" height="8192")");
+        grid("a.tmx", square_tmx("256", layer), "over 16 times as many as its map of 256 by 256");
+    }
+}
+
+TEST_F(Limits, DeepNesting) {
+    constexpr int depth = 200'000;
+    for (const std::string& json :
+         {repeated("[", depth) + repeated("]", depth), repeated(R"({"a":)", depth)}) {
+        level("a.json", json, "nested more than 256 deep");
+        level("a.gltf", json, "nested more than 256 deep");
+        grid("a.tmj", json, "nested more than 256 deep");
+        graph("a.geojson", json, "nested more than 256 deep");
+    }
+    grid("a.tmx", tmx(repeated("<group>", depth) + repeated("</group>", depth)), "nested more than 64 deep");
+    grid("a.tmx", tmx(repeated("<a>", depth)), "not valid XML");
+    level("a.json", R"({"geometry": [{"file": "a.json"}]})", "cannot be part of another scene");
+}
+
+}  // namespace
+}  // namespace wend::testing
