@@ -1,0 +1,4 @@
+import { serve } from "../shell/background";
+import { readLevel } from "./read";
+
+serve(readLevel);
