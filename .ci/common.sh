@@ -6,7 +6,7 @@ cd "$root" || exit
 
 # Relative paths let a fresh clone in another folder reuse the cache.
 export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
-export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=$cores
+export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=$cores WEND_WERROR=ON
 
 if [[ -z ${WEND_DATA-} && -d ../shared/data ]]; then
     WEND_DATA=$(cd ../shared/data && pwd)
@@ -16,10 +16,11 @@ fi
 # Lists files that are tracked, or new and not ignored.
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
-# run_tidy CHECKS lints every source file, with CHECKS added to those of .clang-tidy.
+# run_tidy CHECKS lints every source file, with CHECKS added to those of .clang-tidy. It has a folder of its own, so
+# that it can run beside a build. The Python package's files need nanobind, and are left to scripts/python.
 run_tidy() {
-    configure "${program_packages[*]} ${test_packages[*]}" -DWEND_IO=ON -DWEND_TESTS=ON -DWEND_BENCH=ON
-    files '*.cpp' | xargs -0 python3 .ci/tidy.py "$build" "$1"
+    cmake --preset release -B build-tidy --log-level=WARNING >/dev/null
+    files '*.cpp' ':!bindings/python' | xargs -0 python3 .ci/tidy.py build-tidy "$1"
 }
 
 # run_steps STEP... runs each function, says how long it took, and stops at the first that fails.
@@ -39,4 +40,13 @@ build_and_test() {
     cmake --preset "$1" -B "$2" --log-level=WARNING "${@:3}"
     cmake --build "$2"
     run_tests "$2"
+}
+
+# outside_project NAME [CMAKE_OPTION...] builds and runs a program that uses Wend as a game would.
+# `subfolder` chooses a project other than the C++ one.
+outside_project() {
+    local folder=$build/outside/$1
+    cmake -S "tests/outside/${subfolder-}" -B "$folder" --no-warn-unused-cli --log-level=WARNING "${@:2}"
+    cmake --build "$folder"
+    run_tests "$folder"
 }

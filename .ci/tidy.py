@@ -1,9 +1,9 @@
-"""Runs clang-tidy on source files, skipping folders that have passed before just as they are now.
+"""Runs clang-tidy on source files, skipping targets that have passed before just as they are now.
 
 usage: tidy.py BUILD_FOLDER CHECKS FILE...     CHECKS is added to those in .clang-tidy
 
 clang-tidy spends some ten seconds on the standard headers of every file that it is given, so the files
-of one folder are joined end to end and checked together. Reports name the original files and lines.
+of one target are joined end to end and checked together. Reports name the original files and lines.
 """
 
 import bisect
@@ -75,9 +75,13 @@ def findings(sources, flags, checks):
     with tempfile.TemporaryDirectory() as folder:
         while sources:
             joined = Joined(joinable(sources, flags, folder), folder)
-            tidied = run(TIDY, "--quiet", f"--config-file={CONFIG}", f"--checks={checks}", joined.path, "--", *flags)
+            tidied = run(
+                TIDY, "--quiet", f"--config-file={CONFIG}", f"--checks={checks}", joined.path, "--", *flags
+            )
             if tidied.returncode != 0:
-                report += f"{joined.with_original_places(tidied.stdout)}{TIDY} exited with {tidied.returncode}\n"
+                report += (
+                    f"{joined.with_original_places(tidied.stdout)}{TIDY} exited with {tidied.returncode}\n"
+                )
             sources = [source for source in sources if source not in joined.sources]
     return report
 
@@ -89,7 +93,10 @@ def content_hash(file):
 
 def fingerprint(sources, flags, checks):
     """Covers the tool, its settings, the flags and every file that is included, wherever the clone is."""
-    rules = subprocess.check_output([CLANG, *flags, "-M", "-MT", "target", *sources], text=True)
+    includes = "".join(f'#include "{source}"\n' for source in sources)
+    rules = subprocess.check_output(
+        [CLANG, *flags, "-M", "-MT", "target", "-xc++", "-"], input=includes, text=True
+    )
     words = {word.replace("\\ ", " ") for word in re.split(r"(?<!\\)\s+", rules.replace("\\\n", " ").strip())}
     files = (words - {"target:"}) | {str(CONFIG), str(Path(__file__).resolve())}
     hashes = sorted(f"{file.replace(str(ROOT), '')} {content_hash(file)}" for file in files)
@@ -103,7 +110,7 @@ def passes(sources, flags, checks):
         return True
     started = time.monotonic()
     report = findings(sources, flags, checks)
-    folder = sources[0].parent.relative_to(ROOT)
+    folder = Path(os.path.commonpath(source.parent for source in sources)).relative_to(ROOT)
     print(f"{time.monotonic() - started:4.0f} s  {folder} ({len(sources)})\n{report}", end="", flush=True)
     if not report:
         stamp.touch()
@@ -118,20 +125,41 @@ def parsing_flags(command):
     return tuple(word for word in words if not word.startswith("-W"))
 
 
-def groups_by_flags(build, files):
-    """The files that share a folder and flags, largest group first."""
+def sources_of(entry):
+    """The file of a compile command, or those that it includes if CMake has joined them."""
+    file = Path(entry["file"])
+    if file.parent.name != "Unity":
+        return [file]
+    return map(Path, re.findall(r'#include "(.+)"', file.read_text(encoding="utf-8")))
+
+
+def target_of(entry):
+    return re.search(r"CMakeFiles/([^/]+)\.dir/", entry["command"])[1]
+
+
+def groups_by_target(build, files):
+    """The flags and the files of each target, largest first. A file of no target goes with its folder."""
     entries = json.loads((Path(build) / "compile_commands.json").read_text(encoding="utf-8"))
-    known = {Path(entry["file"]).resolve(): parsing_flags(entry["command"]) for entry in entries}
+    known = {
+        file.resolve(): (target_of(entry), parsing_flags(entry["command"]))
+        for entry in entries
+        for file in sources_of(entry)
+    }
     groups = collections.defaultdict(list)
     for source in sorted(Path(file).resolve() for file in files):
-        groups[(*known.get(source, PLAIN_FLAGS), f"-iquote{source.parent}")].append(source)
-    return sorted(groups.items(), key=lambda group: -len(group[1]))
+        groups[known.get(source, (source.parent, PLAIN_FLAGS))].append(source)
+    return [
+        ((*flags, *sorted({f"-iquote{source.parent}" for source in sources})), sources)
+        for (_, flags), sources in sorted(groups.items(), key=lambda group: -len(group[1]))
+    ]
 
 
 def main(build, checks, *files):
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda group: passes(group[1], group[0], checks), groups_by_flags(build, files)))
+        results = list(
+            pool.map(lambda group: passes(group[1], group[0], checks), groups_by_target(build, files))
+        )
     print(f"clang-tidy passed {sum(results)} of {len(results)} groups of files")
     return 0 if all(results) else 1
 
