@@ -13,8 +13,13 @@ if [[ -z ${WEND_DATA-} && -d ../shared/data ]]; then
     export WEND_DATA
 fi
 
-# Lists files that are tracked, or new and not ignored.
-files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+# Lists files that are tracked and not deleted, or new and not ignored.
+files() {
+    local file
+    git ls-files -z --cached --others --exclude-standard -- "$@" | while IFS= read -rd '' file; do
+        [[ ! -e $file ]] || printf '%s\0' "$file"
+    done
+}
 
 # run_tidy CHECKS lints every source file, with CHECKS added to those of .clang-tidy. It has a folder of its own, so
 # that it can run beside a build. The Python package's files need nanobind, and are left to scripts/python.
