@@ -71,8 +71,10 @@ Lap race_on(const std::string& name, bool prepared, const Options& options, std:
     };
     const auto theirs = [&](Trip trip) { return boost.find_path(trip.start, trip.goal, nodes); };
     query.reset_counters();
-    const std::vector<double> seconds =
-        best_seconds(std::array{timed(costs, ours), timed(boost_costs, theirs)}, options.rounds);
+    std::vector<Trial> trials;
+    trials.push_back(timed(costs, ours));
+    trials.push_back(timed(boost_costs, theirs));
+    const std::vector<double> seconds = best_seconds(trials, options.rounds);
 
     const double scale = 1e6 / static_cast<double>(trips.size());
     const double expanded =

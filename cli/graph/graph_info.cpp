@@ -16,10 +16,11 @@ std::vector<std::size_t> component_sizes(const Graph& graph) {
     return sizes;
 }
 
-Json pair_json(std::array<double, 2> pair) { return Json::array({pair[0], pair[1]}); }
+Json pair_json(std::array<double, 2> pair) { return Json::array_of(pair); }
 
 Json node_json(const GraphLevel& level, NodeIndex node) {
-    return level.has_ids ? Json(std::size_t{node} + 1) : pair_json(level.file.coordinates[node]);
+    if (level.has_ids) return std::size_t{node} + 1;
+    return pair_json(level.file.coordinates[node]);
 }
 
 /// Where a search ends that sets out for the far side of its component.

@@ -21,7 +21,7 @@ Result<Relief> relief_under(const Footprint& footprint, const HeightField& heigh
     if (auto checked = detail::check_positive("w", footprint.w); !checked) return checked.error();
     if (auto checked = detail::check_positive("d", footprint.d); !checked) return checked.error();
     const TileRange tiles = footprint.tiles();
-    if (tiles.height() > 0 && tiles.width() > Footprint::max_tiles / tiles.height()) {
+    if (const std::int64_t rows = tiles.height(); rows > 0 && tiles.width() > Footprint::max_tiles / rows) {
         return Error(ErrorCode::over_limit, "a footprint of ", footprint.w, " by ", footprint.d,
                      " covers more than ", Footprint::max_tiles, " tiles");
     }

@@ -151,7 +151,8 @@ Result<PathStatus> Corridor::repair(MeshQuery& query) {
     const auto plan_afresh = [&] {
         return plan(query, walker->to_public(), data_->target, QueryOptions(data_->options));
     };
-    if (sound == 0 || view.island_of(rejoin) != view.island_of(walker->place)) return plan_afresh();
+    if (rejoin.tile == nullptr || view.island_of(rejoin) != view.island_of(walker->place))
+        return plan_afresh();
     Vector<Chain::Link>& patch = data_->spare.links;
     patch.clear();
     if (rejoin != walker->place) {

@@ -148,14 +148,17 @@ TEST(Drops, AreStoppedByASolidFootprintButNotAPaint) {
 }
 
 TEST(Jumps, CrossAGapWithinTheLimitBothWays) {
-    for (const auto& [width, far_y] : {std::pair(0.8, 0.0), {1.5, 0.4}, {2.0, 0.0}}) {
+    const auto expect_crossed = [](double width, double far_y) {
         at_any_pose(
             {.max_jump = 2}, [&](Level& level) { add_gap(level, width, far_y); },
             [&](const NavMesh& mesh, const Transform& pose) {
                 expect_ways(mesh, pose, {width + 3, far_y, 0}, true);
                 expect_spaced(mesh, true);
             });
-    }
+    };
+    expect_crossed(0.8, 0);
+    expect_crossed(1.5, 0.4);
+    expect_crossed(2, 0);
 }
 
 TEST(Jumps, GoOneWayToALowerDeckWithinTheDropLimit) {

@@ -40,8 +40,8 @@ NavMesh pillared_hall() {
     scenes::Level level;
     Random random(1);
     level.add_floor({0, 0}, {32, 32}, 0);
-    for (double x = 2; x < 31; x += 2) {
-        for (double z = 2; z < 31; z += 2)
+    for (int x = 2; x < 31; x += 2) {
+        for (int z = 2; z < 31; z += 2)
             level.add_trunk({x + random.between(0, 0.5), 0, z + random.between(0, 0.5)}, 0.2, 3, 5);
     }
     level.add_box({15, 0, 0}, {15.5, 3, 26});

@@ -33,7 +33,10 @@ std::optional<TilePos> march(const HeightField& heights, double wx, double wy, T
     double clear = heights.max_height_px();
     while (clear >= 0 && !is_buried(clear - step)) clear -= step;
     if (clear < 0) return std::nullopt;
-    for (; step > 1e-9; step /= 2) clear -= is_buried(clear - step) ? 0 : step;
+    while (step > 1e-9) {
+        if (!is_buried(clear - step)) clear -= step;
+        step /= 2;
+    }
     return is_over_map(clear) ? std::optional(tile_at(clear)) : std::nullopt;
 }
 
