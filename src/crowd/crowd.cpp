@@ -1,5 +1,6 @@
 // Checks each call's arguments and hands it on.
 #include "base/access.hpp"
+#include "base/checks.hpp"
 #include "base/counted.hpp"
 #include "base/names.hpp"
 #include "crowd/crossing.hpp"
@@ -75,11 +76,8 @@ Result<Crowd> Crowd::create(const NavMesh& mesh, const CrowdSettings& settings,
     if (settings.capacity == 0 || settings.capacity > max_agents)
         return Error(ErrorCode::bad_argument, "capacity ", settings.capacity, " is not from 1 to ",
                      max_agents);
-    const bool sized = settings.max_radius >= 0.01 && settings.max_radius <= largest_radius;
-    if (!sized) {
-        return Error(ErrorCode::bad_argument, "max_radius ", settings.max_radius, " is not from 0.01 to ",
-                     largest_radius, " m");
-    }
+    const Result<> sized = check_ranges({{"max_radius", settings.max_radius, 0.01, largest_radius, " m"}});
+    if (!sized) return sized.error();
     if (settings.plan_budget == 0U)
         return Error(ErrorCode::bad_argument, "with a plan_budget of 0 no agent would ever get a way");
     if (!is_length(settings.reach.across)) return bad_length("reach", settings.reach.across);

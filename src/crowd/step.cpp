@@ -2,6 +2,7 @@
 #include <chrono>
 
 #include "base/access.hpp"
+#include "base/checks.hpp"
 #include "base/parallel.hpp"
 #include "crowd/crossing.hpp"
 #include "crowd/stride.hpp"
@@ -206,9 +207,7 @@ Result<> Crowd::step(double dt, Jobs* jobs) {
 }
 
 Result<> step_together(std::span<Crowd* const> crowds, double dt, Jobs* jobs) {
-    const bool in_range = dt >= 0 && dt <= Crowd::max_step;
-    if (!in_range)
-        return Error(ErrorCode::bad_argument, "dt ", dt, " is not from 0 to ", Crowd::max_step, " seconds");
+    if (auto checked = check_ranges({{"dt", dt, 0, Crowd::max_step, " seconds"}}); !checked) return checked;
     if (crowds.size() > most_crowds)
         return Error(ErrorCode::over_limit, crowds.size(), " crowds were given; ", most_crowds,
                      " can step together");
