@@ -45,6 +45,10 @@ inline VecXZ nearest_on_segment(VecXZ point, VecXZ a, VecXZ b) {
     return along >= size ? b : a + span * (along / size);
 }
 
+/// For state that is fed back each frame, where one NaN would stay for good.
+inline double finite_or(double value, double kept) { return std::isfinite(value) ? value : kept; }
+inline Vec3 finite_or(Vec3 value, Vec3 kept) { return is_finite(value) ? value : kept; }
+
 /// For values that are known to fit. Faster than `std::floor` without SSE4.
 inline std::int32_t floor_to_int(double value) {
     const auto truncated = static_cast<std::int32_t>(value);

@@ -10,7 +10,7 @@ double plan_distance(Vec3 a, Vec3 b) { return detail::length(detail::plan(b - a)
 
 Vec3 move_towards(Vec3 from, Vec3 to, double step) {
     const double gap = distance(from, to);
-    return gap <= step || gap == 0 ? to : from + (to - from) * (step / gap);
+    return detail::finite_or(gap <= step || gap == 0 ? to : from + (to - from) * (step / gap), from);
 }
 
 bool is_finite(Vec3 point) {

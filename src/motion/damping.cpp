@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "base/geometry.hpp"
+
 namespace wend {
 namespace {
 
@@ -22,13 +24,16 @@ double lag_share(double x) {
 
 template <class Value>
 Value approach(Value a, Value b, double lambda, double dt) {
-    return lambda <= 0 || dt <= 0 ? a : b + (a - b) * maths::exp(-lambda * dt);
+    if (lambda <= 0 || dt <= 0) return a;
+    return detail::finite_or(b + (a - b) * maths::exp(-lambda * dt), a);
 }
 
 template <class Value>
 Value track(Value a, Value b, Value velocity, double lambda, double dt) {
     if (lambda <= 0 || dt <= 0) return a;
-    return approach(a, b, lambda, dt) - velocity * (dt * lag_share(lambda * dt));
+    const double left = maths::exp(-lambda * dt);
+    const double lag = std::isinf(dt) ? 1 / lambda : dt * lag_share(lambda * dt);
+    return detail::finite_or(b + (a - b) * left - velocity * lag, a);
 }
 
 }  // namespace
@@ -53,7 +58,9 @@ double wrap_angle(double angle) {
 
 double angle_delta(double from, double to) { return wrap_angle(to - from); }
 
-double lerp_angle(double a, double b, double t) { return wrap_angle(t == 1 ? b : a + angle_delta(a, b) * t); }
+double lerp_angle(double a, double b, double t) {
+    return wrap_angle(detail::finite_or(t == 1 ? b : a + angle_delta(a, b) * t, a));
+}
 
 double damp_angle(double a, double b, double lambda, double dt) {
     return wrap_angle(damp(a, a + angle_delta(a, b), lambda, dt));

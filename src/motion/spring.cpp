@@ -5,9 +5,12 @@
 #include <wend/motion/damping.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace wend {
 namespace {
+
+bool is_finite(double value) { return std::isfinite(value); }
 
 /// `error` is the spring's value less the target's, both as the step began.
 template <class AnySpring, class Value>
@@ -15,13 +18,13 @@ void relax(AnySpring& spring, Value error, Value target, Value target_velocity, 
     if (dt <= 0) return;
     rate = std::max(rate, 0.0);
     const double left = maths::exp(-rate * dt);
-    if (left == 0) {
-        spring.reset(target, target_velocity);
-        return;
+    AnySpring next{target, target_velocity};
+    if (left != 0) {
+        const Value drift = spring.velocity - target_velocity;
+        const Value swing = (drift + error * rate) * dt;
+        next.reset(target + (error + swing) * left, target_velocity + (drift - swing * rate) * left);
     }
-    const Value drift = spring.velocity - target_velocity;
-    const Value swing = (drift + error * rate) * dt;
-    spring.reset(target + (error + swing) * left, target_velocity + (drift - swing * rate) * left);
+    if (is_finite(next.value) && is_finite(next.velocity)) spring = next;
 }
 
 }  // namespace

@@ -162,6 +162,29 @@ TEST(Spring, FollowsASpinningAngleAndStaysWrapped) {
     }
 }
 
+TEST(Smoothing, AFrameWithANaNInAnyArgumentMovesNothing) {
+    for (std::size_t bad = 0; bad < 4; ++bad) {
+        std::array given{2.0, 1.0, 5.0, 0.1};
+        given[bad] = std::numeric_limits<double>::quiet_NaN();
+        const auto [target, velocity, rate, dt] = given;
+        Spring spring{0.5, 3};
+        EXPECT_EQ(spring.step(target, velocity, rate, dt), 0.5);
+        EXPECT_EQ(spring.step_angle(target, velocity, rate, dt), 0.5);
+        EXPECT_EQ(spring.velocity, 3);
+        const Vec3 at{1, 2, 3};
+        EXPECT_EQ((Spring3{at, at}).step({0, target, 0}, {velocity, 0, 0}, rate, dt), at);
+        EXPECT_EQ(damp_tracking(0.5, target, velocity, rate, dt), 0.5);
+        EXPECT_EQ(damp_tracking(at, {target, 0, 0}, {0, 0, velocity}, rate, dt), at);
+        if (bad == 1) continue;
+        EXPECT_EQ(damp(0.5, target, rate, dt), 0.5);
+        EXPECT_EQ(damp(at, {target, 0, 0}, rate, dt), at);
+        EXPECT_EQ(damp_angle(0.5, target, rate, dt), 0.5);
+        EXPECT_EQ(lerp_angle(0.5, target, rate * dt), 0.5);
+        EXPECT_EQ(move_towards(at, {target, 0, 0}, rate * dt), at);
+    }
+    EXPECT_EQ(damp_tracking(0, 10, 4, 2, instant), 8);
+}
+
 TEST(Smoothing, TreatsAVectorAsThreeNumbers) {
     const Vec3 a{1, 2, 3};
     const Vec3 b{-4, 5, 9};

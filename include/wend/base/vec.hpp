@@ -38,6 +38,7 @@ double distance(Vec3 a, Vec3 b);
 /// The distance with heights ignored.
 double plan_distance(Vec3 a, Vec3 b);
 /// The point `step` metres from `from` on the line to `to`, or `to` itself if that is no farther.
+/// A `step` or a `to` that is NaN gives `from`.
 Vec3 move_towards(Vec3 from, Vec3 to, double step);
 bool is_finite(Vec3 point);
 

@@ -1,5 +1,6 @@
 // Smoothing that gives the same motion at any frame rate, and the same bits everywhere.
-// `dt` is in seconds, and `lambda` and `rate` are per second. A `dt` of 0 or less moves nothing.
+// `dt` is in seconds, and `lambda` and `rate` are per second. A `dt` of 0 or less moves nothing, and nor
+// does a NaN in any argument, so one bad frame is forgotten.
 #pragma once
 
 #include <wend/base/vec.hpp>
