@@ -57,10 +57,14 @@ private:
 }  // namespace
 
 VecXZ pull_inside(Place place, VecXZ at) {
+    const auto is_outside = [&](const Edge& edge) {
+        return cross(edge.end() - edge.start(), at - edge.start()) < 0;
+    };
+    if (std::ranges::none_of(place.edges(), is_outside)) return at;
+    // All sides are tried: of several in one line, rounding may put the point outside only a distant one.
     VecXZ best = at;
     double least = infinity;
     for (const Edge& edge : place.edges()) {
-        if (cross(edge.end() - edge.start(), at - edge.start()) >= 0) continue;
         const VecXZ point = nearest_on_segment(at, edge.start(), edge.end());
         if (length_squared(point - at) < least) best = point;
         least = std::min(least, length_squared(point - at));
