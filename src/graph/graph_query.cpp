@@ -157,6 +157,7 @@ PathStatus write_route(GraphQueryData& query, PathStatus status, Route& route) {
         points[i].along = arc_length;
         last = position;
     }
+    RouteAccess::set_clearance(route, std::nullopt);
     return route.finish(status, cost, {.exact = true, .goal_index = goal_index});
 }
 

@@ -74,7 +74,7 @@ Result<bool> GridQuery::line_of_sight(TilePos from, TilePos to, const GridOption
     detail::Terrain terrain(*data_->source, options);
     const bool clear =
         terrain.limits().contains(from) && terrain.limits().contains(to) &&
-        detail::walk_line(terrain.around(), from, to, [&](TilePos tile, detail::Contact contact) {
+        detail::walk_line(terrain, from, to, [&](TilePos tile, detail::Contact contact) {
             return (contact == detail::Contact::grazes && options.cut_corners) || terrain.weight(tile) != 0;
         });
     if (terrain.misled()) return terrain.complaint();

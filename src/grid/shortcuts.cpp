@@ -3,6 +3,7 @@
 #include <wend/grid/grid_query.hpp>
 
 #include "base/geometry.hpp"
+#include "grid/clearance.hpp"
 #include "grid/sight.hpp"
 #include "motion/route_access.hpp"
 
@@ -19,7 +20,7 @@ void Shortcuts::weigh(Terrain& terrain, std::span<const RoutePoint> points) {
             layout.position(stop.tile) == point.position && terrain.limits().contains(stop.tile);
         if (on_tile && after_tile) {
             stop.cheapest = UINT32_MAX;
-            walk_line(terrain.around(), stops_.back().tile, stop.tile, [&](TilePos tile, Contact contact) {
+            walk_line(terrain, stops_.back().tile, stop.tile, [&](TilePos tile, Contact contact) {
                 if (contact == Contact::enters) stop.cheapest = std::min(stop.cheapest, terrain.weight(tile));
                 return stop.cheapest != 0;
             });
@@ -32,12 +33,11 @@ void Shortcuts::weigh(Terrain& terrain, std::span<const RoutePoint> points) {
 bool Shortcuts::may_skip(Terrain& terrain, std::size_t from, std::size_t to) const {
     std::uint32_t cheapest = UINT32_MAX;
     for (std::size_t i = from + 1; i <= to; ++i) cheapest = std::min(cheapest, stops_[i].cheapest);
-    return cheapest != 0 && walk_line(terrain.around(), stops_[from].tile, stops_[to].tile,
-                                      [&](TilePos tile, Contact contact) {
-                                          const std::uint32_t weight = terrain.weight(tile);
-                                          return weight != 0 &&
-                                                 (contact == Contact::grazes || weight <= cheapest);
-                                      });
+    return cheapest != 0 &&
+           walk_line(terrain, stops_[from].tile, stops_[to].tile, [&](TilePos tile, Contact contact) {
+               const std::uint32_t weight = terrain.weight(tile);
+               return weight != 0 && (contact == Contact::grazes || weight <= cheapest);
+           });
 }
 
 // Doubling and then halving the stride keeps a long open stretch from costing the square of its length.
@@ -70,6 +70,7 @@ Result<> Shortcuts::take(Terrain& terrain, Route& route) {
     if (terrain.misled()) return terrain.complaint();
     const Result<> kept = route.keep({kept_.data(), count});
     simplify(route);
+    mark_simplified_route(terrain, route);
     return kept;
 }
 

@@ -1,13 +1,13 @@
 // Straight lines between tiles' centres, in whole numbers.
 #pragma once
 
-#include "grid/neighborhood.hpp"
+#include "grid/terrain.hpp"
 
 namespace wend::detail {
 
 enum class Contact : std::uint8_t {
     enters,
-    grazes,  ///< The line passes exactly through a corner of the tile.
+    grazes,  ///< The line passes exactly through a corner of the tile, or a large unit leans into it.
 };
 
 /// Walks a line of `span` on the lattice of a square grid, which a staggered one is when turned.
@@ -67,16 +67,41 @@ bool walk_hexagons(Doubled span, Meet meet) {
     return true;
 }
 
-/// Calls `meet(tile, contact)` for the tiles after `from` that the line to `to` meets, for as long as it
-/// gives true. Returns whether it always did.
+/// Walks the places of a square grid that a body on a line of `span` leans into: wherever it is between
+/// places, it needs all of those round it. They are less than a tile from the line on both axes.
 template <class Meet>
-bool walk_line(const Neighborhood& around, TilePos from, TilePos to, Meet meet) {
+bool walk_beside_squares(Doubled span, Meet meet) {
+    const bool steep = std::abs(span.across) > std::abs(span.along);
+    const std::int64_t run = std::abs(steep ? span.across : span.along);
+    const std::int64_t rise = std::abs(steep ? span.along : span.across);
+    const Doubled sign{span.along < 0 ? -1 : 1, span.across < 0 ? -1 : 1};
+    for (std::int64_t step = 0; step <= run && rise != 0; ++step) {
+        const std::int64_t low = std::max<std::int64_t>(step - 1, 0) * rise / run;
+        const std::int64_t high = (std::min(step + 1, run) * rise + run - 1) / run;
+        for (std::int64_t side = step == 0 ? 1 : low; side <= high; ++side) {
+            if (!meet((steep ? side : step) * sign.along, (steep ? step : side) * sign.across,
+                      Contact::grazes))
+                return false;
+        }
+    }
+    return true;
+}
+
+/// Calls `meet(tile, contact)` for the tiles after `from` that a unit meets on the line to `to`, for as long
+/// as it gives true. Returns whether it always did. Both ends are within the terrain's limits, so the line
+/// can only touch a tile that is not, along a jagged edge of the map; such a tile is passed over.
+template <class Meet>
+bool walk_line(const Terrain& terrain, TilePos from, TilePos to, Meet meet) {
+    const Neighborhood& around = terrain.around();
     const Doubled start = around.doubled(from);
     const Doubled span{around.doubled(to).along - start.along, around.doubled(to).across - start.across};
     const auto meet_at = [&](std::int64_t along, std::int64_t across, Contact contact) {
-        return meet(around.tile_of({start.along + along, start.across + across}), contact);
+        const TilePos tile = around.tile_of({start.along + along, start.across + across});
+        return !terrain.limits().contains(tile) || meet(tile, contact);
     };
-    if (around.square()) return walk_squares(span, meet_at);
+    if (around.square())
+        return walk_squares(span, meet_at) &&
+               (terrain.options().unit_size == 1 || walk_beside_squares(span, meet_at));
     if (around.layout().shape == GridLayout::Shape::hexagonal) return walk_hexagons(span, meet_at);
     return walk_squares(
         {(span.along + span.across) / 2, (span.across - span.along) / 2},

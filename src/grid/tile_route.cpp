@@ -1,5 +1,6 @@
 #include "grid/tile_route.hpp"
 
+#include "grid/clearance.hpp"
 #include "motion/route_access.hpp"
 
 namespace wend::detail {
@@ -61,6 +62,7 @@ PathStatus write_tiles(std::span<const TilePos> bends, const Terrain& terrain, P
         points.resize(most);
         if (status != PathStatus::budget_spent) status = PathStatus::buffer_full;
     }
+    mark_stepped_route(terrain, route);
     return status;
 }
 

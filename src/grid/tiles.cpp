@@ -38,8 +38,9 @@ Vec3 GridLayout::position(TilePos tile) const {
 TilePos GridLayout::tile_at(Vec3 point) const {
     if (shape == Shape::square) return {floor_of_any(point.x + 0.5), floor_of_any(point.z + 0.5)};
     const auto nearest_in_line = [&](std::int32_t line) {
-        const double shift = ((line & 1) != 0) != even ? 0.5 : 0;
-        const std::int32_t along = floor_of_any((columns ? point.z : point.x) - shift + 0.5);
+        // Of two that are as near, it takes the one that is on the map where a line runs along its edge.
+        const double at = columns ? point.z : point.x;
+        const std::int32_t along = ((line & 1) != 0) != even ? floor_of_any(at) : -floor_of_any(0.5 - at);
         return columns ? TilePos{line, along} : TilePos{along, line};
     };
     const std::int32_t line = floor_of_any(columns ? point.x : point.z);

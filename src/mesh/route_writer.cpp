@@ -1,5 +1,7 @@
 #include "mesh/route_writer.hpp"
 
+#include "motion/route_access.hpp"
+
 namespace wend::detail {
 
 /// The ground under a stretch, at both ends and about every cell between, up to a million of them.
@@ -78,6 +80,7 @@ PathStatus RouteWriter::write(const View& view, std::span<const Waypoint> corner
         sample_ground(view, corners[i], corners[i + 1], walk);
         emit_bends(std::max(settings.height_error / 2, settings.cell_height), emit);
     }
+    RouteAccess::set_clearance(route, Clearance{});  // A taut path touches what it bends round.
     return route.finish(status, cost);
 }
 

@@ -1,1 +1,2 @@
-wend_module(motion CORE USES base SOURCES damping.cpp follower.cpp path_status.cpp route.cpp spring.cpp)
+wend_module(motion CORE USES base SOURCES
+    corners.cpp damping.cpp follower.cpp path_status.cpp route.cpp spring.cpp)

@@ -2,42 +2,20 @@
 
 #include <wend/base/maths.hpp>
 
+#include <utility>
+
 #include "base/checks.hpp"
 #include "base/names.hpp"
-#include "motion/projection.hpp"
+#include "motion/corners.hpp"
+#include "motion/route_access.hpp"
 
 namespace wend {
 namespace {
 
+using detail::AgentMove;
 using detail::Projection;
-
-/// A route of two points or more, read near a known segment so that its size does not matter.
-struct Line {
-    explicit Line(const Route& route) : points(route.points()), metric(route.metric()) {}
-
-    /// The segment that holds an arc length, found by walking from another.
-    [[nodiscard]] std::size_t segment_at(double along, std::size_t segment) const {
-        while (segment > 0 && points[segment].along > along) --segment;
-        while (segment + 2 < points.size() && points[segment + 1].along <= along) ++segment;
-        return segment;
-    }
-
-    /// The point of a segment that is nearest an arc length.
-    [[nodiscard]] RoutePoint point_at(double along, std::size_t segment) const {
-        const RoutePoint& from = points[segment];
-        const RoutePoint& to = points[segment + 1];
-        if (along >= to.along) return to;
-        if (along <= from.along) return from;
-        return {lerp(from.position, to.position, (along - from.along) / (to.along - from.along)), along};
-    }
-
-    [[nodiscard]] Projection project(std::size_t segment, Vec3 position) const {
-        return detail::project(metric, points[segment], points[segment + 1], position);
-    }
-
-    std::span<const RoutePoint> points;
-    const Metric& metric;
-};
+using detail::RouteAccess;
+using detail::RouteLine;
 
 /// The arc lengths that an agent may have reached since it was at `last`.
 struct Window {
@@ -55,8 +33,8 @@ struct Window {
 };
 
 /// Goes on from a place, forwards or back, for as long as the line comes nearer.
-Projection slide(const Line& line, std::size_t segment, bool forwards, Vec3 position) {
-    const std::size_t last = forwards ? line.points.size() - 2 : 0;
+Projection slide(const RouteLine& line, std::size_t segment, bool forwards, Vec3 position) {
+    const std::size_t last = forwards ? line.last : line.first;
     Projection place = line.project(segment, position);
     while (segment != last && place.along == line.points[segment + (forwards ? 1 : 0)].along) {
         segment = forwards ? segment + 1 : segment - 1;
@@ -65,7 +43,7 @@ Projection slide(const Line& line, std::size_t segment, bool forwards, Vec3 posi
     return place;
 }
 
-Projection locate(const Line& line, const Window& window, std::size_t known, Vec3 position) {
+Projection locate(const RouteLine& line, const Window& window, std::size_t known, Vec3 position) {
     const std::size_t first = line.segment_at(window.low, known);
     const std::size_t last = line.segment_at(window.high, known);
     Projection best{window.last};
@@ -84,11 +62,11 @@ Projection locate(const Line& line, const Window& window, std::size_t known, Vec
 
 /// Where the line doubles back, the point a lookahead on can be the agent's own place, which would hold it
 /// there. It then aims at the turn.
-Vec3 choose_aim(const Line& line, std::size_t segment, const RoutePoint& place, double lookahead) {
-    const std::size_t last = line.segment_at(place.along + lookahead, segment);
-    Vec3 aim = line.point_at(place.along + lookahead, last).position;
+Vec3 aim_ahead(const RouteLine& line, std::size_t segment, const RoutePoint& place, double limit) {
+    const std::size_t last = line.segment_at(limit, segment);
+    Vec3 aim = line.point_at(limit, last).position;
     double furthest = line.metric.length(aim - place.position);
-    if (furthest > lookahead / 20) return aim;
+    if (furthest > (limit - place.along) / 20) return aim;
     for (const RoutePoint& corner : line.points.subspan(segment + 1, last - segment)) {
         const double gap = line.metric.length(corner.position - place.position);
         if (gap > furthest) aim = corner.position;
@@ -103,7 +81,7 @@ std::string_view to_string(FollowState state) {
     return detail::name_of(state, {"no_route", "following", "arrived", "ended_short"});
 }
 
-Follower::Follower(std::pmr::memory_resource* memory) : route_(memory) {}
+Follower::Follower(std::pmr::memory_resource* memory) : route_(memory), link_ends_(memory), turns_(memory) {}
 
 Result<> Follower::set_settings(const FollowSettings& settings) {
     if (auto checked = detail::check_positive("the lookahead", settings.lookahead); !checked) return checked;
@@ -116,10 +94,28 @@ Result<> Follower::set_settings(const FollowSettings& settings) {
     return {};
 }
 
+void Follower::reserve(std::size_t points) {
+    route_.reserve(points);
+    link_ends_.reserve(points);
+    turns_.reserve(points);
+}
+
 void Follower::follow(const Route& route) {
+    const std::optional<detail::Clearance>& clearance = RouteAccess::clearance(route);
+    if (clearance) reserve(route.size());
     route_ = route;
+    link_ends_.clear();
+    if (active() && clearance) {
+        const std::span<const RoutePoint> points = route_.points();
+        for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+            if (detail::is_link(points[i - 1]) || detail::is_link(points[i])) link_ends_.push_back(i);
+        }
+        if (clearance->lane == 0) list_turns(route_, clearance->corner, turns_);
+    }
+    aim_along_ = length();
+    joined_ = false;
     progress_ = 0;
-    segment_ = 0;
+    segment_ = stage_ = turn_ = 0;
     rescanned_at_.reset();
     if (!route.empty()) position_ = route.points().front().position;
     aim_ = position_;
@@ -128,6 +124,69 @@ void Follower::follow(const Route& route) {
 void Follower::clear() {
     route_.clear();
     follow(route_);
+}
+
+/// Walls stand in plan, so between walls a height must not put an agent's place round a corner before it is.
+RouteLine Follower::stage() const {
+    const std::size_t first = stage_ == 0 ? 0 : link_ends_[stage_ - 1];
+    const std::size_t end = stage_ == link_ends_.size() ? size() - 1 : link_ends_[stage_];
+    const Metric& walled = detail::is_link(route_.points()[first]) ? detail::in_space : detail::in_plan;
+    return {route_.points(), RouteAccess::clearance(route_) ? walled : route_.metric(), first, end - 1};
+}
+
+/// Puts the agent's place at an arc length, in the nearest stage that holds it.
+void Follower::seek(double along) {
+    while (stage_ > 0 && stage().start().along > along) --stage_;
+    while (stage_ < link_ends_.size() && stage().end().along < along) ++stage_;
+    progress_ = along;
+    segment_ = stage().segment_at(along, segment_);
+}
+
+void Follower::find_place(const AgentMove& move, double moved) {
+    const RouteLine line = stage();
+    // One that heads for its aim loses no progress, or in a sharp turn it could go to and fro for ever.
+    const bool on_course = route_.metric().length(aim_ - move.from) <= 2 * settings_.lookahead &&
+                           line.metric.length(aim_ - move.from) - line.metric.length(aim_ - move.to) >=
+                               0.9 * line.metric.length(move.to - move.from);
+    // The line may bend, so the agent's place can move further than the agent. And one that cuts a corner
+    // must be found as far on as its aim.
+    const double reach = std::min(length(), 2 * moved);
+    const double span = std::max(reach, settings_.lookahead);
+    const double last = progress_;
+    seek(locate(line, {last - (on_course ? 0 : reach), last, last + span}, segment_, move.to).along);
+    double gap = route_.metric().length(move.to - line.point_at(progress_, segment_).position);
+    if (!link_ends_.empty() && gap > settings_.arrival_radius) {
+        // The game may have taken it over a link in its own way, or it may have fallen off one.
+        const Projection other =
+            locate({route_.points(), route_.metric()}, {last - (on_course ? 0 : span), last, last + span},
+                   segment_, move.to);
+        const bool elsewhere = other.along < line.start().along || other.along > line.end().along;
+        if (elsewhere && std::sqrt(other.gap_squared) < gap / 2) {
+            gap = std::sqrt(other.gap_squared);
+            seek(other.along);
+        }
+    }
+    rescan_if_far(move.to, gap, moved);
+}
+
+/// It has got to the end of its walk or its link, or just past it.
+bool Follower::has_ended_stage(const AgentMove& move, double moved) const {
+    const RouteLine line = stage();
+    const Vec3 end = line.end().position;
+    const bool lingers = move.lingers_at(end);
+    const double reach = std::max(settings_.arrival_radius, moved);
+    if (!detail::is_link(line.start())) {
+        const Vec3 aside{move.to.x - end.x, 0, move.to.z - end.z};
+        return lingers || (progress_ >= line.end().along && route_.metric().length(aside) <= reach);
+    }
+    const double rise = std::abs(end.y - move.to.y);
+    const double rise_before = std::abs(end.y - move.from.y);
+    if (lingers && std::max(rise, rise_before) <= move.slack()) return true;
+    // One that has not left a link's start has yet to climb, even by a metric that has no heights.
+    const bool climbing = rise > 0 && (rise < rise_before || move.to == line.start().position);
+    const bool beyond =
+        detail::dot(detail::plan(move.to - end), detail::plan(end - line.start().position)) >= 0;
+    return !climbing && (lingers || beyond) && route_.metric().length(move.to - end) <= reach;
 }
 
 /// `gap` is the agent's distance from the place found nearby, and `moved` how far it has just come.
@@ -143,50 +202,69 @@ void Follower::rescan_if_far(Vec3 position, double gap, double moved) {
     rescanned_at_ = position;
     const double along = route_.project(position).value();
     // One that has wandered off keeps its own leg, unless another is much nearer.
-    if (moved > far_off || metric.length(position - route_.sample(along).value()) < gap / 2)
-        progress_ = along;
+    if (moved > far_off || metric.length(position - route_.sample(along).value()) < gap / 2) seek(along);
 }
 
 Result<Guidance> Follower::update(Vec3 position) {
     if (!is_finite(position))
         return Error(ErrorCode::bad_argument, "the agent's position ", position, " is not finite");
-    const double moved = route_.metric().length(position - position_);
-    // One that heads for its aim loses no progress, or in a sharp turn it could go to and fro for ever.
-    const double aim_gap = route_.metric().length(aim_ - position_);
-    const bool on_course = aim_gap <= 2 * settings_.lookahead &&
-                           aim_gap - route_.metric().length(aim_ - position) >= 0.9 * moved;
-    position_ = position;
-    if (!active()) return guide(true);
-    // The line may bend, so the agent's place can move further than the agent. And one that cuts a corner
-    // must be found as far on as its aim.
-    const Line line(route_);
-    const double reach = std::min(length(), 2 * moved);
-    const Window window{progress_ - (on_course ? 0 : reach), progress_,
-                        progress_ + std::max(reach, settings_.lookahead)};
-    const Projection place = locate(line, window, segment_, position);
-    progress_ = place.along;
-    rescan_if_far(position, std::sqrt(place.gap_squared), moved);
-    segment_ = line.segment_at(progress_, segment_);
-    const double to_end = line.metric.length(line.points.back().position - position);
-    return guide(std::max(to_end, length() - progress_) <= settings_.arrival_radius);
+    const AgentMove move{std::exchange(position_, position), position};
+    if (!active()) return guide(move, true);
+    const double moved = route_.metric().length(move.to - move.from);
+    find_place(move, moved);
+    if (stage_ < link_ends_.size()) {
+        if (has_ended_stage(move, moved)) {
+            progress_ = stage().end().along;
+            segment_ = link_ends_[stage_++];
+        }
+        return guide(move, false);
+    }
+    const RouteLine line = stage();
+    const double to_end = route_.metric().length(line.end().position - position);
+    const bool on_link = RouteAccess::clearance(route_) && detail::is_link(line.start());
+    return guide(move, on_link ? has_ended_stage(move, moved)
+                               : std::max(to_end, length() - progress_) <= settings_.arrival_radius);
 }
 
 Result<Guidance> Follower::advance(double distance) {
     if (std::isnan(distance)) return Error(ErrorCode::bad_argument, "the distance to advance is NaN");
-    if (!active()) return guide(true);
-    const Line line(route_);
-    progress_ = clamp(progress_ + distance, 0, length());
-    segment_ = line.segment_at(progress_, segment_);
-    position_ = line.point_at(progress_, segment_).position;
-    return guide(progress_ == length());
+    if (!active()) return guide({position_, position_}, true);
+    const double along = clamp(progress_ + distance, 0, length());
+    while (stage_ < link_ends_.size() && stage().end().along <= along) ++stage_;
+    seek(along);
+    const Vec3 place = stage().point_at(progress_, segment_).position;
+    return guide({std::exchange(position_, place), place}, progress_ == length());
 }
 
-Guidance Follower::guide(bool at_end) {
+Vec3 Follower::choose_aim(const AgentMove& move, const RoutePoint& place) {
+    const RouteLine line = stage();
+    const std::optional<detail::Clearance>& clearance = RouteAccess::clearance(route_);
+    double limit = place.along + settings_.lookahead;
+    if (clearance && clearance->lane > 0) {
+        // An aim that a corner has held back catches up by degrees, so that the heading never jumps.
+        const double eased = aim_along_ + 2 * route_.metric().length(move.to - move.from);
+        limit = limit_in_lane(line, segment_, move.to, clearance->lane, place.along, limit);
+        aim_along_ = limit =
+            std::clamp(eased, std::min(place.along + (limit - place.along) / 20, limit), limit);
+    } else if (clearance) {
+        while (turns_[turn_].point > segment_) --turn_;
+        while (turns_[turn_ + 1].point <= segment_) ++turn_;
+        limit = limit_by_turns(line, turns_, turn_, move, progress_, settings_.lookahead);
+        if (!joined_) {
+            const double join = limit_to_join(line, turns_, move, progress_);
+            joined_ = join == detail::infinity;
+            limit = std::min(limit, join);
+        }
+        return line.point_at(limit, line.segment_at(limit, segment_)).position;
+    }
+    return aim_ahead({line.points, route_.metric(), line.first, line.last}, segment_, place, limit);
+}
+
+Guidance Follower::guide(const AgentMove& move, bool at_end) {
     const bool complete = route_.status() == PathStatus::complete && !route_.empty();
     if (!active()) return {complete ? FollowState::arrived : FollowState::no_route, position_, position_};
-    const Line line(route_);
-    const RoutePoint place = line.point_at(progress_, segment_);
-    aim_ = choose_aim(line, segment_, place, settings_.lookahead);
+    const RoutePoint place = stage().point_at(progress_, segment_);
+    aim_ = choose_aim(move, place);
     const FollowState ending = complete ? FollowState::arrived : FollowState::ended_short;
     return {.state = at_end ? ending : FollowState::following,
             .aim = aim_,

@@ -6,6 +6,9 @@
 
 namespace wend::detail {
 
+inline constexpr Metric in_space{};
+inline constexpr Metric in_plan{{{{{1, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 1, 0}}}}};
+
 /// A step in the space where the metric is ordinary length.
 inline Vec3 image(const Metric& metric, Vec3 step) {
     const auto axis = [&](const std::array<double, 4>& row) { return dot({row[0], row[1], row[2]}, step); };

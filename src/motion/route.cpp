@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motion/projection.hpp"
+#include "motion/route_access.hpp"
 
 namespace wend {
 namespace {
@@ -17,7 +18,7 @@ Error emptiness(const Route& route) {
 
 Metric Metric::space() { return {}; }
 
-Metric Metric::plan() { return {{{{{1, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 1, 0}}}}}; }
+Metric Metric::plan() { return detail::in_plan; }
 
 Metric Metric::isometric(double tile_width, double tile_height) {
     const double across = tile_width / 2;
@@ -27,9 +28,10 @@ Metric Metric::isometric(double tile_width, double tile_height) {
 
 double Metric::length(Vec3 step) const { return detail::length(detail::image(*this, step)); }
 
-Route::Route(std::pmr::memory_resource* memory) : points_(memory) {}
+Route::Route(std::pmr::memory_resource* memory) : points_(memory), wide_corners_(memory) {}
 
-Route::Route(const Metric& metric, std::pmr::memory_resource* memory) : points_(memory), metric_(metric) {}
+Route::Route(const Metric& metric, std::pmr::memory_resource* memory)
+    : points_(memory), metric_(metric), wide_corners_(memory) {}
 
 Result<RoutePoint> Route::point(std::size_t index) const {
     if (points_.empty()) return emptiness(*this);
@@ -73,6 +75,10 @@ Result<> Route::keep(std::span<const std::size_t> indices) {
         if (!empty()) clear();
         return {};
     }
+    if (clearance_ && indices.size() < size()) {  // The new lines are not those that were measured.
+        clearance_->lane = 0;
+        wide_corners_.clear();
+    }
     for (std::size_t i = 0; i < indices.size(); ++i) points_[i] = points_[indices[i]];
     points_.resize(indices.size());
     points_.front().along = 0;
@@ -89,6 +95,11 @@ void Route::set_metric(const Metric& metric) {
     ++version_;
 }
 
+void Route::reserve(std::size_t points) {
+    points_.reserve(points);
+    wide_corners_.reserve(points);
+}
+
 void Route::clear() {
     points_.clear();
     failure_.reset();
@@ -101,6 +112,7 @@ Result<> Route::push(Vec3 position, std::uint8_t area, std::uint64_t link) {
     double along = 0;
     if (points_.empty()) {
         points_.reserve(32);
+        detail::RouteAccess::set_clearance(*this, std::nullopt);
         failure_.reset();
         status_ = PathStatus::complete;
     } else {

@@ -21,7 +21,7 @@ export interface FollowSettings {
 
 export interface Guidance {
   state: FollowState;
-  /** A lookahead further along the line, or its end. */
+  /** Further along the line: a lookahead, unless a corner or a link is in the way. */
   aim: Vec3;
   /** The agent's place on the line. */
   place: Vec3;

@@ -1,13 +1,18 @@
 #include "routes.hpp"
 
+#include "motion/route_access.hpp"
+
 namespace wend::python {
 
 void Routes::add(const Route& route) {
     if (const Error* failure = route.failure())
         failures_.emplace_back(summaries_.size(), failure->code(), failure->message());
     points_.insert(points_.end(), route.points().begin(), route.points().end());
-    summaries_.push_back(
-        {points_.size(), route.goal_index(), route.length(), route.cost(), route.status(), route.exact()});
+    if (const auto wide = detail::RouteAccess::wide_corners(route); !wide.empty())
+        wide_corners_.emplace_back(summaries_.size(), List<detail::WideCorner>(wide.begin(), wide.end()));
+    const auto [lane, corner] = detail::RouteAccess::clearance(route).value_or(detail::Clearance{-1, -1});
+    summaries_.push_back({points_.size(), route.goal_index(), route.length(), route.cost(), lane, corner,
+                          route.status(), route.exact()});
     metric_ = route.metric();
 }
 
@@ -15,7 +20,7 @@ nb::object write(Routes& routes, Call& call) {
     return nb::make_tuple(
         write(routes.points_, call),
         nb::bytes(routes.summaries_.data(), routes.summaries_.size() * sizeof(Routes::Summary)),
-        write(routes.failures_, call), write(routes.metric_, call));
+        write(routes.failures_, call), write(routes.wide_corners_, call), write(routes.metric_, call));
 }
 
 void define_motion(const Scope& module) {

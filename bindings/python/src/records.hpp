@@ -21,9 +21,9 @@ concept Object = MapReader<T> || OneOf<T, Ground, NavMesh, TileGrid, FlowField, 
 
 /// Items whose lists cross as `bytes`, which NumPy fills and reads.
 template <class T>
-concept Bulk =
-    std::is_arithmetic_v<T> || OneOf<T, std::byte, Vec3, TilePos, MeshTilePos, PolygonRef, AgentId,
-                                     AgentState, RoutePoint, Trip<Vec3>, Trip<TilePos>, Trip<NodeIndex>>;
+concept Bulk = std::is_arithmetic_v<T> ||
+               OneOf<T, std::byte, Vec3, TilePos, MeshTilePos, PolygonRef, AgentId, AgentState, RoutePoint,
+                     detail::WideCorner, Trip<Vec3>, Trip<TilePos>, Trip<NodeIndex>>;
 
 /// Handles that are one unsigned integer.
 template <class T>
@@ -73,7 +73,8 @@ void fields(auto& f, MeshSettings& v) {
         ("max_tiles", v.max_tiles)("max_tile_polygons", v.max_tile_polygons);
 }
 void fields(auto& f, BakeOptions& v) {
-    f("threads", v.threads)("observer", v.observer)("max_cells", v.max_cells)("tiles", v.tiles);
+    f("threads", v.threads)("observer", v.observer)("max_cells", v.max_cells)("tiles", v.tiles)
+        ("partial", v.partial);
 }
 void fields(auto& f, Triangles& v) {
     f("positions", v.positions.emplace<std::span<const Vec3>>())("indices", v.indices.emplace<0>())

@@ -20,14 +20,17 @@ private:
         std::uint64_t goal_index;
         double length;
         double cost;
+        double lane;  ///< With `corner`, its clearance. Negative if it has none.
+        double corner;
         PathStatus status;
         bool exact;
     };
-    static_assert(sizeof(Summary) == 40 && sizeof(RoutePoint) == 48);
+    static_assert(sizeof(Summary) == 56 && sizeof(RoutePoint) == 48);
 
     List<RoutePoint> points_;
     List<Summary> summaries_;
-    std::vector<std::tuple<std::size_t, ErrorCode, std::string>> failures_;  ///< By the route's index.
+    std::vector<std::tuple<std::size_t, ErrorCode, std::string>> failures_;        ///< By the route's index.
+    std::vector<std::tuple<std::size_t, List<detail::WideCorner>>> wide_corners_;  ///< Likewise.
     Metric metric_;
 };
 

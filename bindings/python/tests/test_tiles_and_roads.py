@@ -115,6 +115,20 @@ def test_a_route_is_measured_and_followed():
     assert follower.advance(9).state == wn.FollowState.arrived
 
 
+def test_a_follower_cuts_a_corner_only_where_there_is_room():
+    def aim(weights, goal, at, **options):
+        route = wn.GridQuery(wn.TileGrid(weights)).find_path((0, 0), goal, diagonals=False, **options)
+        follower = wn.Follower(route, lookahead=4)
+        return follower.update(route.sample(at)).aim, route
+
+    assert aim([[1, 1, 1], [0, 0, 1], [0, 0, 1]], (2, 2), 0)[0][2] < 0.5
+    bend = np.ones((6, 6), int)
+    bend[2:, :4] = 0
+    assert aim(bend, (4, 4), 3, unit_size=2)[0] == (4, 0, 0)
+    ahead, route = aim(np.ones((6, 6), int), (4, 4), 3, unit_size=2)
+    assert route.project(ahead) > 4
+
+
 def test_a_partial_route_cannot_pass_for_success():
     route = wn.GridQuery(wn.TileGrid([[1, 1, 0, 1]])).find_path((0, 0), (3, 0), partial=True)
     assert wn.Follower(route).advance(9).state == "ended_short"

@@ -16,7 +16,16 @@ from ._types import Floats, FollowSettings, Found, Guidance, PathStatus, Point, 
 # The layouts of RoutePoint and of Routes::Summary.
 _POINT = np.dtype([("position", "3f8"), ("along", "f8"), ("link", "u8"), ("area", "u1")], align=True)
 _SUMMARY = np.dtype(
-    [("end", "i8"), ("goal_index", "i8"), ("length", "f8"), ("cost", "f8"), ("status", "u1"), ("exact", "?")],
+    [
+        ("end", "i8"),
+        ("goal_index", "i8"),
+        ("length", "f8"),
+        ("cost", "f8"),
+        ("lane", "f8"),
+        ("corner", "f8"),
+        ("status", "u1"),
+        ("exact", "?"),
+    ],
     align=True,
 )
 _STATUSES = tuple(PathStatus)
@@ -46,7 +55,9 @@ class Route:
         self._take(Routes(_core.route(packed_points(points, "points")), Route), 0)
 
     def _take(self, routes: "Routes[Route]", index: int) -> None:
-        end, self.goal_index, self.length, self.cost, status, self.exact = routes._summaries[index].item()
+        summary = routes._summaries[index].item()
+        end, self.goal_index, self.length, self.cost, lane, corner, status, self.exact = summary
+        self._clearance = lane, corner, routes._wide_corners.get(index, b"")
         self.status = _STATUSES[status]
         self._records = routes._records[routes._summaries["end"][index - 1] if index else 0 : end]
         self._metric = routes._metric
@@ -64,7 +75,8 @@ class Route:
         return cls._of(Routes(found, Route))
 
     def _packed(self) -> tuple[Any, ...]:
-        return self._records.tobytes(), self._metric, self.status, self.cost, self.exact, self.goal_index
+        finding = self.status, self.cost, self.exact, self.goal_index
+        return self._records.tobytes(), self._metric, *finding, *self._clearance
 
     @property
     def points(self) -> Floats:
@@ -131,7 +143,8 @@ class Routes(Sequence[Kind_co]):
     """What `find_paths` gives: arrays with an item for each trip, and a sequence of routes."""
 
     def __init__(self, found: Found, kind: type[Kind_co]) -> None:
-        points, summaries, failures, self._metric = found
+        points, summaries, failures, wide_corners, self._metric = found
+        self._wide_corners = dict(wide_corners)
         self._records = np.frombuffer(points, _POINT)
         self._summaries = np.frombuffer(summaries, _SUMMARY)
         self._failures = {index: (code, message) for index, code, message in failures}

@@ -20,7 +20,7 @@ TileRange: TypeAlias = tuple[int, int, int, int]
 """The low corner and then the high one, which is not included."""
 Path: TypeAlias = str | os.PathLike[str]
 Floats: TypeAlias = NDArray[np.float64]
-Found: TypeAlias = tuple[bytes, bytes, list[tuple[int, "ErrorCode", str]], Any]
+Found: TypeAlias = tuple[bytes, bytes, list[tuple[int, "ErrorCode", str]], list[tuple[int, bytes]], Any]
 """Routes' points, their summaries, their failures and their metric."""
 
 NO_LINK: Final = 2**64 - 1

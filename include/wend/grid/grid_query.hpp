@@ -48,10 +48,11 @@ public:
     Result<> reach(TilePos start, std::int64_t max_cost, std::pmr::vector<ReachedTile>& out,
                    const GridOptions& options = {});
     /// Whether the line between two tiles' centres enters only passable tiles after the first. Where it
-    /// passes exactly through a corner it is a diagonal step.
+    /// passes exactly through a corner it is a diagonal step. A larger unit's whole body must pass, unless it
+    /// cuts corners.
     [[nodiscard]] Result<bool> line_of_sight(TilePos from, TilePos to, const GridOptions& options = {}) const;
-    /// Drops the points of a route over tiles that a straight line can skip: one that is in sight and
-    /// enters no ground dearer than the part that it replaces.
+    /// Drops the points of a route over tiles that a straight line can skip: one that is in sight for the
+    /// unit and enters no ground dearer than the part that it replaces.
     Result<> simplify(Route& route, const GridOptions& options = {});
 
     /// Nodes that the last search has expanded, over all its slices.

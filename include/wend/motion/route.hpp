@@ -13,7 +13,19 @@ namespace wend {
 
 namespace detail {
 struct RouteAccess;
-}
+
+/// The ground beside a path that its search is known to allow, as distances in plan.
+struct Clearance {
+    double lane = 0;    ///< To each side of the whole line.
+    double corner = 0;  ///< Round each point.
+};
+
+/// A corner with more room than that: this far from it, on the inside of the turn.
+struct WideCorner {
+    Vec3 position;
+    double clearance = 0;
+};
+}  // namespace detail
 
 /// How arc length is measured: a step's length is that of its image under a linear map.
 struct Metric {
@@ -81,7 +93,7 @@ public:
 
     /// Measures the points again.
     void set_metric(const Metric& metric);
-    void reserve(std::size_t points) { points_.reserve(points); }
+    void reserve(std::size_t points);
     void clear();
     /// Refuses a position that is not finite.
     Result<> push(Vec3 position, std::uint8_t area = 0, std::uint64_t link = RoutePoint::no_link);
@@ -102,6 +114,8 @@ private:
     Finding finding_;
     std::uint64_t version_ = 0;
     PathStatus status_ = PathStatus::unreachable;
+    std::optional<detail::Clearance> clearance_;         ///< Nothing where the map has no walls to keep off.
+    std::pmr::vector<detail::WideCorner> wide_corners_;  ///< In the order of the points.
     std::optional<Error> failure_;
 };
 
