@@ -7,12 +7,14 @@ namespace wend {
 namespace detail {
 
 struct FlowData {
-    FlowData(const TileRange& tiles, Memory* memory) : range(tiles), goals(memory), sweep(tiles, memory) {}
+    FlowData(const TileRange& tiles, Memory* memory)
+        : range(tiles), goals(memory), built_goals(memory), sweep(tiles, memory) {}
 
     TileRange range;
     Vector<TilePos> goals;
+    Vector<TilePos> built_goals;
     FlowSweep sweep;
-    std::optional<std::uint64_t> version;
+    std::optional<std::uint64_t> version;  ///< Of the source, if it is known to count its changes.
 };
 
 }  // namespace detail
@@ -45,11 +47,16 @@ Result<> FlowField::build(const TileSource& weights, const GridOptions& options)
     bounded.bounds = options.bounds.value_or(data_->range).within(data_->range);
     detail::Terrain terrain(weights, bounded);
     if (auto swept = data_->sweep.run(terrain, weights.stored(), data_->goals); !swept) return swept;
-    data_->version = weights.version();
+    data_->built_goals = data_->goals;
+    // A source that keeps no count says 0 whatever happens to it.
+    const bool counted = weights.version() != 0 || weights.stored() == &weights;
+    data_->version = counted ? std::optional(weights.version()) : std::nullopt;
     return {};
 }
 
-std::optional<std::uint64_t> FlowField::built_version() const { return data_->version; }
+std::optional<std::uint64_t> FlowField::built_version() const {
+    return data_->goals == data_->built_goals ? data_->version : std::nullopt;
+}
 
 Direction FlowField::dir_at(TilePos tile) const { return data_->sweep.lead(tile).direction; }
 

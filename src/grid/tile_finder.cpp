@@ -261,6 +261,9 @@ PathStatus TileFinder::run(std::uint64_t budget, Route& route) {
             return reachable(targets_[0]);
         };
         if (!with_reachable(*grid_, terrain_, start_, true, reaches)) {
+            // Nothing of the wasted search may remain: batches, which break ties, grow with `expanded_`.
+            terrain_ = Terrain(*source_, terrain_.options());
+            expanded_ = 0;
             plan(true);
             end = run_slice(budget);
         }

@@ -17,7 +17,7 @@ export class FlowField extends Resource {
     to.field(gridOptions, options, "options").call("flow_build");
   }
 
-  /** The source's `version` at the last `build`; null before the first. */
+  /** The source's `version` at the last `build`; null before the first, and for a source that counts no changes. */
   get builtVersion(): number | null {
     const from = this.args().call("flow_built_version");
     return from.bool() ? Number(from.id()) : null;

@@ -50,7 +50,7 @@ test("paths, reach and flow fields cost what brute force does, from stored tiles
       assert.equal(field.costs()[14 + 1], field.costAt(...start));
       assert.equal(field.directions()[14 + 1], field.dirAt(...start));
       assert.deepEqual(field.step(...start) ?? { x: -2, y: 3 }, grid.neighbor(start, field.dirAt(...start)));
-      assert.equal(field.builtVersion, weights.version);
+      assert.equal(field.builtVersion, weights === grid ? grid.version : null);
     }
   }
 });

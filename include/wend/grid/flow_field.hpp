@@ -31,7 +31,9 @@ public:
     /// the range as bounds, so an impassable tile leads out to a passable neighbour. Of equally cheap steps,
     /// the one to the tile earliest in row order is taken.
     Result<> build(const TileSource& weights, const GridOptions& options = {});
-    /// The source's version at the last `build`; nothing before the first.
+    /// The source's version at the last `build`, so the field is fresh while the two are equal. Nothing
+    /// before the first, while the goals differ from that build's, and when a source that is not a `TileGrid`
+    /// said 0, as one that keeps no count always does.
     [[nodiscard]] std::optional<std::uint64_t> built_version() const;
 
     /// 0 at a goal, with no way, or outside the range.

@@ -82,7 +82,8 @@ public:
     /// Nothing, for a source with no edge. A search never leaves it.
     [[nodiscard]] virtual std::optional<TileRange> extent() const { return std::nullopt; }
     [[nodiscard]] virtual GridLayout layout() const { return {}; }
-    /// Moves when a tile changes, so that a search resumed afterwards says `stale`.
+    /// Moves when a tile changes, so that a search resumed afterwards says `stale`. Count from 1: a flow
+    /// field takes 0 to mean that no count is kept.
     [[nodiscard]] virtual std::uint64_t version() const { return 0; }
     /// The grid that stores exactly these tiles, if there is one. Searches are much faster on it.
     [[nodiscard]] virtual const TileGrid* stored() const { return nullptr; }
