@@ -15,7 +15,7 @@ constexpr std::uint64_t most_table_effort = std::uint64_t{1} << 29;
 Hierarchy::Hierarchy(std::uint32_t node_count, std::span<const HierarchyArc> arcs,
                      const HierarchySettings& settings, Memory* memory)
     : symmetric_(settings.symmetric),
-      has_free_arcs_(std::ranges::find(arcs, 0.0, &HierarchyArc::cost) != arcs.end()),
+      cheapest_arc_(arcs.empty() ? 0 : std::ranges::min(arcs, {}, &HierarchyArc::cost).cost),
       ranks_(node_count, none, memory),
       nodes_(memory),
       rows_{Rows(memory), Rows(memory)},

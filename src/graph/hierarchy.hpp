@@ -54,8 +54,8 @@ public:
     [[nodiscard]] bool in_core(std::uint32_t rank) const { return rank >= core_start_; }
     [[nodiscard]] std::uint32_t core_size() const { return size() - core_start_; }
     [[nodiscard]] const Trails& trails() const { return trails_; }
-    /// Some arc costs nothing, so a cheapest walk may hold a loop.
-    [[nodiscard]] bool has_free_arcs() const { return has_free_arcs_; }
+    /// Whether a cheapest walk of that cost may hold a loop, of arcs that are free or lost in its rounding.
+    [[nodiscard]] bool may_loop(double cost) const { return cheapest_arc_ <= cost * 1e-9; }
 
     /// The links to higher ranks; from a node of the core, to any of the core.
     [[nodiscard]] std::span<const HierarchyLink> links(Heading heading, std::uint32_t rank) const {
@@ -89,7 +89,7 @@ private:
     void fill_table(const HierarchySettings& settings, Memory* memory);
 
     bool symmetric_;
-    bool has_free_arcs_;
+    double cheapest_arc_;
     std::uint32_t core_start_ = 0;
     Vector<std::uint32_t> ranks_;
     Vector<std::uint32_t> nodes_;

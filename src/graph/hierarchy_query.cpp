@@ -108,7 +108,7 @@ const Walk& HierarchyQuery::walk() {
         legs_.emplace_back(reversed(labels[rank].trail), labels[rank].parent);
     for (const auto& [trail, end] : legs_)
         hierarchy_->trails().extend(walk_, trail, hierarchy_->node_at(end));
-    if (hierarchy_->has_free_arcs()) cut_loops();
+    if (hierarchy_->may_loop(best_.cost)) cut_loops();
     return walk_;
 }
 

@@ -5,6 +5,7 @@
 #include "graph/graph_data.hpp"
 #include "scenes/roads_file.hpp"
 #include "support/public_data.hpp"
+#include "support/seeds.hpp"
 
 namespace wend::testing {
 namespace {
@@ -324,6 +325,28 @@ TEST(GraphSearch, UsesItsOwnersMemoryAndStopsAllocating) {
     }
     std::pmr::set_default_resource(usual);
     EXPECT_EQ(memory.bytes(), 0U);
+}
+
+TEST(GraphSearch, CostsThatDwarfTheOthersMakeNoLoop) {
+    for (std::uint64_t seed = 0; seed < seeds(24) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const double dear = std::array{1e13, 1e16, 1e18, 1e90}[seed % 4];
+        const double usual = seed % 3 == 0 ? 1e-7 : 1;
+        std::vector<Vec3> nodes;
+        std::vector<GraphEdge> edges;
+        for (NodeIndex node = 0; node < 400; ++node) {
+            const NodeIndex row = node / 20;
+            nodes.push_back({1.0 * (node % 20), 0, 1.0 * row});
+            for (const NodeIndex back : {1U, 20U}) {
+                if ((back == 1 ? node % 20 : row) == 0 || random.below(10) == 0) continue;
+                edges.push_back({node - back, node, random.below(5) == 0 ? dear : usual,
+                                 seed % 5 != 0 || random.below(8) != 0});
+            }
+        }
+        Graph graph = Graph::create(nodes, edges, {.min_cost_per_metre = usual}).value();
+        expect_exact_throughout(graph, 40, 50, random);
+    }
 }
 
 TEST(GraphSearch, ThreadsShareOneGraph) {
