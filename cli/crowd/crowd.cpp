@@ -34,11 +34,10 @@ public:
             return false;
         crowd_.step(1 / hz_, &pool_).value();
         ++tick_;
-        if (arrived_ < crowd_.size()) micros_.push_back(crowd_.counters().last_micros);
-        for (const CrowdEvent& event : crowd_.events()) {
-            if (event.kind == CrowdEvent::Kind::arrived) ++arrived_;
-            if (event.kind == CrowdEvent::Kind::partial_path) ++unreachable_;
-        }
+        micros_.push_back(crowd_.counters().last_micros);
+        if (arrived_ < crowd_.size()) walking_ticks_ = tick_;
+        unreachable_ +=
+            std::ranges::count(crowd_.events(), CrowdEvent::Kind::partial_path, &CrowdEvent::kind);
         look();
         progress_.show(tick_, last_tick_);
         return true;
@@ -61,6 +60,7 @@ public:
 
     void report(bool json, const std::vector<std::string>& warnings) {
         progress_.wipe();
+        micros_.resize(walking_ticks_);
         std::ranges::sort(micros_);
         const double usual = micros_.empty() ? 0 : micros_[micros_.size() / 2];
         const double worst = micros_.empty() ? 0 : micros_.back();
@@ -90,12 +90,14 @@ public:
 
 private:
     /// Until the last arrival, or all that were run if some never came.
-    [[nodiscard]] double seconds() const { return static_cast<double>(micros_.size()) / hz_; }
+    [[nodiscard]] double seconds() const { return static_cast<double>(walking_ticks_) / hz_; }
 
     void look() {
         before_.swap(positions_);
         crowd_.positions(positions_);
         crowd_.states(states_);
+        arrived_ = std::ranges::count(states_, AgentState::arrived);
+        if (arrived_ < crowd_.size()) walking_ticks_ = tick_;
         const auto has_ended = [](AgentState state) {
             return state == AgentState::arrived || state == AgentState::blocked;
         };
@@ -109,10 +111,11 @@ private:
     double hz_;
     std::size_t last_tick_;
     std::size_t tick_ = 0;
-    std::size_t busy_tick_ = 0;  ///< The last in which somebody moved or had yet to.
-    std::size_t arrived_ = 0;
+    std::size_t busy_tick_ = 0;      ///< The last in which somebody moved or had yet to.
+    std::size_t walking_ticks_ = 0;  ///< Up to the last in which somebody had not arrived.
+    std::size_t arrived_ = 0;        ///< Now: one that is pushed off its goal no longer counts.
     std::size_t unreachable_ = 0;
-    std::vector<double> micros_;  ///< Of each step until the last arrival.
+    std::vector<double> micros_;  ///< Of each step.
     std::pmr::vector<Vec3> positions_;
     std::pmr::vector<Vec3> before_;
     std::pmr::vector<AgentState> states_;

@@ -56,6 +56,9 @@ struct Room {
 struct alignas(64) Agent {
     /// Nobody can make it step aside.
     [[nodiscard]] bool is_rooted() const { return order == Order::fixed || parked || speed == 0; }
+    [[nodiscard]] bool is_pushed_by_walker() const {
+        return yielding && standing_of(claim) > Standing::homing;
+    }
 
     Vec3 position;
     VecXZ velocity;
@@ -78,12 +81,13 @@ struct alignas(64) Agent {
     bool trespassing = false;  ///< It stands on ground that its filter bans, and is walking out.
     Aim aim_kind = Aim::nothing;
     Crossing crossing = Crossing::no;
-    std::uint8_t filter = 0;
-    std::uint8_t priority = 0;  ///< The setting plus 128.
+    std::uint8_t filter : 7 = 0;
+    bool displaced : 1 = false;  ///< It had arrived, and is on its way back. Snapshots tell by its `homing`.
+    std::uint8_t priority = 0;   ///< The setting plus 128.
     std::uint32_t avoids = 0;
     float acceleration = 0;
     float separation = 0;
-    float leash = 0;  ///< Metres from its target within which it is content.
+    float arrival_radius = 0;
     double speed = 0;
     VecXZ aim;
     std::uint64_t ticket = 0;  ///< When it took its order. Between equals, the earlier has the right of way.
@@ -114,8 +118,10 @@ struct Errand {
     Vec3 target;
     VecXZ steering;  ///< The velocity of `Order::steer`.
     Bearing escape;
-    Bearing onward;    ///< The way on from the corner that it is heading for, or zero.
-    float homing = 0;  ///< Seconds that it may still spend walking back to the target it was pushed from.
+    Bearing onward;  ///< The way on from the corner that it is heading for, or zero.
+    /// 0 until it first arrives. After that, the seconds for which it still makes for its goal while giving
+    /// way to all who walk, or else negative.
+    float homing = 0;
     Chain chain;
     MeshTilePos low_tile;  ///< With `high_tile`, holds the chain.
     MeshTilePos high_tile;
@@ -128,12 +134,13 @@ struct Errand {
     bool wants_way = false;
     bool wants_bypass = false;
     bool in_search = false;  ///< The search under way is for it.
+    std::uint32_t body = 0;  ///< Its number in the step's grid, while it has `settling_mail`.
     std::uint8_t waypoint_count = 0;
     std::array<VecXZ, max_waypoints> waypoints{};  ///< A way round rooted agents, last first.
 
-    [[nodiscard]] float arrival_leash() const {
-        return static_cast<float>(std::max(settings.arrival_radius, 0.001));
-    }
+    /// Where it is to stand: its target, or the nearest ground if that has none.
+    [[nodiscard]] Vec3 goal() const { return partial || chain.has_ferry() ? target : chain.end; }
+    [[nodiscard]] bool ends_beside_target() const { return plan(goal()) != plan(target); }
     void cover(MeshTilePos tile) {
         low_tile = {std::min(low_tile.x, tile.x), std::min(low_tile.z, tile.z)};
         high_tile = {std::max(high_tile.x, tile.x), std::max(high_tile.z, tile.z)};
@@ -156,8 +163,10 @@ enum Mail : std::uint16_t {
     mail_lawful = 128,  ///< It has walked off the ground that its filter bans.
     mail_way = 256,
     mail_board = 512,
+    mail_packed = 1024,  ///< It is off its goal, and has arrived if it is against those who fill that.
 };
 
 inline constexpr std::uint16_t event_mail = mail_partial | mail_blocked | mail_arrived | mail_at_link;
+inline constexpr std::uint16_t settling_mail = mail_at_gathering | mail_packed;
 
 }  // namespace wend::detail

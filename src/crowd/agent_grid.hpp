@@ -74,6 +74,7 @@ public:
     void gather(std::span<CrowdData* const> crowds, std::uint32_t first, std::uint32_t end);
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] float largest_radius() const { return largest_radius_; }
     [[nodiscard]] const Body& operator[](std::uint32_t body) const { return bodies_[body]; }
 
     /// The other bodies that one's lookout covers, and perhaps a few more. They are written to `room`, which

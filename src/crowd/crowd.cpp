@@ -6,6 +6,7 @@
 #include "crowd/crossing.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/snap.hpp"
+#include "motion/route_access.hpp"
 
 namespace wend {
 
@@ -171,7 +172,6 @@ Result<> Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
     const AgentSettings old = crowd.errands[agent.index].settings;
     if (one.is_rooted()) one.claim = 0;
     crowd.configure(agent.index, settings);
-    if (!one.arrived) one.leash = crowd.errands[agent.index].arrival_leash();
     if (settings.fixed != old.fixed) {
         leave_link(crowd, agent.index);
         one.parked = one.trespassing = false;
@@ -275,6 +275,7 @@ Result<> Crowd::route(AgentId agent, Route& route) const {
         route.push(errand.chain.landing).value();
         whole = PathStatus::buffer_full;
     }
+    RouteAccess::set_clearance(route, Clearance{});
     route.finish(bend.kind == Bend::Kind::end ? whole : PathStatus::stale, 0);
     return {};
 }

@@ -103,7 +103,8 @@ void CrowdData::configure(std::uint32_t index, const AgentSettings& chosen) {
     agent.speed = chosen.speed;
     agent.acceleration = static_cast<float>(chosen.acceleration);
     agent.separation = static_cast<float>(chosen.separation);
-    agent.filter = static_cast<std::uint8_t>(chosen.filter);
+    agent.arrival_radius = static_cast<float>(std::max(chosen.arrival_radius, 0.001));
+    agent.filter = static_cast<std::uint8_t>(chosen.filter) & 0x7fU;
     agent.priority = static_cast<std::uint8_t>(chosen.priority + 128);
     agent.layers = is_aloft(agent.crossing) ? 0 : chosen.layers;
     agent.avoids = chosen.avoids;

@@ -85,6 +85,21 @@ struct CrowdData {
     mutable Fingerprint fingerprint;
 };
 
+/// Calls `visit` with the index of each agent that has some of these kinds of mail.
+template <class Visit>
+void for_each_with_mail(const CrowdData& crowd, std::uint16_t kinds, Visit visit) {
+    constexpr std::uint32_t block = 64;
+    const std::span<const std::uint16_t> mail = crowd.mail;
+    for (std::uint32_t first = 0; first < mail.size(); first += block) {
+        const std::uint32_t end = std::min(first + block, count_of(mail));
+        std::uint16_t any = 0;
+        for (std::uint32_t index = first; index < end; ++index) any |= mail[index];
+        for (std::uint32_t index = first; (any & kinds) != 0 && index < end; ++index) {
+            if ((mail[index] & kinds) != 0) visit(index);
+        }
+    }
+}
+
 /// Holds a crowd's data for as long as its mesh lasts.
 struct CrowdTie final : MeshWatcher {
     CrowdTie(const MeshData& mesh, const CrowdSettings& settings, Memory* memory);

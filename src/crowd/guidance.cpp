@@ -1,4 +1,5 @@
 // Where an agent wants to go, and what it does about getting nowhere.
+#include "crowd/arrival.hpp"
 #include "crowd/stride.hpp"
 
 namespace wend::detail {
@@ -12,9 +13,10 @@ constexpr double longest_credit = 10;
 constexpr std::uint8_t most_strays = 24;
 
 // Seconds for which an agent and the queue ahead of it have got nowhere, before it ...
-constexpr float thwart_after = 1;    // counts itself thwarted,
-constexpr float settle_after = 1.5;  // stops among those at its target,
-constexpr float blocked_after = 10;  // says that it is blocked.
+constexpr float thwart_after = 1;             // counts itself thwarted,
+constexpr float settle_after = 1.5;           // stops among those at its target,
+constexpr float settle_in_file_after = 0.25;  // does so where there is no way round them,
+constexpr float blocked_after = 10;           // says that it is blocked.
 
 /// Seconds of being thwarted after which it gives up its right of way, and for how long. That is how those
 /// who are cornered in a dead end get out.
@@ -27,6 +29,7 @@ constexpr float escape_for = 1.5;
 
 // Seconds between a stalled agent's requests.
 constexpr float replan_every = 4;
+constexpr float settle_every = 0.5;
 constexpr float bypass_every = 0.25;
 constexpr float distant_bypass_every = 2;
 constexpr float halted_bypass_every = 1;
@@ -99,14 +102,18 @@ void finish(const Stride& stride) {
     if (stride.errand.partial) {
         agent.halted = true;
         report_blocked(agent, stride.mail);
-    } else if (!agent.arrived && !stride.errand.wants_way && !stride.errand.in_search) {
-        arrive(agent, stride.errand, stride.mail, 0);
+    } else if (!stride.errand.wants_way && !stride.errand.in_search) {
+        arrive(agent, stride.errand, stride.mail);
     }
+}
+
+bool is_homing(const Stride& stride) {
+    return (stride.agent.displaced || stride.agent.arrived) && stride.errand.homing > 0;
 }
 
 Wish wish_along_way(const Stride& stride) {
     Agent& agent = stride.agent;
-    if (agent.halted || (agent.arrived && stride.errand.homing <= 0 && !agent.trespassing)) return {};
+    if (agent.halted || (agent.arrived && !is_homing(stride))) return {};
     if (agent.credit <= 0) look_ahead(stride);
     const VecXZ way = agent.aim - plan(agent.position);
     const double range = length(way);
@@ -119,7 +126,7 @@ Wish wish_along_way(const Stride& stride) {
         speed = std::min(speed, stopping_speed(stride, range));
     }
     if (agent.aim_kind == Aim::end && !agent.trespassing) {
-        if (range <= agent.leash) {
+        if (range <= agent.arrival_radius) {
             finish(stride);
             return {};
         }
@@ -130,7 +137,7 @@ Wish wish_along_way(const Stride& stride) {
         agent.credit = 0;
         return {};
     }
-    return {way * (1 / range), speed, range, agent.arrived ? Standing::homing : Standing::walking};
+    return {way * (1 / range), speed, range, is_homing(stride) ? Standing::homing : Standing::walking};
 }
 
 /// True once in each `period` seconds of being stalled.
@@ -182,18 +189,42 @@ void review_stall(const Stride& stride, const Encounters& met) {
     if (agent.stuck > blocked_after) report_blocked(agent, stride.mail);
 }
 
-/// One that is pushed off its target walks back, but only for so long, so that all come to rest.
-void review_arrived(const Stride& stride, const Wish& wish, const Encounters& met) {
-    Agent& agent = stride.agent;
-    if (agent.aim_kind == Aim::nothing || agent.trespassing) return;
-    if (agent.yielding && standing_of(agent.claim) > Standing::homing) {
-        stride.errand.homing = homing_seconds;
-    } else if (wish.speed > 0) {
-        stride.errand.homing -= static_cast<float>(stride.dt);
+void ask_to_settle(const Stride& stride, Mail kind) {
+    stride.mail |= kind;
+    stride.errand.body = stride.number;
+}
+
+/// One that is long in getting back to its goal, or is held up by a fixed agent, goes on as any walker.
+void review_homing(const Stride& stride, const Encounters& met) {
+    float& homing = stride.errand.homing;
+    homing = stride.agent.is_pushed_by_walker() ? homing_seconds : homing - static_cast<float>(stride.dt);
+    if (homing > 0 && !met.obstructed) return;
+    homing = -1;
+    stride.mail |= mail_ticket;
+}
+
+/// It is getting no nearer, and that may be because it has come up against those who fill its goal.
+bool is_held_up(const Stride& stride, const Encounters& met) {
+    const Agent& agent = stride.agent;
+    if (met.at_gathering) return agent.stuck > (agent.in_file ? settle_in_file_after : settle_after);
+    return agent.order == Order::go && agent.stuck > settle_after && is_due(stride, settle_every);
+}
+
+void review_walker(const Stride& stride, const Wish& wish, const Encounters& met) {
+    const Agent& agent = stride.agent;
+    if (is_homing(stride)) {
+        review_homing(stride, met);
+    } else {
+        count_progress(stride, wish, met);
+        if (agent.stalled > 0.2F) review_stall(stride, met);
     }
-    if (wish.speed > 0 && met.target_taken) stride.errand.homing = 0;
-    if (wish.speed > 0 && met.at_gathering && stride.errand.homing < homing_seconds - settle_after)
-        agent.leash = static_cast<float>(plan_distance(agent.position, stride.errand.target) + agent.radius);
+    if (met.at_dead_end) {
+        finish(stride);
+    } else if (met.target_taken || (met.pressed && agent.displaced) || is_held_up(stride, met)) {
+        ask_to_settle(stride, mail_packed);
+    } else if (met.at_gathering) {
+        ask_to_settle(stride, mail_at_gathering);
+    }
 }
 
 /// One with nowhere to go may be pushed into a corner from which it bars the way. It then comes out the way
@@ -228,6 +259,15 @@ Wish wish_of(const Stride& stride) {
     return wish;
 }
 
+void review_arrived(const Stride& stride) {
+    const Agent& agent = stride.agent;
+    if (float& homing = stride.errand.homing; homing > 0)
+        homing = homing > 2 * stride.dt ? homing - static_cast<float>(stride.dt) : -1;
+    const Vec3 away = stride.errand.goal() - agent.position;
+    if (length(plan(away)) > agent.arrival_radius || !is_one_floor(stride.crowd.mesh.layout, away))
+        ask_to_settle(stride, mail_packed);
+}
+
 void review(const Stride& stride, const Wish& wish, const Encounters& met) {
     Agent& agent = stride.agent;
     // It may be hidden from its corner sooner when it is not heading straight there.
@@ -242,23 +282,12 @@ void review(const Stride& stride, const Wish& wish, const Encounters& met) {
         return;
     }
     if (wish.standing <= Standing::homing) review_bystander(stride, met);
-    if (agent.arrived) {
-        review_arrived(stride, wish, met);
-    } else if (agent.halted) {
+    if (agent.halted) {
         agent.stuck = agent.stalled += static_cast<float>(stride.dt);
         const bool at_end = stride.errand.partial && agent.aim_kind == Aim::end;
         if (!at_end && is_due(stride, halted_bypass_every)) stride.mail |= mail_bypass;
-    } else if (wish.speed > 0) {
-        count_progress(stride, wish, met);
-        if (agent.stalled > 0.2F) review_stall(stride, met);
-        if (met.at_dead_end) {
-            finish(stride);
-        } else if (met.target_taken || (met.at_gathering && agent.stuck > settle_after)) {
-            arrive(agent, stride.errand, stride.mail,
-                   plan_distance(agent.position, stride.errand.target) + agent.radius);
-        } else if (met.at_gathering) {
-            stride.mail |= mail_at_gathering;
-        }
+    } else if (wish.speed > 0 && !agent.arrived) {
+        review_walker(stride, wish, met);
     }
 }
 

@@ -20,7 +20,7 @@ bool keeps_ground(CrowdData& crowd, std::uint32_t index) {
 
 bool target_is_reachable(CrowdData& crowd, std::uint32_t index) {
     const View view = crowd.view_of(crowd.agents[index]);
-    const Place goal = nearest_spot(view, crowd.errands[index].target, crowd.settings.reach).place;
+    const Place goal = goal_near(view, crowd.errands[index].target, crowd.settings.reach).place;
     return goal.tile != nullptr &&
            crowd.planner.destinations.archipelago.joins(view, crowd.agents[index].place, goal);
 }
@@ -43,6 +43,9 @@ void check_tiles(CrowdData& crowd, std::uint32_t index) {
     }
     if (errand.partial && (near(errand.chain.links.front().key.tile) || target_is_reachable(crowd, index)))
         ask_for_way(crowd, index);
+    const Layout& layout = crowd.mesh.layout;
+    if (errand.ends_beside_target() && near(layout.tile_at(layout.to_lattice(errand.target))))
+        ask_for_way(crowd, index);
 }
 
 void check_filter(CrowdData& crowd, std::uint32_t index) {
@@ -50,7 +53,7 @@ void check_filter(CrowdData& crowd, std::uint32_t index) {
     if (agent.parked) return;
     if (agent.trespassing || !crowd.view_of(agent).rules.allows(agent.place.face())) {
         find_ground(crowd, index);
-    } else if (!agent.arrived) {
+    } else if (!agent.arrived || crowd.errands[index].ends_beside_target()) {
         agent.credit = 0;
         ask_for_way(crowd, index);
     }
@@ -107,7 +110,8 @@ void find_ground(CrowdData& crowd, std::uint32_t index) {
     }
     stand_on(crowd, index, spot);
     agent.trespassing = !crowd.view(agent.filter).rules.allows(spot.place.face());
-    if (!agent.arrived || agent.trespassing) ask_for_way(crowd, index);
+    if (agent.trespassing) displace(agent, crowd.errands[index]);
+    ask_for_way(crowd, index);
 }
 
 void catch_up(CrowdData& crowd) {

@@ -4,8 +4,7 @@ namespace wend::detail {
 namespace {
 
 void start_afresh(Agent& agent, Errand& errand) {
-    agent.leash = errand.arrival_leash();
-    agent.arrived = agent.blocked = agent.halted = false;
+    agent.displaced = agent.arrived = agent.blocked = agent.halted = false;
     agent.gain = agent.stuck = agent.stalled = agent.thwarted = errand.homing = agent.escaping = 0;
 }
 
@@ -28,7 +27,7 @@ void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target) {
     Errand& errand = crowd.errands[index];
     if (agent.order == Order::go && errand.target == target) return;
     if (agent.order != Order::go) give_order(crowd, index, Order::go);
-    if (agent.arrived) {
+    if (agent.arrived || agent.displaced) {
         start_afresh(agent, errand);
         agent.ticket = ++crowd.tickets;
     }
@@ -54,7 +53,7 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
         return;
     }
     const View view = crowd.view_of(agent);
-    const Spot goal = nearest_spot(view, errand.target, crowd.settings.reach);
+    const Spot goal = goal_near(view, errand.target, crowd.settings.reach);
     const bool followed = !errand.partial && goal.place.tile != nullptr &&
                           errand.chain.move_end(view, crowd.workers[0].walk, goal);
     if (followed) {
@@ -92,6 +91,7 @@ void take_way(CrowdData& crowd, std::uint32_t index, PathStatus status) {
         errand.partial = status != PathStatus::complete;
         errand.beyond = status == PathStatus::not_resident;
     }
+    if (errand.partial) displace(agent, errand);
     errand.drift = 0;
     errand.strays = 0;
     errand.corner = no_corner;
@@ -130,15 +130,20 @@ void report_blocked(Agent& agent, std::uint16_t& mail) {
         mail |= mail_blocked;
 }
 
-void arrive(Agent& agent, Errand& errand, std::uint16_t& mail, double leash) {
-    if (!agent.arrived) {
-        start_afresh(agent, errand);
-        agent.arrived = true;
-        errand.homing = homing_seconds;
-        errand.waypoint_count = 0;
-        mail |= mail_arrived;
-    }
-    agent.leash = std::max(agent.leash, static_cast<float>(leash));
+void arrive(Agent& agent, Errand& errand, std::uint16_t& mail) {
+    if (agent.arrived) return;
+    if (!agent.displaced) mail |= mail_arrived;
+    start_afresh(agent, errand);
+    agent.arrived = true;
+    errand.homing = -1;
+    errand.waypoint_count = 0;
+}
+
+void displace(Agent& agent, Errand& errand) {
+    if (!std::exchange(agent.arrived, false)) return;
+    agent.displaced = true;
+    errand.homing = homing_seconds;
+    agent.credit = 0;
 }
 
 }  // namespace wend::detail

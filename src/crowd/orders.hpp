@@ -5,7 +5,7 @@
 
 namespace wend::detail {
 
-/// Seconds that an agent may spend walking back after it has been pushed from its target.
+/// Seconds for which an agent that was pushed off its goal walks back without claiming the right of way.
 inline constexpr float homing_seconds = 12;
 
 /// Ends its last order and gives it another, with no way yet.
@@ -28,7 +28,9 @@ void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot);
 void enter_polygon(Agent& agent, Errand& errand, Place place);
 
 void report_blocked(Agent& agent, std::uint16_t& mail);
-/// From now on it is content within `leash` metres of its target, or its arrival radius if that is more.
-void arrive(Agent& agent, Errand& errand, std::uint16_t& mail, double leash);
+/// Only its first arrival at a target is an event.
+void arrive(Agent& agent, Errand& errand, std::uint16_t& mail);
+/// If it had arrived, it is on its way again.
+void displace(Agent& agent, Errand& errand);
 
 }  // namespace wend::detail

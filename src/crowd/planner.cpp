@@ -34,8 +34,7 @@ Destination destination_of(CrowdData& crowd, std::uint32_t index, const Spot& st
                     ? refuge
                     : Spot{}};
     }
-    Spot goal = nearest_spot(view, target, crowd.settings.reach);
-    if (goal.place.tile == nullptr) goal = {{}, view.layout().to_lattice(target), target};
+    Spot goal = goal_near(view, target, crowd.settings.reach);
     const PathStatus status = crowd.planner.destinations.choose(view, start, goal, crowd.settings.reach);
     return {goal, status};
 }

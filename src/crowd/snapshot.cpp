@@ -120,9 +120,9 @@ void agent_fields(Archive& io, AgentType& agent, ErrandType& errand) {
     io(agent.crossing, errand.pace, errand.beyond, errand.chain.ferry, errand.chain.landing);
     io(agent.position, agent.velocity, agent.intent, agent.claim, agent.parked, agent.yielding, agent.arrived,
        agent.blocked, agent.halted, agent.in_file, agent.trespassing, agent.aim_kind, agent.aim, agent.ticket,
-       agent.wall, agent.leash, agent.stuck, errand.onward, agent.course, agent.veer, agent.opposition,
-       agent.credit, agent.gain, agent.stalled, agent.thwarted, agent.humbled, errand.homing,
-       agent.possession, agent.escaping, errand.escape);
+       agent.wall, agent.arrival_radius, agent.stuck, errand.onward, agent.course, agent.veer,
+       agent.opposition, agent.credit, agent.gain, agent.stalled, agent.thwarted, agent.humbled,
+       errand.homing, agent.possession, agent.escaping, errand.escape);
     io(errand.polygon, errand.target, errand.steering, errand.chain.end, errand.low_tile, errand.high_tile,
        errand.corner, errand.drift, errand.strays, errand.partial, errand.wants_way, errand.wants_bypass,
        errand.in_search, errand.waypoint_count);
@@ -285,6 +285,7 @@ private:
         if (!taking_)
             return io_.sound ? check_settings(errand.settings, crowd_.settings.max_radius) : Result<>{};
         crowd_.configure(index, errand.settings);
+        agent.displaced = !agent.arrived && errand.homing != 0;
         if (agent.order == Order::go) crowd_.parties.join(index, errand.target);
         ++crowd_.size;
         crowd_.crossers += is_aloft(agent.crossing) ? 1 : 0;

@@ -122,7 +122,7 @@ VecXZ accelerated(const Stride& stride, VecXZ change) {
 
 /// It is going somewhere of its own accord.
 bool is_under_way(const Body& body) {
-    return !body.yielding && !body.rooted && standing_of(body.claim) >= Standing::humbled;
+    return !body.yielding && !body.rooted && !body.arrived && standing_of(body.claim) >= Standing::humbled;
 }
 
 class Steering {

@@ -4,6 +4,7 @@
 #include "base/access.hpp"
 #include "base/checks.hpp"
 #include "base/parallel.hpp"
+#include "crowd/arrival.hpp"
 #include "crowd/crossing.hpp"
 #include "crowd/stride.hpp"
 
@@ -19,8 +20,6 @@ constexpr std::size_t most_crowds = 1U << crowd_bits;
 /// Seconds. A longer step is taken in parts.
 constexpr double longest_part = 0.05;
 constexpr std::uint32_t agents_a_task = 256;
-/// The part of the ground round a shared target that those who have stopped there should cover.
-constexpr double gathering_density = 0.7;
 
 /// Calls `work(first, end, worker)` for runs that cover `count` items.
 template <class Work>
@@ -75,67 +74,14 @@ void move_agents(Crowds crowds, std::uint32_t first, std::uint32_t end, Worker& 
                                       crowd.errands[body.index], crowd.mail[body.index], worker, dt, per_dt});
         }
         move_batch(worker.strides);
-        for (const Stride& stride : worker.strides)
+        for (const Stride& stride : worker.strides) {
             crowds[stride.body.crowd]->marks[stride.body.index] = AgentMark::of(stride.agent);
-    }
-}
-
-/// Decides who has come near enough to a target that others already stand round.
-class Gatherings {
-public:
-    void consider(CrowdData& crowd, std::uint32_t index) {
-        Agent& agent = crowd.agents[index];
-        Errand& errand = crowd.errands[index];
-        if (target_ != errand.target) measure(crowd, errand.target);
-        const double away = plan_distance(agent.position, errand.target);
-        if (away > radius_of(std::min(coming_, 3 * covered_)) + 2 * agent.radius) return;
-        covered_ += footprint(agent);
-        arrive(agent, errand, crowd.mail[index],
-               std::max(1.25 * radius_of(coming_), away) + agent.radius / 2);
-    }
-
-private:
-    /// Its radius squared, in whole square millimetres so that the order of a sum is nothing to it.
-    static std::uint64_t footprint(const Agent& agent) {
-        return static_cast<std::uint64_t>(1e6 * agent.radius * agent.radius);
-    }
-
-    static double radius_of(std::uint64_t footprints) {
-        return std::sqrt(static_cast<double>(footprints) / gathering_density) / 1000;
-    }
-
-    void measure(const CrowdData& crowd, Vec3 target) {
-        target_ = target;
-        covered_ = coming_ = 0;
-        crowd.parties.for_each_candidate(target, [&](std::uint32_t other) {
-            if (crowd.errands[other].target != target) return;
-            coming_ += footprint(crowd.agents[other]);
-            if (crowd.agents[other].arrived) covered_ += footprint(crowd.agents[other]);
-        });
-    }
-
-    std::optional<Vec3> target_;
-    std::uint64_t covered_ = 0;  ///< By those who have arrived.
-    std::uint64_t coming_ = 0;   ///< By all who were sent.
-};
-
-/// Calls `visit` with the index of each agent that has some of these kinds of mail.
-template <class Visit>
-void for_each_with_mail(const CrowdData& crowd, std::uint16_t kinds, Visit visit) {
-    constexpr std::uint32_t block = 64;
-    const std::span<const std::uint16_t> mail = crowd.mail;
-    for (std::uint32_t first = 0; first < mail.size(); first += block) {
-        const std::uint32_t end = std::min(first + block, count_of(mail));
-        std::uint16_t any = 0;
-        for (std::uint32_t index = first; index < end; ++index) any |= mail[index];
-        for (std::uint32_t index = first; (any & kinds) != 0 && index < end; ++index) {
-            if ((mail[index] & kinds) != 0) visit(index);
+            if (stride.agent.arrived && !stride.agent.parked) review_arrived(stride);
         }
     }
 }
 
 void answer_mail(Crowds crowds, CrowdData& crowd) {
-    Gatherings gatherings;
     for_each_with_mail(crowd, UINT16_MAX - event_mail, [&](std::uint32_t index) {
         const std::uint16_t mail = std::exchange(crowd.mail[index], crowd.mail[index] & event_mail);
         if ((mail & mail_ticket) != 0) crowd.agents[index].ticket = ++crowd.tickets;
@@ -144,12 +90,11 @@ void answer_mail(Crowds crowds, CrowdData& crowd) {
             crowd.errands[index].wants_bypass = true;
             crowd.planner.queue.push(index);
         }
-        if ((mail & mail_at_gathering) != 0) gatherings.consider(crowd, index);
         if ((mail & mail_board) != 0) board(crowds, crowd, index);
         if ((mail & mail_lawful) != 0) {
             crowd.agents[index].trespassing = false;
             drop_way(crowd, index);
-            if (!crowd.agents[index].arrived) ask_for_way(crowd, index);
+            ask_for_way(crowd, index);
         }
     });
 }
@@ -174,6 +119,7 @@ void take_part_step(Crowds crowds, double dt, Jobs* jobs) {
     in_runs(jobs, grid.size(), [&](std::uint32_t first, std::uint32_t end, std::size_t worker) {
         move_agents(crowds, first, end, host.workers[worker], dt);
     });
+    settle(crowds);
     for (CrowdData* crowd : crowds) answer_mail(crowds, *crowd);
 }
 

@@ -40,5 +40,7 @@ void move(const Stride& stride, VecXZ velocity, SpeedLimits& limits);
 void land(std::span<const Stride> strides);
 /// Afterwards, notices whether it is getting anywhere.
 void review(const Stride& stride, const Wish& wish, const Encounters& met);
+/// Last, notices whether one that has arrived is still at its goal.
+void review_arrived(const Stride& stride);
 
 }  // namespace wend::detail

@@ -29,7 +29,7 @@ struct alignas(64) Worker {
     }
 
     LineWalk walk;
-    Vector<std::uint32_t> seen;  ///< Room for `AgentGrid::look`.
+    Vector<std::uint32_t> seen;  ///< Room for a list of all the grid's bodies.
     Vector<Stride> strides;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/frontier.hpp"
 #include "mesh/snap.hpp"
 #include "mesh/way_out.hpp"
 
@@ -11,6 +12,14 @@ inline Result<Spot> snap_goal(const MeshData& mesh, const MeshPoint& goal, const
     Result<Spot> spot = snap(mesh, goal, options, name);
     if (spot || spot.error().code() != ErrorCode::not_resident) return spot;
     return Spot{{}, mesh.layout.to_lattice(goal.position), goal.position};
+}
+
+/// The same for a position that has been checked, where no ground in reach is also a spot with no polygon.
+inline Spot goal_near(const View& view, Vec3 position, Reach reach) {
+    const Spot spot = nearest_spot(view, position, reach);
+    if (spot.place.tile != nullptr && !(view.mesh.stream && may_be_absent(view, position, reach, spot)))
+        return spot;
+    return {{}, view.layout().to_lattice(position), position};
 }
 
 /// Decides where a way can end.

@@ -1,2 +1,4 @@
-wend_test(crowd SOURCES calls_test.cpp changes_test.cpp links_test.cpp planning_test.cpp scenes_test.cpp snapshot_test.cpp walking_test.cpp
+wend_test(crowd
+    SOURCES arrival_test.cpp calls_test.cpp changes_test.cpp links_test.cpp planning_test.cpp scenes_test.cpp
+        snapshot_test.cpp walking_test.cpp
     LINK wend::wend wend_scenes)

@@ -47,8 +47,8 @@ void crowd_in_forest(detail::ByteWriter& out, Jobs& jobs) {
 
 std::vector<Case> crowd_cases() {
     return {
-        {"crowd-scenes", crowd_scenes, 0xd26f478b8c6dc383},
-        {"crowd-forest", crowd_in_forest, 0x01da196061d4b3c6},
+        {"crowd-scenes", crowd_scenes, 0x9e4e8083bc5334da},
+        {"crowd-forest", crowd_in_forest, 0xfc31acfed8d604c4},
     };
 }
 

@@ -39,7 +39,7 @@ enum class AgentState : std::uint8_t {
     idle,      ///< It has no target. It steps aside for others.
     planning,  ///< It is waiting for a way to its target.
     moving,
-    arrived,  ///< At its target, or as near as those already there allow.
+    arrived,  ///< At its target, or packed against those who fill it. Pushed off, it is `moving` again.
     blocked,  ///< It can get no nearer for now. It goes on when it can.
     steered,  ///< It follows a velocity from `set_velocity`.
     fixed,
@@ -64,8 +64,8 @@ struct CrowdEvent {
     enum class Kind : std::uint8_t {
         partial_path,  ///< Its target turned out to be unreachable. It will end `blocked`, not `arrived`.
         blocked,
-        arrived,
-        link,  ///< It has come to a link, and is now `at_link` or `crossing`.
+        arrived,  ///< For the first time at this target.
+        link,     ///< It has come to a link, and is now `at_link` or `crossing`.
     };
 
     AgentId agent;

@@ -33,6 +33,17 @@ protected:
     }
 };
 
+TEST_F(CrowdCommand, CountsWhereAgentsEnd) {
+    scenes::Level level;
+    level.add_floor({-8, -0.5}, {8, 0.5}, 0);
+    write_level("passage.obj", level);
+    succeed("bake passage.obj -o yard.wend");
+    write("agents.csv", "-7,0,0,-6,0,0\n7,0,0,-7.5,0,0\n");
+    EXPECT_EQ(report("--agents agents.csv --seconds 3").at("arrived"), 1);
+    EXPECT_EQ(report("--agents agents.csv --seconds 9.6").at("arrived"), 0)
+        << "the first has been pushed off";
+}
+
 TEST_F(CrowdCommand, TwoSwapAndTheTraceShowsThemApartAtEveryTick) {
     const nlohmann::json run = report("--agents two.csv --hz 20 --trace trace.csv");
     EXPECT_EQ(run.at("agents"), 2);
