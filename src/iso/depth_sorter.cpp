@@ -7,6 +7,10 @@
 namespace wend::detail {
 
 struct DepthSorterData {
+    /// Holds the index of a box that was refused. No other is inside out.
+    static constexpr Block refused{1, 0, 0, 0, 0, 0};
+    static bool is_refused(const Block& block) { return block.x0 > block.x1; }
+
     DepthSorterData(iso::TileSize size, Memory* memory)
         : tile(size), added(memory), order(memory), orderer(memory) {}
 
@@ -17,13 +21,20 @@ struct DepthSorterData {
         orderer.reserve(count);
     }
 
+    /// False when there is no index left.
+    bool add(const Block& block) {
+        if (added.size() == iso::DepthSorter::max_objects) return false;
+        added.push_back(block);
+        return true;
+    }
+
     template <class Keep>
     std::span<const std::uint32_t> sort(double rise, Keep keep) {
         reserve(added.capacity());
         order.resize(added.size());
         std::size_t kept = 0;
         for (std::uint32_t i = 0; i < added.size(); ++i) {
-            if (keep(added[i])) order[kept++] = i;
+            if (!is_refused(added[i]) && keep(added[i])) order[kept++] = i;
         }
         order.resize(kept);
         orderer.run(added, rise, order);
@@ -77,17 +88,22 @@ DepthSorter::~DepthSorter() = default;
 Added DepthSorter::add(double gx, double gy, double w, double d, double height_px, double base_px) {
     const bool valid = w > 0 && d > 0 && height_px >= 0 && std::isfinite(gx + w) && std::isfinite(gy + d) &&
                        std::isfinite(base_px + height_px);
-    if (!valid) return box_refusal(gx, gy, w, d, height_px, base_px);
+    if (!valid) {
+        data_->add(detail::DepthSorterData::refused);
+        return box_refusal(gx, gy, w, d, height_px, base_px);
+    }
     const std::uint32_t index = detail::count_of(data_->added);
-    if (index == max_objects) return too_many_objects();
-    data_->added.push_back({gx, gy, far_end(gx, w), far_end(gy, d), base_px, far_end(base_px, height_px)});
+    if (!data_->add({gx, gy, far_end(gx, w), far_end(gy, d), base_px, far_end(base_px, height_px)}))
+        return too_many_objects();
     data_->is_sorted = false;
     return index;
 }
 
 Added DepthSorter::add_point(double gx, double gy, double height_px, double radius, double base_px) {
-    if (!detail::is_positive(radius)) return detail::check_positive("radius", radius).error();
-    return add(gx - radius, gy - radius, 2 * radius, 2 * radius, height_px, base_px);
+    if (detail::is_positive(radius))
+        return add(gx - radius, gy - radius, 2 * radius, 2 * radius, height_px, base_px);
+    data_->add(detail::DepthSorterData::refused);
+    return detail::check_positive("radius", radius).error();
 }
 
 void DepthSorter::clear() {

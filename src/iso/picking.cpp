@@ -1,5 +1,7 @@
 #include <wend/iso/picking.hpp>
 
+#include "base/access.hpp"
+#include "grid/grid_data.hpp"
 #include "iso/numbers.hpp"
 #include "iso/patch.hpp"
 
@@ -7,6 +9,9 @@ namespace wend::iso {
 namespace {
 
 constexpr int max_ray_tiles = 1 << 20;
+/// Tiles before the stated maximum that a ray is tried from, where a source cannot say how high it goes.
+constexpr double lookout_with_edge = 4096;
+constexpr double lookout_without_edge = 256;
 constexpr TileRange every_tile{INT32_MIN + 1, INT32_MIN + 1, INT32_MAX - 1, INT32_MAX - 1};
 
 /// All that is drawn at one world point: at `t` it is over `ground` + (t, t), and `t * rise` pixels up.
@@ -31,6 +36,15 @@ struct SightRay {
     }
 };
 
+/// The `t` above which a ray is taken to meet no ground. Edits may have raised it past the field's maximum.
+double ceiling_of(const HeightField& heights, double rise) {
+    const double stated = heights.max_height_px() / rise;
+    if (const TileGrid* const grid = heights.vertices().stored())
+        return std::max(stated,
+                        heights.units_to_pixels(detail::Access::data(*grid).store.weight_bits()) / rise);
+    return stated + (heights.tiles() ? lookout_with_edge : lookout_without_edge);
+}
+
 }  // namespace
 
 TilePos screen_to_tile(const Camera& camera, double sx, double sy) {
@@ -44,14 +58,18 @@ std::optional<TilePos> world_to_tile_on_heights(const HeightField& heights, doub
     const TileRange map = heights.tiles().value_or(every_tile).within(every_tile);
     if (!std::isfinite(gx) || !std::isfinite(gy) || map.empty()) return std::nullopt;
 
-    const double ceiling = heights.max_height_px() / ray.rise;
+    const auto tile_under = [&](double t) {
+        return TilePos{std::min(detail::tile_of(ray.ground.gx + t), map.x1 - 1),
+                       std::min(detail::tile_of(ray.ground.gy + t), map.y1 - 1)};
+    };
     const double edge = std::min(map.x1 - gx, map.y1 - gy);
-    double near = std::min(ceiling, edge);
-    TilePos at{std::min(detail::tile_of(gx + near), map.x1 - 1),
-               std::min(detail::tile_of(gy + near), map.y1 - 1)};
-    if (!map.contains(at)) return std::nullopt;
-    const double start = ray.clearance({heights, at}, at, near);
-    if (start <= 0) return edge <= ceiling ? std::nullopt : std::optional(at);
+    double near = std::min(ceiling_of(heights, ray.rise), edge);
+    TilePos at = tile_under(near);
+    while (map.contains(at) && ray.clearance({heights, at}, at, near) <= 0) {
+        if (near == edge) return std::nullopt;
+        near = std::min(2 * near + 1, edge);
+        at = tile_under(near);
+    }
 
     for (int crossed = 0; crossed < max_ray_tiles && map.contains(at); ++crossed) {
         const double leaves_column = at.x - gx;

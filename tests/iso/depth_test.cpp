@@ -324,7 +324,16 @@ TEST(DepthSorter, RefusesBadBoxesAndKeepsItsOrder) {
     EXPECT_TRUE(refused(sorter.add(1e308, 0, 1e308, 1, 1), "near corner"));
     EXPECT_TRUE(refused(sorter.reserve(DepthSorter::max_objects + 1), "at most"));
     EXPECT_EQ(sorter.sorted()->size(), 1U);
-    EXPECT_EQ(sorter.add_point(0, 0, 1), 1);
+}
+
+TEST(DepthSorter, ARefusedBoxShiftsNoLaterIndex) {
+    DepthSorter sorter;
+    sorter.add(4, 4, 1, 1, 9);
+    sorter.add(nan, 0, 1, 1, 9);
+    sorter.add_point(2, 2, 9, 0);
+    EXPECT_EQ(sorter.add(3, 3, 1, 1, 90), 3);
+    EXPECT_TRUE(std::ranges::equal(sorter.sort(), std::array{3U, 0U}));
+    EXPECT_TRUE(std::ranges::equal(sorter.sort(Camera::create(800, 600).value()), std::array{3U, 0U}));
 }
 
 TEST(DepthSorter, AllocatesNothingOnceGrownOrReserved) {

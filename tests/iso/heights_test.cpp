@@ -96,7 +96,27 @@ TEST(PickingOnHeights, FindsAPeakAndAPlateau) {
         expect_pick(HeightField::create(plateau, 8, ceiling).value(), 0, 144, TilePos{6, 6});
     }
     expect_pick(HeightField::create(plateau, 8, 64).value(), 0, 144, TilePos{6, 6});
-    expect_pick(HeightField::create(plateau, 8, 32).value(), 0, 144, TilePos{5, 5});
+    expect_pick(HeightField::create(plateau, 8, 32).value(), 0, 144, TilePos{6, 6});
+}
+
+TEST(PickingOnHeights, FindsGroundThatWasRaisedAboveTheMaximum) {
+    TileGrid grid = vertices_from([](int, int) { return 0; });
+    const TileFunction endless([&](int x, int y) { return grid.get({x, y}); });
+    const HeightField stored = HeightField::create(grid, 8, 0).value();
+    const HeightField computed = HeightField::create(endless, 8, 0).value();
+    const HeightField truthful = HeightField::create(grid, 8, 320).value();
+    Random random(5);
+    for (int i = 0; i < 200; ++i) {
+        grid.set({1 + static_cast<int>(random.below(15)), 1 + static_cast<int>(random.below(15))},
+                 random.below(40))
+            .value();
+        const Point at{random.between(-300, 300), random.between(-100, 400)};
+        const std::optional<TilePos> tile = march(truthful, at.x, at.y, {});
+        expect_pick(stored, at.x, at.y, tile);
+        if (tile) expect_pick(computed, at.x, at.y, tile);
+    }
+    const TileFunction sky([](int, int) { return 40'000; });
+    expect_pick(HeightField::create(sky, 8, 0).value(), 0, 16, TilePos{10'000, 10'000});
 }
 
 TEST(PickingOnHeights, FindsARidgeBetweenLowVertices) {

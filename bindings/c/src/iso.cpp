@@ -171,7 +171,7 @@ wend_status wend_depth_sorter_sort(wend_depth_sorter sorter, const wend_iso_box*
     for (const wend_iso_box& box : std::span(boxes, box_count)) {
         const iso::Added added = held.add(box.gx, box.gy, box.w, box.d, box.height_px, box.base_px);
         if (!added.ok())
-            return report(Error(added.error().code(), "box ", held.count(), ": ", added.error().message()));
+            return report(Error(added.error().code(), "box ", &box - boxes, ": ", added.error().message()));
     }
     return give_list(camera != nullptr ? held.sort(object(*camera)) : held.sort(), out, capacity, count);
 }

@@ -28,21 +28,28 @@ struct Diamond {
     }
 };
 
+/// A refusal is thrown, so it cannot go unnoticed, and takes no index. Another sorter tries the boxes first.
+template <class Add>
+auto add_if_good(DepthSorter& sorter, Add add) {
+    static DepthSorter trial;
+    trial.clear();
+    auto tried = add(trial);
+    return tried ? add(sorter) : tried;
+}
+
 Result<> add_boxes(DepthSorter& sorter, std::span<const double> numbers) {
     if (numbers.size() % 6 != 0)
         return Error(ErrorCode::bad_argument, "boxes has ", numbers.size(),
                      " numbers, which is not six a box");
-    static DepthSorter trial;  // Finds a bad box before any is added.
-    for (DepthSorter* into : {&trial, &sorter}) {
-        trial.clear();
+    return add_if_good(sorter, [&](DepthSorter& into) -> Result<> {
         for (std::size_t i = 0; i < numbers.size(); i += 6) {
             const std::span box = numbers.subspan(i, 6);
-            if (const iso::Added added = into->add(box[0], box[1], box[2], box[3], box[4], box[5]);
+            if (const iso::Added added = into.add(box[0], box[1], box[2], box[3], box[4], box[5]);
                 !added.ok())
                 return Error(added.error().code(), "box ", i / 6, ": ", added.error().message());
         }
-    }
-    return {};
+        return {};
+    });
 }
 
 }  // namespace
@@ -108,11 +115,15 @@ WEND_EXPORT(sorter_create,
             [](Diamond tile) { return tile.then<DepthSorter>([](auto size) { return DepthSorter(size); }); })
 WEND_EXPORT(sorter_dispose, dispose<DepthSorter>)
 WEND_EXPORT(sorter_add, [](DepthSorter& sorter, iso::Footprint on, double height_px, double base_px) {
-    return Result<std::uint32_t>(sorter.add(on.gx, on.gy, on.w, on.d, height_px, base_px));
+    return add_if_good(sorter, [&](DepthSorter& into) -> Result<std::uint32_t> {
+        return into.add(on.gx, on.gy, on.w, on.d, height_px, base_px);
+    });
 })
 WEND_EXPORT(sorter_add_point,
             [](DepthSorter& sorter, double gx, double gy, double height_px, double radius, double base_px) {
-                return Result<std::uint32_t>(sorter.add_point(gx, gy, height_px, radius, base_px));
+                return add_if_good(sorter, [&](DepthSorter& into) -> Result<std::uint32_t> {
+                    return into.add_point(gx, gy, height_px, radius, base_px);
+                });
             })
 WEND_EXPORT(sorter_add_boxes, add_boxes)
 WEND_EXPORT(sorter_clear, &DepthSorter::clear)

@@ -50,6 +50,7 @@ test("a long wall is sorted against walkers on both its sides", () => {
   assert.equal(sorter.pickSorted((index) => index !== front), wall);
   sorter.clear();
   refused(() => sorter.addBoxes([0, 0, 1, 1, 9, 0, 0, 0, -1, 1, 9, 0]), "bad_argument", /box 1/);
+  refused(() => sorter.add(0, 0, -1, 1, 9), "bad_argument", /w is/);
   assert.equal(sorter.sort(), 0);
   sorter.addBoxes(Float32Array.of(0, 0, 1, 1, 9, 9, 0, 0, 1, 1, 9, 0));
   assert.deepEqual([sorter.sort(), ...sorter.sorted()], [2, 1, 0]);

@@ -46,7 +46,8 @@ public:
     ~DepthSorter();
 
     /// A box from (gx, gy), `w` tiles along gx and `d` along gy, that rises `height_px` from `base_px`.
-    /// All must be finite, `w` and `d` above 0, and the height 0 or more. A refused box takes no index.
+    /// All must be finite, `w` and `d` above 0, and the height 0 or more. A refused box is left out of the
+    /// order, but takes its index: the nth call since `clear` always stands for index n.
     Added add(double gx, double gy, double w, double d, double height_px, double base_px = 0);
     /// A box that reaches `radius` tiles each way from (gx, gy).
     Added add_point(double gx, double gy, double height_px, double radius = 0.15, double base_px = 0);
@@ -60,7 +61,7 @@ public:
     /// The same for the objects whose bounds are visible, at the camera's tile size. The others are kept.
     std::span<const std::uint32_t> sort(const Camera& camera);
 
-    /// How many are in the order, or while there is none, how many were added.
+    /// How many are in the order, or while there is none, how many indices have been taken.
     [[nodiscard]] std::size_t count() const;
     /// What `sort` gave. Before it, and after `add` or `clear`, this and the next two are `ErrorCode::stale`.
     [[nodiscard]] Result<std::span<const std::uint32_t>> sorted() const;

@@ -8,8 +8,8 @@ namespace wend::iso {
 /// corner. So a source of 17 by 17 makes a map of 16 by 16 tiles.
 class HeightField {
 public:
-    /// `vertices` must outlive the field and stay where it is; edits to it show at once. Picking looks no
-    /// higher than `max_height_px`, and takes time in proportion to it.
+    /// `vertices` must outlive the field and stay where it is; edits to it show at once. `max_height_px`
+    /// guides picking on a source that is not a `TileGrid`, which also finds ground raised far above it.
     static Result<HeightField> create(const TileSource& vertices, double pixels_per_unit,
                                       double max_height_px);
     static Result<HeightField> create(const TileSource&& vertices, double, double) = delete;

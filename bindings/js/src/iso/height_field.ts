@@ -7,7 +7,7 @@ import { putFootprint } from "./projection.js";
 
 /** Terrain whose heights are at tiles' top corners, so 17 by 17 vertices make 16 by 16 tiles. It answers in pixels. */
 export class HeightField extends Resource {
-  /** Edits to `vertices` show at once. Picking looks no higher than `maxHeightPx`. */
+  /** Edits to `vertices` show at once. Picking also finds ground that they raise above `maxHeightPx`. */
   constructor(vertices: TileSource, pixelsPerUnit: number, maxHeightPx: number) {
     const to = args().object(vertices, TileSource, "vertices").number(pixelsPerUnit, "pixelsPerUnit");
     super(new Made(to.number(maxHeightPx, "maxHeightPx").call("heights_create")), "heights", vertices);
