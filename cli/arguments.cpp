@@ -57,15 +57,11 @@ Options add_drawing(const Options& command, io::PictureSettings& out, MapOptions
 
 // The preset is added first, so that it never undoes what else was typed.
 void add_walker(const Options& command, MeshSettings& out) {
-    const auto preset = [](Walker walker) {
-        return MeshSettings{.walker = walker, .cell = resolve({.walker = walker})->cell};
-    };
-    out = preset(Walker::person());
     Options options = command.under("The walker");
-    options.choice("--walker", "A preset for these and the cell (default person)", out,
-                   {{"person", preset(Walker::person())},
-                    {"large", preset(Walker::large_creature())},
-                    {"small", preset(Walker::small_creature())}});
+    options.choice("--walker", "A preset for these (default person)", out.walker,
+                   {{"person", Walker::person()},
+                    {"large", Walker::large_creature()},
+                    {"small", Walker::small_creature()}});
     options.real("--radius", "M", "Kept from walls and ledges", out.walker.radius);
     options.real("--height", "M", "Headroom needed", out.walker.height);
     options.real("--climb", "M", "Tallest step", out.walker.climb);
@@ -74,7 +70,8 @@ void add_walker(const Options& command, MeshSettings& out) {
 
 void add_sampling(const Options& command, MeshSettings& out) {
     Options options = command.under("The mesh");
-    options.real("--cell", "M", "A side of the columns that ground is sampled in", out.cell, positive);
+    options.real("--cell", "M", "A side of the columns that ground is sampled in (default by the radius)",
+                 out.cell, positive);
     options.real("--cell-height", "M", "Between the heights that can be stored", out.cell_height, positive);
     options.real("--height-error", "M", "That stored heights may stray from the ground", out.height_error);
     options.real("--tile", "M", "A side of a tile; whole cells (default 128 cells)", out.tile_size, positive);
@@ -144,6 +141,7 @@ void add_merge(CommandLine& app, MergeArguments& out) {
         .greedy()
         .required();
     options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output).required();
+    options.flag("--partial", "Join parts that leave some of the world out", out.partial);
     add_reachable_from(options, out.reachable_from);
 }
 

@@ -27,6 +27,7 @@ struct BakeArguments {
 struct MergeArguments {
     std::vector<Path> parts;
     Path output;
+    bool partial = false;
     std::vector<Vec3> reachable_from;
     bool json = false;
 };

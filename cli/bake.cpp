@@ -13,10 +13,9 @@ struct Baked {
 };
 
 Result<Baked> convert(const BakeArguments& arguments) {
-    if (arguments.polygons || arguments.settings != MeshSettings{.cell = resolve({})->cell} ||
-        arguments.reading.scale != 1 || arguments.reading.up != io::UpAxis::y ||
-        !arguments.reading.exclude.empty() || !arguments.reading.only.empty() ||
-        !arguments.reading.labels.empty()) {
+    if (arguments.polygons || *resolve(arguments.settings) != *resolve({}) || arguments.reading.scale != 1 ||
+        arguments.reading.up != io::UpAxis::y || !arguments.reading.exclude.empty() ||
+        !arguments.reading.only.empty() || !arguments.reading.labels.empty()) {
         return Error(ErrorCode::bad_argument, arguments.source.string(),
                      " is a navmesh already, and is converted as it is; of the options, only "
                      "--reachable-from applies");

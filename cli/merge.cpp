@@ -6,7 +6,7 @@
 namespace wend::cli {
 namespace {
 
-Result<NavMesh> read_and_merge(const std::vector<Path>& files, BakeObserver& observer) {
+Result<NavMesh> read_and_merge(const std::vector<Path>& files, const BakeOptions& options) {
     std::vector<std::pair<std::string, std::string>> named_contents;
     for (const Path& file : files) {
         Result<std::string> content = io::read_file(file);
@@ -17,7 +17,7 @@ Result<NavMesh> read_and_merge(const std::vector<Path>& files, BakeObserver& obs
     parts.reserve(files.size());
     for (const auto& [name, content] : named_contents)
         parts.push_back({name, std::as_bytes(std::span(content))});
-    return merge(parts, {.observer = &observer});
+    return merge(parts, options);
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ Result<Exit> run(const MergeArguments& arguments) {
     std::vector<std::string> warnings;
     Result<NavMesh> mesh = [&] {
         Listener listener("parts", warnings);
-        return read_and_merge(arguments.parts, listener);
+        return read_and_merge(arguments.parts, {.observer = &listener, .partial = arguments.partial});
     }();
     if (!mesh) return mesh.error();
     const Result<std::size_t> discarded = keep_reachable(*mesh, arguments.reachable_from);

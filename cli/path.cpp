@@ -48,9 +48,10 @@ std::string links_json(const Route& route) {
     std::vector<std::string> links;
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         if (!takes_link(points[i])) continue;
-        links.push_back(fmt::format(R"({{"id":{},"generated":{},"point":{},"from":{},"to":{}}})",
-                                    points[i].link, points[i].link >= Link::first_generated_id, i,
-                                    Json(points[i].position).text(), Json(points[i + 1].position).text()));
+        links.push_back(
+            fmt::format(R"({{"id":{0},"id_text":"{0}","generated":{1},"point":{2},"from":{3},"to":{4}}})",
+                        points[i].link, points[i].link >= Link::first_generated_id, i,
+                        Json(points[i].position).text(), Json(points[i + 1].position).text()));
     }
     return links.empty() ? "" : fmt::format(R"(,"links":[{}])", fmt::join(links, ","));
 }

@@ -110,6 +110,19 @@ Result<CellRange> range_of(const MeshTileRange& tiles) {
                  end.x, ", ", end.z, "); the end is not included, so it must be greater on both axes");
 }
 
+void record_part(const GroundData& ground, const MeshTileRange& tiles, MeshData& mesh) {
+    mesh.coverage.covered.push_back({tiles.begin, tiles.end});
+    if (ground.bounds.empty()) return;
+    // Ground that only touches a tile, or is in it by less than walkers keep from a ledge, gives it no mesh.
+    const Layout& layout = mesh.layout;
+    const double kept_off = layout.settings.walker.radius - layout.settings.cell / 2;
+    const Rect inner = Rect{layout.to_lattice(ground.bounds.min), layout.to_lattice(ground.bounds.max)}.grown(
+        -std::max(kept_off * layout.quanta_per_metre, 0.5));
+    if (inner.empty()) return;
+    const MeshTilePos last = layout.tile_at(inner.max);
+    mesh.coverage.whole.push_back({layout.tile_at(inner.min), {last.x + 1, last.z + 1}});
+}
+
 Result<> bake_world(const GroundData& ground, MeshData& mesh, const BakeOptions& options, Jobs& jobs) {
     if (jobs.worker_count() == 0) return Error(ErrorCode::bad_argument, "the job system has no workers");
     if (auto bakeable = check_bakeable(ground, mesh.layout); !bakeable) return bakeable;
@@ -122,7 +135,11 @@ Result<> bake_world(const GroundData& ground, MeshData& mesh, const BakeOptions&
     if (options.observer != nullptr && !ground.bounds.empty()) warn_of_size(ground, *options.observer);
     if (auto baked = WorldBake(ground, mesh, *range, jobs, options.observer).run(sources); !baked)
         return baked;
-    if (!options.tiles) build_landmarks(mesh, &jobs);
+    if (options.tiles) {
+        record_part(ground, *options.tiles, mesh);
+    } else {
+        build_landmarks(mesh, &jobs);
+    }
     if (options.observer != nullptr) warn_of_links(mesh, *range, *options.observer);
     return {};
 }
@@ -174,6 +191,8 @@ Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, MeshTilePos t
             return placed.error();
     }
     data.replace(tile, std::move(made));
+    if (data.coverage.is_part() && !data.coverage.covers(tile))
+        data.coverage.covered.push_back({tile, {tile.x + 1, tile.z + 1}});
     return shape.polygons.size();
 }
 

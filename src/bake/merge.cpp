@@ -3,6 +3,7 @@
 #include "bake/diagnosis.hpp"
 #include "base/access.hpp"
 #include "mesh/landmark_builder.hpp"
+#include "mesh/locate.hpp"
 #include "mesh/setting_names.hpp"
 #include "mesh/tile_codec.hpp"
 
@@ -41,29 +42,104 @@ Vector<std::byte> record_of(const TileShape& shape, Memory* memory) {
     return record;
 }
 
-/// `givers` has the name of the part that each of the world's slots came from.
-Result<> add_tiles(const MeshData& part, std::string_view name, MeshData& world,
-                   Vector<std::string_view>& givers) {
-    for (const Tile* tile : part.tiles_in_order()) {
-        const TileShape& shape = tile->shape;
+Error missing_part(const TileBlock& gap, const MeshSettings& settings) {
+    const auto [begin, end] = gap;
+    const VecXZ low = settings.origin + Point{begin.x, begin.z}.vec() * settings.tile_size;
+    const VecXZ high = settings.origin + Point{end.x, end.z}.vec() * settings.tile_size;
+    return Error(ErrorCode::bad_argument, "a part is missing: none covers the tiles from (", begin.x, ", ",
+                 begin.z, ") up to (", end.x, ", ", end.z, "), which lie from x ", low.x, " to ", high.x,
+                 " m and z ", low.z, " to ", high.z, " m; bake them (--tiles ", begin.x, ",", begin.z, ",",
+                 end.x, ",", end.z, "), or ask for a partial world (--partial)");
+}
+
+/// Puts the parts' tiles into a world, and checks them against what each says that it covers.
+class Assembly {
+public:
+    explicit Assembly(Memory* memory) : givers_(memory), claims_(memory), held_(memory) {}
+
+    Result<> add(const MeshData& part, std::string_view name, MeshData& world) {
+        const std::size_t first = held_.size();
+        for (const Tile* tile : part.tiles_in_order()) {
+            if (auto added = add_tile(tile->shape, name, world); !added) return added;
+            held_.push_back(tile->shape.coord);
+        }
+        for (const TileBlock& block : part.coverage.covered) {
+            claims_.push_back({name, block, first, held_.size() - first});
+            world.coverage.covered.push_back(block);
+        }
+        for (const TileBlock& block : part.coverage.whole) world.coverage.whole.push_back(block);
+        if (!part.coverage.is_part()) unrecorded_ = unrecorded_.value_or(name);
+        return {};
+    }
+
+    /// Leaves the world a part only if it is known to have a gap.
+    Result<> finish(MeshData& world, const BakeOptions& options) const {
+        for (const Claim& claim : claims_) {
+            if (auto agreed = check_claim(claim, world); !agreed) return agreed;
+        }
+        Coverage& coverage = world.coverage;
+        sort_and_drop_repeats(coverage.covered);
+        sort_and_drop_repeats(coverage.whole);
+        const std::optional<TileBlock> gap = unrecorded_ ? std::nullopt : coverage.first_gap();
+        if (gap) return options.partial ? Result<>{} : missing_part(*gap, world.layout.settings);
+        coverage = Coverage(&world.memory);
+        if (unrecorded_ && options.observer != nullptr && !options.partial) {
+            options.observer->warning(Error(ErrorCode::bad_data, *unrecorded_,
+                                            " does not record which tiles it covers, so a missing part would "
+                                            "not be noticed")
+                                          .message());
+        }
+        return {};
+    }
+
+private:
+    /// A block that a part baked, and where that part's tiles are in `held_`.
+    struct Claim {
+        std::string_view name;
+        TileBlock block;
+        std::size_t first;
+        std::size_t count;
+    };
+
+    Result<> add_tile(const TileShape& shape, std::string_view name, MeshData& world) {
         if (const Tile* held = world.table.find(shape.coord)) {
-            if (record_of(held->shape, &world.memory) == record_of(shape, &world.memory)) continue;
-            return Error(ErrorCode::bad_data, givers[held->slot], " and ", name, " both hold tile (",
+            if (record_of(held->shape, &world.memory) == record_of(shape, &world.memory)) return {};
+            return Error(ErrorCode::bad_data, givers_[held->slot], " and ", name, " both hold tile (",
                          shape.coord.x, ", ", shape.coord.z,
                          ") and disagree on it; bake them from the same level");
         }
         if (auto room = world.check_room(shape, world.table.size() + 1); !room) return room;
         world.insert(world.make_tile(shape));
-        givers.push_back(name);
+        givers_.push_back(name);
+        return {};
     }
-    return {};
-}
+
+    /// Refuses another part's tile where this one found no ground.
+    Result<> check_claim(const Claim& claim, const MeshData& world) const {
+        const std::span<const MeshTilePos> own = std::span(held_).subspan(claim.first, claim.count);
+        const Tile* extra = nullptr;
+        for_each_tile(world, claim.block.begin, {claim.block.end.x - 1, claim.block.end.z - 1},
+                      [&](const Tile& tile) {
+                          if (extra == nullptr && !std::ranges::binary_search(own, tile.shape.coord))
+                              extra = &tile;
+                      });
+        if (extra == nullptr) return {};
+        return Error(ErrorCode::bad_data, givers_[extra->slot], " has ground in tile (", extra->shape.coord.x,
+                     ", ", extra->shape.coord.z, "), where ", claim.name,
+                     " found none; bake them from the same level");
+    }
+
+    Vector<std::string_view> givers_;  ///< The part that each of the world's slots came from.
+    Vector<Claim> claims_;
+    Vector<MeshTilePos> held_;                    ///< Each part's tiles, in order.
+    std::optional<std::string_view> unrecorded_;  ///< The first part that does not say what it covers.
+};
 
 }  // namespace
 
 Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& options) {
     Result<NavMesh> world = Error(ErrorCode::bad_argument, "there are no parts to merge");
-    Vector<std::string_view> givers(options.memory);
+    Assembly assembly(options.memory);
     std::size_t done = 0;
     for (const auto& [name, file] : parts) {
         const Result<NavMesh> part = NavMesh::load(file, options.memory);
@@ -74,13 +150,14 @@ Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& option
         if (!world) world = NavMesh::create(part->settings(), options.memory);
         if (part->settings() != world->settings())
             return settings_differ(world->settings(), parts[0].name, part->settings(), name);
-        if (auto added = add_tiles(Access::data(*part), name, Access::data(*world), givers); !added)
+        if (auto added = assembly.add(Access::data(*part), name, Access::data(*world)); !added)
             return added.error();
         if (options.observer != nullptr && !options.observer->progress(++done, parts.size()))
             return Error(ErrorCode::cancelled, "the merge was cancelled");
     }
     if (!world) return world;
     Access::data(*world).link_inserted();
+    if (auto whole = assembly.finish(Access::data(*world), options); !whole) return whole.error();
     ThreadPool own_pool(options.jobs == nullptr ? options.threads : 1, options.memory);
     build_landmarks(Access::data(*world), options.jobs == nullptr ? &own_pool : options.jobs);
     if (options.observer != nullptr) warn_of_merged(Access::data(*world), *options.observer);

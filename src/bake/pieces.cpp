@@ -6,6 +6,7 @@
 #include "bake/given_links.hpp"
 #include "bake/tile_baker.hpp"
 #include "base/access.hpp"
+#include "mesh/mesh_data.hpp"
 
 namespace wend::detail {
 namespace {
@@ -139,7 +140,9 @@ Result<Ground> cut_ground(const Ground& ground, const MeshSettings& settings, co
     return cut;
 }
 
-Result<> judge_merged(const Ground& ground, const NavMesh& mesh, BakeObserver& observer) {
+Result<> finish_merged(const Ground& ground, NavMesh& mesh, BakeObserver& observer) {
+    MeshData& data = Access::data(mesh);
+    data.coverage = Coverage(&data.memory);
     if (mesh.polygon_count() == 0) return nothing_walkable(Access::data(ground), Layout(mesh.settings()));
     warn_of_result(Access::data(ground), mesh, observer);
     return {};

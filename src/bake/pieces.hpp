@@ -16,7 +16,8 @@ Result<Vector<MeshTilePos>> tiles_to_bake(const Ground& ground, const MeshSettin
 /// be cut again, to some of its tiles.
 Result<Ground> cut_ground(const Ground& ground, const MeshSettings& settings, const MeshTileRange& tiles);
 
-/// Refuses, and warns of, what `bake` does once it has the whole mesh.
-Result<> judge_merged(const Ground& ground, const NavMesh& mesh, BakeObserver& observer);
+/// For a merge of all the tiles to bake, which is whole although it leaves out empty ground. Refuses, and
+/// warns of, what `bake` does once it has the whole mesh.
+Result<> finish_merged(const Ground& ground, NavMesh& mesh, BakeObserver& observer);
 
 }  // namespace wend::detail

@@ -1,5 +1,5 @@
 wend_module(mesh CORE USES base motion SOURCES
-    atlas.cpp atlas_writer.cpp beeline.cpp chain.cpp corridor.cpp corridor_search.cpp cutter.cpp
+    atlas.cpp atlas_writer.cpp beeline.cpp chain.cpp corridor.cpp corridor_search.cpp coverage.cpp cutter.cpp
     dissection.cpp distance_codec.cpp distance_flood.cpp draw.cpp exact_search.cpp filter.cpp fingerprint.cpp
     frontier.cpp heights.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp layout.cpp line_walk.cpp
     link_index.cpp link_record.cpp link_set.cpp linker.cpp locate.cpp mesh_data.cpp mesh_edits.cpp

@@ -2,6 +2,7 @@
 
 #include <wend/mesh/nav_mesh.hpp>
 
+#include "mesh/coverage.hpp"
 #include "mesh/islands.hpp"
 #include "mesh/landmarks.hpp"
 #include "mesh/link_set.hpp"
@@ -129,6 +130,7 @@ struct MeshData {
     Owned<Stream> stream;  ///< Null unless the mesh was opened.
     std::uint64_t version = 0;
     mutable Watchers watchers;
+    Coverage coverage{&memory};
 
 private:
     struct Staged {

@@ -27,7 +27,7 @@ constexpr std::uint64_t max_piece_size = 1U << 30U;
 
 constexpr std::uint32_t required_flag = 1;
 
-/// Those from `landmarks_section` on are the search index, which a file need not have.
+/// A file need not have those from `landmarks_section` on: the search index's two, and a part's coverage.
 enum Known : std::uint8_t {
     settings_section,
     index_section,
@@ -35,10 +35,11 @@ enum Known : std::uint8_t {
     tiles_section,
     landmarks_section,
     distances_section,
+    coverage_section,
     known_count
 };
-constexpr std::array<std::uint32_t, known_count> known_tags{tag("SETT"), tag("INDX"), tag("ATLS"),
-                                                            tag("TILE"), tag("LMKS"), tag("DIST")};
+constexpr std::array<std::uint32_t, known_count> known_tags{
+    tag("SETT"), tag("INDX"), tag("ATLS"), tag("TILE"), tag("LMKS"), tag("DIST"), tag("PART")};
 using Sections = std::array<Bytes, known_count>;
 
 /// Tiles carry their own checksums, so that one can be read without the rest.
@@ -69,10 +70,14 @@ void write_container(const Sections& sections, Vector<std::byte>& file) {
     ByteWriter out(file);
     out.u64(magic);
     out.u32(format_version);
-    const std::uint32_t count = sections[landmarks_section].empty() ? landmarks_section : known_count;
-    out.u32(count);
+    const auto is_present = [&](std::size_t i) {
+        return i < landmarks_section ||
+               !sections[i == distances_section ? std::size_t{landmarks_section} : i].empty();
+    };
+    out.u32(static_cast<std::uint32_t>(std::ranges::count_if(Indices(0, known_count), is_present)));
     std::size_t content_size = 0;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < known_count; ++i) {
+        if (!is_present(i)) continue;
         out.u32(known_tags[i]);
         out.u32(i < landmarks_section ? required_flag : 0);
         out.u64(sections[i].size());
@@ -156,7 +161,7 @@ Result<Vector<Extent>> read_extents(MeshReader& reader, Memory* memory) {
     }
     if (start != reader.size()) return damaged(reader.size() - start, " bytes follow the end of the mesh");
     const auto once = std::ranges::count(std::span(seen).first(landmarks_section), 1);
-    if (once != landmarks_section || seen[landmarks_section] > 1 ||
+    if (once != landmarks_section || std::ranges::max(seen) > 1 ||
         seen[distances_section] != seen[landmarks_section])
         return damaged("a section is missing or repeated");
     return extents;
@@ -230,6 +235,10 @@ Result<> MeshFile::open(MeshReader& reader, bool every_section) {
         return checked;
     if (auto read = read_section(reader, extents[atlas_section], content); !read) return read;
     if (!atlas_.adopt(content, tile_count())) return damaged("the atlas is damaged: a field is out of range");
+    if (extents[coverage_section].start != 0) {
+        if (auto read = read_section(reader, extents[coverage_section], content); !read) return read;
+        if (!coverage_.read(content)) return damaged("the record of what the part covers is damaged");
+    }
     if (extents[landmarks_section].start == 0) return {};
     if (auto read = read_section(reader, extents[landmarks_section], content); !read) return read;
     distances_start_ = extents[distances_section].start;
@@ -303,7 +312,9 @@ void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file) {
     Vector<std::byte> landmarks(&mesh.memory);
     Vector<std::byte> distances(&mesh.memory);
     if (mesh.landmarks.count != 0) write_landmarks(mesh, landmarks, distances);
-    write_container({settings, index, atlas, records, landmarks, distances}, file);
+    Vector<std::byte> coverage(&mesh.memory);
+    if (mesh.coverage.is_part()) mesh.coverage.write(ByteWriter(coverage));
+    write_container({settings, index, atlas, records, landmarks, distances, coverage}, file);
 }
 
 }  // namespace wend::detail

@@ -4,6 +4,7 @@
 #include <wend/mesh/streaming.hpp>
 
 #include "mesh/atlas.hpp"
+#include "mesh/coverage.hpp"
 #include "mesh/landmark_file.hpp"
 
 namespace wend::detail {
@@ -15,7 +16,12 @@ public:
     static constexpr std::size_t entry_size = 20;
 
     explicit MeshFile(Memory* memory)
-        : index_(memory), offsets_(memory), columns_(memory), atlas_(memory), landmarks_(memory) {}
+        : index_(memory),
+          offsets_(memory),
+          columns_(memory),
+          atlas_(memory),
+          landmarks_(memory),
+          coverage_(memory) {}
 
     /// With `every_section`, those that this build has no use for are checked too.
     Result<> open(MeshReader& reader, bool every_section);
@@ -23,6 +29,7 @@ public:
     [[nodiscard]] const MeshSettings& settings() const { return settings_; }
     [[nodiscard]] const Atlas& atlas() const { return atlas_; }
     [[nodiscard]] const LandmarkDirectory& landmarks() const { return landmarks_; }
+    [[nodiscard]] const Coverage& coverage() const { return coverage_; }
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] std::uint32_t tile_count() const { return count_of(offsets_) - 1; }
     [[nodiscard]] MeshTilePos coord(std::uint32_t entry) const {
@@ -83,6 +90,7 @@ private:
     Vector<std::uint32_t> columns_;  ///< The first entry with each x, and then the number of entries.
     Atlas atlas_;
     LandmarkDirectory landmarks_;
+    Coverage coverage_;
     std::uint64_t distances_start_ = 0;
 };
 

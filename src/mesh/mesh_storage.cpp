@@ -30,6 +30,7 @@ bool is_whole_and_as_baked(const MeshData& mesh) {
 Result<> copy_baked(const MeshData& mesh, MeshData& copy) {
     for (const Tile* tile : mesh.tiles_in_order())
         copy.insert(copy.make_tile(tile->baked())).distances = tile->baked_distances();
+    copy.coverage = mesh.coverage;
     copy.landmarks = mesh.landmarks;
     copy.landmarks.tally_all(copy);
     Vector<std::byte> record(&copy.memory);
@@ -78,6 +79,7 @@ Result<> NavMesh::prepare(Jobs* jobs) {
     }
     mesh.landmarks.tally_all(mesh);
     mesh.commit_links();
+    if (!mesh.coverage.first_gap()) mesh.coverage = Coverage(&mesh.memory);  // It is now what one bake gives.
     return {};
 }
 
@@ -96,6 +98,7 @@ Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_
             return inserted.error();
     }
     index.landmarks().copy_to(mesh->landmarks);
+    mesh->coverage = index.coverage();
     mesh->link_inserted();
     return NavMesh(std::move(mesh));
 }
@@ -106,6 +109,7 @@ Result<NavMesh> NavMesh::open(std::unique_ptr<MeshReader> reader, std::pmr::memo
     if (auto opened = index.open(*reader, false); !opened) return opened.error();
     Owned<MeshData> mesh = make_owned<MeshData>(memory, index.settings(), memory);
     index.landmarks().copy_to(mesh->landmarks);
+    mesh->coverage = index.coverage();
     mesh->stream = make_owned<Stream>(memory, *mesh, std::move(reader), std::move(index));
     return NavMesh(std::move(mesh));
 }

@@ -1,5 +1,8 @@
+#include <set>
+
 #include "baked_links.hpp"
 #include "mesh/streamed.hpp"
+#include "support/wend_bytes.hpp"
 
 namespace wend::testing {
 namespace {
@@ -14,11 +17,12 @@ File part_of(const Ground& ground, const MeshSettings& settings, MeshTileRange t
         .value();
 }
 
-Result<NavMesh> merged(const std::vector<File>& files, BakeObserver* observer = nullptr) {
+Result<NavMesh> merged(const std::vector<File>& files, BakeObserver* observer = nullptr,
+                       bool partial = false) {
     std::vector<MeshPart> parts;
     parts.reserve(files.size());
     for (const File& file : files) parts.push_back({parts.empty() ? "first" : "later", file});
-    return merge(parts, {.observer = observer});
+    return merge(parts, {.observer = observer, .partial = partial});
 }
 
 /// Two yards, of which the first ends exactly on a seam of 16 m tiles.
@@ -147,6 +151,78 @@ TEST(Parts, ThatDoNotBelongTogetherAreRefused) {
                              "first and later both hold tile (1, 0)"));
     EXPECT_TRUE(refused_with(merged({file, File(9)}), ErrorCode::bad_data, "later: "));
     EXPECT_TRUE(refused_with(merged({}), ErrorCode::bad_argument, "no parts"));
+}
+
+TEST(Parts, OneThatIsForgottenIsNamed) {
+    const Ground ground = meadow().ground();
+    const File west = part_of(ground, small_tiles, {{0, 0}, {1, 3}});
+    const File north = part_of(ground, small_tiles, {{1, 0}, {3, 1}});
+    const File rest = part_of(ground, small_tiles, {{1, 1}, {3, 3}});
+    EXPECT_TRUE(refused_with(merged({west, north}), ErrorCode::bad_argument,
+                             "from (1, 1) up to (3, 3), which lie from x 16 to 48 m and z 16 to 48 m"));
+    EXPECT_TRUE(refused_with(merged({rest, north}), ErrorCode::bad_argument, "--tiles 0,0,1,3"));
+
+    const File both = merged({west, north}, nullptr, true).value().save().value();
+    EXPECT_EQ(merged({north, west, north}, nullptr, true).value().save().value(), both);
+    Pack pack(NavMesh::load(both).value());
+    EXPECT_TRUE(
+        refused_with(merged({pack.open().save().value()}), ErrorCode::bad_argument, "--tiles 1,1,3,3"));
+    const File whole = baked(ground, small_tiles).save().value();
+    EXPECT_EQ(merged({both, rest}).value().save().value(), whole);
+    EXPECT_EQ(merged({both, rest}, nullptr, true).value().save().value(), whole);
+
+    NavMesh grown = NavMesh::load(both).value();
+    for (int i = 0; i < 4; ++i) bake_tile(grown, ground, {1 + i % 2, 1 + i / 2}).value();
+    EXPECT_EQ(merged({grown.save().value()}).value().save().value(), whole);
+}
+
+TEST(Parts, AreRefusedExactlyWhenATileOfTheGroundIsInNone) {
+    scenes::Level level;
+    level.add_floor({-4.1, -4}, {8, 8.1}, 0);  // Tiles -2 to 3 of 2 m, and a sliver of those beyond.
+    const Ground ground = level.ground();
+    constexpr MeshSettings settings{.tile_size = 2};
+    int whole = 0;
+    for (std::uint64_t seed = 0; seed < 120; ++seed) {
+        Random random(seed);
+        std::vector<File> files;
+        std::set<int> covered;
+        while (files.size() < 2 + seed % 12) {
+            const auto within = [&](int low, int count) {
+                return low + static_cast<int>(random.below(count));
+            };
+            const MeshTilePos begin{std::max(within(-5, 8), -2), std::max(within(-5, 8), -2)};
+            const MeshTilePos end{std::min(within(begin.x + 1, 8), 4), std::min(within(begin.z + 1, 8), 4)};
+            files.push_back(part_of(ground, settings, {begin, end}));
+            for (int x = begin.x; x < end.x; ++x) {
+                for (int z = begin.z; z < end.z; ++z) covered.insert(10 * x + z);
+            }
+        }
+        ASSERT_EQ(merged(files).ok(), covered.size() == 36) << seed;
+        whole += covered.size() == 36 ? 1 : 0;
+    }
+    EXPECT_GT(whole, 10);
+    EXPECT_LT(whole, 110);
+}
+
+TEST(Parts, DisagreeWhereOneFoundNoGround) {
+    scenes::Level level;
+    level.add_floor({0, 0}, {16, 16}, 0);
+    const File before = part_of(level.ground(), small_tiles, {{0, 0}, {2, 1}});
+    level.add_floor({20, 0}, {30, 16}, 0);
+    EXPECT_TRUE(refused_with(merged({before, part_of(level.ground(), small_tiles, {{1, 0}, {2, 1}})}),
+                             ErrorCode::bad_data, "later has ground in tile (1, 0), where first found none"));
+}
+
+TEST(Parts, WhoseRecordIsOutOfRangeAreRefused) {
+    const File file = part_of(meadow().ground(), small_tiles, {{0, 0}, {1, 3}});
+    const std::size_t record = wend_bytes::section_start(file, wend_bytes::section_count(file) - 1);
+    for (const auto& [offset, value] : {std::pair{0, 0U}, {0, UINT32_MAX}, {4, 2U}, {16, 0U}, {36, 0U}}) {
+        File damaged = file;
+        wend_bytes::write(damaged, record + offset, value, 4);
+        wend_bytes::reseal(damaged);
+        EXPECT_TRUE(refused_with(NavMesh::load(damaged), ErrorCode::bad_data, "what the part covers"))
+            << offset;
+    }
 }
 
 NavMesh clutter_at(Vec3 offset) {

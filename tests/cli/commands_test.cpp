@@ -97,12 +97,13 @@ TEST_F(Commands, EverySettingReachesTheMesh) {
               expected);
 }
 
-TEST_F(Commands, APresetFixesTheCellAndYieldsToOtherOptions) {
+TEST_F(Commands, APresetYieldsToOtherOptionsAndTheCellFollowsTheRadius) {
     EXPECT_EQ(settings_from("--walker large").walker, Walker::large_creature());
-    EXPECT_EQ(settings_from("--radius 0.2").cell, 0.25);
+    EXPECT_EQ(settings_from("--radius 0.2").cell, 0.1);
+    EXPECT_EQ(settings_from("--walker small").cell, 0.075);
     const MeshSettings small = settings_from("--radius 0.3 --walker small");
     EXPECT_EQ(small.walker, (Walker{0.3, 0.5, 0.3, 55}));
-    EXPECT_EQ(small.cell, 0.075);
+    EXPECT_EQ(small.cell, 0.25);
     EXPECT_EQ(settings_from("--cell 0.5 --walker small").tile_size, 64);
 }
 

@@ -38,7 +38,9 @@ TEST_F(Yard, APathNamesItsLinks) {
     EXPECT_EQ(link.at("id"), 77);
     EXPECT_EQ(link.at("to"), json::array({-14, 2, 0}));
     const std::string down = "path a.wend --from -10,2,0 --to 0,0,0";
-    EXPECT_EQ(ask(down).at("links").at(0).at("generated"), true);
+    const json drop = ask(down).at("links").at(0);
+    EXPECT_EQ(drop.at("generated"), true);
+    EXPECT_EQ(drop.at("id_text"), std::to_string(drop.at("id").get<std::uint64_t>()));
     EXPECT_EQ(wend(down + " --ban 5").exit, 1);
 
     const json info = ask("info a.wend");
@@ -65,6 +67,14 @@ TEST_F(Yard, PartsMergeToTheBytesOfOneBake) {
     EXPECT_EQ(ask("info whole.wend").at("islands"), 3);
 }
 
+TEST_F(Yard, AMissingPartIsRefusedUnlessAPartialWorldIsWanted) {
+    bake("-o west.wend --tiles -9,-9,-2,9");
+    bake("-o east.wend --tiles 1,-9,9,9");
+    expect_refusal("merge west.wend east.wend -o world.wend", "--tiles -2,-3,1,3");
+    EXPECT_FALSE(exists(file("world.wend")));
+    EXPECT_EQ(ask("merge west.wend east.wend -o world.wend --partial").at("tiles"), 18);
+}
+
 TEST_F(Yard, MistakesAreRefusedByName) {
     bake("-o a.wend --tiles 0,0,2,2");
     bake("-o wide.wend --tiles 2,0,4,2 --radius 0.5");
@@ -75,7 +85,7 @@ TEST_F(Yard, MistakesAreRefusedByName) {
     expect_refusal("merge a.wend gone.wend -o b.wend", "gone.wend");
     expect_refusal("merge a.wend -o a.wend", "would replace an input");
     expect_refusal("merge -o b.wend", "PART");
-    expect_refusal("merge a.wend -o b.wend --reachable-from 90,0,0", "--reachable-from: no ground");
+    expect_refusal("merge a.wend -o b.wend --partial --reachable-from 90,0,0", "--reachable-from: no ground");
     expect_refusal("bake yard.json -o b.wend --tiles 0,0,2,2 --reachable-from 0,0,0", "wend merge");
     expect_refusal("bake yard.json -o b.wend --tiles 2,0,2,2", "X0 less than X1 and Z0 less than Z1");
     expect_refusal("bake yard.json -o b.wend --max-drop -1", "max_drop");

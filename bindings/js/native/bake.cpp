@@ -26,8 +26,12 @@ Result<NavMesh> bake_observed(std::int32_t progress, std::int32_t warning, const
     return bake(ground, settings, options);
 }
 
+struct MergeOptions {
+    bool partial = false;
+};
+
 Result<NavMesh> merge_observed(std::int32_t progress, std::int32_t warning,
-                               const std::vector<std::span<const std::byte>>& files) {
+                               const std::vector<std::span<const std::byte>>& files, MergeOptions options) {
     std::vector<std::string> names(files.size());
     std::vector<MeshPart> parts;
     for (std::size_t i = 0; i < files.size(); ++i) {
@@ -35,7 +39,7 @@ Result<NavMesh> merge_observed(std::int32_t progress, std::int32_t warning,
         parts.push_back({names[i], files[i]});
     }
     CallbackObserver observer(progress, warning);
-    return merge(parts, {.observer = &observer});
+    return merge(parts, {.observer = &observer, .partial = options.partial});
 }
 
 Result<NavMesh> from_polygons(std::int32_t progress, std::int32_t warning, Polygons polygons,
@@ -56,6 +60,7 @@ WEND_FIELDS(Polygons, v.positions, v.stride, v.indices, v.areas, v.area, v.trans
 WEND_FIELDS(PolygonOptions, v.walker, v.weld, v.merge)
 WEND_FIELDS(MeshTileRange, v.begin, v.end)
 WEND_FIELDS(BakeOptions, v.max_cells, v.tiles)
+WEND_FIELDS(MergeOptions, v.partial)
 WEND_FIELDS(Explanation, v.verdict, v.height, v.measured)
 
 WEND_EXPORT(ground_create, [] { return Ground(); })

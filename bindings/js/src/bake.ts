@@ -1,4 +1,4 @@
-import { bytes, id, kept, listOf, record, required, vec3List } from "./fields.js";
+import { bool, bytes, id, kept, listOf, record, required, vec3List } from "./fields.js";
 import { args } from "./frame.js";
 import { Ground } from "./ground.js";
 import { meshSettings, type MeshSettings, meshTile, reach, type Reach } from "./mesh_values.js";
@@ -20,6 +20,11 @@ export interface BakeOptions extends BakeObserver {
   tiles?: MeshTileRange;
 }
 
+export interface MergeOptions extends BakeObserver {
+  /** Joins parts that leave some of their world out, which is otherwise refused. */
+  partial?: boolean;
+}
+
 const verdicts = ["walkable", "no_ground", "slope", "headroom", "blocked", "inside_solid", "wall", "island"] as const;
 
 export type Verdict = (typeof verdicts)[number];
@@ -35,7 +40,7 @@ export interface Explanation {
 const observer = { onProgress: kept, onWarning: kept };
 const tiles = record<MeshTileRange>({ begin: required(meshTile), end: required(meshTile) });
 const bakeOptions = record<BakeOptions>({ maxCells: id, tiles, ...observer });
-const mergeOptions = record<BakeObserver>(observer);
+const mergeOptions = record<MergeOptions>({ partial: bool, ...observer });
 const files = required(listOf(bytes));
 
 /** Bakes all the ground. When nothing is walkable, the error names the likely cause. */
@@ -47,7 +52,7 @@ export function bake(ground: Ground, settings?: MeshSettings, options?: BakeOpti
 }
 
 /** Joins saved parts, in any order, into the mesh that one bake of all their tiles gives. */
-export function merge(parts: readonly Bytes[], options?: BakeObserver): NavMesh {
+export function merge(parts: readonly Bytes[], options?: MergeOptions): NavMesh {
   return NavMesh.adopt(
     observed(options, (to) => to.field(files, parts, "parts").field(mergeOptions, options, "options").call("merge")),
   );

@@ -1,6 +1,6 @@
 export {
   bake, bakeMargin, type BakeOptions, bakeTile, discardUnreachable, explain, type Explanation, merge,
-  type MeshTileRange, narrowestDoor, type Verdict,
+  type MergeOptions, type MeshTileRange, narrowestDoor, type Verdict,
 } from "./bake.js";
 export { maths, memoryInUse, Random, version } from "./base.js";
 export { Corridor } from "./corridor.js";

@@ -110,6 +110,8 @@ test("parts and single tiles make the mesh that one bake does", () => {
   const whole = wend.bake(ground);
   const part = (x0, x1) => wend.bake(ground, {}, { tiles: { begin: [x0, -1], end: { x: x1, z: 2 } } }).save();
   assert.deepEqual(wend.merge([part(1, 2).buffer, part(-1, 1)]).save(), whole.save());
+  refused(() => wend.merge([part(-1, 1)]), "bad_argument", /a part is missing/);
+  assert.equal(wend.merge([part(-1, 1)], { partial: true }).tileCount, 3);
   const pieced = new NavMesh();
   for (const tile of [[0, -1], [0, 0], [0, 1], [1, 0], [1, 1]]) assert.ok(wend.bakeTile(pieced, ground, tile) > 0);
   assert.equal(pieced.polygonCount, whole.polygonCount);

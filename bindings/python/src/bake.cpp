@@ -16,8 +16,8 @@ void define_bake(const Scope& module) {
         .def("to_bytes", ground_to_bytes)
         .def("tiles_to_bake", detail::tiles_to_bake)
         .def("cut", detail::cut_ground)
-        .def("judge_merged", [](const Ground& ground, const NavMesh& mesh, BakeObserver* observer) {
-            return detail::judge_merged(ground, mesh, *observer);
+        .def("finish_merged", [](const Ground& ground, NavMesh& mesh, BakeObserver* observer) {
+            return detail::finish_merged(ground, mesh, *observer);
         });
     module.def("ground", [] { return Ground(); })
         .def("ground_from_bytes", ground_from_bytes)

@@ -34,6 +34,9 @@ def test_a_heightmap_has_columns_along_x():
 def test_tiles_and_parts_make_the_whole(meadow, mesh):
     parts = [wn.bake(meadow, tiles=tiles, **mesh.settings) for tiles in ((2, 0, 9, 9), (0, 0, 2, 9))]
     assert wn.merge([parts[0], parts[1].save()]).save() == mesh.save()
+    with pytest.raises(wn.WendError, match="a part is missing"):
+        wn.merge(parts[:1])
+    assert wn.merge(parts[:1], partial=True).tile_count == parts[0].tile_count
     with pytest.raises(wn.WendError, match=r"tile_size is 8 in fine and 32 in coarse"):
         wn.merge({"fine": mesh, "coarse": wn.bake(meadow)})
     by_tile = wn.NavMesh(**mesh.settings)

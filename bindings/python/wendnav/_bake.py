@@ -112,18 +112,20 @@ def _bake_parts(
 
 def _merge_whole(ground: _core.Ground, baked: dict[TileRange, BakedPart], threads: int) -> NavMesh:
     ranges = sorted(baked)
-    mesh, said = _merged([(f"the part {tiles}", baked[tiles][0]) for tiles in ranges], threads)
+    files = [(f"the part {tiles}", baked[tiles][0]) for tiles in ranges]
+    mesh, said = _merged(files, threads, partial=True)  # The gaps between them have no ground.
     verdict = _core.Watch()
-    ground.judge_merged(mesh._core, verdict)
+    ground.finish_merged(mesh._core, verdict)
     warn(itertools.chain(*(baked[tiles][1] for tiles in ranges), said, verdict.warnings()))
     return mesh
 
 
 def _merged(
-    files: list[tuple[str, bytes]], threads: int, progress: Progress | None = None
+    files: list[tuple[str, bytes]], threads: int, partial: bool, progress: Progress | None = None
 ) -> tuple[NavMesh, list[str]]:
     watch = _core.Watch()
-    mesh = watched(lambda: _core.merge(files, {"threads": threads, "observer": watch}), watch, progress)
+    options = {"threads": threads, "observer": watch, "partial": partial}
+    mesh = watched(lambda: _core.merge(files, options), watch, progress)
     return NavMesh._around(mesh), watch.warnings()
 
 
@@ -132,16 +134,18 @@ def merge(
     *,
     threads: int = 0,
     progress: Progress | None = None,
+    partial: bool = False,
 ) -> NavMesh:
     """Joins parts, in any order, into the mesh that one bake of all their tiles gives.
 
-    A part is a mesh or the bytes of its file. Errors call it by its key, or else by its index.
+    A part is a mesh or the bytes of its file. Errors call it by its key, or else by its index. A gap in the
+    world is refused unless `partial` is set.
     """
     named: Iterable[tuple[str, Any]] = (
         parts.items() if isinstance(parts, Mapping) else ((f"part {i}", part) for i, part in enumerate(parts))
     )
     files = [(name, part.save() if isinstance(part, NavMesh) else file_bytes(part)) for name, part in named]
-    mesh, said = _merged(files, threads, progress)
+    mesh, said = _merged(files, threads, partial, progress)
     warn(said)
     return mesh
 

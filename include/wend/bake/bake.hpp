@@ -37,6 +37,8 @@ struct BakeOptions {
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
     /// Bakes only these, as a part for `merge`. A part with nothing walkable is no error.
     std::optional<MeshTileRange> tiles{};
+    /// Lets `merge` join parts that leave some of their world out. What it gives is then a part itself.
+    bool partial = false;
 };
 
 /// Bakes all the ground. When nothing is walkable, the error names the likely cause.

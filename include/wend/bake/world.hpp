@@ -13,8 +13,8 @@ struct MeshPart {
 };
 
 /// Joins parts, in any order, into the mesh that one bake of all their tiles gives. Refuses parts whose
-/// settings differ, and two that hold a tile and disagree on it. Uses the options' observer, memory and
-/// workers; progress counts parts.
+/// settings differ, two that cover a tile and disagree on it, and a gap in the world unless the options say
+/// `partial`. Uses their observer, memory and workers too; progress counts parts.
 Result<NavMesh> merge(std::span<const MeshPart> parts, const BakeOptions& options = {});
 
 /// Rewrites the tiles without the ground, and the baked links, that no walk or link leads to from any of the
