@@ -106,6 +106,9 @@ describe("mesh", () => {
     await click(0.4, 0.64);
     await says("mesh-facts", "1 obstacle");
     near(whole - (await number("mesh-facts")), Math.PI * 1.4 ** 2, 1.5);
+    await downloaded();
+    await says("warnings", "Yard.wend is the mesh as it was baked, without the 1 obstacle");
+    await page.getByLabel("Dismiss").click();
     await click(0.4, 0.63);
     assert.equal(await number("mesh-facts"), whole);
     await page.locator("#mesh-canvas").press("Enter");
@@ -190,6 +193,15 @@ describe("mesh", () => {
     await says("warnings", 'skipped "curv"');
     await page.selectOption("#up", "y");
     await says("errors", "z-up");
+  });
+
+  test("the next file starts from a scale of 1, with y up", async () => {
+    await page.selectOption("#up", "z");
+    await changes("mesh-facts", () => type("scale", 0.5));
+    await pick("flat.obj", "v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4");
+    await says("shown", "flat.obj");
+    near(await number("mesh-facts"), 19.3 ** 2, 5);
+    assert.deepEqual([await page.inputValue("#scale"), await page.inputValue("#up")], ["1", "y"]);
   });
 
   test("Draco is decoded, and the bake's warnings are shown", async () => {

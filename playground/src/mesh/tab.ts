@@ -6,7 +6,7 @@ import type { Level } from "../files/level";
 import { Background } from "../shell/background";
 import { block, button, download, element, input, select, write } from "../shell/dom";
 import { attempt, on, showWarnings } from "../shell/notices";
-import { duration, fileSize, messageOf } from "../shell/text";
+import { counted, duration, fileSize, messageOf } from "../shell/text";
 import type { Baked, BakeJob } from "./bake-worker";
 import * as form from "./form";
 import { riverKeep } from "./samples/keep";
@@ -91,8 +91,20 @@ export class MeshTab {
       showWarnings([`Cancelled.${this.#stillShowing()}`]);
     });
     on("download", "click", () => {
-      if (this.#shown) download(`${this.#shown.source.name.replace(/\.[^.]*$/, "")}.wend`, this.#shown.bytes);
+      this.#download();
     });
+  }
+
+  #download(): void {
+    if (!this.#shown) return;
+    const name = `${this.#shown.source.name.replace(/\.[^.]*$/, "")}.wend`;
+    download(name, this.#shown.bytes);
+    const left = this.#world.obstacleCount;
+    if (left === 0) return;
+    showWarnings([
+      `${name} is the mesh as it was baked, without the ${counted(left, "obstacle")} that you placed. ` +
+        "A .wend holds none: a game adds them as it runs.",
+    ]);
   }
 
   async #pickSample(): Promise<void> {
@@ -101,7 +113,6 @@ export class MeshTab {
     if (!makeSample) return;
     ++this.#choice;
     this.#reader.cancel();
-    form.resetPlacing();
     this.#choose({ name, ...makeSample() });
     await this.#rebake();
   }
@@ -109,6 +120,7 @@ export class MeshTab {
   #choose(source: Source, opened?: NavMesh): void {
     this.#source = source;
     this.#baker.cancel();
+    form.resetPlacing();
     form.lockTo(opened?.settings);
     form.listParts(source.level);
     const list = select("sample");

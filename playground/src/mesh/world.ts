@@ -53,6 +53,10 @@ export class World {
     this.#setTrip(ends?.length === 2 ? ends : this.#randomTrip());
   }
 
+  get obstacleCount(): number {
+    return this.#obstacles.children.length;
+  }
+
   /** Changes to another bake of the same level, keeping the view, the path and the obstacles. */
   rebake(mesh: NavMesh, level: Level | undefined): void {
     this.#walkers.dismiss();
@@ -83,7 +87,7 @@ export class World {
   #meshChanged(): void {
     const mesh = this.#mesh;
     write("polygons", whole(mesh.polygonCount));
-    const obstacles = this.#obstacles.children.length;
+    const obstacles = this.obstacleCount;
     const facts = [`${whole(mesh.walkableArea())} m²`, counted(mesh.islandCount, "island")];
     if (obstacles > 0) facts.push(counted(obstacles, "obstacle"));
     write("mesh-facts", facts.join(" · "));
