@@ -15,6 +15,14 @@ if(WEND_IO)
     install(FILES include/wend/io.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wend)
 endif()
 
+# All that an install needs, without the tests.
+add_custom_target(wend-installable)
+foreach(target IN ITEMS ${core_targets} wend_io wend_c wend-cli)
+    if(TARGET ${target})
+        add_dependencies(wend-installable ${target})
+    endif()
+endforeach()
+
 write_basic_package_version_file(wend-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/wend-config.cmake ${PROJECT_BINARY_DIR}/wend-config-version.cmake
     DESTINATION ${config_folder})

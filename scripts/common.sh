@@ -58,14 +58,15 @@ configure() {
         "packages as: $packages"
 }
 
+# The command, and the libraries that `cmake --install` looks for.
 build_program() {
-    local options=(-DWEND_IO=ON)
+    local options=(-DWEND_IO=ON -DWEND_INSTALL=ON)
     install_packages "${program_packages[@]}"
     if ! has_apt || [[ -n $(missing_packages "${test_packages[@]}") ]]; then
         options+=(-DWEND_TESTS=OFF -DWEND_BENCH=OFF)
     fi
     configure "${program_packages[*]}" "${options[@]}"
-    cmake --build "$build" --parallel "$cores" --target wend-cli wend-demo-level
+    cmake --build "$build" --parallel "$cores" --target wend-installable wend-demo-level
 }
 
 # build_everything [CMAKE_OPTION...]

@@ -1,6 +1,6 @@
 # The manual against the product. Its code passes by compiling; stale.md shows that each check can fail.
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md
-    ${PROJECT_SOURCE_DIR}/tests/fixtures/README.md)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+    ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/tests/fixtures/README.md)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(stale ${here}/stale.md)
 

@@ -2,6 +2,8 @@
 #
 # - The page REFERENCE has a section for each command and names every flag, and no flag that does not exist.
 # - A flag that heads a row of a command's section, or follows `wend COMMAND` on any of PAGES, is that command's.
+#
+# With RELEASED, the pages are an earlier release's, which need not name what has been added since.
 cmake_minimum_required(VERSION 3.22)
 include(${CMAKE_CURRENT_LIST_DIR}/markdown.cmake)
 
@@ -58,6 +60,11 @@ foreach(page IN LISTS PAGES)
         math(EXPR number "${number} + 1")
     endforeach()
 endforeach()
+
+if(RELEASED)
+    fail_if_reported()
+    return()
+endif()
 
 read_page("${REFERENCE}" text)
 foreach(command IN LISTS commands)

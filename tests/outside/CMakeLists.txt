@@ -1,4 +1,4 @@
-# A project of its own, which .ci/run builds to check the ways in which a game can depend on Wend.
+# A project of its own, which .ci/full builds to check the ways in which a game can depend on Wend.
 cmake_minimum_required(VERSION 3.22)
 project(game LANGUAGES CXX)
 enable_testing()

@@ -4,6 +4,7 @@ import ast
 import enum
 import importlib.metadata
 import inspect
+import os
 import re
 from pathlib import Path
 
@@ -14,11 +15,13 @@ from conftest import ROOT
 from wendnav import _core, _types
 
 INSTALLED = Path(wn.__file__).parent
+MANUAL = Path(os.environ.get("WEND_MANUAL", ROOT))
+"""The checkout whose manual is run: this one, or that of a release."""
 
 
 def test_the_manual_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (MANUAL / "docs/python.md").read_text(), re.S)
     names = {}
     exec("\n".join(blocks), names)
     assert (names["crowd"].states() == "arrived").all()

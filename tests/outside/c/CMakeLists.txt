@@ -1,4 +1,4 @@
-# A project with no C++, which .ci/run builds against the install.
+# A project with no C++, which .ci/full builds against the install.
 cmake_minimum_required(VERSION 3.22)
 project(game LANGUAGES C)
 enable_testing()
