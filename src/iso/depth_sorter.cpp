@@ -7,10 +7,6 @@
 namespace wend::detail {
 
 struct DepthSorterData {
-    /// Holds the index of a box that was refused. No other is inside out.
-    static constexpr Block refused{1, 0, 0, 0, 0, 0};
-    static bool is_refused(const Block& block) { return block.x0 > block.x1; }
-
     DepthSorterData(iso::TileSize size, Memory* memory)
         : tile(size), added(memory), order(memory), orderer(memory) {}
 
@@ -21,11 +17,10 @@ struct DepthSorterData {
         orderer.reserve(count);
     }
 
-    /// False when there is no index left.
-    bool add(const Block& block) {
-        if (added.size() == iso::DepthSorter::max_objects) return false;
-        added.push_back(block);
-        return true;
+    /// Gives an index to a box that was refused. It is kept inside out, as no other is.
+    void skip_index() {
+        if (added.size() < iso::DepthSorter::max_objects) added.push_back({1, 0, 0, 0, 0, 0});
+        has_refused = true;
     }
 
     template <class Keep>
@@ -34,9 +29,10 @@ struct DepthSorterData {
         order.resize(added.size());
         std::size_t kept = 0;
         for (std::uint32_t i = 0; i < added.size(); ++i) {
-            if (!is_refused(added[i]) && keep(added[i])) order[kept++] = i;
+            if (keep(added[i])) order[kept++] = i;
         }
         order.resize(kept);
+        if (has_refused) std::erase_if(order, [&](std::uint32_t i) { return added[i].x0 > added[i].x1; });
         orderer.run(added, rise, order);
         is_sorted = true;
         return order;
@@ -44,6 +40,7 @@ struct DepthSorterData {
 
     iso::TileSize tile;
     bool is_sorted = false;
+    bool has_refused = false;
     Vector<Block> added;
     Vector<std::uint32_t> order;
     DepthOrder orderer;
@@ -89,12 +86,12 @@ Added DepthSorter::add(double gx, double gy, double w, double d, double height_p
     const bool valid = w > 0 && d > 0 && height_px >= 0 && std::isfinite(gx + w) && std::isfinite(gy + d) &&
                        std::isfinite(base_px + height_px);
     if (!valid) {
-        data_->add(detail::DepthSorterData::refused);
+        data_->skip_index();
         return box_refusal(gx, gy, w, d, height_px, base_px);
     }
     const std::uint32_t index = detail::count_of(data_->added);
-    if (!data_->add({gx, gy, far_end(gx, w), far_end(gy, d), base_px, far_end(base_px, height_px)}))
-        return too_many_objects();
+    if (index == max_objects) return too_many_objects();
+    data_->added.push_back({gx, gy, far_end(gx, w), far_end(gy, d), base_px, far_end(base_px, height_px)});
     data_->is_sorted = false;
     return index;
 }
@@ -102,13 +99,13 @@ Added DepthSorter::add(double gx, double gy, double w, double d, double height_p
 Added DepthSorter::add_point(double gx, double gy, double height_px, double radius, double base_px) {
     if (detail::is_positive(radius))
         return add(gx - radius, gy - radius, 2 * radius, 2 * radius, height_px, base_px);
-    data_->add(detail::DepthSorterData::refused);
+    data_->skip_index();
     return detail::check_positive("radius", radius).error();
 }
 
 void DepthSorter::clear() {
     data_->added.clear();
-    data_->is_sorted = false;
+    data_->is_sorted = data_->has_refused = false;
 }
 
 Result<> DepthSorter::reserve(std::size_t objects) {
