@@ -2,7 +2,7 @@
 
 usage: tidy.py BUILD_FOLDER CHECKS FILE...     CHECKS is added to those in .clang-tidy
 
-clang-tidy spends some ten seconds on the standard headers of every file that it is given, so the files
+clang-tidy spends seconds parsing the standard headers of every file that it is given, so the files
 of one target are joined end to end and checked together. Reports name the original files and lines.
 """
 
@@ -22,7 +22,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+# Version 22 passes over the system's headers, which makes it several times as fast as earlier ones.
+TIDY = os.environ.get("CLANG_TIDY", "clang-tidy-22")
 CLANG = "clang++-19"
 ROOT = Path(__file__).resolve().parent.parent
 CONFIG = ROOT / ".clang-tidy"
@@ -100,7 +101,7 @@ def fingerprint(sources, flags, checks):
     words = {word.replace("\\ ", " ") for word in re.split(r"(?<!\\)\s+", rules.replace("\\\n", " ").strip())}
     files = (words - {"target:"}) | {str(CONFIG), str(Path(__file__).resolve())}
     hashes = sorted(f"{file.replace(str(ROOT), '')} {content_hash(file)}" for file in files)
-    parts = [run(CLANG, "--version").stdout, checks, " ".join(flags).replace(str(ROOT), ""), *hashes]
+    parts = [run(TIDY, "--version").stdout, checks, " ".join(flags).replace(str(ROOT), ""), *hashes]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 

@@ -218,6 +218,7 @@ void review_walker(const Stride& stride, const Wish& wish, const Encounters& met
         count_progress(stride, wish, met);
         if (agent.stalled > 0.2F) review_stall(stride, met);
     }
+    if (!met.pressed && agent.stuck <= settle_after) return;
     if (met.at_dead_end) {
         finish(stride);
     } else if (met.target_taken || (met.pressed && agent.displaced) || is_held_up(stride, met)) {
@@ -282,11 +283,12 @@ void review(const Stride& stride, const Wish& wish, const Encounters& met) {
         return;
     }
     if (wish.standing <= Standing::homing) review_bystander(stride, met);
+    if (agent.arrived) return;
     if (agent.halted) {
         agent.stuck = agent.stalled += static_cast<float>(stride.dt);
         const bool at_end = stride.errand.partial && agent.aim_kind == Aim::end;
         if (!at_end && is_due(stride, halted_bypass_every)) stride.mail |= mail_bypass;
-    } else if (wish.speed > 0 && !agent.arrived) {
+    } else if (wish.speed > 0) {
         review_walker(stride, wish, met);
     }
 }

@@ -6,7 +6,7 @@ namespace {
 template <class Build>
 void build_once(std::mutex& mutex, std::atomic<bool>& built, Build build) {
     if (built.load(std::memory_order_acquire)) return;
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     if (!built.load(std::memory_order_relaxed)) build();
     built.store(true, std::memory_order_release);
 }

@@ -39,7 +39,7 @@ struct GridData {
         Groups& groups = groups_[by_corners ? 1 : 0];
         if (groups.settled.load(std::memory_order_acquire)) return read(std::as_const(groups.components));
         cells();
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         if (!groups.built || (exactly && !groups.components.exact())) groups.components.build();
         groups.built = true;
         groups.settled.store(groups.components.exact(), std::memory_order_release);

@@ -100,7 +100,7 @@ private:
 double limit_in_lane(const RouteLine& line, std::size_t segment, Vec3 position, double lane, double progress,
                      double limit) {
     Sleeve sleeve(plan(position), lane);
-    while (++segment <= line.last && line.points[segment].along < limit) {
+    for (++segment; segment <= line.last && line.points[segment].along < limit; ++segment) {
         const RoutePoint& from = line.points[segment];
         // The lookahead that would just use up the lane in this turn. A longer one cuts early and turns late.
         const Leg out(from, line.points[segment + 1]);

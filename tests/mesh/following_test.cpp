@@ -95,7 +95,7 @@ protected:
         mesh.add_link(GetParam()).value();
     }
 
-    Route route_over(const Metric& metric, Vec3 start, Vec3 goal) const {
+    [[nodiscard]] Route route_over(const Metric& metric, Vec3 start, Vec3 goal) const {
         Route route(metric);
         EXPECT_EQ(MeshQuery(mesh).find_path(start, goal, route), PathStatus::complete);
         return route;
