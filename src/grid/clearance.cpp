@@ -15,7 +15,7 @@ constexpr double lane_share = 0.8;
 /// be anywhere in a passable tile. A larger one is a body, which may be touching a wall.
 Clearance least_clearance(const Terrain& terrain) {
     const GridOptions& options = terrain.options();
-    if (options.unit_size > 1) return {};
+    if (options.unit_size > 1) return {.body = true};
     const GridLayout::Shape shape = terrain.around().layout().shape;
     // Two hexagons share a side that is 0.577 long. A diamond's sides are 0.447 from its middle.
     if (shape == GridLayout::Shape::hexagonal) return {lane_share * 0.288, 0.5};
@@ -71,7 +71,7 @@ void mark_simplified_route(const Terrain& terrain, Route& route) {
     const std::optional<Clearance> before = RouteAccess::clearance(route);
     if (!before) return;
     const double corner = std::min(before->corner, least_clearance(terrain).corner);
-    RouteAccess::set_clearance(route, Clearance{0, corner});
+    RouteAccess::set_clearance(route, Clearance{0, corner, before->body || terrain.options().unit_size > 1});
     if (terrain.around().square()) measure_corners(terrain, corner, route);
 }
 

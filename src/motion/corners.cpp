@@ -117,7 +117,7 @@ double limit_in_lane(const RouteLine& line, std::size_t segment, Vec3 position, 
 void list_turns(const Route& route, double corner_clearance, Vector<RouteTurn>& turns) {
     const std::span<const RoutePoint> points = route.points();
     std::span<const WideCorner> wide = RouteAccess::wide_corners(route);
-    turns.assign(1, {0, corner_clearance});
+    turns.assign(1, {0});
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
         double clearance = corner_clearance;
         if (!wide.empty() && wide.front().position == points[i].position) {
@@ -153,15 +153,25 @@ double limit_by_turns(const RouteLine& line, std::span<const RouteTurn> turns, s
     return limit;
 }
 
-double limit_to_join(const RouteLine& line, std::span<const RouteTurn> turns, const AgentMove& move,
+double limit_to_join(const RouteLine& line, const Clearance& clearance, const AgentMove& move,
                      double progress) {
-    const RoutePoint& start = line.points[0];
-    const Leg first(start, line.points[turns[1].point]);
-    const auto aside = [&](Vec3 position) { return cross(first.heading, plan(position - start.position)); };
-    const bool met = std::abs(aside(move.to)) <= 1e-9 || aside(move.from) * aside(move.to) < -1e-18 ||
-                     std::max(std::abs(aside(move.from)), std::abs(aside(move.to))) <= move.slack();
-    if (met || length(plan(move.to - start.position)) > 1) return infinity;
-    return turns[0].cut > 0 ? std::max(progress, turns[0].cut * first.scale) : infinity;
+    const Vec3 start = line.points[0].position;
+    const Leg first(line.points[0], line.points[1]);
+    const VecXZ offset = plan(move.to - start);
+    const double aside = cross(first.heading, offset);
+    const bool crossed = aside * cross(first.heading, plan(move.from - start)) < -1e-18;
+    if (std::abs(aside) <= clearance.lane + 1e-9 || crossed || length(offset) > 1.5) return infinity;
+    if (!clearance.body && clearance.corner == 0) return infinity;
+    // A body is free in the square of the places that it stands between, which the line may leave at once.
+    const auto exit = [](double heading, double from_start) {
+        if (heading == 0) return infinity;
+        return heading * from_start > 1e-9 ? 1 / std::abs(heading) : 0;
+    };
+    const double join =
+        clearance.body
+            ? std::min(exit(first.heading.x, offset.x), exit(first.heading.z, offset.z)) * first.scale
+            : std::max(progress, clearance.corner * first.scale);
+    return move.lingers_at(line.point_at(join, 0).position) ? infinity : join;
 }
 
 }  // namespace wend::detail

@@ -22,9 +22,9 @@ void list_turns(const Route& route, double corner_clearance, Vector<RouteTurn>& 
 double limit_by_turns(const RouteLine& line, std::span<const RouteTurn> turns, std::size_t behind,
                       const AgentMove& move, double progress, double lookahead);
 
-/// An agent may begin anywhere in its route's first tile. This is the arc length at which it must join a line
-/// that has no lane; infinite once it has, or if it is not in that tile.
-double limit_to_join(const RouteLine& line, std::span<const RouteTurn> turns, const AgentMove& move,
+/// An agent may begin anywhere in its route's first tile. This is the arc length at which it must join the
+/// line or its lane; infinite once it has, or if it is not near that tile.
+double limit_to_join(const RouteLine& line, const Clearance& clearance, const AgentMove& move,
                      double progress);
 
 }  // namespace wend::detail

@@ -130,8 +130,8 @@ void Follower::clear() {
 RouteLine Follower::stage() const {
     const std::size_t first = stage_ == 0 ? 0 : link_ends_[stage_ - 1];
     const std::size_t end = stage_ == link_ends_.size() ? size() - 1 : link_ends_[stage_];
-    const Metric& walled = detail::is_link(route_.points()[first]) ? detail::in_space : detail::in_plan;
-    return {route_.points(), RouteAccess::clearance(route_) ? walled : route_.metric(), first, end - 1};
+    const bool walled = RouteAccess::clearance(route_) && !detail::is_link(route_.points()[first]);
+    return {route_.points(), walled ? detail::in_plan : route_.metric(), first, end - 1};
 }
 
 /// Puts the agent's place at an arc length, in the nearest stage that holds it.
@@ -144,6 +144,15 @@ void Follower::seek(double along) {
 
 void Follower::find_place(const AgentMove& move, double moved) {
     const RouteLine line = stage();
+    if (!joined_) {
+        const std::optional<detail::Clearance>& clearance = RouteAccess::clearance(route_);
+        const double beside = line.project(0, move.to).along;
+        joined_ = !clearance || limit_to_join(line, *clearance, move, beside) == detail::infinity;
+        if (!joined_) {
+            seek(beside);
+            return;
+        }
+    }
     // One that heads for its aim loses no progress, or in a sharp turn it could go to and fro for ever.
     const bool on_course = route_.metric().length(aim_ - move.from) <= 2 * settings_.lookahead &&
                            line.metric.length(aim_ - move.from) - line.metric.length(aim_ - move.to) >=
@@ -154,19 +163,23 @@ void Follower::find_place(const AgentMove& move, double moved) {
     const double span = std::max(reach, settings_.lookahead);
     const double last = progress_;
     seek(locate(line, {last - (on_course ? 0 : reach), last, last + span}, segment_, move.to).along);
-    double gap = route_.metric().length(move.to - line.point_at(progress_, segment_).position);
-    if (!link_ends_.empty() && gap > settings_.arrival_radius) {
-        // The game may have taken it over a link in its own way, or it may have fallen off one.
-        const Projection other =
-            locate({route_.points(), route_.metric()}, {last - (on_course ? 0 : span), last, last + span},
-                   segment_, move.to);
+    // The game may have taken it over a link in its own way, or it may have fallen off one. A metric with no
+    // heights cannot tell storeys apart, but one that has just changed its height this much can be judged by
+    // it.
+    const double climb = std::abs(move.to.y - move.from.y);
+    const Metric& judge = climb > std::min(plan_distance(move.from, move.to), settings_.arrival_radius)
+                              ? detail::in_space
+                              : route_.metric();
+    const auto gap_by = [&](const Metric& metric) {
+        return metric.length(move.to - stage().point_at(progress_, segment_).position);
+    };
+    if (!link_ends_.empty() && gap_by(judge) > settings_.arrival_radius) {
+        const Projection other = locate(
+            {route_.points(), judge}, {last - (on_course ? 0 : span), last, last + span}, segment_, move.to);
         const bool elsewhere = other.along < line.start().along || other.along > line.end().along;
-        if (elsewhere && std::sqrt(other.gap_squared) < gap / 2) {
-            gap = std::sqrt(other.gap_squared);
-            seek(other.along);
-        }
+        if (elsewhere && std::sqrt(other.gap_squared) < gap_by(judge) / 2) seek(other.along);
     }
-    rescan_if_far(move.to, gap, moved);
+    rescan_if_far(move.to, gap_by(route_.metric()), moved);
 }
 
 /// It has got to the end of its walk or its link, or just past it.
@@ -182,11 +195,11 @@ bool Follower::has_ended_stage(const AgentMove& move, double moved) const {
     const double rise = std::abs(end.y - move.to.y);
     const double rise_before = std::abs(end.y - move.from.y);
     if (lingers && std::max(rise, rise_before) <= move.slack()) return true;
-    // One that has not left a link's start has yet to climb, even by a metric that has no heights.
-    const bool climbing = rise > 0 && (rise < rise_before || move.to == line.start().position);
-    const bool beyond =
-        detail::dot(detail::plan(move.to - end), detail::plan(end - line.start().position)) >= 0;
-    return !climbing && (lingers || beyond) && route_.metric().length(move.to - end) <= reach;
+    const Vec3 span = end - line.start().position;
+    const bool climbing = rise < rise_before && detail::dot(move.to - end, span) < 0;
+    const bool beyond = detail::dot(detail::plan(move.to - end), detail::plan(span)) >= 0;
+    // By a metric with no heights a ladder has no length, so the agent must at least have been sent up it.
+    return aim_ == end && !climbing && (lingers || beyond) && route_.metric().length(move.to - end) <= reach;
 }
 
 /// `gap` is the agent's distance from the place found nearby, and `moved` how far it has just come.
@@ -229,6 +242,7 @@ Result<Guidance> Follower::update(Vec3 position) {
 Result<Guidance> Follower::advance(double distance) {
     if (std::isnan(distance)) return Error(ErrorCode::bad_argument, "the distance to advance is NaN");
     if (!active()) return guide({position_, position_}, true);
+    joined_ = true;
     const double along = clamp(progress_ + distance, 0, length());
     while (stage_ < link_ends_.size() && stage().end().along <= along) ++stage_;
     seek(along);
@@ -240,24 +254,20 @@ Vec3 Follower::choose_aim(const AgentMove& move, const RoutePoint& place) {
     const RouteLine line = stage();
     const std::optional<detail::Clearance>& clearance = RouteAccess::clearance(route_);
     double limit = place.along + settings_.lookahead;
-    if (clearance && clearance->lane > 0) {
+    if (!clearance) return aim_ahead(line, segment_, place, limit);
+    if (detail::is_link(line.start())) return line.end().position;
+    if (!joined_) limit = std::min(limit, limit_to_join(line, *clearance, move, progress_));
+    if (clearance->lane > 0) {
         // An aim that a corner has held back catches up by degrees, so that the heading never jumps.
         const double eased = aim_along_ + 2 * route_.metric().length(move.to - move.from);
         limit = limit_in_lane(line, segment_, move.to, clearance->lane, place.along, limit);
-        aim_along_ = limit =
-            std::clamp(eased, std::min(place.along + (limit - place.along) / 20, limit), limit);
-    } else if (clearance) {
-        while (turns_[turn_].point > segment_) --turn_;
-        while (turns_[turn_ + 1].point <= segment_) ++turn_;
-        limit = limit_by_turns(line, turns_, turn_, move, progress_, settings_.lookahead);
-        if (!joined_) {
-            const double join = limit_to_join(line, turns_, move, progress_);
-            joined_ = join == detail::infinity;
-            limit = std::min(limit, join);
-        }
-        return line.point_at(limit, line.segment_at(limit, segment_)).position;
+        aim_along_ = std::min(std::max(eased, place.along + (limit - place.along) / 20), limit);
+        return aim_ahead({line.points, route_.metric(), line.first, line.last}, segment_, place, aim_along_);
     }
-    return aim_ahead({line.points, route_.metric(), line.first, line.last}, segment_, place, limit);
+    while (turns_[turn_].point > segment_) --turn_;
+    while (turns_[turn_ + 1].point <= segment_) ++turn_;
+    limit = std::min(limit, limit_by_turns(line, turns_, turn_, move, progress_, settings_.lookahead));
+    return line.point_at(limit, line.segment_at(limit, segment_)).position;
 }
 
 Guidance Follower::guide(const AgentMove& move, bool at_end) {

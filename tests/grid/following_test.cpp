@@ -50,7 +50,9 @@ TEST(FollowingTiles, StaysOnWhatTheSearchAllowed) {
         const double step = seed % 5 == 0 ? random.between(0.2, 3) : random.between(0.03, 0.2);
         // A unit that is given a new route is seldom in the middle of its tile.
         Vec3 offset{random.between(-0.5, 0.5), 0, random.between(-0.5, 0.5)};
-        if (seed % 7 < 4 || options.unit_size > 1 || grid.layout().shape != GridLayout::Shape::square)
+        const Vec3 begin = route.points()[0].position + offset;
+        if (seed % 7 < 3 || grid.layout().tile_at(begin) != start ||
+            !fits(Oracle(grid, options), grid.layout(), options.unit_size, begin))
             offset = {};
         expect_on_ground(grid, options, track_of(route, settings, step, offset));
         simplify(route);

@@ -121,10 +121,27 @@ TEST_P(Storeys, NoLinkIsSkipped) {
     }
 }
 
+TEST_P(Storeys, AgentsThatOvershootOrKeepTheirOwnHeightGetOver) {
+    const Link& link = GetParam();
+    for (int i = 0; i < 20; ++i) {
+        const Vec3 start = link.from - Vec3{2 + 0.013 * i, 0, 0};
+        const Vec3 goal = link.to + Vec3{0, 0, 3};
+        const auto overshooting = [](Vec3 at, Vec3 aim) {
+            return at + (aim - at) * (0.07 / distance(at, aim));
+        };
+        EXPECT_LT(distance(track_of(route_over({}, start, goal), {}, overshooting).back(), goal), 0.51);
+        const auto level = [](Vec3 at, Vec3 aim) { return move_towards(at, {aim.x, at.y, aim.z}, 0.07); };
+        const std::vector<Vec3> track =
+            track_of(route_over(Metric::plan(), start, goal), {}, level, {0, 0.5 * i, 0});
+        EXPECT_LT(plan_distance(track.back(), goal), 0.51);
+    }
+}
+
 TEST_P(Storeys, TheGameMayTakeAnAgentOverALinkFromJustBeforeIt) {
     const Link& link = GetParam();
-    const Route route = route_over({}, link.from - Vec3{3, 0, 0}, link.to + Vec3{0, 0, 3});
-    for (const double pace : {0.05, 100.0}) {
+    for (const auto& [pace, metric] :
+         {std::pair{0.05, Metric::space()}, {100, Metric::space()}, {100, Metric::plan()}}) {
+        const Route route = route_over(metric, link.from - Vec3{3, 0, 0}, link.to + Vec3{0, 0, 3});
         int crossings = 0;
         bool crossing = false;
         const std::vector<Vec3> track = track_of(route, {}, [&](Vec3 at, Vec3 aim) {
@@ -146,14 +163,15 @@ TEST_P(Storeys, AnAgentThatIsPutBackTakesTheLinkAgain) {
 }
 
 std::string name_of_link(const ::testing::TestParamInfo<Link>& test) {
-    return std::array{"Ladder", "Drop", "Jump", "Teleporter"}[test.index];
+    return std::array{"Ladder", "Drop", "Jump", "Teleporter", "Chute"}[test.index];
 }
 
 INSTANTIATE_TEST_SUITE_P(Links, Storeys,
                          ::testing::Values(Link{.from = {5, 0, 5}, .to = {5, 3, 5}, .id = 1},
                                            Link{.from = {5, 3, 5}, .to = {5.25, 0, 5}, .id = 1},
                                            Link{.from = {9.5, 0, 5}, .to = {11.5, 0, 5}, .id = 1},
-                                           Link{.from = {4, 3, 1}, .to = {16, 0, 5}, .id = 1}),
+                                           Link{.from = {4, 3, 1}, .to = {16, 0, 5}, .id = 1},
+                                           Link{.from = {6, 3, 5}, .to = {4, 0, 5}, .id = 1, .cost = 1}),
                          name_of_link);
 
 TEST(FollowingAMesh, ACrowdsRouteKeepsItsCornersToo) {

@@ -10,9 +10,10 @@ void Routes::add(const Route& route) {
     points_.insert(points_.end(), route.points().begin(), route.points().end());
     if (const auto wide = detail::RouteAccess::wide_corners(route); !wide.empty())
         wide_corners_.emplace_back(summaries_.size(), List<detail::WideCorner>(wide.begin(), wide.end()));
-    const auto [lane, corner] = detail::RouteAccess::clearance(route).value_or(detail::Clearance{-1, -1});
+    const auto [lane, corner, body] =
+        detail::RouteAccess::clearance(route).value_or(detail::Clearance{-1, -1});
     summaries_.push_back({points_.size(), route.goal_index(), route.length(), route.cost(), lane, corner,
-                          route.status(), route.exact()});
+                          route.status(), route.exact(), body});
     metric_ = route.metric();
 }
 

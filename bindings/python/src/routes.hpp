@@ -20,10 +20,11 @@ private:
         std::uint64_t goal_index;
         double length;
         double cost;
-        double lane;  ///< With `corner`, its clearance. Negative if it has none.
+        double lane;  ///< With `corner` and `body`, its clearance. Negative if it has none.
         double corner;
         PathStatus status;
         bool exact;
+        bool body;
     };
     static_assert(sizeof(Summary) == 56 && sizeof(RoutePoint) == 48);
 

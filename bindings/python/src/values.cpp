@@ -112,13 +112,13 @@ void read(const Given& given, Obstacle& out) {
 
 void read(const Given& given, Route& out) {
     std::tuple<std::span<const RoutePoint>, Metric, PathStatus, double, bool, std::size_t, double, double,
-               std::span<const detail::WideCorner>>
+               bool, std::span<const detail::WideCorner>>
         route;
     read(given, route);
-    const auto& [points, metric, status, cost, exact, goal_index, lane, corner, wide_corners] = route;
+    const auto& [points, metric, status, cost, exact, goal_index, lane, corner, body, wide_corners] = route;
     out.set_metric(metric);
     for (const RoutePoint& point : points) need(out.push(point.position, point.area, point.link));
-    if (lane >= 0) detail::RouteAccess::set_clearance(out, detail::Clearance{lane, corner});
+    if (lane >= 0) detail::RouteAccess::set_clearance(out, detail::Clearance{lane, corner, body});
     for (const detail::WideCorner& wide : wide_corners) detail::RouteAccess::add_wide_corner(out, wide);
     out.finish(status, cost, {exact, goal_index});
 }

@@ -25,6 +25,7 @@ _SUMMARY = np.dtype(
         ("corner", "f8"),
         ("status", "u1"),
         ("exact", "?"),
+        ("body", "?"),
     ],
     align=True,
 )
@@ -56,8 +57,8 @@ class Route:
 
     def _take(self, routes: "Routes[Route]", index: int) -> None:
         summary = routes._summaries[index].item()
-        end, self.goal_index, self.length, self.cost, lane, corner, status, self.exact = summary
-        self._clearance = lane, corner, routes._wide_corners.get(index, b"")
+        end, self.goal_index, self.length, self.cost, lane, corner, status, self.exact, body = summary
+        self._clearance = lane, corner, body, routes._wide_corners.get(index, b"")
         self.status = _STATUSES[status]
         self._records = routes._records[routes._summaries["end"][index - 1] if index else 0 : end]
         self._metric = routes._metric

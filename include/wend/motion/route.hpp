@@ -18,6 +18,7 @@ struct RouteAccess;
 struct Clearance {
     double lane = 0;    ///< To each side of the whole line.
     double corner = 0;  ///< Round each point.
+    bool body = false;  ///< It is for a unit that covers several tiles, and so needs all that it is between.
 };
 
 /// A corner with more room than that: this far from it, on the inside of the turn.
