@@ -12,8 +12,8 @@ inline bool is_one_floor(const Layout& layout, Vec3 apart) {
     return rise <= 0 || rise <= length(plan(apart)) * layout.steepest;
 }
 
-/// Answers `settling_mail`, once the agents have moved. Each who sent it has arrived if a chain of arrived
-/// agents joins it to its goal, and is otherwise on its way.
+/// Answers `settling_mail`, once the agents have moved. Each who sent it has arrived if it is packed against
+/// those who fill its goal, and is otherwise on its way.
 void settle(std::span<CrowdData* const> crowds);
 
 }  // namespace wend::detail

@@ -82,6 +82,7 @@ struct CrowdData {
 
     AgentGrid grid;
     Vector<Worker> workers;
+    Vector<std::uint32_t> packs{&memory};  ///< For `settle`, by body. All are `none` between calls.
     mutable Fingerprint fingerprint;
 };
 

@@ -1,5 +1,6 @@
 // A step: sort the agents, plan, move each on its own, then deal with what they asked for.
 #include <chrono>
+#include <numeric>
 
 #include "base/access.hpp"
 #include "base/checks.hpp"
@@ -119,6 +120,10 @@ void take_part_step(Crowds crowds, double dt, Jobs* jobs) {
     in_runs(jobs, grid.size(), [&](std::uint32_t first, std::uint32_t end, std::size_t worker) {
         move_agents(crowds, first, end, host.workers[worker], dt);
     });
+    const auto has_mail = [](const CrowdData* crowd) {
+        return std::accumulate(crowd->mail.begin(), crowd->mail.end(), 0U, std::bit_or()) != 0;
+    };
+    if (std::ranges::none_of(crowds, has_mail)) return;
     settle(crowds);
     for (CrowdData* crowd : crowds) answer_mail(crowds, *crowd);
 }

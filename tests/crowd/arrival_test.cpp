@@ -18,26 +18,41 @@ struct Party {
         return std::ranges::count(ids, AgentState::arrived, [&](AgentId id) { return state_of(crowd, id); });
     }
 
-    /// Each who has arrived is at its goal, against somebody on it, or against another such with that goal.
-    void expect_truthful() const {
-        constexpr double steps = 2 * 1.4 * tick;  // The crowd judges by where they stood before the last one.
-        std::vector<bool> justified(ids.size());
-        const auto leans_on = [&](std::size_t i, std::size_t j) {
-            const Vec3 other = where(crowd, ids[j]);
-            return i != j && distance(where(crowd, ids[i]), other) < 0.7 + 0.35 + steps &&
-                   (distance(other, goals[i]) < 0.7 + steps ||
-                    (justified[j] && distance(goals[i], goals[j]) < 0.7));
-        };
-        for (std::vector<bool> before; before != justified;) {
-            before = justified;
-            for (std::size_t i = 0; i < ids.size(); ++i) {
-                if (justified[i] || state_of(crowd, ids[i]) != AgentState::arrived) continue;
-                bool held = distance(where(crowd, ids[i]), goals[i]) <= 0.2001;
-                for (std::size_t j = 0; j < ids.size() && !held; ++j) held = leans_on(i, j);
-                justified[i] = held;
+    /// Each who has arrived is at its goal, or reaches somebody on that through others who have arrived.
+    void expect_truthful() {
+        constexpr double steps = 2 * 1.4 * tick;  // The crowd judges by how things stood before the last one.
+        std::vector<Vec3> at;
+        std::vector<bool> links = std::exchange(had_arrived, {});
+        links.resize(ids.size());
+        for (const AgentId id : ids) {
+            at.push_back(where(crowd, id));
+            had_arrived.push_back(state_of(crowd, id) == AgentState::arrived);
+        }
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            if (!had_arrived[i] || distance(at[i], goals[i]) <= 0.2001) continue;
+            std::vector<std::size_t> reached{i};
+            bool held = false;
+            for (std::size_t next = 0; next < reached.size() && !held; ++next) {
+                for (std::size_t j = 0; j < ids.size(); ++j) {
+                    if (j == i || distance(at[reached[next]], at[j]) > 0.7 + 0.35 + steps) continue;
+                    held = held || distance(at[j], goals[i]) < 0.7 + steps;
+                    if (links[j] && std::ranges::count(reached, j) == 0) reached.push_back(j);
+                }
+            }
+            ASSERT_TRUE(held) << i;
+        }
+    }
+
+    /// Those who touch one who has arrived, and have not themselves.
+    [[nodiscard]] std::vector<std::size_t> beside_the_arrived() const {
+        std::vector<std::size_t> found;
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            for (std::size_t j = 0; j < ids.size() && !had_arrived[i]; ++j) {
+                if (had_arrived[j] && distance(where(crowd, ids[i]), where(crowd, ids[j])) < 0.75)
+                    found.push_back(i);
             }
         }
-        ASSERT_EQ(std::ranges::count(justified, true), arrived());
+        return found;
     }
 
     void run(double seconds) {
@@ -50,6 +65,7 @@ struct Party {
     Crowd crowd;
     std::vector<AgentId> ids;
     std::vector<Vec3> goals;
+    std::vector<bool> had_arrived;
 };
 
 TEST(Arrival, IsTrueAtEveryTickInPassagesThatAgentsPushEachOtherAlong) {
@@ -117,6 +133,7 @@ TEST(Arrival, ARingClosesInWhenThoseInsideItLeave) {
         return distance(where(party.crowd, id), goal) < 2 && party.crowd.remove(id);
     });
     ASSERT_GT(party.ids.size(), 5U);
+    party.had_arrived.assign(party.ids.size(), true);
     party.run(20);
     EXPECT_EQ(party.arrived(), party.ids.size());
     EXPECT_TRUE(Referee(mesh, party.crowd).rest(5));
@@ -142,15 +159,9 @@ TEST(Arrival, AQueueRoundCornersHasArrivedAndRests) {
         if (party.arrived() == party.ids.size() && Referee(mesh, party.crowd).rest(15)) continue;
         // Walkers can wedge each other in a bend, short of the queue. Nobody who reached it may be left out.
         ++wedged;
-        for (const AgentId one : party.ids) {
-            for (const AgentId other : party.ids) {
-                const bool apart = distance(where(party.crowd, one), where(party.crowd, other)) > 0.75;
-                const auto has_arrived = [&](AgentId id) {
-                    return state_of(party.crowd, id) == AgentState::arrived;
-                };
-                EXPECT_TRUE(apart || has_arrived(one) == has_arrived(other));
-            }
-        }
+        const std::vector<std::size_t> left_out = party.beside_the_arrived();
+        party.run(3);
+        EXPECT_EQ(std::ranges::find_first_of(left_out, party.beside_the_arrived()), left_out.end());
     }
     EXPECT_LE(wedged, seeds(8) / 50);
 }
@@ -166,6 +177,39 @@ TEST(Arrival, AgentsWhoseGoalsAreTooCloseForAllOfThemComeToRest) {
         party.run(60);
         EXPECT_EQ(party.arrived(), 25U) << spacing;
         EXPECT_TRUE(Referee(mesh, party.crowd).rest(5)) << spacing;
+    }
+}
+
+TEST(Arrival, AThrongSentIntoTooSmallAnAreaComesToRest) {
+    const NavMesh mesh = baked(meadow().ground());
+    for (std::uint64_t seed = 0; seed < seeds(4) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Party party(mesh);
+        const double side = random.between(1, 6);
+        for (int row = 0; row < 10; ++row) {
+            for (int file = 0; file < 8; ++file) {
+                const Vec3 goal{random.between(0, side), 0, random.between(0, side)};
+                party.add({5.0 + row, 0, 16.0 + file}, goal + Vec3{seed % 2 == 0 ? 22 : 39.5 - side, 0, 18});
+            }
+        }
+        party.run(60);
+        EXPECT_TRUE(Referee(mesh, party.crowd).rest(90));
+        EXPECT_EQ(party.arrived(), 80U);
+    }
+}
+
+TEST(Arrival, TwoLinesThatStandOnEachOthersGoalsHaveNotArrived) {
+    scenes::Level level;
+    level.add_floor({-9, 0}, {9, 1}, 0);
+    const NavMesh mesh = baked(level.ground());
+    Party party(mesh);
+    for (int rank = 0; rank < 8; ++rank) {
+        for (const double x : {0.5 + 0.8 * rank, -0.5 - 0.8 * rank}) party.add({x, 0, 0.5}, {-x, 0, 0.5});
+    }
+    for (int second = 0; second < 100; ++second) {
+        party.run(1);
+        ASSERT_LE(party.arrived(), 8U) << "only one line can have its way";
     }
 }
 

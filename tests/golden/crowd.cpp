@@ -47,8 +47,8 @@ void crowd_in_forest(detail::ByteWriter& out, Jobs& jobs) {
 
 std::vector<Case> crowd_cases() {
     return {
-        {"crowd-scenes", crowd_scenes, 0x9e4e8083bc5334da},
-        {"crowd-forest", crowd_in_forest, 0xfc31acfed8d604c4},
+        {"crowd-scenes", crowd_scenes, 0xd6589e5c18f6bada},
+        {"crowd-forest", crowd_in_forest, 0x378c90a6321a707b},
     };
 }
 
