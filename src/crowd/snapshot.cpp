@@ -249,6 +249,7 @@ private:
         // A way may be broken, and its last polygon gone, but it ended on the mesh.
         const VecXZ end = crowd_.mesh.layout.to_lattice(errand.chain.end);
         if (links != 0 && std::max(std::abs(end.x), std::abs(end.z)) > max_lattice) return false;
+        if (agent.arrived && agent.order != Order::go) return false;
         return has_sound_motion(agent, errand) && agent.order <= Order::fixed && agent.aim_kind <= Aim::end &&
                agent.crossing <= Crossing::leaving && (agent.crossing == Crossing::no || agent.parked) &&
                errand.settings.fixed == (agent.order == Order::fixed) &&
@@ -285,7 +286,7 @@ private:
         if (!taking_)
             return io_.sound ? check_settings(errand.settings, crowd_.settings.max_radius) : Result<>{};
         crowd_.configure(index, errand.settings);
-        agent.displaced = !agent.arrived && errand.homing != 0;
+        agent.displaced = agent.order == Order::go && !agent.arrived && errand.homing != 0;
         if (agent.order == Order::go) crowd_.parties.join(index, errand.target);
         ++crowd_.size;
         crowd_.crossers += is_aloft(agent.crossing) ? 1 : 0;
