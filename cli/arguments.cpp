@@ -1,7 +1,7 @@
 // Each command and its options.
 #include "cli/arguments.hpp"
 
-#include "cli/options.hpp"
+#include "cli/reading_options.hpp"
 
 namespace wend::cli {
 namespace {
@@ -9,27 +9,6 @@ namespace {
 constexpr const char* any_map =
     "A navmesh (.wend .mesh .bin), grid (.map .tmx .tmj .json .png) or graph (.gr .geojson)";
 constexpr const char* any_point = "X,Y,Z on a navmesh; tile X,Y; a .gr's node id; LON,LAT on GeoJSON";
-
-Options add_reading(const Options& command, io::GroundOptions& out) {
-    Options options = command.under("Reading the level");
-    options.real("--scale", "K", "Metres for each unit of the file; 0.01 reads centimetres", out.scale,
-                 positive);
-    options.choice("--up", "The file's up axis (default y)", out.up,
-                   {{"y", io::UpAxis::y}, {"z", io::UpAxis::z}});
-    options.repeated("--exclude", "NODE", "Leave out a node, object or group",
-                     [&out](Text /*flag*/, Text name) { out.exclude.push_back(name); });
-    options.repeated("--only", "NODE", "Read nothing but this node, object or group",
-                     [&out](Text /*flag*/, Text name) { out.only.push_back(name); });
-    options.repeated("--label", "NAME=AREA", "Give a material or node an area: 1 to 62, or 0 to block",
-                     [&out](Text flag, Text value) {
-                         const auto [name, area] = halves(flag, value, "NAME=AREA, such as water=0");
-                         out.labels.push_back({name, whole<int>(flag, area, 0, max_area)});
-                     });
-    options.real("--spacing", "M", "Between a heightmap's samples", out.heightmap.spacing, positive);
-    options.real("--height-scale", "M", "For each unit of a heightmap's samples", out.heightmap.height_scale);
-    options.count("--columns", "Of a raw heightmap that is not square", out.heightmap.columns, 2, 1e9);
-    return options;
-}
 
 Options add_drawing(const Options& command, io::PictureSettings& out, MapOptions& opening) {
     const auto crop = [&out]() -> Box& {
@@ -130,7 +109,7 @@ void add_bake(CommandLine& app, BakeArguments& out) {
     add_sampling(options, out.settings);
     add_generated_links(options, out.settings);
     add_polygons(options, out);
-    add_reading(options, out.reading);
+    add_level_reading(options, out.reading);
 }
 
 void add_merge(CommandLine& app, MergeArguments& out) {
@@ -175,23 +154,6 @@ void add_mesh_search(const Options& command, PathArguments& out) {
     add_mesh_rules(options, out.costs, out.search.reach);
     options.flag("--exact", "Find the truly shortest way, which takes longer", out.search.exact);
     options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
-}
-
-Options add_grid_reading(const Options& command, MapOptions& out) {
-    Options options = command.under("On a grid").only({MapKind::grid}, out);
-    options.repeated("--blocked", "LAYER", "A Tiled layer or group that blocks, in place of collision",
-                     [&out](Text /*flag*/, Text name) { out.blocked.push_back(name); });
-    return options;
-}
-
-void add_graph_reading(const Options& command, MapOptions& out) {
-    Options options = command.under("On a graph").only({MapKind::graph}, out);
-    options.text("--one-way", "PROPERTY", "The GeoJSON property that marks one-way lines, such as oneway",
-                 out.graph.one_way_property);
-    options.choice("--coordinates", "Metres on a plane, or longitude and latitude", out.graph.planar,
-                   {{"planar", true}, {"lon-lat", false}});
-    options.text("--co", "FILE", "A .gr's coordinates, if they are not beside it",
-                 out.graph.coordinates_file);
 }
 
 void add_moves(Options& options, GridOptions& out) {
@@ -297,7 +259,7 @@ void add_info(CommandLine& app, InfoArguments& out) {
     Option source =
         of_mesh.text("--source", "LEVEL", "What was baked, to tell why ground was dropped", out.source);
     source.needs(at);
-    add_reading(of_mesh, out.reading).need(source);
+    add_level_reading(of_mesh, out.reading).need(source);
 }
 
 void add_export(CommandLine& app, ExportArguments& out) {

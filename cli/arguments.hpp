@@ -48,7 +48,7 @@ struct LimitedFlag {
 /// What `open_map` needs besides the file.
 struct MapOptions {
     std::vector<LimitedFlag> limited;
-    std::vector<std::string> blocked;
+    io::GridFileOptions grid;
     io::GraphFileOptions graph;
 };
 

@@ -11,12 +11,12 @@ namespace wend::cli {
 
 Result<GridLevel> load_grid_level(const Path& file, const MapOptions& options) {
     std::vector<std::string> warnings;
-    Result<io::GridFile> read = io::load_grid(file, {.blocked = options.blocked, .warnings = &warnings});
+    Result<io::GridFile> read = io::load_grid(file, {.blocked = options.grid.blocked, .warnings = &warnings});
     if (!read) return read.error();
     const TileRange range = read->weights.range();
     const bool all_open =
         static_cast<std::int64_t>(read->weights.passable_count()) == range.width() * range.height();
-    if (all_open && options.blocked.empty() && !read->layer_names.empty())
+    if (all_open && options.grid.blocked.empty() && !read->layer_names.empty())
         warnings.back() += "; name one with --blocked LAYER";
     print_warnings(warnings);
     return GridLevel{std::move(*read), std::move(warnings)};
