@@ -10,7 +10,7 @@ namespace {
 std::optional<MapKind> kind_by_extension(std::string_view extension) {
     if (extension == ".wend" || is_foreign_mesh(extension)) return MapKind::navmesh;
     if (extension == ".gr" || extension == ".geojson") return MapKind::graph;
-    for (const std::string_view grid : {".map", ".tmx", ".tmj", ".json", ".png"}) {
+    for (const std::string_view grid : {".map", ".tmx", ".tmj", ".json", ".ldtk", ".ldtkl", ".png"}) {
         if (extension == grid) return MapKind::grid;
     }
     return std::nullopt;
@@ -32,7 +32,7 @@ Result<MapKind> map_kind(const Path& file, const MapOptions& options) {
     if (!kind) {
         return Error(ErrorCode::unsupported, file.string(),
                      ": a map is a navmesh (.wend, .mesh, Detour's .bin or .navmesh), a grid (.map, .tmx, "
-                     ".tmj, .json, .png) or a graph (.gr, "
+                     ".tmj, .json, .ldtk, .ldtkl, .png) or a graph (.gr, "
                      ".geojson); to make one from a level, run wend bake LEVEL -o OUT.wend");
     }
     for (const auto& [name, kinds] : options.limited) {

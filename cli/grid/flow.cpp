@@ -14,8 +14,9 @@ namespace {
 /// A field's costs as `wend path` gives them: each step's length in tiles times the weight that it enters.
 class TileCosts {
 public:
-    TileCosts(const TileGrid& grid, const FlowField& field, int unit_size)
+    TileCosts(const io::GridFile& file, const FlowField& field, int unit_size)
         : range_(field.range()), costs_(range_.width() * range_.height(), -1) {
+        const TileGrid& grid = file.weights;
         const GridLayout layout = grid.layout();
         const Metric metric = layout.metric();
         std::vector<TilePos> trail;
@@ -27,7 +28,7 @@ public:
             double cost = costs_[index(known)] = std::max(at(known), 0.0);
             for (; !trail.empty(); known = trail.back(), trail.pop_back()) {
                 const double length = metric.length(layout.position(known) - layout.position(trail.back()));
-                cost += length * static_cast<double>(entry_weight(grid, known, unit_size));
+                cost += length * entry_cost(file, known, unit_size);
                 costs_[index(trail.back())] = cost;
             }
             if (weight <= 0) return;
@@ -52,12 +53,13 @@ private:
 };
 
 /// Empty when a unit can stand there.
-std::string goal_fault(const TileGrid& grid, const TileRange& range, TilePos goal, int unit_size) {
+std::string goal_fault(const io::GridFile& file, const TileRange& range, TilePos goal, int unit_size) {
+    const TileGrid& grid = file.weights;
     if (!grid.has(goal)) return "is off the map, whose tiles are " + first_to_last(grid.range());
     if (!range.contains(goal)) return "is outside --bounds";
     if (grid.get(goal) <= 0) return "is blocked";
     const bool fits = range.contains({goal.x + unit_size - 1, goal.y + unit_size - 1}) &&
-                      entry_weight(grid, goal, unit_size) > 0;
+                      entry_cost(file, goal, unit_size) > 0;
     return fits ? "" : "has no room for the unit";
 }
 
@@ -69,7 +71,7 @@ Result<std::vector<TilePos>> usable_goals(const FlowArguments& arguments, const 
     for (const std::string& text : arguments.goals) {
         const Result<TilePos> goal = parse_tile("--goal", text);
         if (!goal) return goal.error();
-        const std::string fault = goal_fault(level.file.weights, range, *goal, arguments.moves.unit_size);
+        const std::string fault = goal_fault(level.file, range, *goal, arguments.moves.unit_size);
         if (fault.empty()) {
             goals.push_back(*goal);
         } else {
@@ -169,8 +171,8 @@ Result<Exit> run(const FlowArguments& arguments) {
     Result<GridLevel> level = open_for_flow(arguments);
     if (!level) return level.error();
     const TileGrid& grid = level->file.weights;
-    if (auto checked = check_moves(grid, arguments.moves); !checked)
-        return about(arguments.map, checked.error());
+    const Result<GridOptions> moves = checked_moves(level->file, arguments.moves);
+    if (!moves) return about(arguments.map, moves.error());
     Result<FlowField> field =
         FlowField::create(grid.range().within(arguments.moves.bounds.value_or(grid.range())));
     if (!field) return about(arguments.map, field.error());
@@ -179,10 +181,10 @@ Result<Exit> run(const FlowArguments& arguments) {
     for (const TilePos goal : *goals) field->add_goal(goal);
 
     const Stopwatch stopwatch;
-    if (auto built = field->build(grid, arguments.moves); !built) return about(arguments.map, built.error());
+    if (auto built = field->build(grid, *moves); !built) return about(arguments.map, built.error());
     const double seconds = stopwatch.seconds();
 
-    const TileCosts costs(grid, *field, arguments.moves.unit_size);
+    const TileCosts costs(level->file, *field, arguments.moves.unit_size);
     const std::string result = fmt::format(
         "{}, reached from {} of {} at a cost of up to {}", counted(goals->size(), "goal"), costs.reachable(),
         counted(grid.passable_count(), "passable tile"), rounded(costs.highest()));

@@ -65,8 +65,8 @@ private:
 struct Survey {
     std::size_t islands = 0;
     Island largest;
-    std::size_t lightest = SIZE_MAX;
-    std::size_t heaviest = 0;
+    TileValue lightest = UINT32_MAX;
+    TileValue heaviest = 0;
 };
 
 Survey survey(const TileGrid& grid) {
@@ -74,8 +74,8 @@ Survey survey(const TileGrid& grid) {
     Flood flood(grid);
     grid.for_each(grid.range(), [&](TilePos tile, TileValue weight) {
         if (weight <= 0) return;
-        found.lightest = std::min(found.lightest, static_cast<std::size_t>(weight));
-        found.heaviest = std::max(found.heaviest, static_cast<std::size_t>(weight));
+        found.lightest = std::min(found.lightest, weight);
+        found.heaviest = std::max(found.heaviest, weight);
         const Island island = flood.from(tile);
         if (island.tiles > 0) ++found.islands;
         if (island.tiles > found.largest.tiles) found.largest = island;
@@ -99,6 +99,10 @@ void add_look(const io::GridFile& file, Report& report) {
             fmt::format(", {} {} shifted", layout.even ? "even" : "odd", layout.columns ? "columns" : "rows");
     }
     if (layout.shape == GridLayout::Shape::hexagonal) report.json.set("hex_side", look.hex_side);
+    if (look.orientation == io::Orientation::oblique) {
+        report.json.set("skew", Json::array({look.skew_x, look.skew_y}));
+        text += fmt::format(", skewed by {},{}", look.skew_x, look.skew_y);
+    }
     report.text += report_row("orientation", text);
 
     report.json.set("layers", Json::array_of(file.layer_names));
@@ -107,7 +111,14 @@ void add_look(const io::GridFile& file, Report& report) {
     if (!names.empty()) report.text += report_row("layers", fmt::format("{}", fmt::join(names, ", ")));
 }
 
-void add_survey(const TileGrid& grid, Report& report) {
+/// In the file's units, and a whole number where they all are.
+Json weight_json(const io::GridFile& file, TileValue weight) {
+    return file.weight_scale == 1 ? Json(static_cast<std::size_t>(weight))
+                                  : Json(in_file_units(file, weight));
+}
+
+void add_survey(const io::GridFile& file, Report& report) {
+    const TileGrid& grid = file.weights;
     const Survey found = survey(grid);
     report.json.set("islands", found.islands);
     report.text += report_row("passable", fmt::format("{} in {}", counted(grid.passable_count(), "tile"),
@@ -117,10 +128,12 @@ void add_survey(const TileGrid& grid, Report& report) {
         report.json.set("example_path", Json());
         return;
     }
-    report.json.set("weights", Json::object({{"min", found.lightest}, {"max", found.heaviest}}));
-    report.text += report_row("weights", found.lightest == found.heaviest
-                                             ? fmt::format("all {}", found.lightest)
-                                             : fmt::format("{} to {}", found.lightest, found.heaviest));
+    report.json.set("weights", Json::object({{"min", weight_json(file, found.lightest)},
+                                             {"max", weight_json(file, found.heaviest)}}));
+    const double lightest = in_file_units(file, found.lightest);
+    const double heaviest = in_file_units(file, found.heaviest);
+    report.text += report_row("weights", lightest == heaviest ? fmt::format("all {}", lightest)
+                                                              : fmt::format("{} to {}", lightest, heaviest));
     const TilePos to = found.largest.farthest;
     const TilePos from = Flood(grid).from(to).farthest;
     report.json.set("example_path", Json::object({{"from", tile_json(from)}, {"to", tile_json(to)}}));
@@ -141,25 +154,26 @@ Report describe_grid(const GridLevel& level, const Path& file) {
     report.text += report_row("tiles", fmt::format("{} by {}, from {}", settings.width, settings.height,
                                                    first_to_last(grid.range())));
     add_look(level.file, report);
-    add_survey(grid, report);
+    add_survey(level.file, report);
     report.json.set("warnings", Json::array_of(level.warnings));
     return report;
 }
 
 Report describe_tile(const GridLevel& level, TilePos tile) {
     const TileGrid& grid = level.file.weights;
-    const auto weight = static_cast<std::size_t>(grid.get(tile));
+    const TileValue weight = grid.get(tile);
     const std::size_t island = Flood(grid).from(tile).tiles;
     std::string text = "blocked";
     if (weight > 0)
-        text = fmt::format("passable, with weight {}, on an island of {}", weight, counted(island, "tile"));
+        text = fmt::format("passable, with weight {}, on an island of {}", in_file_units(level.file, weight),
+                           counted(island, "tile"));
     if (!grid.has(tile)) text = "off the map, whose tiles are " + first_to_last(grid.range());
     return {fmt::format("{} is {}\n", typed(tile), text),
             Json::object({{"kind", "grid"},
                           {"at", tile_json(tile)},
                           {"on_map", grid.has(tile)},
                           {"walkable", weight > 0},
-                          {"weight", weight},
+                          {"weight", weight_json(level.file, weight)},
                           {"island_tiles", island},
                           {"warnings", Json::array_of(level.warnings)}})};
 }

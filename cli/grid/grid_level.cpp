@@ -11,13 +11,10 @@ namespace wend::cli {
 
 Result<GridLevel> load_grid_level(const Path& file, const MapOptions& options) {
     std::vector<std::string> warnings;
-    Result<io::GridFile> read = io::load_grid(file, {.blocked = options.grid.blocked, .warnings = &warnings});
+    io::GridFileOptions reading = options.grid;
+    reading.warnings = &warnings;
+    Result<io::GridFile> read = io::load_grid(file, reading);
     if (!read) return read.error();
-    const TileRange range = read->weights.range();
-    const bool all_open =
-        static_cast<std::int64_t>(read->weights.passable_count()) == range.width() * range.height();
-    if (all_open && options.grid.blocked.empty() && !read->layer_names.empty())
-        warnings.back() += "; name one with --blocked LAYER";
     print_warnings(warnings);
     return GridLevel{std::move(*read), std::move(warnings)};
 }
@@ -45,32 +42,45 @@ std::string first_to_last(const TileRange& range) {
     return fmt::format("{} to {}", typed({range.x0, range.y0}), typed({range.x1 - 1, range.y1 - 1}));
 }
 
-Result<> check_moves(const TileGrid& grid, const GridOptions& moves) {
+Result<GridOptions> checked_moves(const io::GridFile& file, GridOptions moves) {
+    const TileGrid& grid = file.weights;
     const TileRange range = grid.range().within(moves.bounds.value_or(grid.range()));
     if (range.empty()) {
         return Error(ErrorCode::bad_argument, "--bounds holds none of the map's tiles, which are ",
                      first_to_last(grid.range()));
     }
-    Result<> outcome;
-    if (moves.min_weight == 1) return outcome;
+    if (moves.min_weight == 1 && file.weight_scale == 1) return moves;
+    TilePos lightest;
+    TileValue least = 0;
     grid.for_each(range, [&](TilePos tile, TileValue weight) {
-        if (!outcome || weight <= 0 || weight >= moves.min_weight) return;
-        outcome = Error(ErrorCode::bad_argument, "--min-weight is ", moves.min_weight, ", but tile ",
-                        typed(tile), " weighs ", weight);
+        if (weight <= 0 || (least != 0 && weight >= least)) return;
+        least = weight;
+        lightest = tile;
     });
-    return outcome;
+    if (least == 0) return moves;
+    if (moves.min_weight > 1 && least < moves.min_weight * file.weight_scale) {
+        return Error(ErrorCode::bad_argument, "--min-weight is ", moves.min_weight, ", but tile ",
+                     typed(lightest), " weighs ", in_file_units(file, least));
+    }
+    // Scaling the weights should not slow the search.
+    if (file.weight_scale > 1) moves.min_weight = least;
+    return moves;
 }
 
-TileValue entry_weight(const TileGrid& grid, TilePos tile, int unit_size) {
+double in_file_units(const io::GridFile& file, TileValue weight) {
+    return static_cast<double>(weight) / static_cast<double>(file.weight_scale);
+}
+
+double entry_cost(const io::GridFile& file, TilePos tile, int unit_size) {
     TileValue most = 0;
     for (int dy = 0; dy < unit_size; ++dy) {
         for (int dx = 0; dx < unit_size; ++dx) {
-            const TileValue weight = grid.get({tile.x + dx, tile.y + dy});
+            const TileValue weight = file.weights.get({tile.x + dx, tile.y + dy});
             if (weight <= 0) return 0;
             most = std::max(most, weight);
         }
     }
-    return most;
+    return in_file_units(file, most);
 }
 
 void draw_grid(const io::GridFile& file, io::Picture& picture) {

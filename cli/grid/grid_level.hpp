@@ -22,11 +22,13 @@ Json tile_json(TilePos tile);
 /// As `0,0 to 9,9`.
 std::string first_to_last(const TileRange& range);
 
-/// Refuses, before any search, options that the grid contradicts.
-Result<> check_moves(const TileGrid& grid, const GridOptions& moves);
+/// The options to search the weights with. Refuses, before any search, those that the grid contradicts.
+Result<GridOptions> checked_moves(const io::GridFile& file, GridOptions moves);
 
-/// What a unit pays to enter a tile: the most of the weights that it covers, or 0 if one is blocked.
-TileValue entry_weight(const TileGrid& grid, TilePos tile, int unit_size);
+double in_file_units(const io::GridFile& file, TileValue weight);
+/// What a unit pays to enter a tile, in the file's units: the most of those it covers, or 0 if one is
+/// blocked.
+double entry_cost(const io::GridFile& file, TilePos tile, int unit_size);
 
 /// The grid, and a line of caption.
 void draw_grid(const io::GridFile& file, io::Picture& picture);

@@ -39,11 +39,11 @@ Result<std::vector<TileQuery>> read_tile_queries(const PathArguments& arguments,
 
 class GridFinder final : public Finder {
 public:
-    GridFinder(const TileGrid& grid, const GridOptions& moves, std::vector<TileQuery> queries)
-        : grid_(&grid),
-          layout_(grid.layout()),
+    GridFinder(const io::GridFile& file, const GridOptions& moves, std::vector<TileQuery> queries)
+        : file_(&file),
+          layout_(file.weights.layout()),
           metric_(layout_.metric()),
-          query_(grid),
+          query_(file.weights),
           moves_(moves),
           queries_(std::move(queries)) {}
 
@@ -61,8 +61,8 @@ public:
         for (std::size_t i = 1; i < points.size(); ++i)
             out.line(points[i - 1].position, points[i].position, {Feature::route});
         const auto [from, to] = queries_[query];
-        if (grid_->has(from)) out.point(layout_.position(from), {Feature::start});
-        if (grid_->has(to)) out.point(layout_.position(to), {Feature::end});
+        if (file_->weights.has(from)) out.point(layout_.position(from), {Feature::start});
+        if (file_->weights.has(to)) out.point(layout_.position(to), {Feature::end});
     }
 
     [[nodiscard]] std::vector<double> coordinates(Vec3 point) const override {
@@ -72,22 +72,20 @@ public:
     [[nodiscard]] std::string_view unit(bool singular) const override { return singular ? "tile" : "tiles"; }
     [[nodiscard]] bool whole_coordinates() const override { return true; }
 
-    // Weight above 1 is added to the length, so that on plain ground the two are the same to the bit.
+    // What a weight differs from 1 is added to the length, so that on plain ground the two are the same to
+    // the bit.
     [[nodiscard]] double cost(const Route& route) const override {
         const std::span<const RoutePoint> points = route.points();
         double extra = 0;
         for (std::size_t i = 1; i < points.size(); ++i) {
-            const TileValue weight =
-                entry_weight(*grid_, layout_.tile_at(points[i].position), moves_.unit_size);
-            if (weight > 1)
-                extra += metric_.length(points[i].position - points[i - 1].position) *
-                         static_cast<double>(weight - 1);
+            const double cost = entry_cost(*file_, layout_.tile_at(points[i].position), moves_.unit_size);
+            if (cost > 0) extra += metric_.length(points[i].position - points[i - 1].position) * (cost - 1);
         }
         return route.length() + extra;
     }
 
 private:
-    const TileGrid* grid_;
+    const io::GridFile* file_;
     GridLayout layout_;
     Metric metric_;
     GridQuery query_;
@@ -103,14 +101,15 @@ public:
         TileGrid& grid = level_.file.weights;
         Result<std::vector<TileQuery>> queries = read_tile_queries(arguments, grid.range());
         if (!queries) return queries.error();
-        GridOptions moves = arguments.moves;
-        moves.budget = arguments.search.budget;
-        moves.max_points = arguments.search.max_points;
-        Result<> ready = check_moves(grid, moves);
-        if (ready) ready = grid.reserve(moves);
-        if (ready && arguments.prepare) ready = grid.prepare(moves);
+        Result<GridOptions> moves = checked_moves(level_.file, arguments.moves);
+        if (!moves) return about(arguments.map, moves.error());
+        moves->budget = arguments.search.budget;
+        moves->max_points = arguments.search.max_points;
+        Result<> ready = grid.reserve(*moves);
+        if (ready && arguments.prepare) ready = grid.prepare(*moves);
         if (!ready) return about(arguments.map, ready.error());
-        return std::unique_ptr<Finder>(std::make_unique<GridFinder>(grid, moves, std::move(*queries)));
+        return std::unique_ptr<Finder>(
+            std::make_unique<GridFinder>(level_.file, *moves, std::move(*queries)));
     }
 
     [[nodiscard]] Result<Report> info(const InfoArguments& arguments) const override {

@@ -135,6 +135,8 @@ std::size_t JsonValue::index_in(const JsonValue& list) const {
 
 bool JsonValue::is_list() const { return value_ != nullptr && value_->is_array(); }
 
+bool JsonValue::is_object() const { return value_ != nullptr && value_->is_object(); }
+
 std::string JsonValue::spelling() const {
     if (value_ == nullptr) return "null";
     return is_text() ? std::string(text()) : value_->dump();

@@ -37,6 +37,7 @@ public:
     [[nodiscard]] JsonValue item_of(const JsonValue& list) const { return list.item(index_in(list)); }
 
     [[nodiscard]] bool is_list() const;
+    [[nodiscard]] bool is_object() const;
     [[nodiscard]] bool is_text() const;
     /// Text as it is, and any other value as JSON spells it.
     [[nodiscard]] std::string spelling() const;

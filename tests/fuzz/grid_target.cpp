@@ -1,4 +1,4 @@
-// Tiled's XML and JSON, Moving AI maps and PNG masks.
+// Tiled's XML and JSON, LDtk, Moving AI maps and PNG masks.
 #include <wend/grid/grid_query.hpp>
 #include <wend/io/grid_file.hpp>
 
@@ -43,7 +43,13 @@ std::string xml_map() {
 <object template="a.tx" x="1" y="9"/><object gid="2" x="20" y="9"/></objectgroup></map>)",
                    R"(a.tsx
 <tileset name="set" objectalignment="top"><tile id="0"><properties><property name="cost" value="3"/>
-<property name="walkable" value="true"/></properties></tile></tileset>)",
+<property name="walkable" value="true"/></properties></tile><tileoffset x="3" y="-9"/>
+<grid orientation="isometric" width="16" height="8"/><tile id="1" type="Wall"><image width="32" height="40"/>
+<objectgroup><object x="1" width="9" height="4"><capsule/></object></objectgroup></tile>
+<wangsets><wangset><wangcolor class="Wall"/><wangtile tileid="2" wangid="0,1,0,1"/></wangset></wangsets></tileset>)",
+                   R"(a.tiled-project
+{"folders": ["."], "propertyTypes": [{"type": "class", "name": "Wall", "useAs": ["tile", "wangcolor"],
+ "members": [{"name": "cost", "value": 1.5}, {"name": "body", "propertyType": "Body", "value": {"solid": true}}]}]})",
                    R"(a.tx
 <template><object><polygon points="0,0 4,0 2,3"/></object></template>)"});
 }
@@ -64,6 +70,21 @@ Seeds grid_seeds() {
                 plain_ids + R"("}]},
    {"type": "objectgroup", "name": "things", "objects": [{"x": 20, "y": 3, "point": true},
      {"x": 1, "y": 20, "polyline": [{"x": 0, "y": 0}, {"x": 9, "y": 2}]}, {"width": 2, "height": 2}]}]})",
+            R"(a.tmx
+<map orientation="oblique" skewx="5" skewy="-2" width="2" height="1" tilewidth="8" tileheight="8">
+<imagelayer repeatx="1"><image width="9" height="9"/></imagelayer>
+<layer offsetx="7"><properties><property name="cost" value="0.3"/></properties><data encoding="csv">1,0</data></layer></map>)",
+            joined({R"(a.ldtk keep
+{"worldLayout": "Free", "defs": {"tilesets": [{"uid": 1, "enumTags": [{"enumValueId": "Wall", "tileIds": [2]}]}],
+  "layers": [{"identifier": "ground", "intGridValues": [{"value": 1, "identifier": "water", "groupUid": 0}]}]},
+ "levels": [{"identifier": "A", "worldX": -16, "worldY": 0, "pxWid": 16, "pxHei": 8, "externalRelPath": "a.ldtkl"},
+  {"identifier": "B", "worldX": 0, "worldY": 3, "pxWid": 9, "pxHei": 8, "layerInstances": [
+   {"__identifier": "Things", "__type": "Entities", "__gridSize": 4, "entityInstances": [
+     {"px": [2, 2], "__pivot": [0.5, 1], "width": 3, "height": 3, "__tags": ["solid"]}]},
+   {"__identifier": "Art", "__type": "Tiles", "__gridSize": 8, "__tilesetDefUid": 1, "gridTiles": [{"px": [8, 0], "t": 2}]}]}]})",
+                    R"(a.ldtkl
+{"layerInstances": [{"__identifier": "ground", "__type": "IntGrid", "__gridSize": 8, "__cWid": 2, "__cHei": 1,
+  "__pxTotalOffsetX": 2, "intGridCsv": [2, 1]}]})"}),
             "a.map\ntype octile\nheight 2\nwidth 3\nmap\n.@G\n.S.\n",
             "a.png\n" + testing::encoded({.pixels = {255, 0, 255, 255, 200, 255}}),
             "a.png\n" +

@@ -44,9 +44,8 @@ TEST_F(References, AGltfRefusesARemoteBufferHoweverItIsEscaped) {
 TEST_F(References, ATiledMapGoesWithoutARemoteTilesetOrTemplate) {
     const std::string walls = csv_layer("collision", "1,0,0,0,0,0");
     for (const std::string& name : remote_names(put("damaged.xml", "<"))) {
-        for (const std::string& user :
-             {R"(<tileset firstgid="1" source=")" + name + "\"/>",
-              R"(<objectgroup name="collision"><object template=")" + name + "\"/></objectgroup>"}) {
+        for (const std::string& user : {R"(<tileset firstgid="1" source=")" + name + "\"/>",
+                                        R"(<objectgroup><object template=")" + name + "\"/></objectgroup>"}) {
             EXPECT_EQ(rows("a.tmx", tmx(user + walls)), "#11/111") << name;
             expect_warning("is not a local file, and nothing is fetched");
         }

@@ -1,5 +1,7 @@
+#include <utility>
+
 #include "base/names.hpp"
-#include "io/grids/grid_source.hpp"
+#include "io/grids/tiled/tiled_map.hpp"
 #include "io/output.hpp"
 
 namespace wend::io {
@@ -7,51 +9,51 @@ namespace {
 
 using namespace io::detail;
 
-void warn_if_uniform(const GridFile& read, const GridSource& source, std::string_view rule) {
-    const TileRange range = read.weights.range();
-    const auto passable = static_cast<std::int64_t>(read.weights.passable_count());
-    if (passable == 0) source.warn("every tile is blocked; ", rule);
-    if (passable == range.width() * range.height()) source.warn("nothing marks any tile as blocked; ", rule);
-}
+enum class GridFormat : std::uint8_t { plain, tiled, ldtk };
 
-std::string tiled_rule(const GridFile& read, const GridFileOptions& options) {
-    std::string rule = "a tile is blocked by ";
-    rule += options.blocked.empty() ? "a layer named collision or given as blocked"
-                                    : "the layers given as blocked";
-    rule += ", or by the property walkable false or collides true";
-    const std::vector<std::string_view> names(read.layer_names.begin(), read.layer_names.end());
-    if (!names.empty()) rule.append("; the layers are ").append(nearest_names("collision", names));
-    return rule;
+void check_options(const GridFileOptions& options, GridFormat format) {
+    for (const auto* names : {&options.blocked, &options.layers}) {
+        if (names->empty() || format != GridFormat::plain) continue;
+        refuse(ErrorCode::bad_argument, "there is no layer ", in_quotes(names->front()),
+               ": only Tiled and LDtk maps have layers");
+    }
+    if (format != GridFormat::ldtk && (!options.level.empty() || options.depth))
+        refuse(ErrorCode::bad_argument, "only an LDtk project has levels and depths to choose from");
+    if (format != GridFormat::tiled && !options.project.empty())
+        refuse(ErrorCode::bad_argument, "only a Tiled map takes a project file");
 }
 
 GridFile read_grid(const GridSource& source) {
     const std::string extension = format_extension(source.file);
-    if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
-        GridFile read = read_tiled_map(source);
-        warn_if_uniform(read, source, tiled_rule(read, source.options));
+    const bool is_mask = extension == ".png";
+    if (is_mask || extension == ".map") {
+        check_options(source.options, GridFormat::plain);
+        GridFile read = is_mask ? read_mask(source) : read_moving_ai_map(source);
+        const TileRange range = read.weights.range();
+        warn_if_uniform(
+            read, std::cmp_less(read.weights.passable_count(), range.width() * range.height()), source,
+            is_mask ? "dark pixels block and light ones are passable" : "the letters @, O, T and W block");
         return read;
     }
-    const bool is_mask = extension == ".png";
-    if (!is_mask && extension != ".map") {
+    if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
+        const TiledNode::Pointer root = open_tiled_file(source.file);
+        if (!root->field("jsonVersion") && !root->field("pxWid")) {
+            check_options(source.options, GridFormat::tiled);
+            return read_tiled_map(*root, source);
+        }
+    } else if (extension != ".ldtk" && extension != ".ldtkl") {
         refuse(ErrorCode::unsupported, "the extension ", in_quotes(extension),
-               " is not that of a grid (.map, .png, .tmx, .tmj, .json)");
+               " is not that of a grid (.map, .png, .tmx, .tmj, .json, .ldtk, .ldtkl)");
     }
-    for (const auto* names : {&source.options.blocked, &source.options.layers}) {
-        if (names->empty()) continue;
-        refuse(ErrorCode::bad_argument, "there is no layer ", in_quotes(names->front()),
-               ": only Tiled maps have layers");
-    }
-    GridFile read = is_mask ? read_mask(source) : read_moving_ai_map(source);
-    warn_if_uniform(
-        read, source,
-        is_mask ? "dark pixels block and light ones are passable" : "the letters @, O, T and W block");
-    return read;
+    check_options(source.options, GridFormat::ldtk);
+    return read_ldtk_map(source);
 }
 
 }  // namespace
 
 std::string_view to_string(Orientation orientation) {
-    return wend::detail::name_of(orientation, {"orthogonal", "isometric", "staggered", "hexagonal"});
+    return wend::detail::name_of(orientation,
+                                 {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"});
 }
 
 Result<GridFile> load_grid(const std::filesystem::path& file, const GridFileOptions& options) {

@@ -12,6 +12,16 @@ void check_grid_size(std::int64_t width, std::int64_t height) {
            GridSettings::max_side, " a side and ", GridFile::max_tiles, " in all");
 }
 
+TileRange enclosing(const TileRange& a, const TileRange& b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    return {std::min(a.x0, b.x0), std::min(a.y0, b.y0), std::max(a.x1, b.x1), std::max(a.y1, b.y1)};
+}
+
+void warn_if_uniform(const GridFile& read, bool marked, const GridSource& source, std::string_view rule) {
+    if (read.weights.passable_count() == 0) source.warn("every tile is blocked; ", rule);
+    if (!marked) source.warn("nothing marks any tile as blocked; ", rule);
+}
+
 TileValues::TileValues(const TileRange& range, std::uint32_t initial) : range_(range) {
     check_grid_size(range.width(), range.height());
     values_.assign(range.width() * range.height(), initial);

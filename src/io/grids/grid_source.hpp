@@ -22,6 +22,32 @@ struct GridSource {
 /// Refuses a size that has no tiles or too many.
 void check_grid_size(std::int64_t width, std::int64_t height);
 
+/// Bounds the time that a small file of large things can take.
+class WorkLimit {
+public:
+    explicit WorkLimit(const TileRange& map) : left_(200'000'000 + 16 * map.width() * map.height()) {}
+
+    /// In tiles visited, or the like.
+    void spend(std::int64_t work) {
+        left_ -= work;
+        if (left_ < 0)
+            refuse(ErrorCode::over_limit, "its objects and large tiles cover the map too many times over");
+    }
+
+private:
+    std::int64_t left_;
+};
+
+/// The smallest range that holds both. An empty one adds nothing.
+TileRange enclosing(const TileRange& a, const TileRange& b);
+
+template <class Visit>
+void for_each_in(const TileRange& range, const Visit& visit) {
+    for (std::int32_t y = range.y0; y < range.y1; ++y) {
+        for (std::int32_t x = range.x0; x < range.x1; ++x) visit(TilePos{x, y});
+    }
+}
+
 /// A value for each tile of a range, while a file is being read.
 class TileValues {
 public:
@@ -29,6 +55,7 @@ public:
 
     [[nodiscard]] const TileRange& range() const { return range_; }
     std::uint32_t& operator[](TilePos tile) { return values_[tile_index(range_, tile)]; }
+    std::span<std::uint32_t> values() { return values_; }
     /// In as few bits as fit.
     [[nodiscard]] TileGrid to_grid(const GridLayout& layout, std::pmr::memory_resource* memory) const;
 
@@ -37,8 +64,11 @@ private:
     std::vector<std::uint32_t> values_;
 };
 
+/// Warns if nothing is `marked` as blocked, or nothing is passable. `rule` says what blocks.
+void warn_if_uniform(const GridFile& read, bool marked, const GridSource& source, std::string_view rule);
+
 GridFile read_moving_ai_map(const GridSource& source);
 GridFile read_mask(const GridSource& source);
-GridFile read_tiled_map(const GridSource& source);
+GridFile read_ldtk_map(const GridSource& source);
 
 }  // namespace wend::io::detail

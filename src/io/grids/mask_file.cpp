@@ -6,7 +6,7 @@
 namespace wend::io::detail {
 namespace {
 
-enum class Tone : std::uint8_t { dark, light, clear };
+enum class Tone : std::uint8_t { dark, light, clear, unknown };
 
 /// A 16-bit channel is judged by its high byte, which comes first.
 Tone tone_of(const png_byte* pixel, std::size_t channels, std::size_t channel_bytes) {
@@ -18,13 +18,33 @@ Tone tone_of(const png_byte* pixel, std::size_t channels, std::size_t channel_by
     return luma >= 1000 * half ? Tone::light : Tone::dark;
 }
 
+/// A ROS occupancy map has only the greys for occupied, unknown and free, which are 0, 205 and 254. Its
+/// unknown pixels get their own tone.
+void find_unknown(std::span<const png_byte> pixels, std::size_t channels, std::vector<Tone>& tones) {
+    constexpr png_byte unknown = 205;
+    constexpr png_byte free = 254;
+    const std::size_t stride = pixels.size() / tones.size();
+    bool any_free = false;
+    for (std::size_t i = 0; i < tones.size(); ++i) {
+        const png_byte* pixel = &pixels[i * stride];
+        const bool grey = channels < 3 ||
+                          (pixel[0] == pixel[stride / channels] && pixel[0] == pixel[2 * stride / channels]);
+        if (tones[i] != Tone::clear && (!grey || (*pixel != 0 && *pixel != unknown && *pixel != free)))
+            return;
+        any_free = any_free || (tones[i] == Tone::light && *pixel == free);
+    }
+    for (std::size_t i = 0; any_free && i < tones.size(); ++i) {
+        if (tones[i] == Tone::light && pixels[i * stride] == unknown) tones[i] = Tone::unknown;
+    }
+}
+
 struct Tones {
     std::int32_t width;
     std::int32_t height;
     std::vector<Tone> values;  ///< Row by row.
 };
 
-Tones read_tones(std::string_view file) {
+Tones read_tones(std::string_view file, EmptyTiles empty) {
     PngReader png(file);
     png.read_header();
     const auto width = static_cast<std::int32_t>(png.columns());
@@ -36,13 +56,14 @@ Tones read_tones(std::string_view file) {
     std::vector<Tone> tones(png.columns() * png.rows());
     for (std::size_t i = 0; i < tones.size(); ++i)
         tones[i] = tone_of(&pixels[i * channels * channel_bytes], channels, channel_bytes);
+    if (empty != EmptyTiles::open) find_unknown(pixels, channels, tones);
     return {width, height, std::move(tones)};
 }
 
 }  // namespace
 
 GridFile read_mask(const GridSource& source) {
-    const auto [width, height, tones] = read_tones(read_source(source.file));
+    const auto [width, height, tones] = read_tones(read_source(source.file), source.options.empty);
     // With no light pixel, the picture is of walls on a clear background.
     const Tone open = std::ranges::find(tones, Tone::light) == tones.end() ? Tone::clear : Tone::light;
     TileValues weights({0, 0, width, height}, 0);

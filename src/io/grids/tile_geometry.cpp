@@ -13,13 +13,21 @@ std::int32_t line_before(double position) {
 
 }  // namespace
 
+bool is_flattened(const GridLook& look) {
+    return std::int64_t{look.skew_x} * look.skew_y == std::int64_t{look.tile_width} * look.tile_height;
+}
+
 TileGeometry::TileGeometry(const GridLayout& layout, const GridLook& look)
     : layout_(layout),
       isometric_(layout.shape == GridLayout::Shape::square && look.orientation == Orientation::isometric),
       size_{1.0 * look.tile_width, 1.0 * look.tile_height},
       pitch_(size_),
       corners_{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}} {
-    if (layout.shape == GridLayout::Shape::square) return;
+    if (layout.shape == GridLayout::Shape::square) {
+        if (look.orientation == Orientation::oblique && !is_flattened(look))
+            shear_ = {look.skew_x / size_.z, look.skew_y / size_.x};
+        return;
+    }
     double& pitch = layout.columns ? pitch_.x : pitch_.z;
     const double span = pitch;
     double side = 0;
@@ -55,10 +63,19 @@ TilePos TileGeometry::tile_at(VecXZ position) const {
 VecXZ TileGeometry::to_pixel(VecXZ position) const {
     const auto [x, z] = position;
     if (isometric_) return {(x - z) * size_.x / 2, (x + z + 1) * size_.z / 2};
-    return {x * pitch_.x + size_.x / 2, z * pitch_.z + size_.z / 2};
+    return project({x * pitch_.x + size_.x / 2, z * pitch_.z + size_.z / 2});
+}
+
+VecXZ TileGeometry::project(VecXZ along) const {
+    const auto [x, z] = along;
+    if (isometric_) return {(x - z) * size_.x / size_.z / 2, (x + z) / 2};
+    return {x + z * shear_.x, z + x * shear_.z};
 }
 
 VecXZ TileGeometry::to_position(VecXZ pixel) const {
+    if (skewed())
+        pixel = VecXZ{pixel.x - pixel.z * shear_.x, pixel.z - pixel.x * shear_.z} *
+                (1 / (1 - shear_.x * shear_.z));
     if (!isometric_) return {(pixel.x - size_.x / 2) / pitch_.x, (pixel.z - size_.z / 2) / pitch_.z};
     const double right = pixel.x / size_.x;
     const double down = pixel.z / size_.z - 0.5;

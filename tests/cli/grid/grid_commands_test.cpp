@@ -25,7 +25,7 @@ protected:
             <tile id="0"><properties><property name="cost" value="3"/></properties></tile>
             <tile id="1"><properties><property name="cost" value="7"/></properties></tile></tileset>
             <layer name="mud"><data encoding="csv"><chunk x="-2" y="-1" width="5" height="4">
-            0,0,2,0,0, 0,1,2,0,0, 0,2,1,2,0, 0,0,2,0,0</chunk></data></layer>
+            9,9,2,9,9, 9,1,2,9,9, 9,2,1,2,9, 9,9,2,9,9</chunk></data></layer>
             <layer name="Gate"><data encoding="csv"><chunk x="0" y="1" width="1" height="1">9</chunk></data></layer></map>)",
                                 attributes));
     }
@@ -52,6 +52,46 @@ TEST_F(GridCommands, CostIsLengthTimesTheWeightEntered) {
     EXPECT_DOUBLE_EQ(way["length"], 2 + 2 * sqrt2);
     EXPECT_DOUBLE_EQ(way["cost"], 2 + sqrt2 + 3 * sqrt2);  // Straight across the mud costs 6 * sqrt2.
     EXPECT_DOUBLE_EQ(answer("path marsh.tmx --from -2,-1 --to -1,-1 --unit-size 2")["cost"], 7);
+}
+
+TEST_F(GridCommands, FractionsOfCostAreReportedInTheFilesUnits) {
+    write("a.tmx", R"(<map width="4" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1">
+        <tile id="0"><properties><property name="cost" value="0.5"/></properties></tile>
+        <tile id="1"><properties><property name="cost" value="2.25"/></properties></tile></tileset>
+        <layer><data encoding="csv">9,1,2,9</data></layer></map>)");
+    EXPECT_EQ(answer("path a.tmx --from 0,0 --to 3,0")["cost"], 3.75);
+    EXPECT_EQ(answer("flow a.tmx --goal 3,0")["costs"], Answer::parse("[[3.75,3.25,1,0]]"));
+    EXPECT_EQ(answer("info a.tmx")["weights"], Answer::parse(R"({"min":0.5,"max":2.25})"));
+    EXPECT_EQ(answer("info a.tmx --at 2,0")["weight"], 2.25);
+    EXPECT_EQ(answer("path a.tmx --from 2,0 --to 2,0 --bounds 2,0,3,1 --min-weight 2")["status"], "complete");
+    expect_refusal("path a.tmx --from 0,0 --to 3,0 --min-weight 2", "tile 1,0 weighs 0.5");
+}
+
+TEST_F(GridCommands, EachReadingFlagChangesWhatItNames) {
+    write("a.tmx", R"(<map width="5" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1">
+        <tile id="0"><objectgroup><object width="8" height="8"/></objectgroup></tile>
+        <tile id="1"><properties><property name="solid" value="true"/></properties></tile>
+        <tile id="2"><properties><property name="walkable" value="true"/></properties></tile></tileset>
+        <layer><data encoding="csv">1,2,2,9,0</data></layer>
+        <layer offsetx="8"><data encoding="csv">0,3,0,0,0</data></layer></map>)");
+    EXPECT_EQ(answer("info a.tmx --at 2,0")["walkable"], true);
+    EXPECT_EQ(answer("info a.tmx --at 2,0 --no-bridges")["walkable"], false);
+    for (const auto& [tile, flag] :
+         {std::pair(0, "--no-tile-shapes"), {1, "--basic-marks"}, {1, "--as-stored"}, {4, "--empty open"}}) {
+        EXPECT_EQ(answer(fmt::format("info a.tmx --at {},0", tile))["walkable"], false) << flag;
+        EXPECT_EQ(answer(fmt::format("info a.tmx --at {},0 {}", tile, flag))["walkable"], true) << flag;
+    }
+    expect_refusal("info a.tmx --project gone.tiled-project", "gone.tiled-project");
+}
+
+TEST_F(GridCommands, AnLdtkProjectIsAGrid) {
+    write(
+        "a.ldtk",
+        R"({"levels":[{"identifier":"Hall","worldX":16,"worldY":0,"worldDepth":-1,"pxWid":16,"pxHei":8,"layerInstances":[
+        {"__identifier":"Collisions","__type":"IntGrid","__gridSize":8,"__cWid":2,"__cHei":1,"intGridCsv":[0,1]}]}]})");
+    EXPECT_EQ(answer("flow a.ldtk --goal 2,0 --depth -1")["reachable"], 1);
+    EXPECT_EQ(answer("info a.ldtk --level Hall")["origin"], Answer::parse("[0,0]"));
+    expect_refusal("info a.ldtk --depth 0", "no level at that depth");
 }
 
 TEST_F(GridCommands, EachWayOfFailingHasItsStatus) {

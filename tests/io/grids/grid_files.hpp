@@ -54,9 +54,37 @@ inline std::string tmx(
     return "<?xml version=\"1.0\"?>\n<map " + attributes + ">\n" + body + "</map>";
 }
 
-inline std::string csv_layer(const std::string& name, const std::string& ids) {
-    return "<layer name=\"" + name + R"("><data encoding="csv">)" + ids + "</data></layer>\n";
+inline std::string tmj(const std::string& layers, const std::string& more = "") {
+    return R"({"width":3,"height":2,"tilewidth":16,"tileheight":16,)" + more + R"("layers":[)" + layers +
+           "]}";
 }
+
+inline std::string xml_property(const std::string& name, const std::string& value) {
+    return R"(<properties><property name=")" + name + "\" value=\"" + value + "\"/></properties>";
+}
+
+inline std::string xml_tile(int id, const std::string& name, const std::string& value) {
+    return "<tile id=\"" + std::to_string(id) + "\">" + xml_property(name, value) + "</tile>";
+}
+
+/// A tile with these objects in its collision editor.
+inline std::string shaped_tile(int id, const std::string& objects, const std::string& more = "") {
+    return "<tile id=\"" + std::to_string(id) + "\">" + more + "<objectgroup>" + objects +
+           "</objectgroup></tile>";
+}
+
+inline std::string xml_set(const std::string& tiles, const std::string& attributes = "") {
+    return R"(<tileset firstgid="1" name="land" )" + attributes + ">" + tiles + "</tileset>";
+}
+
+inline std::string csv_layer(const std::string& name, const std::string& ids,
+                             const std::string& attributes = "", const std::string& properties = "") {
+    return "<layer name=\"" + name + "\" " + attributes + ">" + properties + R"(<data encoding="csv">)" +
+           ids + "</data></layer>\n";
+}
+
+/// All of a map of 3 by 2, in a tile that has no properties.
+inline std::string lawn() { return csv_layer("lawn", "99,99,99,99,99,99"); }
 
 inline std::string packed_layer(const std::string& compression, const std::string& base64) {
     return R"(<layer name="collision"><data encoding="base64" compression=")" + compression + "\">\n  " +

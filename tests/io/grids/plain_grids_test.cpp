@@ -32,7 +32,7 @@ TEST_F(GridFiles, ABadMovingAiMapIsRefusedAtItsLine) {
     EXPECT_TRUE(says(refusal("a.map", "height 30000\nwidth 30000\nmap\n"), "over the limit"));
     EXPECT_TRUE(says(refusal("a.txt", map_header), "is not that of a grid"));
     reading.blocked = {"walls"};
-    EXPECT_TRUE(says(refusal("a.map", map_header + "....\n....\n"), "only Tiled maps have layers"));
+    EXPECT_TRUE(says(refusal("a.map", map_header + "....\n....\n"), "only Tiled and LDtk maps have layers"));
 }
 
 TEST_F(GridFiles, AMapThatIsAllOpenOrAllBlockedIsWarnedOf) {
@@ -95,6 +95,19 @@ TEST_F(GridFiles, WallsOnAClearBackgroundLeaveItPassable) {
     EXPECT_EQ(rows("a.png", encoded({.colour = PNG_COLOR_TYPE_GRAY_ALPHA,
                                      .pixels = {0, 0, 0, 255, 0, 0, 9, 255, 255, 0, 0, 255}})),
               "1#1/#1#");
+}
+
+TEST_F(GridFiles, WhatARosMapCallsUnknownIsNotWalkable) {
+    const Png ros{.pixels = {254, 205, 0, 254, 254, 205}};
+    EXPECT_EQ(rows("a.png", encoded(ros)), "1##/11#");
+    EXPECT_EQ(rows("a.png", encoded({.colour = PNG_COLOR_TYPE_PALETTE,
+                                     .palette = {{254, 254, 254}, {205, 205, 205}},
+                                     .pixels = {0, 1, 1, 0, 0, 1}})),
+              "1##/11#");
+    EXPECT_EQ(rows("a.png", encoded({.pixels = {255, 205, 0, 254, 254, 205}})), "11#/111");
+    EXPECT_EQ(rows("a.png", encoded({.pixels = {205, 205, 0, 0, 205, 205}})), "11#/#11");
+    reading.empty = io::EmptyTiles::open;
+    EXPECT_EQ(rows("a.png", encoded(ros)), "11#/111");
 }
 
 TEST_F(GridFiles, ABadMaskIsRefusedBeforeItsPixelsAreAllocated) {

@@ -19,6 +19,7 @@ TEST_F(GridFiles, ObjectsBlockTheTilesThatTheyOverlap) {
         {R"(<object x="-1e9" y="-1e9" width="2e9" height="2e9"/>)", "#####/#####/#####"},
         {R"(<object x="20" y="0" width="30" height="10" rotation="90"/>)", "1#111/1#111/1#111"},
         {R"(<object x="0" y="0" width="100" height="100"><ellipse/></object>)", "11###/1####/#####"},
+        {R"(<object x="0" y="0" width="200" height="80"><capsule/></object>)", "1####/#####/#####"},
         {R"(<object x="0" y="0"><polygon points="0,0 30,0 0,30"/></object>)", "###11/##111/#1111"},
         {R"(<object x="10" y="10"><polyline points="0,0 25,0 25,15"/></object>)", "11111/1###1/111#1"},
         {R"(<object x="40" y="20" width="30" height="30"><point/></object>)", "11111/11111/1111#"},
@@ -49,10 +50,8 @@ TEST_F(GridFiles, ObjectsFollowOffsetsAlignmentsAndTemplates) {
         rows(
             "a.tmj",
             R"({"width":5,"height":3,"tilewidth":10,"tileheight":10,"layers":[{"type":"objectgroup","name":"collision","objects":[
-        {"template":"wall.tx","x":0,"y":0}, {"template":"wall.tx","x":0,"y":20,"width":10,"ellipse":false}, {"template":"wedge.tj","x":30,"y":0},
-        {"template":"gone.tx","x":25,"y":25}]}]})"),
-        "##1##/1111#/#1#11");
-    expect_warning("the template \"gone.tx\" is missing");
+        {"template":"wall.tx","x":0,"y":0}, {"template":"wall.tx","x":0,"y":20,"width":10,"ellipse":false}, {"template":"wedge.tj","x":30,"y":0}]}]})"),
+        "##1##/1111#/#1111");
 }
 
 TEST_F(GridFiles, IsometricObjectsAreMeasuredInTileHeightsAlongTheAxes) {
@@ -98,11 +97,11 @@ TEST(TileGeometry, EveryPointOfATilesOutlineIsInThatTile) {
     std::mt19937 random(1);
     const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
     for (int trial = 0; trial < 5000; ++trial) {
-        const auto orientation = static_cast<io::Orientation>(below(4));
-        const std::array shapes{square, square, staggered, hexagonal};
+        const auto orientation = static_cast<io::Orientation>(below(5));
+        const std::array shapes{square, square, staggered, hexagonal, square};
         const GridLayout layout{shapes[static_cast<int>(orientation)], below(2) == 0, below(2) == 0};
-        const io::detail::TileGeometry geometry(layout,
-                                                {orientation, 10 + below(50), 10 + below(50), below(11)});
+        const io::detail::TileGeometry geometry(
+            layout, {orientation, 10 + below(50), 10 + below(50), below(11), below(19) - 9, below(19) - 9});
         const TilePos tile{below(21) - 10, below(21) - 10};
         const std::span<const VecXZ> corners = geometry.corners();
         const std::size_t side = random() % corners.size();

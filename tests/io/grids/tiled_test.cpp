@@ -25,20 +25,6 @@ std::string zstd_of(const std::string& bytes) {
     return out;
 }
 
-std::string tmj(const std::string& layers, const std::string& more = "") {
-    return R"({"width":3,"height":2,"tilewidth":16,"tileheight":16,)" + more + R"("layers":[)" + layers +
-           "]}";
-}
-
-std::string xml_tile(int id, const std::string& name, const std::string& value) {
-    return "<tile id=\"" + std::to_string(id) + R"("><properties><property name=")" + name + "\" value=\"" +
-           value + "\"/></properties></tile>";
-}
-
-std::string xml_set(const std::string& tiles) {
-    return R"(<tileset firstgid="1" name="land">)" + tiles + "</tileset>";
-}
-
 // The last id is all four flip bits over an empty tile.
 const std::vector<std::uint32_t> walls{0, 7, 0, 0x8000'0001, 0, 0xF000'0000};
 
@@ -140,6 +126,7 @@ TEST_F(GridFiles, LayersAreNamedByThemselvesTheirPathOrTheirGroup) {
         csv_layer("collision", "1,0,0,0,0,0") + "<group name=\"House\">" + csv_layer("Walls", "0,2,0,0,0,0") +
         R"(<imagelayer name="sky"/><group name="up">)" + csv_layer("walls", "0,1073741827,300,0,0,0") +
         "</group></group>" + csv_layer("collision notes", "0,0,0,1,0,0"));
+    reading.empty = io::EmptyTiles::open;
     const auto blocked_by = [&](std::vector<std::string> names) {
         reading.blocked = std::move(names);
         return rows("a.tmx", map);
@@ -174,8 +161,8 @@ TEST_F(GridFiles, TilePropertiesReadTheSameFromEveryKindOfTileset) {
         {"id":3,"properties":[{"name":"walkable","value":true}]}, {"id":4,"properties":[{"name":"cost","value":-1}]}]})";
     const std::string old = R"({"firstgid":1,"tilewidth":8,"tiles":{"2":{"terrain":[0,0,0,0]}},
         "tileproperties":{"0":{"walkable":"false"},"1":{"collides":true},"2":{"cost":"5"},"4":{"cost":0}}})";
-    const std::string ground = csv_layer("ground", "1,2,268435459,4,5,0");
-    const std::string json_ground = R"({"type":"tilelayer","data":[1,2,268435459,4,5,0]})";
+    const std::string ground = csv_layer("ground", "1,2,268435459,4,5,9");
+    const std::string json_ground = R"({"type":"tilelayer","data":[1,2,268435459,4,5,9]})";
     EXPECT_EQ(rows("a.tmx", tmx(xml + ground)), "##5/1#1");
     for (const std::string& set : {current, old})
         EXPECT_EQ(rows("a.tmj", tmj(json_ground, "\"tilesets\":[" + set + "],")), "##5/1#1");
@@ -189,7 +176,7 @@ TEST_F(GridFiles, TilePropertiesReadTheSameFromEveryKindOfTileset) {
     }
 }
 
-TEST_F(GridFiles, TheTopmostCostCountsAndNothingReopensATile) {
+TEST_F(GridFiles, TheTopmostCostCountsAndNoCostReopensATile) {
     const std::string sets =
         xml_set(xml_tile(0, "cost", "9") + xml_tile(1, "collides", "1") + xml_tile(2, "collides", "1")) +
         R"(<tileset firstgid="3">)" + xml_tile(0, "cost", "2") + "</tileset>";
@@ -201,7 +188,7 @@ TEST_F(GridFiles, WeightsTakeAsFewBitsAsFit) {
     for (const auto& [cost, bits] :
          {std::pair<TileValue, int>{255, 8}, {256, 16}, {65'535, 16}, {65'536, 32}, {UINT32_MAX, 32}}) {
         const io::GridFile read = grid_of(
-            "a.tmx", tmx(xml_set(xml_tile(0, "cost", std::to_string(cost))) + csv_layer("a", "0,1,0,0,0,0")));
+            "a.tmx", tmx(xml_set(xml_tile(0, "cost", std::to_string(cost))) + csv_layer("a", "9,1,9,9,9,9")));
         EXPECT_EQ(read.weights.settings().bits, bits);
         EXPECT_EQ(read.weights.get({1, 0}), cost);
         EXPECT_EQ(read.weights.get({2, 0}), 1);
@@ -209,11 +196,11 @@ TEST_F(GridFiles, WeightsTakeAsFewBitsAsFit) {
 }
 
 TEST_F(GridFiles, APropertyThatMakesNoSenseIsAnErrorOnceItsTileIsUsed) {
-    for (const char* cost : {"1.5", "high", "", "4294967296"}) {
+    for (const char* cost : {"1,5", "high", "", "4294967296"}) {
         const std::string set = xml_set(xml_tile(4, "cost", cost));
         const std::string message = refusal("a.tmx", tmx(set + csv_layer("mud", "0,0,0,0,0,5")));
         EXPECT_TRUE(says(message, std::string("tile 4 of the tileset \"land\" has the cost \"") + cost +
-                                      "\", which is not a whole number"));
+                                      "\", which is not a number"));
         EXPECT_TRUE(says(message, "at 2,1 in the layer \"mud\""));
         EXPECT_EQ(refusal("a.tmx", tmx(set + csv_layer("mud", "0,0,0,0,0,4"))), "accepted");
     }
@@ -222,7 +209,7 @@ TEST_F(GridFiles, APropertyThatMakesNoSenseIsAnErrorOnceItsTileIsUsed) {
              "not true or false"));
 }
 
-TEST_F(GridFiles, AMissingTilesetIsAWarningAndABrokenOneAnError) {
+TEST_F(GridFiles, ACollisionLayerDecidesWithoutAMissingTilesetButNotABrokenOne) {
     const auto map = [](const std::string& source) {
         return tmx(R"(<tileset firstgid="1" source=")" + source + "\"/>" +
                    csv_layer("collision", "1,0,0,0,0,0"));
@@ -237,14 +224,30 @@ TEST_F(GridFiles, AMissingTilesetIsAWarningAndABrokenOneAnError) {
     EXPECT_TRUE(says(refusal("a.tmx", map("b.tmx")), "it is not a Tiled tileset"));
 }
 
-TEST_F(GridFiles, OddTiledMapsAreWarnedOf) {
-    grid_of("a.tmx", tmx(csv_layer("walls", "1,1,1,1,1,1")));
+TEST_F(GridFiles, AMissingFileThatMaySayWhatBlocksIsAnError) {
+    const std::string set = R"(<tileset firstgid="1" source="gone.tsx"/>)";
+    const std::string walls = csv_layer("collision", "1,0,0,0,0,0");
+    const std::string instance = R"(<object template="gone.tx" x="20" y="20"/></objectgroup>)";
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {set + lawn(), "the tileset \"gone.tsx\" is missing"},
+        {set + lawn() + csv_layer("collision", "0,0,0,0,0,0"), "the tileset \"gone.tsx\" is missing"},
+        {set + R"(<objectgroup name="collision"><object gid="1" y="16"/></objectgroup>)", "cannot be placed"},
+        {"<objectgroup>" + instance, "the template \"gone.tx\" is missing"},
+        {walls + R"(<objectgroup name="collision">)" + instance, "cannot be placed"}};
+    for (const auto& [body, cause] : cases) {
+        reading.allow_missing = false;
+        EXPECT_TRUE(says(refusal("a.tmx", tmx(body)), cause));
+        reading.allow_missing = true;
+        EXPECT_EQ(refusal("a.tmx", tmx(body)), "accepted");
+    }
+    reading.allow_missing = false;
+    EXPECT_EQ(rows("a.tmx", tmx(walls + "<objectgroup>" + instance)), "#11/111");
+}
+
+TEST_F(GridFiles, AMapThatMarksNothingIsWarnedOf) {
+    grid_of("a.tmx", tmx(csv_layer("walls", "1,1,1,1,0,1")));
     expect_warning("nothing marks any tile as blocked");
     expect_warning("the layers are \"walls\"");
-    EXPECT_EQ(rows("a.tmx", tmx(R"(<group name="g" offsety="-16">)" + csv_layer("collision", "0,0,0,1,0,0") +
-                                "</group>")),
-              "111/#11");
-    expect_warning("\"g/collision\" is drawn 0,-16 pixels out of place");
 }
 
 TEST_F(GridFiles, WhatIsNotATiledMapIsNamedForWhatItIs) {

@@ -1,4 +1,4 @@
-#include "io/grids/tiled_ids.hpp"
+#include "io/grids/tiled/tiled_ids.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>

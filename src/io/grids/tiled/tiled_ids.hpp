@@ -1,7 +1,7 @@
 // The encodings of a layer's tile ids. Refusals name `owner`.
 #pragma once
 
-#include "io/grids/tiled_node.hpp"
+#include "io/grids/tiled/tiled_node.hpp"
 
 namespace wend::io::detail {
 

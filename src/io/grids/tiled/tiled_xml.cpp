@@ -3,7 +3,7 @@
 #include <cmath>
 #include <pugixml.hpp>
 
-#include "io/grids/tiled_ids.hpp"
+#include "io/grids/tiled/tiled_ids.hpp"
 #include "io/source_text.hpp"
 #include "io/typed_text.hpp"
 
@@ -45,7 +45,10 @@ public:
 
     [[nodiscard]] List children(std::string_view name) const override {
         List found;
-        for (const pugi::xml_node child : (name == "chunk" ? element_.child("data") : element_).children()) {
+        pugi::xml_node holder = element_;
+        if (name == "chunk" || name == "wangset")
+            holder = element_.child(name == "chunk" ? "data" : "wangsets");
+        for (const pugi::xml_node child : holder.children()) {
             std::string_view child_name = child.name();
             if (child_name == "objectgroup" || child_name == "imagelayer" || child_name == "group")
                 child_name = "layer";
@@ -54,16 +57,25 @@ public:
         return found;
     }
 
-    [[nodiscard]] std::map<std::uint32_t, Properties> tile_properties() const override {
-        std::map<std::uint32_t, Properties> tiles;
-        for (const pugi::xml_node tile : element_.children("tile")) {
-            const auto id = static_cast<std::uint32_t>(XmlNode(file_, tile).whole("id", 0, tile_id_mask));
-            for (const pugi::xml_node property : tile.child("properties").children("property")) {
-                tiles[id].emplace_back(property.attribute("name").value(),
-                                       property.attribute("value").as_string(property.child_value()));
-            }
-        }
-        return tiles;
+    [[nodiscard]] Pointer child(const char* name) const override {
+        const pugi::xml_node found = element_.child(name);
+        return found.empty() ? nullptr : std::make_shared<XmlNode>(file_, found);
+    }
+
+    [[nodiscard]] std::map<std::uint32_t, Pointer> tiles() const override {
+        std::map<std::uint32_t, Pointer> found;
+        for (const Pointer& tile : children("tile"))
+            found[static_cast<std::uint32_t>(tile->whole("id", 0, tile_id_mask))] = tile;
+        return found;
+    }
+
+    [[nodiscard]] Properties properties() const override {
+        return properties_in(tag() == "objecttype" ? element_ : element_.child("properties"), 0);
+    }
+
+    [[nodiscard]] std::optional<VecXZ> image_size() const override {
+        const Pointer image = child("image");
+        return image ? std::optional(image->pair("width", "height")) : std::nullopt;
     }
 
     [[nodiscard]] ObjectForm form() const override {
@@ -96,6 +108,21 @@ public:
 
 private:
     [[nodiscard]] std::string_view tag() const { return element_.name(); }
+
+    // NOLINTNEXTLINE(misc-no-recursion): its depth is limited.
+    [[nodiscard]] Properties properties_in(pugi::xml_node list, int depth) const {
+        if (depth > TiledProperty::max_depth)
+            reject("its properties are nested more than ", TiledProperty::max_depth, " deep");
+        Properties all;
+        for (const pugi::xml_node one : list.children("property")) {
+            const char* value = one.attribute("default").as_string(one.child_value());
+            all.push_back({one.attribute("name").value(), one.attribute("value").as_string(value),
+                           one.attribute("propertytype").value()});
+            if (std::string_view(one.attribute("type").value()) == "class")
+                all.back().members = properties_in(one.child("properties"), depth + 1);
+        }
+        return all;
+    }
 
     [[nodiscard]] std::vector<VecXZ> points_in(std::string_view text) const {
         std::vector<VecXZ> points;

@@ -1,12 +1,12 @@
-#include "io/grids/tiled_layers.hpp"
+#include "io/grids/tiled/tiled_layers.hpp"
 
-#include "io/grids/grid_source.hpp"
+#include "base/counted.hpp"
+#include "io/grids/grid_draft.hpp"
 #include "io/source_text.hpp"
 
 namespace wend::io::detail {
 namespace {
 
-constexpr std::size_t max_layers = 16'384;
 constexpr std::size_t max_group_depth = 64;
 constexpr std::size_t max_path_bytes = 4096;
 constexpr std::int64_t max_layer_tiles = std::int64_t{1} << 29;  ///< Of all layers together.
@@ -46,32 +46,42 @@ std::vector<TileBlock> read_blocks(const TiledNode::Pointer& layer, const TiledN
 /// Puts the layers in `group` on the stack, so that the lowest comes off first.
 void push_layers(const TiledNode& group, const TiledLayer& outer, std::vector<TiledLayer>& stack,
                  std::size_t& seen) {
-    if (outer.path.size() > max_group_depth)
+    if (outer.depth > max_group_depth)
         refuse(ErrorCode::over_limit, "its groups are nested more than ", max_group_depth, " deep");
     const TiledNode::List nodes = group.children("layer");
     seen += nodes.size();
-    if (seen > max_layers) refuse(ErrorCode::over_limit, "it has more than ", max_layers, " layers");
+    if (seen > GridDraft::max_layers)
+        refuse(ErrorCode::over_limit, "it has more than ", GridDraft::max_layers, " layers");
     for (std::size_t i = nodes.size(); i-- > 0;) {
         const TiledNode& node = *nodes[i];
-        const VecXZ offset{node.number("offsetx").value_or(0), node.number("offsety").value_or(0)};
-        TiledLayer layer{nodes[i], outer.path, outer.offset + offset};
-        layer.path.push_back(node.text("name"));
-        if (layer.name().size() > max_path_bytes)
+        TiledLayer layer{
+            .node = nodes[i],
+            .name = outer.name + (outer.depth == 0 ? "" : "/") + node.text("name"),
+            .depth = outer.depth + 1,
+            .offset = outer.offset + node.pair("offsetx", "offsety"),
+            .marks = outer.marks,
+            .backdrop = outer.backdrop || node.pair("parallaxx", "parallaxy", {1, 1}) != VecXZ{1, 1}};
+        if (layer.name.size() > max_path_bytes)
             node.reject("the layer's name, with its groups', is over ", max_path_bytes, " bytes long");
         stack.push_back(std::move(layer));
     }
 }
 
-}  // namespace
-
-std::string TiledLayer::name() const {
-    std::string joined;
-    for (const std::string& part : path) joined.append(&part == path.data() ? "" : "/").append(part);
-    return joined;
+/// What a layer says of being solid replaces all that its group says of it.
+void add_own_marks(TiledLayer& layer, TiledClasses& classes) {
+    const Marks own = classes.resolved(*layer.node, "layer");
+    if (!own.fault.empty()) layer.node->reject("the layer ", in_quotes(layer.name), " ", own.fault);
+    if (own.solid() && layer.node->kind() == "imagelayer") {
+        layer.node->reject("the layer ", in_quotes(layer.name),
+                           " is marked solid, but it is an image, which is not read; trace it with objects");
+    }
+    layer.marks = own.over(own.clear() && layer.marks.solid() ? Marks{} : layer.marks);
 }
 
-std::vector<TiledLayer> list_layers(const TiledNode& map, bool infinite) {
-    std::vector<TiledLayer> layers;
+}  // namespace
+
+TiledLayers list_layers(const TiledNode& map, TiledClasses& classes, const GridFileOptions& options) {
+    TiledLayers layers;
     std::vector<TiledLayer> stack;
     std::size_t seen = 0;
     std::int64_t tiles = 0;
@@ -79,19 +89,23 @@ std::vector<TiledLayer> list_layers(const TiledNode& map, bool infinite) {
     while (!stack.empty()) {
         TiledLayer layer = std::move(stack.back());
         stack.pop_back();
+        if (!options.basic_marks) add_own_marks(layer, classes);
         const std::string kind = layer.node->kind();
         if (kind == "group") {
             push_layers(*layer.node, layer, stack, seen);
         } else if (kind == "objectgroup") {
             layer.holds_objects = true;
-            layers.push_back(std::move(layer));
+            layers.marked.push_back(std::move(layer));
         } else if (kind == "tilelayer") {
-            layer.blocks = read_blocks(layer.node, map, infinite);
+            layer.blocks = read_blocks(layer.node, map, map.flag("infinite"));
             for (const TileBlock& block : layer.blocks) tiles += block.range.width() * block.range.height();
-            layers.push_back(std::move(layer));
+            if (options.as_stored) layer.offset = {};
+            layers.marked.push_back(std::move(layer));
         } else if (kind != "imagelayer") {
             layer.node->reject("the layer's type is ", in_quotes(kind),
                                ", not tilelayer, objectgroup, imagelayer or group");
+        } else if (tiles == 0 && !layer.backdrop && layer.node->flag("visible", true)) {
+            layers.images.push_back(std::move(layer));
         }
     }
     if (tiles > max_layer_tiles)
@@ -99,17 +113,11 @@ std::vector<TiledLayer> list_layers(const TiledNode& map, bool infinite) {
     return layers;
 }
 
-std::vector<std::size_t> layers_named(const std::vector<TiledLayer>& layers, std::string_view name,
-                                      NameCase match) {
-    const auto key = [&](std::string_view text) {
-        return "/" + (match == NameCase::any ? lower_case(text) : std::string(text)) + "/";
-    };
-    const std::string wanted = key(name);
-    std::vector<std::size_t> found;
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-        if (key(layers[i].name()).find(wanted) != std::string::npos) found.push_back(i);
-    }
-    return found;
+void reject_tile_count(const TiledLayer& layer, const TileBlock& block, std::int64_t count) {
+    const std::int64_t expected = block.range.width() * block.range.height();
+    block.node->reject("the layer ", in_quotes(layer.name), " has ",
+                       count > expected ? "more tiles" : std::string(wend::detail::Counted(count, "tile")),
+                       " where ", block.range.width(), " by ", block.range.height(), " needs ", expected);
 }
 
 }  // namespace wend::io::detail

@@ -1,5 +1,6 @@
-#include "io/grids/tiled_node.hpp"
+#include "io/grids/tiled/tiled_node.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "io/source_text.hpp"
@@ -16,6 +17,19 @@ std::optional<double> TiledNode::number(const char* name) const {
     return value;
 }
 
+std::size_t TiledNode::one_of(const char* name, std::initializer_list<std::string_view> words) const {
+    const std::optional<std::string> value = field(name);
+    if (!value) return 0;
+    const auto found = std::ranges::find(words, lower_case(trim(*value)));
+    if (found == words.end())
+        reject(name, " is ", in_quotes(*value), "; it may be ", nearest_names(*value, words));
+    return static_cast<std::size_t>(found - words.begin());
+}
+
+bool TiledNode::flag(const char* name, bool fallback) const {
+    return field(name) ? one_of(name, {"0", "false", "1", "true"}) >= 2 : fallback;
+}
+
 std::int64_t TiledNode::whole(const char* name, std::int64_t low, std::int64_t high,
                               std::optional<std::int64_t> fallback) const {
     const std::optional<std::string> spelled = field(name);
@@ -25,18 +39,14 @@ std::int64_t TiledNode::whole(const char* name, std::int64_t low, std::int64_t h
            " to ", high);
 }
 
-TiledNode::Pointer open_tiled_file(const std::filesystem::path& file) {
-    std::string text = as_utf8(read_source(file));
+bool is_xml(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first != std::string::npos && text[first] == '<') return parse_tiled_xml(std::move(text));
-    return parse_tiled_json(text);
+    return first != std::string_view::npos && text[first] == '<';
 }
 
-std::optional<bool> parse_truth(std::string_view text) {
-    const std::string word = lower_case(trim(text));
-    if (word == "true" || word == "yes" || word == "1") return true;
-    if (word == "false" || word == "no" || word == "0") return false;
-    return std::nullopt;
+TiledNode::Pointer open_tiled_file(const std::filesystem::path& file) {
+    std::string text = as_utf8(read_source(file));
+    return is_xml(text) ? parse_tiled_xml(std::move(text)) : parse_tiled_json(text);
 }
 
 }  // namespace wend::io::detail

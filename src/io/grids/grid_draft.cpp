@@ -1,0 +1,106 @@
+#include "io/grids/grid_draft.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wend::io::detail {
+namespace {
+
+constexpr double finest_scale = 1e6;
+
+/// The least whole number that makes all the costs whole, to within that part of each.
+std::optional<double> common_denominator(const std::vector<double>& costs, double tolerance) {
+    double scale = 1;
+    for (const double cost : costs) {
+        const double step = scale;
+        while (std::abs(cost * scale - std::round(cost * scale)) > tolerance * cost * scale) {
+            scale += step;
+            if (scale > finest_scale) return std::nullopt;
+        }
+    }
+    return scale;
+}
+
+/// Exact if it can be. Failing that, a cost may have been through a float, as 1.10000002 has.
+double weight_scale_for(const std::vector<double>& costs) {
+    if (const std::optional<double> exact = common_denominator(costs, 1e-14)) return *exact;
+    return common_denominator(costs, 1e-7).value_or(finest_scale);
+}
+
+}  // namespace
+
+GridDraft::GridDraft(const TileRange& range, Floor floor, const GridFileOptions& options)
+    : options_(&options),
+      costs_(range, plain),
+      floors_(costs_.values().size(), floor),
+      blocked_in_(floors_.size()) {}
+
+TileRange GridDraft::filled_range() const {
+    TileRange box;
+    std::size_t i = 0;
+    for_each_in(range(), [&](TilePos tile) {
+        if (floors_[i] > Floor::empty || blocked_in_[i] != 0)
+            box = enclosing(box, {tile.x, tile.y, tile.x + 1, tile.y + 1});
+        ++i;
+    });
+    return box;
+}
+
+std::uint32_t GridDraft::cost_index(std::optional<double> cost) {
+    if (!cost || *cost <= 0) return 0;
+    return cost_indices_.try_emplace(*cost, static_cast<std::uint32_t>(cost_indices_.size() + 1))
+        .first->second;
+}
+
+void GridDraft::block(TilePos tile) {
+    if (!range().contains(tile)) return;
+    costs_[tile] = 0;
+    blocked_in_[tile_index(range(), tile)] = layer_;
+    marked_ = true;
+}
+
+void GridDraft::lay(TilePos tile, const Footing& footing) {
+    if (!range().contains(tile)) return;
+    const std::size_t i = tile_index(range(), tile);
+    floors_[i] = std::max(floors_[i], footing.floor);
+    std::uint32_t& cost = costs_.values()[i];
+    if (cost == 0 && footing.bridge && options_->bridges && blocked_in_[i] < layer_) cost = plain;
+    if (cost != 0 && footing.cost != 0) cost = footing.cost;
+}
+
+void GridDraft::block_void() {
+    // What is drawn only on walls, such as their art or a door, is no sign of ground.
+    bool has_ground = options_->empty == EmptyTiles::blocked;
+    for (std::size_t i = 0; options_->empty == EmptyTiles::by_map && !has_ground && i < floors_.size(); ++i)
+        has_ground = floors_[i] == Floor::drawn && blocked_in_[i] == 0;
+    const Floor least = has_ground ? Floor::underlay : Floor::empty;
+    for (std::size_t i = 0; i < floors_.size(); ++i) {
+        if (floors_[i] < least) costs_.values()[i] = 0;
+    }
+}
+
+GridFile GridDraft::weigh(const GridLayout& layout) {
+    block_void();
+    floors_ = std::vector<Floor>();
+    blocked_in_ = std::vector<std::uint16_t>();
+    std::vector<std::uint32_t> weights(cost_indices_.size() + 1);  // By index; first, whether it is used.
+    for (const std::uint32_t index : costs_.values()) weights[index] = index;
+    std::erase_if(cost_indices_, [&](const auto& entry) { return weights[entry.second] == 0; });
+    std::vector<double> used;
+    used.reserve(cost_indices_.size());
+    for (const auto& [cost, index] : cost_indices_) used.push_back(cost);
+    const double scale = weight_scale_for(used);
+    for (const auto& [cost, index] : cost_indices_) {
+        const double weight = std::round(cost * scale);
+        if (weight < 1 || weight > UINT32_MAX) {
+            refuse(ErrorCode::over_limit, "its costs, from ", used.front(), " to ", used.back(),
+                   ", cannot be scaled to whole weights from 1 to ", UINT32_MAX);
+        }
+        weights[index] = static_cast<std::uint32_t>(weight);
+    }
+    for (std::uint32_t& value : costs_.values()) value = weights[value];
+    return {.weights = costs_.to_grid(layout, options_->memory),
+            .weight_scale = static_cast<TileValue>(scale)};
+}
+
+}  // namespace wend::io::detail

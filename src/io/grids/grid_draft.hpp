@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+
+#include "io/grids/grid_source.hpp"
+
+namespace wend::io::detail {
+
+/// How much there is to stand on, least first.
+enum class Floor : std::uint8_t {
+    outside,   ///< No part of the map.
+    empty,     ///< Ground only on a map that has none `drawn`.
+    underlay,  ///< Ground, though no sign that the map's ground is drawn.
+    drawn
+};
+
+/// What a thing does to the tiles that it lies on.
+struct Footing {
+    Floor floor = Floor::outside;
+    std::uint32_t cost = 0;  ///< From `GridDraft::cost_index`. 0 leaves the cost as it is.
+    bool bridge = false;     ///< Opens what a lower layer blocked.
+};
+
+/// An editor's layers, laid from the bottom up, and the weights that they come to.
+class GridDraft {
+public:
+    static constexpr std::size_t max_layers = 16'384;
+
+    GridDraft(const TileRange& range, Floor floor, const GridFileOptions& options);
+
+    [[nodiscard]] const TileRange& range() const { return costs_.range(); }
+    /// Whether anything has blocked a tile.
+    [[nodiscard]] bool marked() const { return marked_; }
+    /// The box round all that is blocked or has ground.
+    [[nodiscard]] TileRange filled_range() const;
+
+    /// What follows lies in this layer, counting from 0.
+    void enter_layer(std::size_t index) { layer_ = static_cast<std::uint16_t>(index + 1); }
+    /// 0 unless the cost is positive.
+    std::uint32_t cost_index(std::optional<double> cost);
+
+    /// Both pass over a tile that is outside the range.
+    void block(TilePos tile);
+    void lay(TilePos tile, const Footing& footing);
+
+    /// Gives the weights and their scale, and leaves nothing more to lay.
+    GridFile weigh(const GridLayout& layout);
+
+private:
+    static constexpr std::uint32_t plain = 1;  ///< The index of a cost of 1.
+
+    void block_void();
+
+    const GridFileOptions* options_;
+    TileValues costs_;  ///< Indices, or 0 where blocked.
+    std::vector<Floor> floors_;
+    std::vector<std::uint16_t> blocked_in_;  ///< The last layer that blocked each tile, from 1.
+    std::map<double, std::uint32_t> cost_indices_{{1, plain}};
+    std::uint16_t layer_ = 1;
+    bool marked_ = false;
+};
+
+}  // namespace wend::io::detail
