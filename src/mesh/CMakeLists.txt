@@ -8,8 +8,8 @@ wend_module(mesh CORE USES base motion SOURCES
     scatter.cpp settings.cpp shortcut_bounds.cpp snap.cpp snap_rounding.cpp stamp.cpp stream.cpp
     string_puller.cpp surroundings.cpp targets.cpp tile.cpp tile_decoder.cpp tile_encoder.cpp tile_loader.cpp
     tile_shape.cpp triangulator.cpp vertex_numbers.cpp vertices.cpp way_out.cpp waypoint.cpp world_graph.cpp
-    polygons/face_heights.cpp polygons/from_polygons.cpp polygons/joins.cpp polygons/rings.cpp
-    polygons/shaper.cpp polygons/soup.cpp polygons/weld.cpp)
+    polygons/face_heights.cpp polygons/from_polygons.cpp polygons/joins.cpp polygons/landing.cpp
+    polygons/rings.cpp polygons/shaper.cpp polygons/soup.cpp polygons/weld.cpp)
 
 # GCC pairs the halves of a position through the stack, and a short query would stall on each such load.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_UNITY_BUILD)

@@ -3,11 +3,34 @@
 
 #include <wend/base/result.hpp>
 
+#include <optional>
+
 #include "base/bytes.hpp"
 
 namespace wend::detail {
 
-/// Passes over them, unless one is needed to make sense of the rest. This build knows none.
+/// The one that this build knows. It says something of flags in each place that has it.
+inline constexpr std::uint64_t flags_extension = 1;
+
+inline void write_extension(std::uint64_t tag, std::span<const std::byte> content, ByteWriter& out) {
+    out.varint(tag);
+    out.varint(content.size());
+    out.bytes(content);
+}
+
+/// Takes the first of them off `rest` and gives its content, if it is whole and has that tag.
+inline std::optional<std::span<const std::byte>> take_extension(std::uint64_t tag,
+                                                                std::span<const std::byte>& rest) {
+    ByteReader in(rest);
+    if (in.varint() != tag) return std::nullopt;
+    const std::uint32_t size = in.bounded(UINT32_MAX);
+    if (in.failed() || size > in.remaining()) return std::nullopt;
+    const std::span<const std::byte> content = rest.last(in.remaining()).first(size);
+    rest = rest.last(in.remaining() - size);
+    return content;
+}
+
+/// Passes over those that this build does not know, unless one is needed to make sense of the rest.
 inline Result<> skip_extensions(std::span<const std::byte> rest) {
     for (std::uint64_t last = 0; !rest.empty();) {
         ByteReader in(rest);

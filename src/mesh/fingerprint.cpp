@@ -17,8 +17,13 @@ std::uint64_t mixed_in(std::uint64_t hash, Whole value) {
     return mix(hash + 1 + static_cast<std::uint64_t>(value));
 }
 
+/// A link with no value for its flags adds nothing, as stored hashes require.
+std::uint64_t with_flags(std::uint64_t hash, std::optional<PolygonFlags> flags) {
+    return flags ? mixed_in(hash, *flags) : hash;
+}
+
 /// Keeps the terms of a sum apart.
-enum class InputKind : std::uint8_t { tile = 1, stamp, flags, link, closed_link };
+enum class InputKind : std::uint8_t { tile = 1, stamp, flags, link, closed_link, link_flags, needs_flags };
 
 template <class... Values>
 std::uint64_t input_term(InputKind kind, Values... values) {
@@ -38,8 +43,15 @@ std::uint64_t input_term(const Stamp& stamp, std::uint64_t place) {
 }
 
 std::uint64_t input_term(const Link& link) {
-    return input_term(InputKind::link, link.id, link.two_way, link.area, link.from.x, link.from.y,
-                      link.from.z, link.to.x, link.to.y, link.to.z, link.reach, link.cost.value_or(-1.0));
+    const std::uint64_t hash =
+        input_term(InputKind::link, link.id, link.two_way, link.area, link.from.x, link.from.y, link.from.z,
+                   link.to.x, link.to.y, link.to.z, link.reach, link.cost.value_or(-1.0));
+    return with_flags(hash, link.flags);
+}
+
+/// What holds for the whole mesh.
+std::uint64_t hash_of_kind(const MeshData& mesh) {
+    return hash_of(mesh.layout.settings) + (mesh.needs_flags ? input_term(InputKind::needs_flags, 1) : 0);
 }
 
 std::uint64_t hash_of_ground(const Tile& tile, Vector<std::byte>& bytes) {
@@ -76,7 +88,7 @@ std::uint64_t hash_of(const MeshSettings& settings) {
 }
 
 std::uint64_t Fingerprint::of(const MeshData& mesh) {
-    std::uint64_t sum = hash_of(mesh.layout.settings) + mesh.landmarks.hash;
+    std::uint64_t sum = hash_of_kind(mesh) + mesh.landmarks.hash;
     grow_to(tiles_, mesh.slots.size());
     for (const Owned<Tile>& tile : mesh.slots) {
         if (!tile) continue;
@@ -88,6 +100,7 @@ std::uint64_t Fingerprint::of(const MeshData& mesh) {
                    4 * std::uint64_t{hop.area};
             for (const double value : {hop.at.x, hop.at.z, hop.other_at.x, hop.other_at.z, hop.cost})
                 hash = mixed_in(hash, value);
+            hash = with_flags(hash, hop.flags);
         }
         sum += hash;
     }
@@ -95,7 +108,7 @@ std::uint64_t Fingerprint::of(const MeshData& mesh) {
 }
 
 std::uint64_t Fingerprint::of_inputs(const MeshData& mesh) {
-    std::uint64_t sum = hash_of(mesh.layout.settings);
+    std::uint64_t sum = hash_of_kind(mesh);
     grow_to(records_, mesh.slots.size());
     for (const Owned<Tile>& tile : mesh.slots) {
         if (!tile) continue;
@@ -110,6 +123,7 @@ std::uint64_t Fingerprint::of_inputs(const MeshData& mesh) {
         sum += input_term(InputKind::flags, key.first.x, key.first.z, key.second, flags);
     for (const LinkSet::Entry& entry : mesh.links.entries()) sum += entry.owner ? 0 : input_term(entry.link);
     for (const std::uint64_t id : mesh.links.closed()) sum += input_term(InputKind::closed_link, id);
+    for (const auto& [id, flags] : mesh.links.flags()) sum += input_term(InputKind::link_flags, id, flags);
     return sum;
 }
 

@@ -18,8 +18,13 @@ struct Permit {
     /// Of an edge, a face or a group.
     template <class Ground>
     [[nodiscard]] bool admits(const Ground& ground) const {
-        return has_area(areas, ground.area) && (ground.flags & exclude) == 0 &&
-               (include == 0 || (ground.flags & include) != 0);
+        return has_area(areas, ground.area) && passes(ground.flags);
+    }
+    [[nodiscard]] bool admits_link(unsigned area, std::optional<PolygonFlags> flags) const {
+        return has_area(areas, area) && (!flags || passes(*flags));
+    }
+    [[nodiscard]] bool passes(PolygonFlags flags) const {
+        return (flags & exclude) == 0 && (include == 0 || (flags & include) != 0);
     }
     friend bool operator==(const Permit&, const Permit&) = default;
 };

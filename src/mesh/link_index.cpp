@@ -46,7 +46,7 @@ Vector<std::uint32_t> LinkIndex::concerning(std::span<const MeshTilePos> tiles) 
 
 Vector<std::uint32_t> LinkIndex::with_id(std::uint64_t id) const {
     Vector<std::uint32_t> numbers(by_id_.get_allocator());
-    append_listed(by_id_, id, numbers);
+    for_each_with_id(id, [&](std::uint32_t number) { numbers.push_back(number); });
     return numbers;
 }
 

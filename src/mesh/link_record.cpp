@@ -2,6 +2,8 @@
 
 #include <wend/mesh/filter.hpp>
 
+#include <algorithm>
+
 #include "mesh/prism.hpp"
 
 namespace wend::detail {
@@ -57,6 +59,21 @@ std::optional<Link> read_link(ByteReader& in) {
     if (in.failed() || bits > (two_way_bit | has_cost_bit) || link.id == UINT64_MAX || !check_values(link))
         return std::nullopt;
     return link;
+}
+
+bool any_has_flags(std::span<const Link> links) {
+    return std::ranges::any_of(links, [](const Link& link) { return link.flags.has_value(); });
+}
+
+void write_link_flags(std::span<const Link> links, ByteWriter& out) {
+    for (const Link& link : links) out.varint(link.flags ? *link.flags + 1U : 0U);
+}
+
+void read_link_flags(ByteReader& in, std::span<Link> links) {
+    for (Link& link : links) {
+        if (const std::uint32_t code = in.bounded(UINT16_MAX + 1U); code != 0)
+            link.flags = static_cast<PolygonFlags>(code - 1);
+    }
 }
 
 }  // namespace wend::detail

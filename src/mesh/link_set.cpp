@@ -10,7 +10,7 @@ namespace {
 
 auto order_of(const Hop& hop) {
     return std::tuple(hop.polygon, hop.id, hop.at.x, hop.at.z, hop.other_at.x, hop.other_at.z,
-                      hop.other_polygon, hop.cost, hop.area, hop.leaves);
+                      hop.other_polygon, hop.cost, hop.area, hop.leaves, hop.flags);
 }
 
 Hop hop_from(const LinkSet::Entry& entry, int end, const Layout& layout) {
@@ -30,7 +30,8 @@ Hop hop_from(const LinkSet::Entry& entry, int end, const Layout& layout) {
             .id = link.id,
             .area = static_cast<std::uint8_t>(link.area),
             .leaves = end == 0 || link.two_way,
-            .arrives = end == 1 || link.two_way};
+            .arrives = end == 1 || link.two_way,
+            .flags = entry.flags};
 }
 
 bool is_usable(const LinkSet::Entry& entry) { return entry.open && entry.attached(); }
@@ -39,7 +40,7 @@ bool is_usable(const LinkSet::Entry& entry) { return entry.open && entry.attache
 template <class Visit>
 void for_each_ferry(const LinkSet::Entry& entry, const Islands& islands, Visit visit) {
     const Permit permit = islands.permit();
-    if (!is_usable(entry) || !has_area(permit.areas, entry.link.area)) return;
+    if (!is_usable(entry) || !permit.admits_link(entry.link.area, entry.flags)) return;
     const Place from = entry.ends[0].place;
     const Place to = entry.ends[1].place;
     const Islands::Ferry ferry{islands.island_of(from), islands.island_of(to)};
@@ -66,7 +67,7 @@ Vector<const LinkSet::Entry*> LinkSet::in_order() const {
     std::ranges::sort(order, {}, [](const Entry* entry) {
         const Link& link = entry->link;
         return std::tuple(link.id, entry->owner.has_value(), link.from.x, link.from.y, link.from.z, link.to.x,
-                          link.to.y, link.to.z, link.two_way, link.cost, link.area, link.reach);
+                          link.to.y, link.to.z, link.two_way, link.cost, link.area, link.reach, link.flags);
     });
     return order;
 }
@@ -76,6 +77,23 @@ std::uint32_t LinkSet::added(std::uint64_t id) const {
         if (!entries_[number].owner) return number;
     }
     return none;
+}
+
+std::optional<PolygonFlags> LinkSet::flags_of(const Link& link) const {
+    const auto set = flags_.find(link.id);
+    return set == flags_.end() ? link.flags : set->second;
+}
+
+bool LinkSet::flags_ban(const Permit& permit, std::uint64_t id) const {
+    if (const auto set = flags_.find(id); set != flags_.end()) return !permit.passes(set->second);
+    bool known = false;
+    bool passes = false;
+    index_.for_each_with_id(id, [&](std::uint32_t number) {
+        const std::optional<PolygonFlags> own = entries_[number].flags;
+        known = true;
+        passes = passes || !own || permit.passes(*own);
+    });
+    return known && !passes;
 }
 
 void LinkSet::tally(MeshData& mesh, const Entry& entry, int change) {
@@ -93,8 +111,11 @@ void LinkSet::tally(MeshData& mesh, const Entry& entry, int change) {
 
 void LinkSet::add(MeshData& mesh, const Link& link, std::optional<MeshTilePos> owner) {
     index_.insert(count_of(entries_), link, owner, mesh.layout);
-    entries_.push_back(
-        {link, owner, {anchored(mesh, link, 0), anchored(mesh, link, 1)}, !closed_.contains(link.id)});
+    entries_.push_back({link,
+                        owner,
+                        {anchored(mesh, link, 0), anchored(mesh, link, 1)},
+                        !closed_.contains(link.id),
+                        flags_of(link)});
     tally(mesh, entries_.back(), 1);
 }
 
@@ -127,6 +148,20 @@ void LinkSet::set_open(MeshData& mesh, std::uint64_t id, bool open) {
         tally(mesh, entries_[number], -1);
         entries_[number].open = open;
         tally(mesh, entries_[number], 1);
+    }
+}
+
+void LinkSet::set_flags(MeshData& mesh, std::uint64_t id, std::optional<PolygonFlags> flags) {
+    if (flags) {
+        flags_[id] = *flags;
+    } else {
+        flags_.erase(id);
+    }
+    for (const std::uint32_t number : index_.with_id(id)) {
+        Entry& entry = entries_[number];
+        tally(mesh, entry, -1);
+        entry.flags = flags_of(entry.link);
+        tally(mesh, entry, 1);
     }
 }
 

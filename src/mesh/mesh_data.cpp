@@ -12,8 +12,9 @@ namespace {
 
 constexpr std::uint32_t max_generation = (1U << (64 - 2 * index_bits)) - 1;
 
-Permit permit_of(const Filter& filter) {
+Permit permit_of(const Filter& filter, bool needs_flags) {
     Permit permit{0, filter.include(), filter.exclude()};
+    if (needs_flags && permit.include == 0 && !filter.allows_unflagged()) permit.include = UINT16_MAX;
     for (int area = 1; area <= max_area; ++area) permit.areas |= AreaMask{filter.allows(area)} << area;
     return permit;
 }
@@ -64,10 +65,11 @@ Result<> check_tile_count(const MeshSettings& settings, std::size_t tiles) {
                  capacity(settings.max_tiles));
 }
 
-MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
+MeshData::MeshData(const MeshSettings& resolved, Memory* upstream, bool flags_needed)
     : memory(upstream),
       layout(resolved),
       min_island_size(layout.min_island_size()),
+      needs_flags(flags_needed),
       slots(&memory),
       generations(&memory),
       free_slots(&memory),
@@ -77,9 +79,10 @@ MeshData::MeshData(const MeshSettings& resolved, Memory* upstream)
       links(&memory),
       landmarks(&memory),
       staged_(&memory) {
-    islands.emplace_back(permit_of(Filter{}), &memory);
+    islands.emplace_back(permit_of(Filter{}, false), &memory);
     unfiltered.permit = islands[0].permit();
-    rules.fill(unfiltered);
+    rules.fill({.permit = permit_of(Filter{}, needs_flags)});
+    number_permits();
 }
 
 MeshData::~MeshData() { watchers.end_all(); }
@@ -193,7 +196,7 @@ void MeshData::put(MeshTilePos coord, Owned<Tile> tile, bool same_ground) {
     }
     watchers.tile_changed(coord);
     if (tile) {
-        overlay.apply_flags(*tile);
+        overlay.apply_flags(*tile, needs_flags);
         insert(std::move(tile));
     }
     staged_.push_back(std::move(staged));
@@ -218,7 +221,7 @@ void MeshData::stage_cut(Tile& tile) {
 }
 
 void MeshData::stage_flags(Tile& tile) {
-    if (!overlay.apply_flags(tile)) return;
+    if (!overlay.apply_flags(tile, needs_flags)) return;
     watchers.tile_changed(tile.shape.coord);
     staged_.push_back({.coord = tile.shape.coord, .tile = &tile, .regrouped = true});
 }
@@ -303,16 +306,22 @@ void MeshData::commit_links() {
     links.publish(*this);
 }
 
+/// Each distinct permit gets islands of its own, which are yet to be counted.
+void MeshData::number_permits() {
+    islands.erase(islands.begin() + 1, islands.end());
+    for (Rules& one : rules) {
+        one.islands = static_cast<std::uint32_t>(std::ranges::find(islands, one.permit, &Islands::permit) -
+                                                 islands.begin());
+        if (one.islands == islands.size()) islands.emplace_back(one.permit, &memory);
+    }
+}
+
 void MeshData::set_filter(int index, const Filter& filter) {
     Rules& changed = rules[index];
     changed.filter = filter;
-    if (std::exchange(changed.permit, permit_of(filter)) != permit_of(filter)) {
-        islands.erase(islands.begin() + 1, islands.end());
-        for (Rules& one : rules) {
-            one.islands = static_cast<std::uint32_t>(
-                std::ranges::find(islands, one.permit, &Islands::permit) - islands.begin());
-            if (one.islands == islands.size()) islands.emplace_back(one.permit, &memory);
-        }
+    const Permit permit = permit_of(filter, needs_flags);
+    if (std::exchange(changed.permit, permit) != permit) {
+        number_permits();
         recount_islands();
     }
     commit_links();

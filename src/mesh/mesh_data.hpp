@@ -19,7 +19,7 @@ struct Rules {
     [[nodiscard]] bool allows(const Edge& edge) const { return permit.admits(edge); }
     [[nodiscard]] bool allows(const Face& face) const { return permit.admits(face); }
     [[nodiscard]] bool allows(const Hop& hop) const {
-        return has_area(permit.areas, hop.area) && allows(beyond(hop).face());
+        return permit.admits_link(hop.area, hop.flags) && allows(beyond(hop).face());
     }
 
     Filter filter;
@@ -41,7 +41,7 @@ class Stream;
 
 /// The tiles of a mesh, and what is worked out from all of them together.
 struct MeshData {
-    MeshData(const MeshSettings& resolved, Memory* upstream);
+    MeshData(const MeshSettings& resolved, Memory* upstream, bool flags_needed = false);
     MeshData(const MeshData&) = delete;
     MeshData& operator=(const MeshData&) = delete;
     ~MeshData();
@@ -112,6 +112,7 @@ struct MeshData {
     mutable LockedResource memory;
     Layout layout;
     double min_island_size;
+    bool needs_flags;  ///< As `NavMesh::needs_flags`.
     Vector<Owned<Tile>> slots;
     Vector<std::uint32_t> generations;  ///< For each slot.
     Vector<std::uint32_t> free_slots;
@@ -142,6 +143,7 @@ private:
     };
 
     void put(MeshTilePos coord, Owned<Tile> tile, bool same_ground);
+    void number_permits();
     void link_staged();
     bool mend_islands();
     void recount_islands();

@@ -122,6 +122,8 @@ Result<PolygonFlags> NavMesh::polygon_flags(PolygonRef polygon) const {
     return place.face().flags;
 }
 
+bool NavMesh::needs_flags() const { return data_->needs_flags; }
+
 Result<> NavMesh::add_links(std::span<const Link> links) {
     Vector<std::uint64_t> ids(&data_->memory);
     for (const Link& link : links) {
@@ -154,10 +156,17 @@ void NavMesh::set_link_open(std::uint64_t id, bool open) {
     data_->commit_links();
 }
 
+void NavMesh::set_link_flags(std::uint64_t id, std::optional<PolygonFlags> flags) {
+    const LinkSet::Flags& set = data_->links.flags();
+    if (const auto old = set.find(id); old == set.end() ? !flags : old->second == flags) return;
+    data_->links.set_flags(*data_, id, flags);
+    data_->commit_links();
+}
+
 void NavMesh::links(std::pmr::vector<LinkStatus>& out) const {
     out.clear();
     for (const LinkSet::Entry* entry : data_->links.in_order())
-        out.push_back({entry->link, entry->owner.has_value(), entry->open, entry->attached()});
+        out.push_back({entry->link, entry->owner.has_value(), entry->open, entry->attached(), entry->flags});
 }
 
 }  // namespace wend

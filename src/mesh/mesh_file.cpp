@@ -58,11 +58,12 @@ auto real_fields(Settings& settings) {
                       &settings.max_jump};
 }
 
-void write_settings(const MeshSettings& settings, ByteWriter out) {
+void write_settings(const MeshSettings& settings, bool needs_flags, ByteWriter out) {
     for (const double* field : real_fields(settings)) out.f64(*field);
     out.u32(settings.max_tiles);
     out.u32(settings.max_tile_polygons);
     out.u8(static_cast<std::uint8_t>(settings.link_area));
+    if (needs_flags) write_extension(flags_extension, {}, out);
 }
 
 void write_container(const Sections& sections, Vector<std::byte>& file) {
@@ -177,7 +178,7 @@ Error damaged_tile(MeshTilePos tile, std::string_view what) {
     return damaged("tile (", tile.x, ", ", tile.z, ") is damaged: ", what);
 }
 
-Result<MeshSettings> read_settings(Bytes section) {
+Result<MeshSettings> read_settings(Bytes section, bool& needs_flags) {
     ByteReader in(section);
     MeshSettings settings;
     for (double* field : real_fields(settings)) *field = in.f64();
@@ -185,7 +186,12 @@ Result<MeshSettings> read_settings(Bytes section) {
     settings.max_tile_polygons = in.u32();
     settings.link_area = in.u8();
     if (in.failed()) return damaged("the stored settings are incomplete");
-    if (auto rest = skip_extensions(section.last(in.remaining())); !rest)
+    Bytes extensions = section.last(in.remaining());
+    const std::optional<Bytes> mark = take_extension(flags_extension, extensions);
+    needs_flags = mark.has_value();
+    if (mark && (!mark->empty() || settings.cell != 0))
+        return damaged("the stored rule for flags is damaged");
+    if (auto rest = skip_extensions(extensions); !rest)
         return Error(rest.error().code(), "the section of settings: ", rest.error().message());
     if (auto checked = check_resolved(settings); !checked)
         return damaged("the stored settings are inconsistent: ", checked.error().message());
@@ -226,7 +232,7 @@ Result<> MeshFile::open(MeshReader& reader, bool every_section) {
         if (auto read = read_section(reader, other, content); !read) return read;
     }
     if (auto read = read_section(reader, extents[settings_section], content); !read) return read;
-    const Result<MeshSettings> settings = read_settings(content);
+    const Result<MeshSettings> settings = read_settings(content, needs_flags_);
     if (!settings) return settings.error();
     settings_ = *settings;
 
@@ -296,7 +302,7 @@ void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file) {
     Vector<std::byte> index(&mesh.memory);
     Vector<std::byte> atlas(&mesh.memory);
     Vector<std::byte> records(&mesh.memory);
-    write_settings(mesh.layout.settings, ByteWriter(settings));
+    write_settings(mesh.layout.settings, mesh.needs_flags, ByteWriter(settings));
     write_atlas(mesh, ByteWriter(atlas));
     ByteWriter index_out(index);
     ByteWriter records_out(records);

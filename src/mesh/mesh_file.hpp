@@ -27,6 +27,7 @@ public:
     Result<> open(MeshReader& reader, bool every_section);
 
     [[nodiscard]] const MeshSettings& settings() const { return settings_; }
+    [[nodiscard]] bool needs_flags() const { return needs_flags_; }
     [[nodiscard]] const Atlas& atlas() const { return atlas_; }
     [[nodiscard]] const LandmarkDirectory& landmarks() const { return landmarks_; }
     [[nodiscard]] const Coverage& coverage() const { return coverage_; }
@@ -85,6 +86,7 @@ private:
     Result<> check_index(std::uint64_t records_start, std::uint64_t records_size);
 
     MeshSettings settings_;
+    bool needs_flags_ = false;
     Vector<std::byte> index_;
     Vector<std::uint64_t> offsets_;  ///< Where each record starts in the file, and the last one ends.
     Vector<std::uint32_t> columns_;  ///< The first entry with each x, and then the number of entries.

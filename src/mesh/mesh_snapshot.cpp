@@ -57,6 +57,29 @@ void write_flags(const MeshData& mesh, ByteWriter& out) {
     }
 }
 
+void write_links(const MeshData& mesh, ByteWriter& out) {
+    const LinkSet& links = mesh.links;
+    Vector<Link> added(&mesh.memory);
+    for (const LinkSet::Entry& entry : links.entries()) {
+        if (!entry.owner) added.push_back(entry.link);
+    }
+    std::ranges::sort(added, {}, &Link::id);
+    out.varint(added.size());
+    for (const Link& link : added) write_link(link, out);
+    out.varint(links.closed().size());
+    for (const std::uint64_t id : links.closed()) out.u64(id);
+    if (links.flags().empty() && !any_has_flags(added)) return;
+    Vector<std::byte> content(&mesh.memory);
+    ByteWriter content_out(content);
+    write_link_flags(added, content_out);
+    content_out.varint(links.flags().size());
+    for (const auto& [id, flags] : links.flags()) {
+        content_out.u64(id);
+        content_out.varint(flags);
+    }
+    write_extension(flags_extension, content, out);
+}
+
 /// A snapshot, read and checked whole before anything is changed.
 class Saved {
 public:
@@ -66,6 +89,7 @@ public:
           flags(&mesh.memory),
           links(&mesh.memory),
           closed(&mesh.memory),
+          link_flags(&mesh.memory),
           in_(fields),
           memory_(&mesh.memory) {
         last_serial = in_.varint();
@@ -84,10 +108,12 @@ public:
             if (link) links.push_back(*link);
         });
         repeat([&] { closed.insert(in_.u64()); });
+        unread = fields.last(in_.remaining());
+        if (!sound()) return;
+        if (const auto content = take_extension(flags_extension, unread)) read_flags_of_links(*content);
     }
 
     [[nodiscard]] bool sound() const { return sound_ && !in_.failed() && last_serial < UINT64_MAX / 2; }
-    [[nodiscard]] std::size_t unread() const { return in_.remaining(); }
 
     std::uint64_t last_serial = 0;
     Overlay::Stamps stamps;
@@ -95,6 +121,8 @@ public:
     Overlay::Flags flags;
     Vector<Link> links;  ///< By id.
     std::pmr::set<std::uint64_t> closed;
+    LinkSet::Flags link_flags;
+    std::span<const std::byte> unread;        ///< Extensions that this build does not know.
     std::optional<MeshTilePos> foreign_tile;  ///< The first that has flags for other ground than the mesh's.
 
 private:
@@ -130,6 +158,15 @@ private:
             const std::uint32_t polygon = in_.bounded(max_index_count);
             flags[{tile, polygon}] = static_cast<PolygonFlags>(in_.bounded(UINT16_MAX));
         });
+    }
+    void read_flags_of_links(std::span<const std::byte> content) {
+        in_ = ByteReader(content);
+        read_link_flags(in_, links);
+        repeat([&] {
+            const std::uint64_t id = in_.u64();
+            link_flags[id] = static_cast<PolygonFlags>(in_.bounded(UINT16_MAX));
+        });
+        sound_ = sound_ && in_.remaining() == 0;
     }
 
     ByteReader in_;
@@ -199,7 +236,14 @@ void restore_links(MeshData& mesh, const Saved& saved) {
     Vector<std::uint64_t> switched(&mesh.memory);
     std::ranges::set_symmetric_difference(mesh.links.closed(), saved.closed, std::back_inserter(switched));
     for (const std::uint64_t id : switched) mesh.links.set_open(mesh, id, !saved.closed.contains(id));
-    if (changed || !switched.empty()) mesh.commit_links();
+    Vector<std::pair<std::uint64_t, PolygonFlags>> flagged(&mesh.memory);
+    std::ranges::set_symmetric_difference(mesh.links.flags(), saved.link_flags, std::back_inserter(flagged));
+    for (const auto& [id, flags] : flagged) {
+        const auto kept = saved.link_flags.find(id);
+        mesh.links.set_flags(mesh, id,
+                             kept == saved.link_flags.end() ? std::nullopt : std::optional(kept->second));
+    }
+    if (changed || !switched.empty() || !flagged.empty()) mesh.commit_links();
 }
 
 }  // namespace
@@ -224,17 +268,7 @@ Result<> NavMesh::snapshot(std::pmr::vector<std::byte>& out) const {
         if (change.stamp) write_stamp(*change.stamp, bytes);
     }
     write_flags(*data_, bytes);
-    const auto is_baked = [](const LinkSet::Entry& entry) { return entry.owner.has_value(); };
-    const std::size_t added =
-        data_->links.entries().size() - std::ranges::count_if(data_->links.entries(), is_baked);
-    bytes.varint(added);
-    if (added > 0) {
-        for (const LinkSet::Entry* entry : data_->links.in_order()) {
-            if (!is_baked(*entry)) write_link(entry->link, bytes);
-        }
-    }
-    bytes.varint(data_->links.closed().size());
-    for (const std::uint64_t id : data_->links.closed()) bytes.u64(id);
+    write_links(*data_, bytes);
     bytes.u64(hash_bytes(out));
     return {};
 }
@@ -260,7 +294,7 @@ Result<> NavMesh::restore(std::span<const std::byte> snapshot) {
         return Error(ErrorCode::bad_data, "the snapshot is of a mesh with other settings");
     Saved saved(checked.subspan(header_size), *data_);
     if (!saved.sound()) return Error(ErrorCode::bad_data, "the snapshot is damaged: a field is out of range");
-    if (auto rest = skip_extensions(checked.last(saved.unread())); !rest)
+    if (auto rest = skip_extensions(saved.unread); !rest)
         return Error(rest.error().code(), "the snapshot: ", rest.error().message());
     if (saved.foreign_tile) return flags_of_other_ground(*data_, *saved.foreign_tile);
     restore_overlay(*data_, saved);

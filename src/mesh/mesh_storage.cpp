@@ -52,7 +52,8 @@ Result<std::pmr::vector<std::byte>> NavMesh::save() const {
         write_mesh_file(*data_, file);
         return file;
     }
-    const Owned<MeshData> copy = make_owned<MeshData>(&data_->memory, settings(), &data_->memory);
+    const Owned<MeshData> copy =
+        make_owned<MeshData>(&data_->memory, settings(), &data_->memory, needs_flags());
     if (auto copied = copy_baked(*data_, *copy); !copied) return copied.error();
     write_mesh_file(*copy, file);
     return file;
@@ -65,7 +66,7 @@ Result<> NavMesh::prepare(Jobs* jobs) {
                      "an opened mesh cannot be prepared; load it whole, prepare it and save it");
     if (jobs != nullptr && jobs->worker_count() == 0)
         return Error(ErrorCode::bad_argument, "the job system has no workers");
-    const Owned<MeshData> copy = make_owned<MeshData>(&mesh.memory, settings(), &mesh.memory);
+    const Owned<MeshData> copy = make_owned<MeshData>(&mesh.memory, settings(), &mesh.memory, needs_flags());
     if (auto copied = copy_baked(mesh, *copy); !copied) return copied;
     for (const LinkSet::Entry* entry : mesh.links.in_order()) {
         if (!entry->owner) copy->links.add(*copy, entry->link);
@@ -89,7 +90,7 @@ Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_
     SpanReader reader(file);
     MeshFile index(memory);
     if (auto opened = index.open(reader, true); !opened) return opened.error();
-    Owned<MeshData> mesh = make_owned<MeshData>(memory, index.settings(), memory);
+    Owned<MeshData> mesh = make_owned<MeshData>(memory, index.settings(), memory, index.needs_flags());
     Vector<std::byte> record(memory);
     TileShape shape(memory);
     for (std::uint32_t entry = 0; entry < index.tile_count(); ++entry) {
@@ -107,7 +108,7 @@ Result<NavMesh> NavMesh::open(std::unique_ptr<MeshReader> reader, std::pmr::memo
     if (!reader) return Error(ErrorCode::bad_argument, "the reader is null");
     MeshFile index(memory);
     if (auto opened = index.open(*reader, false); !opened) return opened.error();
-    Owned<MeshData> mesh = make_owned<MeshData>(memory, index.settings(), memory);
+    Owned<MeshData> mesh = make_owned<MeshData>(memory, index.settings(), memory, index.needs_flags());
     index.landmarks().copy_to(mesh->landmarks);
     mesh->coverage = index.coverage();
     mesh->stream = make_owned<Stream>(memory, *mesh, std::move(reader), std::move(index));

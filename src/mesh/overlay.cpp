@@ -68,15 +68,16 @@ void Overlay::forget_flags(MeshTilePos tile) {
     flags_.erase(flags_.lower_bound({tile, 0}), flags_.upper_bound({tile, none}));
 }
 
-bool Overlay::apply_flags(Tile& tile) const {
+bool Overlay::apply_flags(Tile& tile, bool see_through) const {
+    const TileShape& baked = tile.baked();
     bool changed = false;
     for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {
         const Piece piece = tile.piece(polygon);
-        PolygonFlags wanted = tile.surface_of(polygon).flags;
-        if (piece.painter != 0) {
-            wanted = stamps_.find(piece.painter)->second.flags;
-        } else if (const auto found = flags_.find({tile.shape.coord, piece.source}); found != flags_.end()) {
-            wanted ^= found->second;
+        PolygonFlags wanted = piece.painter == 0 ? 0 : stamps_.find(piece.painter)->second.flags;
+        if (piece.painter == 0 || (see_through && wanted == 0)) {
+            wanted = baked.surfaces[baked.polygons[piece.source].surface].flags;
+            const auto found = flags_.find({tile.shape.coord, piece.source});
+            if (found != flags_.end()) wanted ^= found->second;
         }
         changed = std::exchange(tile.faces[polygon].flags, wanted) != wanted || changed;
     }

@@ -64,8 +64,9 @@ public:
     /// For ground that is not painted, `flags` are the bits that differ from its surface's.
     void set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags);
     void forget_flags(MeshTilePos tile);
-    /// Gives a tile's faces their flags. False if they had them.
-    bool apply_flags(Tile& tile) const;
+    /// Gives a tile's faces their flags. False if they had them. With `see_through`, paint that has no flags
+    /// takes those of the ground under it.
+    bool apply_flags(Tile& tile, bool see_through) const;
 
     /// The tile that obstacles make of a baked shape; null when none changes it.
     [[nodiscard]] Owned<Tile> cut(const TileShape& baked, const Layout& layout) const;

@@ -81,6 +81,7 @@ struct Hop {
     std::uint8_t area;
     bool leaves;   ///< It can be taken from this end.
     bool arrives;  ///< It can be taken to this end.
+    std::optional<PolygonFlags> flags;
 };
 
 inline constexpr std::size_t landmark_count = 16;

@@ -234,7 +234,14 @@ Result<> decode_tile(std::span<const std::byte> record, const Layout& layout, Ti
     shape.clear();
     Decoder decoder(record, layout, shape);
     if (const char* fault = decoder.tile()) return Error(ErrorCode::bad_data, fault);
-    return skip_extensions(decoder.rest());
+    std::span<const std::byte> rest = decoder.rest();
+    if (const auto flags = take_extension(flags_extension, rest)) {
+        ByteReader in(*flags);
+        read_link_flags(in, shape.links);
+        if (in.failed() || in.remaining() != 0 || !any_has_flags(shape.links))
+            return Error(ErrorCode::bad_data, "its links' flags do not match its links");
+    }
+    return skip_extensions(rest);
 }
 
 }  // namespace wend::detail

@@ -1,3 +1,4 @@
+#include "mesh/extensions.hpp"
 #include "mesh/link_record.hpp"
 #include "mesh/tile_codec.hpp"
 #include "mesh/tile_spelling.hpp"
@@ -25,6 +26,11 @@ public:
         }
         out_.varint(shape_.links.size());
         for (const Link& link : shape_.links) write_link(link, out_);
+        if (!any_has_flags(shape_.links)) return;
+        Vector<std::byte> flags(shape_.links.get_allocator());
+        ByteWriter flags_out(flags);
+        write_link_flags(shape_.links, flags_out);
+        write_extension(flags_extension, flags, out_);
     }
 
 private:

@@ -129,7 +129,8 @@ void WorldGraph::prepare(const View& view) {
     const Stream& stream = *view.mesh.stream;
     loose_ends_.clear();
     for (const LinkSet::Entry& entry : view.mesh.links.entries()) {
-        if (!entry.open || entry.attached() || !view.rules.allows_area(entry.link.area)) continue;
+        if (!entry.open || entry.attached() || !view.rules.permit.admits_link(entry.link.area, entry.flags))
+            continue;
         const std::uint32_t owner = entry.owner ? stream.file().find(*entry.owner) : none;
         if (owner == none || stream.is_pinned(owner)) add_loose_link(view, entry);
     }
@@ -152,7 +153,7 @@ void WorldGraph::add_baked_link(const View& view, Region region, std::uint32_t n
                         !stream.is_absent(atlas.node(baked.ends[1 - end].node).entry) &&
                         !stream.is_absent(baked.owner);
     if (is_hop || stream.is_pinned(baked.owner) || !view.rules.allows_area(baked.area) ||
-        view.mesh.links.closed().contains(baked.id))
+        view.mesh.links.closed().contains(baked.id) || view.mesh.links.flags_ban(view.rules.permit, baked.id))
         return;
     const std::optional<Footing> here = footing_of(view, baked.ends[end]);
     const std::optional<Footing> there = footing_of(view, baked.ends[1 - end]);

@@ -18,7 +18,7 @@ struct DetourOptions {
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 };
 
-/// Reads a set of tiles as RecastDemo saves it, or one tile's data alone.
+/// Reads a set of tiles as RecastDemo saves it, or one tile's data alone. The mesh `needs_flags`.
 Result<NavMesh> import_detour(std::span<const std::byte> file, const DetourOptions& options = {});
 
 }  // namespace wend::io

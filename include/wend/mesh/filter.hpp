@@ -25,13 +25,16 @@ public:
     /// Allows the area at a cost from 0.001 to 1,000,000.
     Result<> set_cost(int area, double cost);
     Result<> ban(int area);
-    /// Allows only polygons that have one of these flags; with none given, it asks for none.
+    /// Allows only polygons and links that have one of these flags; with none given, it asks for none.
     void set_include(PolygonFlags flags) { include_ = flags; }
-    /// Bans polygons that have any of these flags.
+    /// Bans polygons and links that have any of these flags.
     void set_exclude(PolygonFlags flags) { exclude_ = flags; }
+    /// Allows what has no flags even on a mesh that `needs_flags`, unless `set_include` asks for some.
+    void set_allow_unflagged(bool allow) { allow_unflagged_ = allow; }
 
     [[nodiscard]] PolygonFlags include() const { return include_; }
     [[nodiscard]] PolygonFlags exclude() const { return exclude_; }
+    [[nodiscard]] bool allows_unflagged() const { return allow_unflagged_; }
 
     [[nodiscard]] bool allows(int area) const {
         return area >= 1 && area <= max_area && (banned_ >> area & 1U) == 0;
@@ -46,6 +49,7 @@ private:
     std::uint64_t banned_ = 0;
     PolygonFlags include_ = 0;
     PolygonFlags exclude_ = 0;
+    bool allow_unflagged_ = false;
 };
 
 }  // namespace wend

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <wend/base/vec.hpp>
+#include <wend/mesh/filter.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -21,6 +22,8 @@ struct Link {
     std::optional<double> cost{};
     int area = 1;      ///< A filter that bans it does not take the link.
     double reach = 1;  ///< Metres, across and up or down, within which each end is snapped to the mesh.
+    /// Filters test these as they do a polygon's. A link with no value here is not tested.
+    std::optional<PolygonFlags> flags{};
 
     friend bool operator==(const Link&, const Link&) = default;
 };
@@ -30,6 +33,7 @@ struct LinkStatus {
     bool baked = false;     ///< It belongs to the tile that holds its `from`, and comes and goes with it.
     bool open = true;       ///< As `set_link_open` left it.
     bool attached = false;  ///< Both ends have ground in reach.
+    std::optional<PolygonFlags> flags{};  ///< The link's own, or as `set_link_flags` left them.
 };
 
 }  // namespace wend

@@ -120,6 +120,9 @@ public:
     /// The same for each polygon of an area that touches a box. Gives how many there were.
     Result<std::size_t> set_flags(const Box& box, int area, PolygonFlags flags);
     [[nodiscard]] Result<PolygonFlags> polygon_flags(PolygonRef polygon) const;
+    /// Whether flags of 0 ban a polygon or a link under every filter that does not allow the unflagged. That
+    /// is Detour's rule, and holds on a mesh that came from it.
+    [[nodiscard]] bool needs_flags() const;
 
     /// At once. An id that an added link already has is refused. An end with no ground in reach waits for it.
     Result<> add_link(const Link& link) { return add_links({&link, 1}); }
@@ -129,6 +132,8 @@ public:
     Result<> remove_link(std::uint64_t id);
     /// Switches every link with that id, including those that are yet to be loaded or added.
     void set_link_open(std::uint64_t id, bool open);
+    /// Replaces the flags of every link with that id, likewise. With no value, each has its own again.
+    void set_link_flags(std::uint64_t id, std::optional<PolygonFlags> flags);
     /// Replaces `out` with the added links and those of the resident tiles, ordered by id.
     void links(std::pmr::vector<LinkStatus>& out) const;
 

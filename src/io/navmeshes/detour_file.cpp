@@ -69,11 +69,12 @@ DetourTile::DetourTile(Bytes data, std::size_t number) : data_(data), number_(nu
     const std::uint32_t nodes = in.u32();
     connections_.count = in.u32();
     place_arrays(links, nodes);
+    has_tree_ = nodes != 0;
     in = FieldReader(data, 60);
     walker_.height = read_float(in);
     walker_.radius = read_float(in);
     walker_.climb = read_float(in);
-    in = FieldReader(data, 96);
+    bounds_ = {read_point(in), read_point(in)};
     cell_ = 1 / read_float(in);
 }
 

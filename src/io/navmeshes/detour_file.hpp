@@ -49,6 +49,9 @@ public:
     [[nodiscard]] const Walker& walker() const { return walker_; }
     /// Metres a side of the cells that it was baked in.
     [[nodiscard]] double cell() const { return cell_; }
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+    /// Whether it has a tree of bounding volumes.
+    [[nodiscard]] bool has_tree() const { return has_tree_; }
     [[nodiscard]] std::uint32_t polygon_count() const { return polygons_.count; }
     [[nodiscard]] std::uint32_t vertex_count() const { return vertices_.count; }
     [[nodiscard]] std::uint32_t detail_vertex_count() const { return detail_vertices_.count; }
@@ -77,6 +80,8 @@ private:
     std::span<const std::byte> data_;
     std::size_t number_;
     Walker walker_;
+    Box bounds_;
+    bool has_tree_ = false;
     double cell_ = 0;
     Array vertices_{12};
     Array polygons_{32};

@@ -14,7 +14,10 @@ namespace {
 
 using detail::DetourTile;
 using wend::detail::count_of;
+using wend::detail::length;
+using wend::detail::plan;
 using wend::detail::PolygonSoup;
+using wend::detail::Rect;
 
 constexpr std::size_t detour_areas = 64;
 
@@ -48,6 +51,26 @@ double seam_error(std::span<const DetourTile> tiles) {
     }
     const double cell = tiles[0].cell();
     return std::clamp(furthest * 0x1p-21, cell > 0 ? std::min(cell / 64, 0.01) : 0.01, 1.0);
+}
+
+/// The place of the tile in which Detour looks for an end's ground: the connection's own, or the next one
+/// towards the end. It is `inset` all round, which leaves out the walls of the tiles beyond.
+Rect tile_towards(const DetourTile& tile, Vec3 end, double inset) {
+    const auto step = [](double at, double low, double high) {
+        if (at < low) return low - high;
+        return at >= high ? high - low : 0;
+    };
+    const auto [low, high] = tile.bounds();
+    const VecXZ shift{step(end.x, low.x, high.x), step(end.z, low.z, high.z)};
+    return {plan(low) + shift + VecXZ{inset, inset}, plan(high) + shift - VecXZ{inset, inset}};
+}
+
+/// A tile's tree takes a point above or below all of the tile to be at its top or bottom.
+Vec3 as_looked_for(const DetourTile& tile, Vec3 end) {
+    if (!tile.has_tree()) return end;
+    const double climb = tile.walker().climb;
+    return {end.x, std::min(std::max(end.y, tile.bounds().min.y - climb), tile.bounds().max.y + climb),
+            end.z};
 }
 
 class DetourGatherer {
@@ -115,16 +138,31 @@ private:
         }
     }
 
+    /// A connection's area and flags are those of the polygon that stands for it.
     void add_link(const DetourTile& tile, const DetourTile::Connection& connection) {
-        const std::uint8_t area = area_for(tile.polygon(connection.polygon).area);
-        if (area == 0) return;
-        soup_.links.push_back(
-            {.from = connection.from,
-             .to = connection.to,
-             .id = connection.id,
-             .two_way = connection.two_way,
-             .area = area,
-             .reach = std::min(std::max(connection.radius, tile.walker().climb), Link::max_reach)});
+        const DetourTile::Polygon polygon = tile.polygon(connection.polygon);
+        const std::uint8_t area = area_for(polygon.area);
+        const Rect far_tile = tile_towards(tile, connection.to, seam_error_);
+        const double across = std::min(connection.radius + 2 * seam_error_, Link::max_reach);
+        const VecXZ to = plan(connection.to);
+        if (area == 0 || length(far_tile.nearest(to) - to) > across) return;
+        const double climb = tile.walker().climb;
+        const bool sound = connection.radius >= 0 && climb >= 0;
+        if (!sound) tile.reject("a connection's radius, or the climb, is not 0 or more");
+        if (!wend::detail::in_range(tile.bounds().min) || !wend::detail::in_range(tile.bounds().max))
+            tile.reject("its bounds are not within 10,000 km");
+        soup_.links.push_back({.from = as_looked_for(tile, connection.from),
+                               .to = as_looked_for(tile, connection.to),
+                               .id = connection.id,
+                               .two_way = connection.two_way,
+                               .area = area,
+                               .reach = std::min(std::max(connection.radius, climb), Link::max_reach),
+                               .flags = polygon.flags});
+        // A tile's tree finds polygons by heights that are rounded outward to pairs of cells.
+        const double rounding = tile.has_tree() && tile.cell() > 0 ? 2 * tile.cell() : 0;
+        soup_.landings.push_back(
+            {{{across, climb + rounding, tile_towards(tile, connection.from, seam_error_)},
+              {across, climb + rounding, far_tile}}});
     }
 
     std::span<const std::uint8_t> areas_;
@@ -147,6 +185,7 @@ Result<NavMesh> import_detour(std::span<const std::byte> file, const DetourOptio
         const double error = seam_error(tiles);
         PolygonSoup soup(options.memory);
         soup.rough = true;
+        soup.needs_flags = true;
         DetourGatherer gatherer(options, error, soup);
         for (const DetourTile& tile : tiles) gatherer.add(tile);
         return mesh_from_soup(soup, {.walker = walker_of(tiles[0]), .weld = error, .memory = options.memory});

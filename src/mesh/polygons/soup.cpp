@@ -46,6 +46,16 @@ void write_warnings(const Draft& draft, std::pmr::vector<std::pmr::string>& out)
     }
 }
 
+void add_soup_links(const PolygonSoup& soup, MeshData& mesh, Tile& tile) {
+    for (std::size_t i = 0; i < soup.links.size(); ++i) {
+        const std::optional<Link> link =
+            soup.landings.empty() ? soup.links[i] : landed(mesh, soup.links[i], soup.landings[i]);
+        if (link) tile.shape.links.push_back(*link);
+    }
+    for (const Link& link : tile.shape.links) mesh.links.add(mesh, link, tile.shape.coord);
+    mesh.commit_links();
+}
+
 }  // namespace
 
 Error Draft::name_of(std::uint32_t face) const {
@@ -65,7 +75,7 @@ Result<NavMesh> mesh_from_soup(const PolygonSoup& soup, const PolygonOptions& op
     if (!bounds) return bounds.error();
     const MeshSettings settings = settings_for_polygons(options.walker, *bounds);
     if (auto checked = check_resolved(settings); !checked) return checked.error();
-    Owned<MeshData> mesh = make_owned<MeshData>(options.memory, settings, options.memory);
+    Owned<MeshData> mesh = make_owned<MeshData>(options.memory, settings, options.memory, soup.needs_flags);
 
     Draft draft(soup, mesh->layout, options.weld, options.memory);
     weld_vertices(draft);
@@ -78,9 +88,9 @@ Result<NavMesh> mesh_from_soup(const PolygonSoup& soup, const PolygonOptions& op
     if (!has_countable_area(shape))
         return Error(ErrorCode::over_limit, "its faces lie over 500 deep on one another");
     if (auto room = mesh->check_room(shape, 1); !room) return room.error();
-    shape.links = soup.links;
-    mesh->insert(mesh->make_tile(shape));
+    Tile& tile = mesh->insert(mesh->make_tile(shape));
     mesh->link_inserted();
+    add_soup_links(soup, *mesh, tile);
     build_landmarks(*mesh, nullptr);
     if (options.warnings != nullptr) write_warnings(draft, *options.warnings);
     return MeshData::publish(std::move(mesh));

@@ -4,6 +4,7 @@
 #include <wend/mesh/nav_mesh.hpp>
 
 #include "base/containers.hpp"
+#include "mesh/polygons/landing.hpp"
 
 namespace wend::detail {
 
@@ -23,7 +24,12 @@ struct PolygonSoup {
     };
 
     explicit PolygonSoup(Memory* memory)
-        : vertices(memory), faces(memory), corners(memory), details(memory), links(memory) {}
+        : vertices(memory),
+          faces(memory),
+          corners(memory),
+          details(memory),
+          links(memory),
+          landings(memory) {}
 
     [[nodiscard]] std::span<const Corner> corners_of(const Face& face) const {
         return std::span(corners).subspan(face.first_corner, face.corner_count);
@@ -37,6 +43,9 @@ struct PolygonSoup {
     Vector<Corner> corners;
     Vector<std::array<std::uint32_t, 3>> details;  ///< Triangles that give heights and nothing else.
     Vector<Link> links;
+    /// For both ends of each link, or of none.
+    Vector<std::array<Landing, 2>> landings;
+    bool needs_flags = false;
     std::uint32_t first_number = 0;  ///< What messages call the first face.
     /// Each side that is not a wall is known to lead on, but its heights are rough. It joins a side that
     /// comes within two climbs of it anywhere.
