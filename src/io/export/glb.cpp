@@ -1,4 +1,5 @@
 // Binary glTF 2.0. Its positions are floats, so each block of the world is a node placed in doubles.
+#include <nlohmann/json.hpp>
 #include <wend/base/debug_draw.hpp>
 
 #include <algorithm>
@@ -7,7 +8,6 @@
 
 #include "base/bytes.hpp"
 #include "base/containers.hpp"
-#include "io/decimal.hpp"
 #include "io/export/model.hpp"
 
 namespace wend::io {
@@ -20,49 +20,29 @@ using wend::detail::none;
 constexpr double block_size = 4096;
 
 // Numbers that the format assigns.
-constexpr std::string_view float_components = "5126";
-constexpr std::string_view u32_components = "5125";
-constexpr std::string_view vertex_buffer = "34962";
-constexpr std::string_view index_buffer = "34963";
+constexpr int float_components = 5126;
+constexpr int u32_components = 5125;
+constexpr int vertex_buffer = 34962;
+constexpr int index_buffer = 34963;
 constexpr std::uint32_t file_magic = 0x46546c67;
 constexpr std::uint32_t json_chunk = 0x4e4f534a;
 constexpr std::uint32_t binary_chunk = 0x004e4942;
 
 using FacesByArea = std::map<std::uint8_t, std::vector<Model::Face>>;
 
-template <class... Parts>
-std::string join(const Parts&... parts) {
-    std::string text;
-    (text.append(parts), ...);
-    return text;
-}
+using GlbJson = nlohmann::ordered_json;
 
-std::string triple(Vec3 v) {
-    return join("[", exact_decimal(v.x), ",", exact_decimal(v.y), ",", exact_decimal(v.z), "]");
-}
+GlbJson triple(Vec3 v) { return {v.x, v.y, v.z}; }
 
-/// A JSON array in the making.
-class List {
-public:
-    /// Gives the item's index.
-    std::string add(std::string_view item) {
-        items_.append(count_ == 0 ? "" : ",").append(item);
-        return std::to_string(count_++);
-    }
-    [[nodiscard]] std::string text() const { return join("[", items_, "]"); }
-
-private:
-    std::string items_;
-    std::size_t count_ = 0;
-};
-
-std::string material(std::uint8_t area) {
+GlbJson material(std::uint8_t area) {
     // Factors are linear, and the colours are sRGB; a square is near enough for these middle tones.
-    const auto linear = [](std::uint8_t channel) { return decimal(channel * channel / (255.0 * 255.0), 3); };
+    const auto linear = [](std::uint8_t channel) {
+        return std::round(channel * channel * 1e3 / (255 * 255)) / 1e3;
+    };
     const Color color = default_color({Feature::ground, area});
-    return join(R"({"name":")", material_name(area), R"(","pbrMetallicRoughness":{"baseColorFactor":[)",
-                linear(color.red), ",", linear(color.green), ",", linear(color.blue),
-                R"(,1],"metallicFactor":0}})");
+    const GlbJson factors{linear(color.red), linear(color.green), linear(color.blue), 1};
+    return {{"name", material_name(area)},
+            {"pbrMetallicRoughness", {{"baseColorFactor", factors}, {"metallicFactor", 0}}}};
 }
 
 std::map<std::array<double, 3>, FacesByArea> split_into_blocks(const Model& model) {
@@ -92,33 +72,38 @@ class GlbWriter {
 public:
     explicit GlbWriter(const Model& model) : model_(&model), renumbered_(model.vertices.size(), none) {
         for (const auto& [area, faces] : model.faces_by_area)
-            material_of_[area] = materials_.add(material(area));
+            material_of_[area] = add("materials", material(area));
     }
 
     void add_block(FacesByArea block) {
         const Vec3 middle = middle_of(*model_, block);
         const std::vector<Vec3> positions = localise(block, middle);
         if (positions.empty()) return;
-        const std::string position_accessor = add_positions(positions);
-        List primitives;
+        const std::size_t position_accessor = add_positions(positions);
+        GlbJson primitives;
         for (const auto& [area, faces] : block) {
             if (faces.empty()) continue;
-            primitives.add(join(R"({"attributes":{"POSITION":)", position_accessor, R"(},"indices":)",
-                                add_indices(faces), R"(,"material":)", material_of_[area], "}"));
+            primitives.push_back({{"attributes", {{"POSITION", position_accessor}}},
+                                  {"indices", add_indices(faces)},
+                                  {"material", material_of_[area]}});
         }
-        const std::string mesh = meshes_.add(join(R"({"primitives":)", primitives.text(), "}"));
-        roots_.add(nodes_.add(
-            join(R"({"name":"navmesh","mesh":)", mesh, R"(,"translation":)", triple(middle), "}")));
+        const std::size_t mesh = add("meshes", {{"primitives", primitives}});
+        const std::size_t node =
+            add("nodes", {{"name", "navmesh"}, {"mesh", mesh}, {"translation", triple(middle)}});
+        document_["scenes"][0]["nodes"].push_back(node);
     }
 
-    [[nodiscard]] Result<std::string> finish() const {
-        std::string json = description();
+    [[nodiscard]] Result<std::string> finish() {
+        document_["buffers"][0]["byteLength"] = buffer_.size();
+        std::string json = document_.dump();
         json.resize((json.size() + 3) / 4 * 4, ' ');
         const std::uint64_t size = std::uint64_t{28} + json.size() + buffer_.size();
         if (size > UINT32_MAX)
             return Error(ErrorCode::over_limit, "a GLB holds 4 GiB at most; export an OBJ");
-        return join(words({file_magic, 2, size, json.size(), json_chunk}), json,
-                    words({buffer_.size(), binary_chunk}), as_text(buffer_));
+        return words({file_magic, 2, size, json.size(), json_chunk})
+            .append(json)
+            .append(words({buffer_.size(), binary_chunk}))
+            .append(as_text(buffer_));
     }
 
 private:
@@ -162,7 +147,7 @@ private:
 
     static double as_float(double value) { return static_cast<float>(value); }
 
-    std::string add_positions(const std::vector<Vec3>& positions) {
+    std::size_t add_positions(const std::vector<Vec3>& positions) {
         const std::size_t start = buffer_.size();
         Box bounds;
         for (const Vec3 position : positions) {
@@ -172,47 +157,43 @@ private:
             }
         }
         return add_accessor(start, vertex_buffer, positions.size(),
-                            join(float_components, R"(,"type":"VEC3","min":)", triple(bounds.min),
-                                 R"(,"max":)", triple(bounds.max)));
+                            {{"componentType", float_components},
+                             {"type", "VEC3"},
+                             {"min", triple(bounds.min)},
+                             {"max", triple(bounds.max)}});
     }
 
-    std::string add_indices(const std::vector<Model::Face>& faces) {
+    std::size_t add_indices(const std::vector<Model::Face>& faces) {
         const std::size_t start = buffer_.size();
         for (const Model::Face& face : faces) {
             for (const std::uint32_t index : face) ByteWriter(buffer_).u32(index);
         }
         return add_accessor(start, index_buffer, 3 * faces.size(),
-                            join(u32_components, R"(,"type":"SCALAR")"));
+                            {{"componentType", u32_components}, {"type", "SCALAR"}});
     }
 
     /// For what was written to the buffer from `start` on.
-    std::string add_accessor(std::size_t start, std::string_view target, std::size_t count,
-                             std::string_view components) {
-        const std::string view =
-            views_.add(join(R"({"buffer":0,"byteOffset":)", std::to_string(start), R"(,"byteLength":)",
-                            std::to_string(buffer_.size() - start), R"(,"target":)", target, "}"));
-        return accessors_.add(join(R"({"bufferView":)", view, R"(,"count":)", std::to_string(count),
-                                   R"(,"componentType":)", components, "}"));
+    std::size_t add_accessor(std::size_t start, int target, std::size_t count, GlbJson accessor) {
+        accessor["count"] = count;
+        accessor["bufferView"] = add("bufferViews", {{"buffer", 0},
+                                                     {"byteOffset", start},
+                                                     {"byteLength", buffer_.size() - start},
+                                                     {"target", target}});
+        return add("accessors", std::move(accessor));
     }
 
-    [[nodiscard]] std::string description() const {
-        return join(R"({"asset":{"version":"2.0","generator":"Wend"},"scene":0,"scenes":[{"nodes":)",
-                    roots_.text(), R"(}],"nodes":)", nodes_.text(), R"(,"meshes":)", meshes_.text(),
-                    R"(,"materials":)", materials_.text(), R"(,"accessors":)", accessors_.text(),
-                    R"(,"bufferViews":)", views_.text(), R"(,"buffers":[{"byteLength":)",
-                    std::to_string(buffer_.size()), "}]}");
+    /// To one of the document's arrays. Gives the item's index.
+    std::size_t add(const char* array, GlbJson item) {
+        GlbJson& items = document_[array];
+        items.push_back(std::move(item));
+        return items.size() - 1;
     }
 
     const Model* model_;
     std::vector<std::uint32_t> renumbered_;
-    std::map<std::uint8_t, std::string> material_of_;
+    std::map<std::uint8_t, std::size_t> material_of_;
     std::pmr::vector<std::byte> buffer_;
-    List roots_;
-    List nodes_;
-    List meshes_;
-    List materials_;
-    List accessors_;
-    List views_;
+    GlbJson document_{{"asset", {{"version", "2.0"}, {"generator", "Wend"}}}, {"scene", 0}};
 };
 
 }  // namespace
