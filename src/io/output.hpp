@@ -22,6 +22,13 @@ inline Error about(const std::filesystem::path& file, const Error& error) {
 
 inline Error out_of_memory() { return Error(ErrorCode::over_limit, "out of memory"); }
 
+/// Whether it is, or links to, a device such as /dev/null or a pipe. Those are written to, and never
+/// replaced.
+bool is_stream(const std::filesystem::path& file);
+
+/// Refuses what `write_file` would before it wrote anything.
+Result<> check_writable(const std::filesystem::path& file);
+
 /// Gives the next part of a file, or nothing at its end.
 using NextPart = std::function<std::string_view()>;
 

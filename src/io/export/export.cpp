@@ -80,8 +80,11 @@ Result<> export_mesh(const NavMesh& mesh, const std::filesystem::path& file) {
         is_obj = extension == ".obj";
         return encode(mesh, extension);
     });
-    if (!written || !is_obj) return written;
-    return write_file(file.parent_path() / material_file, obj_materials());
+    if (!written || !is_obj || is_stream(file)) return written;
+    const std::filesystem::path materials = file.parent_path() / material_file;
+    std::error_code ignored;
+    if (exists(symlink_status(materials, ignored))) return {};  // Its colours may be the user's own by now.
+    return write_file(materials, obj_materials());
 }
 
 }  // namespace wend::io
