@@ -138,20 +138,28 @@ Reach reach(Text flag, Text value) {
     return {read[0], read.size() == 2 ? read[1] : Reach{}.vertical};
 }
 
-void add_mesh_rules(Options& options, std::vector<AreaCost>& costs, Reach& snap) {
+void add_mesh_rules(Options& options, MeshRules& rules, Reach& snap) {
+    std::vector<AreaCost>& costs = rules.costs;
     options.repeated("--cost", "AREA=COST", "What a metre of an area costs; inf or ban keeps out",
                      [&costs](Text flag, Text value) { costs.push_back(area_cost(flag, value)); });
     options.repeated("--ban", "AREA", "Keep out of an area, whatever its cost",
                      [&costs](Text flag, Text value) {
                          costs.push_back({whole<int>(flag, value, 1, max_area), std::nullopt});
                      });
+    Option include =
+        options.value("--include-flags", "MASK", "Use only polygons and links with one of these flags",
+                      [&rules](Text flag, Text value) { rules.include = bit_mask(flag, value, 1); });
+    options.value("--exclude-flags", "MASK", "Keep off those with any of these, such as 0x10",
+                  [&rules](Text flag, Text value) { rules.exclude = bit_mask(flag, value, 0); });
+    include.excludes(options.flag(
+        "--allow-unflagged", "Use what has no flags on Detour's mesh, which it bans", rules.allow_unflagged));
     options.value("--reach", "M[,M]", "How far to look for the mesh: across, and up or down (default 2,4)",
                   [&snap](Text flag, Text value) { snap = reach(flag, value); });
 }
 
 void add_mesh_search(const Options& command, PathArguments& out) {
     Options options = command.under("On a navmesh").only({MapKind::navmesh}, out.opening);
-    add_mesh_rules(options, out.costs, out.search.reach);
+    add_mesh_rules(options, out.rules, out.search.reach);
     options.flag("--exact", "Find the truly shortest way, which takes longer", out.search.exact);
     options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
 }
@@ -238,13 +246,13 @@ void add_crowd(CommandLine& app, CrowdArguments& out) {
     const Option picture = options.text("--picture", "OUT.svg|png", "Draw the run, animated", out.picture);
     Options agents = options.under("The agents");
     agents.real("--radius", "M", "Where the file gives none (default: the mesh's walker's)", out.radius);
-    agents.real("--speed", "M/S", "Where the file gives none (default 1.4)", out.defaults.speed);
+    agents.real("--speed", "M/S", "Where the file gives none (default 1.4)", out.speed);
     agents.real("--acceleration", "M/S2", "(default 8)", out.defaults.acceleration);
     agents.real("--separation", "M", "Room that each likes to keep (default 0.1)", out.defaults.separation);
     agents.real("--arrival-radius", "M", "How near a goal is there (default 0.2)",
                 out.defaults.arrival_radius);
     Options ways = options.under("Their ways");
-    add_mesh_rules(ways, out.costs, out.crowd.reach);
+    add_mesh_rules(ways, out.rules, out.crowd.reach);
     ways.budget("Search nodes a step (default 20,000 and 10 an agent)", out.crowd.plan_budget);
     add_drawing(options, out.drawing, out.opening).need(picture);
 }

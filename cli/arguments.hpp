@@ -37,6 +37,14 @@ struct AreaCost {
     std::optional<double> cost;  ///< Nothing is a ban.
 };
 
+/// What was typed for a navmesh's filter.
+struct MeshRules {
+    std::vector<AreaCost> costs;
+    PolygonFlags include = 0;
+    PolygonFlags exclude = 0;
+    bool allow_unflagged = false;
+};
+
 enum class MapKind : std::uint8_t { navmesh, grid, graph };
 
 /// A flag that was typed, and the kinds of map that it means something on.
@@ -58,7 +66,7 @@ struct PathArguments {
     std::string from;
     std::string to;
     std::optional<Path> queries;
-    std::vector<AreaCost> costs;
+    MeshRules rules;
     MeshOptions search;                  ///< Its `budget` and `max_points` are for every kind of map.
     GridOptions moves{.precise = true};  ///< Its `partial` is for graphs too.
     bool prepare = false;
@@ -85,9 +93,10 @@ struct CrowdArguments {
     double hz = 30;
     std::size_t threads = 0;
     std::optional<double> radius;
+    std::optional<double> speed;
     AgentSettings defaults;
     CrowdSettings crowd;
-    std::vector<AreaCost> costs;
+    MeshRules rules;
     std::optional<Path> trace;
     std::optional<Path> picture;
     io::PictureSettings drawing;

@@ -90,7 +90,7 @@ Result<Exit> run(const BakeArguments& arguments) {
         report->json.set("bake_seconds", seconds);
         report->json.print();
     } else {
-        fmt::print("{}", report->text);
+        print_report(report->text, arguments.output);
     }
     return Exit::done;
 }

@@ -15,8 +15,11 @@ Result<std::size_t> keep_reachable(NavMesh& mesh, const std::vector<Vec3>& point
 
 Result<Report> save_and_report(const NavMesh& mesh, const Path& output, std::string_view made,
                                std::size_t discarded, const std::vector<std::string>& warnings) {
-    if (auto saved = io::save_mesh(mesh, output); !saved) return saved.error();
-    const auto bytes = static_cast<std::size_t>(file_size(output));
+    const Result<std::pmr::vector<std::byte>> content = mesh.save();
+    if (!content) return about(output, content.error());
+    const std::size_t bytes = content->size();
+    if (auto saved = io::write_file(output, {reinterpret_cast<const char*>(content->data()), bytes}); !saved)
+        return saved.error();
     return Report{
         fmt::format("{}: {}, {}\n{}{}", output.string(), counted(bytes, "byte"), made, summary(mesh),
                     discarded == 0 ? "" : report_row("discarded", counted(discarded, "unreachable polygon"))),

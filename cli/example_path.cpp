@@ -27,7 +27,8 @@ double plan_area(const Sides& sides) {
 Island flood(const NavMesh& mesh, PolygonRef seed, std::unordered_set<std::uint64_t>& reached) {
     Island island;
     const auto visit = [&](PolygonRef polygon) {
-        if (polygon && reached.insert(polygon.bits).second) island.polygons.push_back(polygon);
+        if (polygon && !is_shut(mesh, polygon) && reached.insert(polygon.bits).second)
+            island.polygons.push_back(polygon);
     };
     visit(seed);
     Sides sides;

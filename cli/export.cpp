@@ -38,13 +38,16 @@ Result<Exit> run(const ExportArguments& arguments) {
     const Result<> written = is_picture ? export_picture(**map, arguments) : (*map)->export_model(output);
     if (!written) return written.error();
 
-    const auto bytes = static_cast<std::size_t>(file_size(output));
+    const bool sized = !io::is_stream(output);
+    const auto bytes = static_cast<std::size_t>(sized ? file_size(output) : 0);
     if (arguments.json) {
-        Json::object(
-            {{"file", output.string()}, {"bytes", bytes}, {"warnings", Json::array_of((*map)->warnings())}})
+        Json::object({{"file", output.string()},
+                      {"bytes", sized ? Json(bytes) : Json()},
+                      {"warnings", Json::array_of((*map)->warnings())}})
             .print();
     } else {
-        fmt::print("{}: {}\n", output.string(), counted(bytes, "byte"));
+        print_report(fmt::format("{}: {}", output.string(), sized ? counted(bytes, "byte") : "written"),
+                     output);
     }
     return Exit::done;
 }

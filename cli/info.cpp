@@ -1,7 +1,6 @@
 // wend info
-#include <fmt/core.h>
-
 #include "cli/map.hpp"
+#include "cli/output.hpp"
 
 namespace wend::cli {
 
@@ -13,7 +12,7 @@ Result<Exit> run(const InfoArguments& arguments) {
     if (arguments.json) {
         report->json.print();
     } else {
-        fmt::print("{}", report->text);
+        print_report(report->text, arguments.map);
     }
     return Exit::done;
 }

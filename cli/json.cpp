@@ -34,8 +34,9 @@ Json Json::array(const std::vector<Json>& items) {
 
 void Json::set(std::string_view key, const Json& value) { (*value_)[std::string(key)] = *value.value_; }
 
-// Names from a level may be in any encoding, and JSON must be UTF-8.
-std::string Json::text() const { return value_->dump(-1, ' ', false, Value::error_handler_t::replace); }
+// Names from a level may be in any encoding, and JSON must be UTF-8. Escaping all but ASCII keeps DEL, C1
+// and the marks that reorder text from a terminal.
+std::string Json::text() const { return value_->dump(-1, ' ', true, Value::error_handler_t::replace); }
 
 void Json::print() const { fmt::print("{}\n", text()); }
 

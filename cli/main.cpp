@@ -2,13 +2,14 @@
 #include <exception>
 
 #include "cli/arguments.hpp"
+#include "cli/printable.hpp"
 
 namespace {
 
 using wend::cli::Exit;
 
 Exit fail(std::string_view message) {
-    static_cast<void>(std::fprintf(stderr, "wend: %.*s\n", static_cast<int>(message.size()), message.data()));
+    static_cast<void>(std::fprintf(stderr, "wend: %s\n", wend::cli::printable(message).c_str()));
     return Exit::bad_input;
 }
 

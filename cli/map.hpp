@@ -61,7 +61,7 @@ std::string_view kind_in_words(MapKind kind);
 Result<std::unique_ptr<Map>> open_map(const Path& file, const MapOptions& options = {});
 
 /// Makes them the mesh's filter 0.
-Result<> set_costs(NavMesh& mesh, const std::vector<AreaCost>& costs);
+Result<> set_rules(NavMesh& mesh, const MeshRules& rules);
 
 Result<std::unique_ptr<Map>> open_mesh_map(const Path& file);
 Result<std::unique_ptr<Map>> open_grid_map(const Path& file, const MapOptions& options);

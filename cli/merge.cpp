@@ -41,7 +41,7 @@ Result<Exit> run(const MergeArguments& arguments) {
         report->json.set("parts", arguments.parts.size());
         report->json.print();
     } else {
-        fmt::print("{}", report->text);
+        print_report(report->text, arguments.output);
     }
     return Exit::done;
 }

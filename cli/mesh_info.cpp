@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/output.hpp"
 #include "mesh/setting_names.hpp"
 
@@ -41,6 +43,23 @@ void add_example(const NavMesh& mesh, Report& report) {
                               fmt::format("--from {} --to {}", rounded((*ends)[0]), rounded((*ends)[1])));
 }
 
+void add_unflagged(const NavMesh& mesh, Report& report) {
+    if (!mesh.needs_flags()) return;
+    std::pmr::vector<PolygonRef> polygons;
+    mesh.polygons(polygons);
+    std::pmr::vector<LinkStatus> links;
+    mesh.links(links);
+    const auto shut_polygons = static_cast<std::size_t>(
+        std::ranges::count_if(polygons, [&](PolygonRef polygon) { return is_shut(mesh, polygon); }));
+    const auto shut_links = static_cast<std::size_t>(
+        std::ranges::count_if(links, [](const LinkStatus& link) { return link.flags == 0; }));
+    report.json.set("unflagged", Json::object({{"polygons", shut_polygons}, {"links", shut_links}}));
+    if (shut_polygons + shut_links == 0) return;
+    report.text +=
+        report_row("no flags", fmt::format("{} and {}, banned as in Detour",
+                                           counted(shut_polygons, "polygon"), counted(shut_links, "link")));
+}
+
 std::string link_rows(const NavMesh& mesh) {
     const MeshSettings& settings = mesh.settings();
     const LinkCounts links = count_links(mesh);
@@ -66,6 +85,10 @@ std::string bake_rows(const NavMesh& mesh) {
 }
 
 }  // namespace
+
+bool is_shut(const NavMesh& mesh, PolygonRef polygon) {
+    return mesh.needs_flags() && mesh.polygon_flags(polygon).value() == 0;
+}
 
 LinkCounts count_links(const NavMesh& mesh) {
     std::pmr::vector<LinkStatus> links;
@@ -122,6 +145,7 @@ Report describe(const NavMesh& mesh, const Path& file) {
                                                          settings.cell_height, settings.height_error));
         report.text += report_row("smallest island", fmt::format("{} square metres", settings.min_island));
     }
+    add_unflagged(mesh, report);
     add_areas(mesh, report);
     add_example(mesh, report);
     return report;

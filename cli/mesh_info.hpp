@@ -17,6 +17,9 @@ struct LinkCounts {
 
 LinkCounts count_links(const NavMesh& mesh);
 
+/// Whether it is banned for having no flags.
+bool is_shut(const NavMesh& mesh, PolygonRef polygon);
+
 /// The lines that `bake`, `merge` and `info` all print.
 std::string summary(const NavMesh& mesh);
 

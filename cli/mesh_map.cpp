@@ -32,10 +32,11 @@ Result<Vec3> parse_point(std::string_view flag, std::string_view text, std::opti
 /// On a level mesh, rows may lack heights.
 Result<Table> read_mesh_queries(const Path& file, bool level) {
     if (!level) return read_queries(file, "xyz");
-    Result<Table> flat = read_queries(file, "xz");
-    if (flat) return flat;
+    if (io::format_extension(file) == ".scen") return read_queries(file, "xz");
+    Result<Table> flat = read_table(file, end_columns({{"x"}, {"z", "y"}}), "queries");
+    if (flat && flat->warnings.empty()) return flat;
     Result<Table> whole = read_queries(file, "xyz");
-    if (whole) return whole;
+    if (whole && !(flat && whole->guessed)) return whole;
     return flat;
 }
 
@@ -51,37 +52,32 @@ public:
         if (!start) return start.error();
         const Result<Vec3> goal = parse_point("--to", to, level_);
         if (!goal) return goal.error();
-        queries_.push_back({*start, *goal});
+        queries_ = {.width = 6, .values = {start->x, start->y, start->z, goal->x, goal->y, goal->z}};
         return {};
     }
 
     Result<> read_file(const Path& file) {
-        const Result<Table> table = read_mesh_queries(file, level_.has_value());
+        Result<Table> table = read_mesh_queries(file, level_.has_value());
         if (!table) return table.error();
         print_warnings(table->warnings);
 
         // A scenario has no heights, so the ground is looked for at all of them.
-        const bool flat = table->width == 4;
-        const double y = middle().y;
-        if (flat) options_.reach.vertical = bounds_.max.y - y + 1;
-        for (std::size_t i = 0; i < table->row_count(); ++i) {
-            const std::span<const double> row = table->row(i);
-            queries_.push_back(flat ? Query{{row[0], y, row[1]}, {row[2], y, row[3]}}
-                                    : Query{{row[0], row[1], row[2]}, {row[3], row[4], row[5]}});
-        }
+        if (table->width == 4) options_.reach.vertical = bounds_.max.y - middle().y + 1;
+        queries_ = std::move(*table);
         return {};
     }
 
-    [[nodiscard]] std::size_t query_count() const override { return queries_.size(); }
+    [[nodiscard]] std::size_t query_count() const override { return queries_.row_count(); }
 
     void find(std::size_t query, Route& route) override {
-        query_.find_path(queries_[query].from, queries_[query].to, route, options_);
+        const Query asked = ends_of(query);
+        query_.find_path(asked.from, asked.to, route, options_);
     }
 
     // Straight lines between the corners would pass through hills, so the lines are those of the same way
     // found again to follow the ground.
     void draw(std::size_t query, const Route& route, DebugDraw& out) override {
-        const Query& asked = queries_[query];
+        const Query asked = ends_of(query);
         if (route.empty()) {
             mark(asked.from, Feature::start, out);
             mark(asked.to, Feature::end, out);
@@ -107,6 +103,12 @@ public:
 private:
     [[nodiscard]] Vec3 middle() const { return (bounds_.min + bounds_.max) * 0.5; }
 
+    [[nodiscard]] Query ends_of(std::size_t query) const {
+        const std::span<const double> row = queries_.row(query);
+        if (row.size() == 4) return {{row[0], middle().y, row[1]}, {row[2], middle().y, row[3]}};
+        return {{row[0], row[1], row[2]}, {row[3], row[4], row[5]}};
+    }
+
     /// A point far off the mesh is left out, or the map would shrink to a speck beside it.
     void mark(Vec3 point, Feature feature, DebugDraw& out) const {
         if (distance(point, middle()) <= distance(bounds_.min, bounds_.max)) out.point(point, {feature});
@@ -116,7 +118,7 @@ private:
     MeshOptions options_;
     Box bounds_;
     std::optional<double> level_;
-    std::vector<Query> queries_;
+    Table queries_;
     Route draped_;
 };
 
@@ -125,7 +127,7 @@ public:
     explicit MeshMap(NavMesh mesh) : mesh_(std::move(mesh)) {}
 
     Result<std::unique_ptr<Finder>> finder(const PathArguments& arguments) override {
-        if (auto set = set_costs(mesh_, arguments.costs); !set) return set.error();
+        if (auto set = set_rules(mesh_, arguments.rules); !set) return set.error();
         auto made = std::make_unique<MeshFinder>(mesh_, arguments.search);
         const Result<> read = arguments.queries ? made->read_file(*arguments.queries)
                                                 : made->read_points(arguments.from, arguments.to);
@@ -156,9 +158,12 @@ private:
 
 }  // namespace
 
-Result<> set_costs(NavMesh& mesh, const std::vector<AreaCost>& costs) {
+Result<> set_rules(NavMesh& mesh, const MeshRules& rules) {
     Filter filter;
-    for (const auto& [area, cost] : costs) {
+    filter.set_include(rules.include);
+    filter.set_exclude(rules.exclude);
+    filter.set_allow_unflagged(rules.allow_unflagged);
+    for (const auto& [area, cost] : rules.costs) {
         const Result<> set = cost ? filter.set_cost(area, *cost) : filter.ban(area);
         if (!set) return Error(set.error().code(), "--cost: ", set.error().message());
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "cli/text.hpp"
@@ -30,6 +31,19 @@ double whole_number(Text flag, Text value, double low, double high) {
         refuse(flag, value, fmt::format("a whole number from {:.0f} to {:.0f}", low, high));
     }
     return *read;
+}
+
+std::uint16_t bit_mask(Text flag, Text value, std::uint16_t low) {
+    const std::string text = lower_case(trim(value));
+    int base = 10;
+    if (text.starts_with("0x")) base = 16;
+    if (text.starts_with("0b")) base = 2;
+    const char* const end = text.data() + text.size();
+    std::uint16_t mask = 0;
+    const auto [stop, failure] = std::from_chars(text.data() + (base == 10 ? 0 : 2), end, mask, base);
+    if (failure != std::errc{} || stop != end || mask < low)
+        refuse(flag, value, fmt::format("a mask from {} to 65535, such as 5, 0x10 or 0b101", low));
+    return mask;
 }
 
 std::vector<double> numbers(Text flag, Text value, std::size_t count) {

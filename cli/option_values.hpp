@@ -27,6 +27,8 @@ template <class Integer>
 Integer whole(Text flag, Text value, double low, double high) {
     return static_cast<Integer>(whole_number(flag, value, low, high));
 }
+/// Sixteen bits, in decimal or after `0x` or `0b`, and at least `low`.
+std::uint16_t bit_mask(Text flag, Text value, std::uint16_t low);
 std::vector<double> numbers(Text flag, Text value, std::size_t count);
 /// At the last `=`, as a name may hold others.
 std::pair<std::string, std::string> halves(Text flag, Text value, std::string_view form);

@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/printable.hpp"
+
 namespace wend::cli {
 namespace {
 
@@ -12,13 +14,13 @@ std::string mistake(const CLI::App* app, const CLI::Error& error) {
     const std::vector<std::string> unknown = app->remaining(true);
     if (commands.empty()) {
         const std::string cause =
-            unknown.empty() ? "" : fmt::format("{} is not a command\n", in_quotes(unknown[0]));
+            unknown.empty() ? "" : fmt::format("{} is not a command\n", printable(in_quotes(unknown[0])));
         return fmt::format("wend: {}{}", cause.empty() ? "name a command\n" : cause, app->help());
     }
     // A misspelt option is the likely reason for whatever else is missing.
     const std::string cause =
         unknown.empty() ? error.what() : fmt::format("{} was not expected", in_quotes(unknown[0]));
-    return fmt::format("wend: {}\nSee wend {} --help.\n", cause, commands[0]->get_name());
+    return fmt::format("wend: {}\nSee wend {} --help.\n", printable(cause), commands[0]->get_name());
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "cli/printable.hpp"
 #include "io/decimal.hpp"
 #include "io/output.hpp"
 
@@ -25,18 +27,25 @@ Result<> check_output(const Path& output, const std::vector<std::string_view>& e
         if (equivalent(output, input, ignored))
             return refuse("the output would replace an input; choose another name");
     }
-    if (std::ranges::find(extensions, io::format_extension(output)) == extensions.end()) {
+    const bool needs_extension = extensions.size() > 1 || !io::is_stream(output);
+    if (needs_extension && std::ranges::find(extensions, io::format_extension(output)) == extensions.end()) {
         return refuse(fmt::format("the output's name must end in {}", fmt::join(extensions, " or ")));
     }
-    if (output.has_parent_path() && !is_directory(output.parent_path(), ignored)) {
-        return refuse("cannot write: there is no folder ", output.parent_path().string());
-    }
-    if (is_directory(output, ignored)) return refuse("cannot write: it is a folder");
-    return {};
+    return io::check_writable(output);
 }
 
 void print_warnings(const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) fmt::print(stderr, "wend: warning: {}\n", warning);
+    for (const std::string& warning : warnings) fmt::print(stderr, "wend: warning: {}\n", printable(warning));
+}
+
+void print_report(std::string_view text, const Path& subject) {
+    const std::string name = subject.string();
+    std::size_t past_name = text.starts_with(name) ? name.size() : 0;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n', std::exchange(past_name, 0)));
+        fmt::print("{}\n", printable(line));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
 }
 
 bool output_is_terminal() { return isatty(fileno(stdout)) != 0; }
@@ -54,7 +63,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string report_row(std::string_view name, std::string_view text) {
-    return fmt::format("  {:<16}{}\n", name, text);
+    return fmt::format("  {:<16}{}\n", printable(name), printable(text));
 }
 
 Progress::Progress(std::string_view noun) : noun_(noun), on_terminal_(isatty(fileno(stderr)) != 0) {}

@@ -8,15 +8,20 @@
 
 namespace wend::cli {
 
-/// Refuses, before any long work, an output of another extension, one whose folder is missing, and one
-/// that is among the inputs.
+/// Refuses, before any long work, an output of another extension, one that cannot be written, and one
+/// that is among the inputs. A device or a pipe needs no extension where there is only one format.
 Result<> check_output(const Path& output, const std::vector<std::string_view>& extensions,
                       const std::vector<Path>& inputs);
 
 using io::about;
 
+// Text from a file or its name must reach the user through these two, `report_row`, `Json` or an `Error`.
+// Each of those makes it `printable`.
+
 /// On standard error.
 void print_warnings(const std::vector<std::string>& warnings);
+/// On standard output. The text may open with the name of `subject`, in which a line break ends no line.
+void print_report(std::string_view text, const Path& subject);
 
 /// Lines that scroll by there show progress well enough.
 bool output_is_terminal();

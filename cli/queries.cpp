@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/headings.hpp"
 #include "cli/output.hpp"
 #include "io/output.hpp"
 #include "io/refusal.hpp"
@@ -41,7 +42,8 @@ std::vector<Column> end_columns(const std::vector<std::vector<std::string>>& par
             Column column{names.front().empty() ? words.front() : words.front() + '_' + names.front()};
             for (const std::string& word : words) {
                 for (const std::string& name : names)
-                    column.aliases.insert(column.aliases.end(), {word + name, name + word});
+                    column.aliases.insert(column.aliases.end(),
+                                          {heading_key(word + name), heading_key(name + word)});
             }
             std::erase(column.aliases, "");
             columns.push_back(column);
@@ -61,7 +63,8 @@ Result<Table> read_queries(const Path& file, std::string_view axes, const std::o
     return read_table(file, query_columns(axes), "queries");
 }
 
-Result<Table> read_table(const Path& file, const std::vector<Column>& columns, std::string_view noun) {
+Result<Table> read_table(const Path& file, const std::vector<Column>& columns, std::string_view noun,
+                         std::size_t max_rows) {
     std::error_code unreadable;
     if (file_size(file, unreadable) > max_bytes && !unreadable) {
         return Error(ErrorCode::over_limit, file.string(), ": a file of ", noun,
@@ -70,7 +73,7 @@ Result<Table> read_table(const Path& file, const std::vector<Column>& columns, s
     const Result<std::string> text =
         io::detail::guarded(file, [&] { return io::detail::as_utf8(io::detail::read_source(file)); });
     if (!text) return text.error();
-    Result<Table> table = parse_table(*text, columns);
+    Result<Table> table = parse_table(*text, columns, max_rows);
     if (!table) return about(file, table.error());
     for (std::string& warning : table->warnings) warning.insert(0, file.string() + ": ");
     return table;

@@ -10,7 +10,7 @@ namespace wend::cli {
 
 /// A file of rows, which an error calls `noun`. Errors and warnings start with its name.
 Result<Table> read_table(const std::filesystem::path& file, const std::vector<Column>& columns,
-                         std::string_view noun);
+                         std::string_view noun, std::size_t max_rows = SIZE_MAX);
 
 /// Columns for a start and a goal, with the many headings that people give them. Each end has a column for
 /// each of `parts`, which lists the names of that part.

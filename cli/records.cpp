@@ -5,10 +5,24 @@
 #include "cli/text.hpp"
 
 namespace wend::cli {
+namespace {
+
+/// Bytes that are kept of a quoted cell. A longer one is a note, and neither a number nor a heading.
+constexpr std::size_t longest_quoted = 4096;
+
+/// Quicker than `trim` for a cell that needs none, as nearly all do.
+std::string_view trimmed(std::string_view cell) {
+    const auto is_ink = [](char letter) { return letter > ' ' && letter <= '~'; };
+    return cell.empty() || (is_ink(cell.front()) && is_ink(cell.back())) ? cell : trim(cell);
+}
+
+}  // namespace
 
 bool RecordReader::next(Record& record) {
     while (!rest_.empty()) {
-        record.line = line_;
+        last_start_ = rest_;
+        record.line = last_line_ = line_;
+        rewritten_.clear();
         record.cells.clear();
         record.fault = {};
         record.comment = take_comment_mark();
@@ -19,20 +33,19 @@ bool RecordReader::next(Record& record) {
     return false;
 }
 
+RecordReader RecordReader::rewound() const {
+    RecordReader reader(last_start_, separator_);
+    reader.line_ = last_line_;
+    return reader;
+}
+
 void RecordReader::read_row(Record& record) {
-    const auto ends_cell = [&](char letter) {
-        return letter == separator_ || letter == '\n' || letter == '\r' ||
-               (separator_ == ' ' && letter == '\t');
-    };
     while (true) {
         skip_padding();
-        std::string cell;
-        if (!record.comment && rest_.starts_with('"')) read_quoted(record, cell);
-        const auto size = static_cast<std::size_t>(std::ranges::find_if(rest_, ends_cell) - rest_.begin());
-        cell += rest_.substr(0, size);
-        rest_.remove_prefix(size);
+        const std::string_view cell =
+            !record.comment && rest_.starts_with('"') ? take_quoted(record) : take_bare();
         if (record.cells.size() < max_cells) {
-            record.cells.emplace_back(trim(cell));
+            record.cells.push_back(trimmed(cell));
         } else {
             record.fault = "more than 16384 columns";
         }
@@ -41,35 +54,48 @@ void RecordReader::read_row(Record& record) {
     }
 }
 
-void RecordReader::read_quoted(Record& record, std::string& cell) {
-    rest_.remove_prefix(1);
-    while (!rest_.empty()) {
-        if (take_line_end()) {
-            cell += ' ';
-            continue;
+std::string_view RecordReader::take_bare() {
+    const auto ends_cell = [&](char letter) {
+        return letter == separator_ || letter == '\n' || letter == '\r' ||
+               (separator_ == ' ' && letter == '\t');
+    };
+    const std::string_view cell = rest_.substr(0, std::ranges::find_if(rest_, ends_cell) - rest_.begin());
+    rest_.remove_prefix(cell.size());
+    return cell;
+}
+
+std::string_view RecordReader::take_quoted(Record& record) {
+    std::string cell;
+    bool closed = false;
+    for (rest_.remove_prefix(1); !rest_.empty() && !closed;) {
+        char letter = ' ';
+        if (!take_line_end()) {
+            letter = rest_.front();
+            closed = letter == '"' && !rest_.starts_with("\"\"");
+            rest_.remove_prefix(letter == '"' && !closed ? 2 : 1);
         }
-        const char letter = rest_.front();
-        rest_.remove_prefix(1);
-        if (letter == '"' && !rest_.starts_with('"')) return;
-        if (letter == '"') rest_.remove_prefix(1);
-        cell += letter;
+        if (!closed && cell.size() < longest_quoted) cell += letter;
     }
-    record.fault = "a quote is never closed";
+    if (!closed) record.fault = "a quote is never closed";
+    cell += take_bare().substr(0, longest_quoted);
+    if (record.cells.size() == max_cells) return {};
+    return rewritten_.emplace_front(std::move(cell));
 }
 
 bool RecordReader::take_comment_mark() {
     skip_padding();
+    if (rest_.starts_with("```")) return true;  // The fence round a table that was pasted from Markdown.
+    if (!rest_.starts_with('#') && !rest_.starts_with("//")) return false;
     // A spreadsheet's failed cell is a mistake to report, and no comment.
     for (const std::string_view failed : {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"}) {
         if (rest_.starts_with(failed)) return false;
     }
-    const bool marked = rest_.starts_with('#') || rest_.starts_with("//");
-    if (marked) rest_.remove_prefix(rest_.starts_with('#') ? 1 : 2);
-    return marked;
+    rest_.remove_prefix(rest_.starts_with('#') ? 1 : 2);
+    return true;
 }
 
 void RecordReader::skip_padding() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(separator_ == '\t' ? " " : " \t"), rest_.size()));
+    while (rest_.starts_with(' ') || (separator_ != '\t' && rest_.starts_with('\t'))) rest_.remove_prefix(1);
 }
 
 bool RecordReader::take_line_end() {

@@ -1,9 +1,15 @@
 #include "cli/table.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "cli/records.hpp"
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "cli/headings.hpp"
 #include "cli/text.hpp"
+#include "cli/totals.hpp"
 #include "io/decimal_marks.hpp"
 
 namespace wend::cli {
@@ -12,36 +18,26 @@ namespace {
 using io::detail::DecimalMarks;
 using Columns = std::vector<Column>;
 
-constexpr std::size_t absent = SIZE_MAX;
-
-template <class... Parts>
-Error at_line(std::size_t line, const Parts&... parts) {
-    return Error(ErrorCode::bad_data, "line ", line, ": ", parts...);
-}
+/// A longer text is read twice, first only to check and count its rows. So one that is refused takes no
+/// memory but its own, and any other no more than its numbers need.
+constexpr std::size_t longest_read_once = 1U << 22U;
 
 /// A `#` after a space starts a remark.
 std::string_view without_remark(std::string_view cell) { return trim(cell.substr(0, cell.find(" #"))); }
 
 /// With either decimal mark.
 std::optional<double> cell_number(std::string_view cell) {
-    std::string text(without_remark(cell));
+    constexpr std::size_t longest_number = 1024;
+    cell = without_remark(cell);
+    if (cell.size() > longest_number) return std::nullopt;
+    std::string text(cell);
     std::ranges::replace(text, ',', '.');
     return parse_number(text);
 }
 
 std::size_t count_numbers(const Record& record) {
     return std::ranges::count_if(record.cells,
-                                 [](const std::string& cell) { return cell_number(cell).has_value(); });
-}
-
-std::size_t count_required(const Columns& columns) {
-    return std::ranges::count_if(columns, [](const Column& column) { return !column.fallback; });
-}
-
-std::string list_names(const Columns& columns) {
-    std::string names;
-    for (const Column& column : columns) names.append(names.empty() ? "" : ", ").append(column.name);
-    return names;
+                                 [](std::string_view cell) { return cell_number(cell).has_value(); });
 }
 
 /// The one that makes the most full rows of numbers near the top, or failing that the most numbers.
@@ -65,94 +61,6 @@ char find_separator(std::string_view text, std::size_t required) {
     return best;
 }
 
-/// Lower-case letters and digits, without a unit of metres.
-std::string heading_key(std::string_view heading) {
-    std::string key = lower_case(heading);
-    for (const std::string_view unit : {"(m)", "[m]", "_m", " m", "(metres)", "(meters)"}) {
-        if (key.ends_with(unit)) key.resize(key.size() - unit.size());
-    }
-    std::erase_if(
-        key, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
-    return key;
-}
-
-/// Which cell of a row holds each column.
-struct Layout {
-    std::vector<std::size_t> cells;
-    std::size_t width = 0;   ///< The most cells that a row may have.
-    std::size_t indent = 0;  ///< Empty columns to the left of a table that goes by position.
-    std::size_t named = 0;   ///< Columns that the header names.
-    Record header;
-};
-
-/// The first of the headings to match the column, which is then struck out.
-std::size_t claim(const Column& column, std::vector<std::string>& keys) {
-    auto found = std::ranges::find(keys, heading_key(column.name));
-    for (const std::string& alias : column.aliases) {
-        if (found == keys.end()) found = std::ranges::find(keys, heading_key(alias));
-    }
-    if (found == keys.end()) return absent;
-    found->clear();
-    return static_cast<std::size_t>(found - keys.begin());
-}
-
-Layout as_header(const Record& record, const Columns& columns) {
-    Layout layout{.width = record.cells.size(), .header = record};
-    std::vector<std::string> keys(record.cells.size());
-    std::ranges::transform(record.cells, keys.begin(), heading_key);
-    for (const Column& column : columns) layout.cells.push_back(claim(column, keys));
-    layout.named = columns.size() - std::ranges::count(layout.cells, absent);
-    return layout;
-}
-
-Result<> check_repeats(const Layout& layout) {
-    const std::vector<std::string>& headings = layout.header.cells;
-    for (std::size_t spare = 0; spare < headings.size(); ++spare) {
-        if (std::ranges::find(layout.cells, spare) != layout.cells.end()) continue;
-        for (const std::size_t used : layout.cells) {
-            if (used == absent || heading_key(headings[used]) != heading_key(headings[spare])) continue;
-            return at_line(layout.header.line, "more than one column is headed ", in_quotes(headings[used]));
-        }
-    }
-    return {};
-}
-
-std::size_t leading_blanks(const Record& record) {
-    return std::ranges::find_if_not(record.cells, &std::string::empty) - record.cells.begin();
-}
-
-/// Follows the header if it names all that is required. Otherwise columns go by position, unless a
-/// heading contradicts that.
-Result<Layout> settle(Layout layout, const Record& first_row, const Columns& columns, Table& table) {
-    const std::size_t required = count_required(columns);
-    layout.cells.resize(columns.size(), absent);
-    const auto missing =
-        static_cast<std::size_t>(std::ranges::find(layout.cells, absent) - layout.cells.begin());
-    if (missing >= required) {
-        if (auto repeats = check_repeats(layout); !repeats) return repeats.error();
-        return layout;
-    }
-    const bool headed = layout.header.cells.size() >= required || layout.named > 1;
-    const std::size_t indent =
-        std::min(leading_blanks(first_row), std::max(first_row.cells.size(), required) - required);
-    layout.indent = indent;
-    layout.width = columns.size() + indent;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        if (headed && layout.cells[i] != absent && layout.cells[i] != i + indent) {
-            return at_line(layout.header.line, "no column is headed ", columns[missing].name,
-                           "; the headings needed are ", list_names(columns));
-        }
-        layout.cells[i] = i + indent;
-    }
-    if (headed) {
-        table.warnings.emplace_back(at_line(layout.header.line,
-                                            "not every heading is known, so the columns are read as ",
-                                            list_names(columns))
-                                        .message());
-    }
-    return layout;
-}
-
 /// A remark at the end of a row may hold separators.
 bool is_too_wide(const Record& record, std::size_t width) {
     if (record.cells.size() <= width) return false;
@@ -160,30 +68,143 @@ bool is_too_wide(const Record& record, std::size_t width) {
            without_remark(record.cells[width - 1]) == record.cells[width - 1];
 }
 
-Result<> read_row(const Record& record, const Layout& layout, const Columns& columns, DecimalMarks& marks,
-                  Table& table) {
-    if (leading_blanks(record) < layout.indent) {
-        return at_line(record.line, "this row starts further left than the first one does");
-    }
-    if (is_too_wide(record, layout.width)) {
-        return at_line(record.line, record.cells.size(), " columns where ", layout.width,
-                       " were expected; other columns need a header that names ", list_names(columns));
-    }
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        std::string_view cell;
-        if (layout.cells[i] < record.cells.size()) cell = record.cells[layout.cells[i]];
-        const std::optional<double> value =
-            cell.empty() ? columns[i].fallback : marks.number(without_remark(cell), record.line);
-        if (!value && cell.empty()) {
-            return at_line(record.line, columns[i].name, " is missing; a row holds ", list_names(columns));
-        }
-        if (!value)
-            return at_line(record.line, columns[i].name, " is ", in_quotes(cell),
-                           ", which is not a plain number such as -1234.5");
-        table.values.push_back(*value);
-    }
-    return {};
+Error no_rows(const Columns& columns) {
+    return Error(ErrorCode::bad_data, "no rows of numbers were found; a row holds ", list_names(columns));
 }
+
+/// Reads the rows under the header. Each is held back until the next comes, since the last may be a sum.
+class RowReader {
+public:
+    /// With no `values`, the rows are only checked and counted.
+    RowReader(const Layout& layout, const Columns& columns, std::vector<double>* values)
+        : layout_(layout),
+          columns_(columns),
+          values_(values),
+          totals_(count_required(columns)),
+          row_(columns.size()) {}
+
+    Result<> read(RecordReader reader, std::size_t max_rows, bool commas_expected) {
+        for (Record record; count_ <= max_rows && reader.next(record);) {
+            if (record.comment) continue;
+            if (!record.fault.empty()) return at_line(record.line, record.fault);
+            if (std::ranges::equal(record.cells, layout_.headings)) continue;  // Joined files repeat it.
+            if (auto taken = take(record); !taken) return taken;
+        }
+        if (held_line_ != 0 && totals_.is_plainly_sum(held_, held_filled_ < fewest_filled_))
+            leave_out(std::exchange(held_line_, 0));
+        keep_held();
+        if (count_ > max_rows)
+            return Error(ErrorCode::over_limit, "it has more rows than the limit of ", max_rows);
+        if (count_ == 0) return no_rows(columns_);
+        return marks_.check(commas_expected);
+    }
+
+    [[nodiscard]] std::size_t count() const { return count_; }
+
+    void add_warnings(std::vector<std::string>& warnings) const {
+        if (left_out_ == 0) return;
+        warnings.push_back(
+            fmt::format("line {}: this row sums up the others, and is left out{}", first_left_out_,
+                        left_out_ == 1 ? "" : fmt::format(", with {} more like it", left_out_ - 1)));
+    }
+
+private:
+    Result<> take(const Record& record) {
+        const Label label = label_of(record);
+        if (label != Label::none) keep_held();
+        if (label == Label::sure || (label == Label::doubtful && is_summary(record))) {
+            leave_out(record.line);
+            return {};
+        }
+        if (auto read = read_cells(record); !read) return read;
+        keep_held();
+        held_ = row_;
+        held_line_ = record.line;
+        held_filled_ = record.cells.size() - std::ranges::count_if(record.cells, &std::string_view::empty);
+        return {};
+    }
+
+    /// For a row whose label is doubtful: it must agree with those above, where it has numbers for them.
+    [[nodiscard]] bool is_summary(const Record& record) {
+        std::size_t numbers = 0;
+        const std::size_t required = count_required(columns_);
+        for (std::size_t i = 0; i < required; ++i) {
+            const std::optional<double> value = cell_number(cell_of(record, i));
+            numbers += value ? 1 : 0;
+            row_[i] = value.value_or(0);
+        }
+        if (numbers == required) return totals_.is_summary(row_);
+        // A name in its own column, on a row that lacks a number or two, is more likely a mistake.
+        const bool in_place_of_number = std::ranges::count(layout_.cells, leading_blanks(record)) != 0 &&
+                                        !cell_number(record.cells[leading_blanks(record)]);
+        return count_ > 0 && (in_place_of_number || numbers == 0);
+    }
+
+    [[nodiscard]] std::string_view cell_of(const Record& record, std::size_t column) const {
+        return layout_.cells[column] < record.cells.size() ? record.cells[layout_.cells[column]] : "";
+    }
+
+    std::optional<double> number(std::string_view cell, std::size_t line) {
+        // Nearly every cell is plain, and this is several times quicker.
+        double value = 0;
+        const char* const first = cell.data();
+        const auto [stop, failure] = std::from_chars(first, first + cell.size(), value);
+        if (failure != std::errc{} || stop != first + cell.size() || !std::isfinite(value))
+            return marks_.number(without_remark(cell), line);
+        marks_.see(cell, line);
+        return value;
+    }
+
+    Result<> read_cells(const Record& record) {
+        if (leading_blanks(record) < layout_.indent)
+            return at_line(record.line, "this row starts further left than the first one does");
+        if (is_too_wide(record, layout_.width)) {
+            return at_line(record.line, record.cells.size(), " columns where ", layout_.width,
+                           " were expected; other columns need a header that names ", list_names(columns_));
+        }
+        for (std::size_t i = 0; i < columns_.size(); ++i) {
+            const std::string_view cell = cell_of(record, i);
+            const std::optional<double> value =
+                cell.empty() ? columns_[i].fallback : number(cell, record.line);
+            if (!value && cell.empty())
+                return at_line(record.line, columns_[i].name, " is missing; a row holds ",
+                               list_names(columns_));
+            if (!value) {
+                return at_line(record.line, columns_[i].name, " is ", in_quotes(cell),
+                               ", which is not a plain number such as -1234.5");
+            }
+            row_[i] = *value;
+        }
+        return {};
+    }
+
+    void keep_held() {
+        if (std::exchange(held_line_, 0) == 0) return;
+        ++count_;
+        totals_.add(held_);
+        fewest_filled_ = std::min(fewest_filled_, held_filled_);
+        if (values_ != nullptr) values_->insert(values_->end(), held_.begin(), held_.end());
+    }
+
+    void leave_out(std::size_t line) {
+        if (left_out_++ == 0) first_left_out_ = line;
+        totals_.end_group();
+    }
+
+    const Layout& layout_;
+    const Columns& columns_;
+    std::vector<double>* values_;
+    DecimalMarks marks_;
+    Totals totals_;
+    std::vector<double> row_;
+    std::vector<double> held_;
+    std::size_t held_line_ = 0;    ///< 0 when no row is held.
+    std::size_t held_filled_ = 0;  ///< Its cells that are not empty.
+    std::size_t fewest_filled_ = SIZE_MAX;
+    std::size_t count_ = 0;
+    std::size_t left_out_ = 0;
+    std::size_t first_left_out_ = 0;  ///< Its line.
+};
 
 /// Generous, so that a damaged first row is reported and not skipped as a title.
 bool looks_like_data(const Record& record, std::size_t required) {
@@ -204,14 +225,18 @@ Result<Layout> read_preamble(RecordReader& reader, Record& record, const Columns
         if (record.comment && record.cells.size() < required) continue;
         if (!record.comment && ++row > most_rows) break;
         Layout layout = as_header(record, columns);
-        if (layout.named >= (record.comment ? required : best.named)) best = std::move(layout);
+        if (layout.named >= (record.comment ? required : best.named)) {
+            best = std::move(layout);
+        } else if (!record.comment) {
+            best.units = std::move(layout.headings);
+        }
     }
-    return Error(ErrorCode::bad_data, "no rows of numbers were found; a row holds ", list_names(columns));
+    return no_rows(columns);
 }
 
 }  // namespace
 
-Result<Table> parse_table(std::string_view text, const Columns& columns) {
+Result<Table> parse_table(std::string_view text, const Columns& columns, std::size_t max_rows) {
     const char separator = find_separator(text, count_required(columns));
     RecordReader reader(text, separator);
     Record record;
@@ -221,14 +246,15 @@ Result<Table> parse_table(std::string_view text, const Columns& columns) {
     const Result<Layout> layout = settle(*header, record, columns, table);
     if (!layout) return layout.error();
 
-    DecimalMarks marks;
-    do {
-        if (record.comment) continue;
-        if (!record.fault.empty()) return at_line(record.line, record.fault);
-        if (record.cells == layout->header.cells) continue;  // Files joined end to end repeat it.
-        if (auto read = read_row(record, *layout, columns, marks, table); !read) return read.error();
-    } while (reader.next(record));
-    if (auto checked = marks.check(separator == ';'); !checked) return checked.error();
+    if (text.size() > longest_read_once) {
+        RowReader counter(*layout, columns, nullptr);
+        if (auto read = counter.read(reader.rewound(), max_rows, separator == ';'); !read)
+            return read.error();
+        table.values.reserve(counter.count() * table.width);
+    }
+    RowReader rows(*layout, columns, &table.values);
+    if (auto read = rows.read(reader.rewound(), max_rows, separator == ';'); !read) return read.error();
+    rows.add_warnings(table.warnings);
     return table;
 }
 

@@ -7,13 +7,57 @@
 
 #include "cli/output.hpp"
 #include "cli/queries.hpp"
+#include "crowd/crowd_data.hpp"
 
 namespace wend::cli {
 namespace {
 
 constexpr double widest_agent = 100;
 
-std::vector<Column> agent_columns(const AgentSettings& defaults) {
+/// Each name alone, after each word that says whose or which it is, and before each unit.
+std::vector<std::string> spellings(std::initializer_list<std::string_view> names,
+                                   std::initializer_list<std::string_view> kinds,
+                                   std::initializer_list<std::string_view> units) {
+    std::vector<std::string> all;
+    for (const std::string_view name : names) {
+        for (const std::string_view owner :
+             {"", "agent", "unit", "walker", "npc", "character", "actor", "entity", "person"}) {
+            for (const std::string_view kind : kinds) {
+                for (const std::string_view unit : units)
+                    all.push_back(fmt::format("{}{}{}{}", owner, kind, name, unit));
+            }
+        }
+    }
+    return all;
+}
+
+/// A flag that was typed says what rows without the column get, so then no other heading is in doubt.
+void add_setting_columns(const CrowdArguments& arguments, const AgentSettings& defaults,
+                         std::vector<Column>& columns) {
+    Column radius{
+        "radius", spellings({"radius", "r", "rad"}, {"", "body", "collision"}, {"", "m", "metres", "meters"}),
+        defaults.radius,
+        spellings({"radius", "radii", "radious", "raduis", "diam"}, {"", "body", "collision"}, {""}),
+        "head it radius, in metres, or give --radius to leave it unused"};
+    Column speed{"speed",
+                 spellings({"speed", "velocity", "spd"},
+                           {"", "max", "maximum", "top", "walk", "walking", "move", "movement", "desired",
+                            "preferred", "pref"},
+                           {"", "ms", "mps", "msec", "max"}),
+                 defaults.speed,
+                 spellings({"speed", "sped", "spead", "velocityk", "kmh", "kph", "mph"},
+                           {"", "max", "walk", "walking", "move"}, {""}),
+                 "head it speed, in metres a second, or give --speed to leave it unused"};
+    if (arguments.radius) radius.hints.clear();
+    if (arguments.speed) speed.hints.clear();
+    columns.insert(columns.end(), {radius,
+                                   speed,
+                                   {"priority", spellings({"priority", "prio"}, {"", "avoidance"}, {""}), 0,
+                                    spellings({"priorit", "priorty", "prioity"}, {""}, {""}),
+                                    "head it priority, or give it another name to leave it unused"}});
+}
+
+std::vector<Column> agent_columns(const CrowdArguments& arguments, const AgentSettings& defaults) {
     std::vector<Column> columns = query_columns("xyz");
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const std::string letter(1, "xyz"[axis]);
@@ -21,9 +65,7 @@ std::vector<Column> agent_columns(const AgentSettings& defaults) {
         columns[axis].aliases.insert(columns[axis].aliases.end(), {"pos" + letter, "position" + letter});
         columns[axis + 3].name = "goal_" + letter;
     }
-    columns.push_back({"radius", {"r", "agentradius"}, defaults.radius});
-    columns.push_back({"speed", {"speedms", "speedmps", "maxspeed"}, defaults.speed});
-    columns.push_back({"priority", {"prio"}, 0});
+    add_setting_columns(arguments, defaults, columns);
     return columns;
 }
 
@@ -37,10 +79,13 @@ Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& m
     const Walker& walker = mesh.settings().walker;
     AgentSettings settings = arguments.defaults;
     settings.radius = arguments.radius.value_or(std::max(walker.radius, 0.01));
+    settings.speed = arguments.speed.value_or(settings.speed);
     settings.height = walker.height;
-    const Result<Table> table = read_table(arguments.agents, agent_columns(settings), "agents");
+    const Result<Table> table =
+        read_table(arguments.agents, agent_columns(arguments, settings), "agents", detail::max_agents);
     if (!table) return table.error();
     AgentsFile file{.warnings = table->warnings};
+    file.rows.reserve(table->row_count());
     std::size_t too_wide = 0;
     for (std::size_t index = 0; index < table->row_count(); ++index) {
         const std::span<const double> row = table->row(index);
@@ -55,7 +100,6 @@ Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& m
         file.rows.push_back({{row[0], row[1], row[2]}, {row[3], row[4], row[5]}, settings});
         if (settings.radius > walker.radius) ++too_wide;
     }
-    if (file.rows.empty()) return about(arguments.agents, Error(ErrorCode::bad_data, "it has no agents"));
     if (too_wide > 0) {
         file.warnings.push_back(
             fmt::format("{}: {} may brush walls: the mesh was baked for a radius of only {} m",

@@ -173,7 +173,7 @@ Result<Exit> run(const CrowdArguments& arguments) {
     if (auto checked = check_run(arguments); !checked) return checked.error();
     Result<NavMesh> mesh = io::load_mesh(arguments.map);
     if (!mesh) return mesh.error();
-    if (auto set = set_costs(*mesh, arguments.costs); !set) return set.error();
+    if (auto set = set_rules(*mesh, arguments.rules); !set) return set.error();
     const Result<AgentsFile> agents = read_agents(arguments, *mesh);
     if (!agents) return agents.error();
     Result<Crowd> crowd = gather_crowd(arguments, *mesh, agents->rows);

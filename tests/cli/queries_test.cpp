@@ -45,6 +45,7 @@ TEST_F(Queries, ReadAlikeHoweverTheyWereSaved) {
     const std::vector<std::string> files{
         rows,
         header + rows,
+        "```csv\n" + header + rows + "```\n",
         "\xef\xbb\xbf" + rows,
         utf16(rows, false),
         utf16(header + rows, true),
@@ -73,6 +74,36 @@ TEST_F(Queries, UnknownHeadingsAreReadInOrderWithAWarning) {
     EXPECT_TRUE(contains(read(".err"), "q.csv: line 1: not every heading is known"));
 }
 
+TEST_F(Queries, AColumnThatIsNotUsedIsNamed) {
+    EXPECT_EQ(points("q.csv", "id,x,y,z,gx,gy,gz,budget\n1,-1.5,50,2,3,50,4.25,9\n2,5,50,6,7,50,-8,9\n"),
+              two_ways);
+    EXPECT_TRUE(contains(read(".err"), "q.csv: line 1: the columns \"id\", \"budget\" are not known"));
+}
+
+TEST_F(Queries, ARowOfTotalsIsLeftOut) {
+    const std::string plain = "-1.5,50,2,3,50,4.25\n5,50,6,7,50,-8\n";
+    const std::string named = "name,x,y,z,gx,gy,gz\nMax,-1.5,50,2,3,50,4.25\naverage,5,50,6,7,50,-8\n";
+    for (const std::string& content :
+         {plain + "3.5,100,8,10,100,-3.75\n", plain + "Total\n", plain + "Average,50,4,5,50,-1.9\n",
+          named + "TOTAL:,1,2,3,4,5,6\n", named + ",3.5,100,8,10,100,-3.75\n",
+          named + "Mean,1.75,50,4,5,50,-1.88\n",
+          named + "Sum,,,,,,\nMin,-1.5,50,2,3,50,-8\nMax,5,50,6,7,50,4.25\nCount,2,2,2,2,2,2\n",
+          named + "Total of both,3.5,100,8,10,100,-3.75\n"}) {
+        EXPECT_EQ(points("q.csv", content), two_ways) << content;
+        EXPECT_TRUE(contains(read(".err"), "sums up the others")) << content;
+    }
+}
+
+TEST_F(Queries, ARowThatIsASumByChanceIsRun) {
+    for (const char* content :
+         {"1,0,1,2,0,2\n2,0,2,4,0,4\n3,0,3,6,0,6\n", "0,0,0,0,0,0\n17,5,23,41,5,9\n17,5,23,41,5,9\n",
+          "10,0,10,20,0,20\n20,0,20,30,0,30\n30,0,30,50,0,50\n",
+          "-1.5,50,2,3,50,4.25\n5,50,6,7,50,-8\n3.5,100,8,10,100,-3.7\n"}) {
+        write("q.csv", content);
+        EXPECT_TRUE(contains(succeed("path floor.wend --queries q.csv"), "\n3 ")) << content;
+    }
+}
+
 TEST_F(Queries, AMistakeNamesItsLineAndAnswersNothing) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "the file is empty"},
@@ -85,7 +116,10 @@ TEST_F(Queries, AMistakeNamesItsLineAndAnswersNothing) {
         {"1,2,3,4,5,6\r\n1,nan,3,4,5,6\r\n", "line 2: from_y is \"nan\""},
         {"1,2,3,4,5,1e999\n", "line 1: to_z"},
         {"1,2,3,4,5,6\n#N/A,2,3,4,5,6\n", "line 2: from_x"},
-        {"1,2,3,4,5,6\nTotal\n", "line 2: from_x"},
+        {"1,2,3,4,5,6\nThe end\n", "line 2: from_x"},
+        {"id,a,b,c,d,e\n1,2,3,4,5,6\n",
+         "line 1: no column is headed from_x, and these are not known: \"id\""},
+        {"Total,2,3,4,5,6\n", "no rows of numbers"},
         {"1,5,2,3,4,5,6\n", "line 1: 7 columns where 6"},
         {"1,2,3,4,5,6\n\"1,2,3,4,5,6\n", "line 2: a quote is never closed"},
         {"from_x,from_z,to_x,to_z,a,b\n1,2,3,4,5,6\n", "line 1: no column is headed from_y"},

@@ -40,6 +40,7 @@ Seeds table_seeds() {
             "a.csv\n\xef\xbb\xbfTrips\r\n\r\nname;Goal X (m);goal_y;x;y\r\n\"a;\"\"b\"\"\";1,5;2;3;4,25\r\n",
             "a.csv nodes\n// from to\nfrom\tto\n1\t2\n",
             "a.csv agents\n,x,y,z,goal_x,goal_y,goal_z,r\n,1,0,1,5,0,5,\n,2,0,2,6,0,6,0.5\n",
+            "a.csv\nid,x,y,gx,gy\nMax,1,2,3,4\nb,5,7,9,13\nMean,3,4.5,6,9\nTotal\n,6,9,12,17\n",
             "a.scen\nArena\nversion,1\nbucket;map\n0;a.map;8;8;1;2;3;4;2,83\n",
             "a.scen\nversion 1\n0\ta b.map\t8\t8\t1\t2\t3.5\t4\t2.83\n"};
 }

@@ -90,6 +90,46 @@ TEST_F(CrowdCommand, AgentsReadAlikeHoweverTheyWereSaved) {
         contains(report_on("0,0,0,1,0,0,0.9\n").at("warnings").dump(), "baked for a radius of only 0.35"));
 }
 
+TEST_F(CrowdCommand, AHeadingIsReadRefusedOrNamed) {
+    const auto under = [](const std::string& heading, const std::string& value) {
+        return "x,y,z,goal_x,goal_y,goal_z," + heading + "\n-5,0,0,5,0,0," + value + "\n";
+    };
+    const nlohmann::json fast = report_on(under("speed", "4"));
+    for (const char* heading : {"agent_speed", "Walk Speed (m/s)", "maxVelocity"}) {
+        const nlohmann::json run = report_on(under(heading, "4"));
+        EXPECT_EQ(run.at("hash"), fast.at("hash")) << heading;
+        EXPECT_TRUE(run.at("warnings").empty());
+    }
+    for (const std::string heading :
+         {"speed (km/h)", "sped", "diameter", "agent_radius_cm", "priority_level"}) {
+        write("bad.csv", under(heading, "4"));
+        expect_refusal("crowd yard.wend --agents bad.csv",
+                       "line 1: the column \"" + heading + "\" is not known");
+    }
+    write("bad.csv", under("speed\nm,m,m,m,m,m,km/h", "4"));
+    expect_refusal("crowd yard.wend --agents bad.csv", "speed is in \"km/h\"");
+    write("kmh.csv", under("speed_kmh", "9"));
+    EXPECT_EQ(report("--agents kmh.csv --speed 4").at("hash"), fast.at("hash"));
+    EXPECT_TRUE(contains(
+        report_on(under("size,sight_radius,speed_class", "1,9,slow")).at("warnings").dump(),
+        R"(\"speed_class\" are not known, and not used; in every row, radius is 0.35, speed is 1.4)"));
+    write("bad.csv", "px,py,pz,qx,qy,qz,team\n-5,0,0,5,0,0,2\n");
+    expect_refusal("crowd yard.wend --agents bad.csv", "\"team\"");
+}
+
+TEST_F(CrowdCommand, TooManyAgentsAreRefusedInLittleMemory) {
+    std::string rows;
+    for (int i = 0; i <= 4'194'304; ++i) rows += "0,0,0,1,0,0\n";
+    write("many.csv", rows);
+    // In kilobytes. Under a sanitizer the program cannot even start in that, and runs with no limit.
+    write("many.sh",
+          "(ulimit -d 150000; \"$1\" --version) && ulimit -d 150000\n\"$1\" crowd yard.wend --agents "
+          "many.csv\n");
+    const Outcome outcome = run("sh", "many.sh '" WEND_PROGRAM "'");
+    EXPECT_EQ(outcome.exit, 2);
+    EXPECT_TRUE(contains(outcome.err, "many.csv: it has more rows than the limit of 4194304"));
+}
+
 TEST_F(CrowdCommand, MistakesAreRefusedWithTheirPlaceAndLeaveNoOutput) {
     for (const auto& [rows, words] : {std::pair{"0,0,0,1,0,0\n90,0,0,1,0,0\n", "bad.csv: agent 1"},
                                       {"0,0,0,90,0,0\n", "the target"},
