@@ -7,7 +7,7 @@ namespace wend::cli {
 namespace {
 
 constexpr const char* any_map =
-    "A navmesh (.wend .mesh .bin), grid (.map .tmx .tmj .json .png) or graph (.gr .geojson)";
+    "A navmesh (.wend .mesh .bin), grid (.map .tmx .tmj .json .ldtk .png) or graph (.gr .geojson)";
 constexpr const char* any_point = "X,Y,Z on a navmesh; tile X,Y; a .gr's node id; LON,LAT on GeoJSON";
 
 Options add_drawing(const Options& command, io::PictureSettings& out, MapOptions& opening) {
@@ -217,7 +217,7 @@ void find_map_among_goals(FlowArguments& out) {
 void add_flow(CommandLine& app, FlowArguments& out) {
     Options options =
         app.add_command("flow", "Find the way from every tile of a grid to the nearest goal", out.json);
-    options.text("MAP", "", "A grid (.map .tmx .tmj .json .png)", out.map);
+    options.text("MAP", "", "A grid (.map .tmx .tmj .json .ldtk .png)", out.map);
     options.finally([&out] { find_map_among_goals(out); });
     options
         .repeated("--goal", "X,Y", "A tile to head for",

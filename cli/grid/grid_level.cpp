@@ -87,7 +87,7 @@ void draw_grid(const io::GridFile& file, io::Picture& picture) {
     const TileRange range = file.weights.range();
     picture.add_caption(fmt::format("{} by {} {} tiles, {} passable", range.width(), range.height(),
                                     to_string(file.look.orientation), file.weights.passable_count()));
-    picture.show_grid(file.weights, file.look);
+    picture.show_grid(file.weights, file.look, file.weight_scale);
 }
 
 }  // namespace wend::cli

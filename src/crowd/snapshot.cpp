@@ -350,7 +350,7 @@ Result<Unwrapped> unwrap(const CrowdData& crowd, std::span<const std::byte> snap
     if (ByteReader(snapshot.last(snapshot_checksum_size)).u64() != hash_bytes(checked))
         return Error(ErrorCode::bad_data, "the snapshot is damaged: its checksum does not match");
     const bool same_polygons = header.u64() == crowd.fingerprint.of(crowd.mesh);
-    if (!same_polygons && header.u64() != crowd.fingerprint.of_inputs(crowd.mesh))
+    if (!same_polygons && !crowd.fingerprint.has_inputs(crowd.mesh, header.u64()))
         return Error(ErrorCode::stale,
                      "the snapshot is from another mesh, or this one's tiles have changed since");
     return Unwrapped{checked.subspan(snapshot_header_size), same_polygons};

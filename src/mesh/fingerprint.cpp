@@ -127,6 +127,14 @@ std::uint64_t Fingerprint::of_inputs(const MeshData& mesh) {
     return sum;
 }
 
+bool Fingerprint::has_inputs(const MeshData& mesh, std::uint64_t hash) {
+    const std::uint64_t now = of_inputs(mesh);
+    const Tile* const tile = mesh.table.find({0, 0});
+    if (hash == now || !mesh.stated_checksum || tile == nullptr) return hash == now;
+    return hash == now - input_term(InputKind::needs_flags, 1) - records_[tile->slot].hash +
+                       input_term(InputKind::tile, *mesh.stated_checksum);
+}
+
 std::uint64_t hash_of(const Rules& rules) {
     std::uint64_t hash = std::uint64_t{rules.permit.include} << 16U | rules.permit.exclude;
     for (int area = 1; area <= max_area; ++area) hash = mixed_in(hash, rules.filter.cost(area));

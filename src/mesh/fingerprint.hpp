@@ -14,6 +14,8 @@ public:
     std::uint64_t of(const MeshData& mesh);
     /// As they are stored, so that it is the same in every release. docs/wend-format.md defines it.
     std::uint64_t of_inputs(const MeshData& mesh);
+    /// Whether that is the hash, or was before a mesh from Detour kept its bans and its links' flags.
+    bool has_inputs(const MeshData& mesh, std::uint64_t hash);
 
 private:
     struct Known {

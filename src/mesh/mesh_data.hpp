@@ -113,6 +113,9 @@ struct MeshData {
     Layout layout;
     double min_island_size;
     bool needs_flags;  ///< As `NavMesh::needs_flags`.
+    /// Of a mesh just imported from Detour: its tile's checksum with the links as the file states them, and
+    /// with no flags. Snapshots of version 0.1 know the mesh by that.
+    std::optional<std::uint64_t> stated_checksum;
     Vector<Owned<Tile>> slots;
     Vector<std::uint32_t> generations;  ///< For each slot.
     Vector<std::uint32_t> free_slots;

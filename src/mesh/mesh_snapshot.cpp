@@ -153,7 +153,10 @@ private:
     void read_flagged_tile(MeshData& mesh) {
         const MeshTilePos tile{static_cast<std::int32_t>(in_.u32()), static_cast<std::int32_t>(in_.u32())};
         learn_checksum(mesh, tile);
-        if (checksum_at(mesh, tile) != in_.u64() && !foreign_tile) foreign_tile = tile;
+        const std::uint64_t stored = in_.u64();
+        const std::optional<std::uint64_t> checksum = checksum_at(mesh, tile);
+        const bool same = checksum == stored || (checksum && mesh.stated_checksum == stored);
+        if (!same && !foreign_tile) foreign_tile = tile;
         repeat([&] {
             const std::uint32_t polygon = in_.bounded(max_index_count);
             flags[{tile, polygon}] = static_cast<PolygonFlags>(in_.bounded(UINT16_MAX));

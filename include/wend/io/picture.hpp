@@ -66,9 +66,10 @@ public:
 
     /// Makes this a picture of a grid, in its own projection. Lines and points are then in the coordinates
     /// of `GridLayout::position`, as a route over the grid is, and triangles are outlines. The view must be
-    /// `plan`. The grid is read by `save`, and must last until then.
-    void show_grid(const TileGrid& weights, const GridLook& look = {});
-    void show_grid(const TileGrid&& weights, const GridLook& look = {}) = delete;
+    /// `plan`. The grid is read by `save`, and must last until then. The legend divides weights and costs by
+    /// `weight_scale`.
+    void show_grid(const TileGrid& weights, const GridLook& look = {}, TileValue weight_scale = 1);
+    void show_grid(const TileGrid&& weights, const GridLook& look = {}, TileValue weight_scale = 1) = delete;
     /// Shades that grid by the field's costs, and adds its arrows and goals. It too must last until `save`.
     void show_field(const FlowField& field, const GridOptions& built_with = {});
     void show_field(const FlowField&& field, const GridOptions& built_with = {}) = delete;

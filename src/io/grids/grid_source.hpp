@@ -41,13 +41,6 @@ private:
 /// The smallest range that holds both. An empty one adds nothing.
 TileRange enclosing(const TileRange& a, const TileRange& b);
 
-template <class Visit>
-void for_each_in(const TileRange& range, const Visit& visit) {
-    for (std::int32_t y = range.y0; y < range.y1; ++y) {
-        for (std::int32_t x = range.x0; x < range.x1; ++x) visit(TilePos{x, y});
-    }
-}
-
 /// A value for each tile of a range, while a file is being read.
 class TileValues {
 public:

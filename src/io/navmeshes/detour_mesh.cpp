@@ -142,22 +142,27 @@ private:
     void add_link(const DetourTile& tile, const DetourTile::Connection& connection) {
         const DetourTile::Polygon polygon = tile.polygon(connection.polygon);
         const std::uint8_t area = area_for(polygon.area);
+        if (area == 0) return;
+        const double climb = tile.walker().climb;
+        Link link{.from = connection.from,
+                  .to = connection.to,
+                  .id = connection.id,
+                  .two_way = connection.two_way,
+                  .area = area,
+                  .reach = std::min(std::max(connection.radius, climb), Link::max_reach)};
+        soup_.stated_links.push_back(link);
         const Rect far_tile = tile_towards(tile, connection.to, seam_error_);
         const double across = std::min(connection.radius + 2 * seam_error_, Link::max_reach);
         const VecXZ to = plan(connection.to);
-        if (area == 0 || length(far_tile.nearest(to) - to) > across) return;
-        const double climb = tile.walker().climb;
+        if (length(far_tile.nearest(to) - to) > across) return;
         const bool sound = connection.radius >= 0 && climb >= 0;
         if (!sound) tile.reject("a connection's radius, or the climb, is not 0 or more");
         if (!wend::detail::in_range(tile.bounds().min) || !wend::detail::in_range(tile.bounds().max))
             tile.reject("its bounds are not within 10,000 km");
-        soup_.links.push_back({.from = as_looked_for(tile, connection.from),
-                               .to = as_looked_for(tile, connection.to),
-                               .id = connection.id,
-                               .two_way = connection.two_way,
-                               .area = area,
-                               .reach = std::min(std::max(connection.radius, climb), Link::max_reach),
-                               .flags = polygon.flags});
+        link.from = as_looked_for(tile, link.from);
+        link.to = as_looked_for(tile, link.to);
+        link.flags = polygon.flags;
+        soup_.links.push_back(link);
         // A tile's tree finds polygons by heights that are rounded outward to pairs of cells.
         const double rounding = tile.has_tree() && tile.cell() > 0 ? 2 * tile.cell() : 0;
         soup_.landings.push_back(

@@ -23,6 +23,9 @@ TileRange shown_range(const TileRange& all, const std::optional<Box>& crop) {
 Result<> check_grid(const Sketch& sketch, const PictureSettings& options) {
     if (options.view != View::plan)
         return Error(ErrorCode::bad_argument, "a grid is drawn in its own projection, not obliquely");
+    if (sketch.weight_scale < 1)
+        return Error(ErrorCode::bad_argument, "weight_scale is ", sketch.weight_scale,
+                     "; it must be 1 or more");
     if (sketch.look.tile_width < 1 || sketch.look.tile_height < 1) {
         return Error(ErrorCode::bad_argument, "a tile cannot be ", sketch.look.tile_width, " by ",
                      sketch.look.tile_height, " pixels");
@@ -87,6 +90,11 @@ void draw_tile_axes(Canvas& canvas, const TileCamera& camera) {
     if (geometry.isometric()) {
         draw_tile_axis(canvas, camera, {"x", x0, x1 - 1, {0, y1 - 0.5}, {1, 0}, {-0.9, 0.6}, Align::right});
         draw_tile_axis(canvas, camera, {"y", y0, y1 - 1, {x1 - 0.5, 0}, {0, 1}, {0.9, 0.6}, Align::left});
+        return;
+    }
+    if (geometry.skewed()) {
+        draw_tile_axis(canvas, camera, {"x", x0, x1 - 1, {0, y1 - 0.5}, {1, 0}, {0, 1}, Align::centre});
+        draw_tile_axis(canvas, camera, {"y", y0, y1 - 1, {x0 - 0.5, 0}, {0, 1}, {-1, 0}, Align::right});
         return;
     }
     // The marks point at the tiles of the last row and of the first column, which may be shifted.
@@ -158,10 +166,11 @@ Result<std::string> compose_grid(const Sketch& sketch, const PictureSettings& op
     // An isometric map has labels on its right too.
     Legend legend{camera.corner() + Pixel{camera.size().x + (camera.geometry().isometric() ? 30 : 0), 0}};
     TileSheet sheet(camera);
+    const auto scale = static_cast<double>(sketch.weight_scale);
     if (sketch.field == nullptr) {
-        shade_by_weight(grid, sheet, legend);
+        shade_by_weight(grid, scale, sheet, legend);
     } else {
-        shade_by_cost(grid, *sketch.field, sketch.straight_cost, sheet, legend);
+        shade_by_cost(grid, *sketch.field, sketch.straight_cost * scale, sheet, legend);
     }
     legend.symbols = symbols_of(lines, points);
 

@@ -144,7 +144,8 @@ void Picture::line(Vec3 from, Vec3 to, Ink ink) {
 
 void Picture::point(Vec3 at, Ink ink) { add(*sketch_, sketch_->points, {at}, ink, settings_.crop); }
 
-void Picture::show_grid(const TileGrid& weights, const GridLook& look) {
+void Picture::show_grid(const TileGrid& weights, const GridLook& look, TileValue weight_scale) {
+    sketch_->weight_scale = weight_scale;
     sketch_->grid = &weights;
     sketch_->look = look;
 }

@@ -28,6 +28,7 @@ struct Sketch {
     std::optional<Film> film;
     const TileGrid* grid = nullptr;
     GridLook look;
+    TileValue weight_scale = 1;
     const FlowField* field = nullptr;
     int straight_cost = 1;  ///< What the field charges for a step.
 

@@ -31,7 +31,7 @@ TileCamera::TileCamera(TileGeometry geometry, const TileRange& range, int size, 
     const VecXZ tile = geometry_.tile_size();
     const double whole = std::floor(tile.x * scale_ + 1e-9);
     aligned_ = geometry_.layout().shape == GridLayout::Shape::square && !geometry_.isometric() &&
-               tile.x == tile.z && whole >= 0.75 * tile.x * scale_;
+               !geometry_.skewed() && tile.x == tile.z && whole >= 0.75 * tile.x * scale_;
     if (aligned_) scale_ = whole / tile.x;
     size_ = {std::max(std::ceil(span.x * scale_ - 1e-6), 1.0),
              std::max(std::ceil(span.z * scale_ - 1e-6), 1.0)};

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "io/grids/tile_geometry.hpp"
+#include "io/grids/tile_index.hpp"
 #include "io/picture/polyline.hpp"
 
 namespace wend::io::drawing {
 
+using io::detail::for_each_in;
 using io::detail::TileGeometry;
 
 /// Fits a range of tiles, in their own projection, into the map's frame.
@@ -39,12 +41,5 @@ private:
     double tile_pixels_ = 0;
     bool aligned_ = false;
 };
-
-template <class Visit>
-void for_each_in(const TileRange& range, const Visit& visit) {
-    for (std::int32_t y = range.y0; y < range.y1; ++y) {
-        for (std::int32_t x = range.x0; x < range.x1; ++x) visit(TilePos{x, y});
-    }
-}
 
 }  // namespace wend::io::drawing

@@ -47,22 +47,20 @@ std::vector<WeightClass> weight_classes(const TileGrid& weights, const TileRange
     return classes;
 }
 
-std::string short_number(TileValue value) {
-    const auto scaled = [&](double unit, const char* letter) {
-        return decimal(static_cast<double>(value) / unit, 0) + letter;
-    };
-    if (value < 10'000) return std::to_string(value);
-    return value < 10'000'000 ? scaled(1e3, "k") : scaled(1e6, "M");
+std::string short_number(double value) {
+    if (value < 10'000) return decimal(value, 3);
+    return value < 10'000'000 ? decimal(value / 1e3, 0) + "k" : decimal(value / 1e6, 0) + "M";
 }
 
-std::string class_name(const WeightClass& weights) {
-    if (weights.first == weights.second) return "weight " + short_number(weights.first);
-    return short_number(weights.first) + " to " + short_number(weights.second);
+std::string class_name(const WeightClass& weights, double scale) {
+    const std::string low = short_number(static_cast<double>(weights.first) / scale);
+    if (weights.first == weights.second) return "weight " + low;
+    return low + " to " + short_number(static_cast<double>(weights.second) / scale);
 }
 
 }  // namespace
 
-void shade_by_weight(const TileGrid& weights, TileSheet& sheet, Legend& legend) {
+void shade_by_weight(const TileGrid& weights, double scale, TileSheet& sheet, Legend& legend) {
     const TileRange& range = sheet.camera().range();
     const std::vector<WeightClass> classes = weight_classes(weights, range);
     sheet.add_shade("blocked", blocked_color);
@@ -70,7 +68,7 @@ void shade_by_weight(const TileGrid& weights, TileSheet& sheet, Legend& legend) 
     for (std::size_t i = 0; i < classes.size(); ++i) {
         const Color color = along(light_to_heavy, i, classes.size());
         sheet.add_shade("ground", color);
-        legend.swatches.push_back({class_name(classes[i]), {color}});
+        legend.swatches.push_back({class_name(classes[i], scale), {color}});
     }
     weights.for_each(range, [&](TilePos tile, TileValue weight) {
         sheet.paint(tile,
@@ -78,7 +76,7 @@ void shade_by_weight(const TileGrid& weights, TileSheet& sheet, Legend& legend) 
     });
 }
 
-void shade_by_cost(const TileGrid& weights, const FlowField& field, int straight_cost, TileSheet& sheet,
+void shade_by_cost(const TileGrid& weights, const FlowField& field, double straight_cost, TileSheet& sheet,
                    Legend& legend) {
     constexpr double most_bands = 18;
     const TileRange& range = sheet.camera().range();

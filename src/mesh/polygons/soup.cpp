@@ -1,6 +1,7 @@
 // Checks a soup, chooses its lattice and takes it through the stages.
 #include "base/access.hpp"
 #include "base/checks.hpp"
+#include "mesh/fingerprint.hpp"
 #include "mesh/landmark_builder.hpp"
 #include "mesh/link_record.hpp"
 #include "mesh/polygons/draft.hpp"
@@ -47,6 +48,12 @@ void write_warnings(const Draft& draft, std::pmr::vector<std::pmr::string>& out)
 }
 
 void add_soup_links(const PolygonSoup& soup, MeshData& mesh, Tile& tile) {
+    if (soup.needs_flags) {
+        Vector<std::byte> scratch(&mesh.memory);
+        tile.shape.links = soup.stated_links;
+        mesh.stated_checksum = checksum_of(tile, scratch);
+        tile.shape.links.clear();
+    }
     for (std::size_t i = 0; i < soup.links.size(); ++i) {
         const std::optional<Link> link =
             soup.landings.empty() ? soup.links[i] : landed(mesh, soup.links[i], soup.landings[i]);

@@ -29,7 +29,8 @@ struct PolygonSoup {
           corners(memory),
           details(memory),
           links(memory),
-          landings(memory) {}
+          landings(memory),
+          stated_links(memory) {}
 
     [[nodiscard]] std::span<const Corner> corners_of(const Face& face) const {
         return std::span(corners).subspan(face.first_corner, face.corner_count);
@@ -45,6 +46,7 @@ struct PolygonSoup {
     Vector<Link> links;
     /// For both ends of each link, or of none.
     Vector<std::array<Landing, 2>> landings;
+    Vector<Link> stated_links;  ///< With `needs_flags`, for `MeshData::stated_checksum`.
     bool needs_flags = false;
     std::uint32_t first_number = 0;  ///< What messages call the first face.
     /// Each side that is not a wall is known to lead on, but its heights are rough. It joins a side that
