@@ -24,7 +24,15 @@ foreach(target IN ITEMS ${core_targets} wend_io wend_c wend-cli)
 endforeach()
 
 write_basic_package_version_file(wend-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/wend-config.cmake ${PROJECT_BINARY_DIR}/wend-config-version.cmake
+set(io_dependencies absl draco meshoptimizer PNG pugixml ZLIB zstd)
+if(WEND_ASSIMP)
+    list(APPEND io_dependencies assimp)
+endif()
+if(WEND_TIFF)
+    list(APPEND io_dependencies TIFF)
+endif()
+configure_file(cmake/wend-config.cmake.in package/wend-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/wend-config.cmake ${PROJECT_BINARY_DIR}/wend-config-version.cmake
     DESTINATION ${config_folder})
 
 include(${CMAKE_CURRENT_LIST_DIR}/pkg-config.cmake)

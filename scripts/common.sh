@@ -6,8 +6,9 @@ build=$root/build
 cores=$(getconf _NPROCESSORS_ONLN)
 
 # Debian's names, which Ubuntu shares.
-program_packages=(g++ cmake ninja-build libcli11-dev libdraco-dev libfmt-dev libmeshoptimizer-dev
-    libpng-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+program_packages=(g++ cmake ninja-build libabsl-dev libassimp-dev libcli11-dev libdraco-dev libfmt-dev
+    libmeshoptimizer-dev libpng-dev libpugixml-dev libtiff-dev libutfcpp-dev libzstd-dev nlohmann-json3-dev
+    zlib1g-dev)
 test_packages=(libboost-dev libgtest-dev librapidcheck-dev librecast-dev libtinygltf-dev
     libtinyobjloader-dev)
 
@@ -53,7 +54,8 @@ configure() {
     shift
     [[ ! -f $build/CMakeCache.txt ]] || ! grep -q '^CMAKE_MAKE_PROGRAM:.*=/' "$build/CMakeCache.txt" ||
         where=(-B "$build")
-    has cmake && cmake -S "$root" "${where[@]}" --log-level=WARNING "$@" && return
+    has cmake && cmake -S "$root" "${where[@]}" --log-level=WARNING -DWEND_ASSIMP=ON -DWEND_TIFF=ON "$@" &&
+        return
     fail "cannot configure the build. It needs a C++20 compiler, CMake 3.22 or later, and what Debian" \
         "packages as: $packages"
 }

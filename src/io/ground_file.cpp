@@ -15,7 +15,8 @@ Source source_for(const std::filesystem::path& file, const GroundOptions& option
             .up = options.up,
             .heightmap = options.heightmap,
             .names = &names,
-            .warnings = options.warnings};
+            .warnings = options.warnings,
+            .lenient = options.lenient};
 }
 
 void check_not_empty(std::size_t triangles) {

@@ -1,5 +1,6 @@
 #include "io/source_text.hpp"
 
+#include <utf8.h>
 #include <wend/io/files.hpp>
 
 #include <algorithm>
@@ -15,34 +16,15 @@ namespace {
 constexpr std::size_t longest_shown = 60;
 constexpr std::size_t names_shown = 8;
 
-void append_utf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) {
-        text.push_back(static_cast<char>(code));
-        return;
-    }
-    const int tails = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-    text.push_back(static_cast<char>(0xFF80U >> tails | code >> (6 * tails)));
-    for (int tail = tails - 1; tail >= 0; --tail)
-        text.push_back(static_cast<char>(0x80U | (code >> (6 * tail) & 0x3FU)));
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
     if (bytes.size() % 2 != 0) refuse(ErrorCode::bad_data, "its UTF-16 text ends in half a character");
-    const auto unit = [&](std::size_t at) -> std::uint32_t {
-        const std::uint32_t first = static_cast<std::uint8_t>(bytes[at]);
-        const std::uint32_t second = static_cast<std::uint8_t>(bytes[at + 1]);
-        return big_endian ? first << 8U | second : second << 8U | first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        std::uint32_t code = unit(at);
-        if ((code & 0xFC00U) == 0xD800U && at + 2 < bytes.size() && (unit(at + 2) & 0xFC00U) == 0xDC00U) {
-            at += 2;
-            code = 0x10000U + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-        }
-        append_utf8(text, code);
+    std::u16string units(bytes.size() / 2, 0);
+    const std::size_t high = big_endian ? 0 : 1;
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        units[i] = static_cast<char16_t>(static_cast<std::uint8_t>(bytes[2 * i + high]) << 8U |
+                                         static_cast<std::uint8_t>(bytes[2 * i + 1 - high]));
     }
-    return text;
+    return utf8::utf16to8(units);
 }
 
 /// Levenshtein's distance.

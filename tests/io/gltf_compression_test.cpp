@@ -64,6 +64,7 @@ TEST_F(CompressedGltf, ImpossibleMeshoptSettingsAreRefused) {
     expect_refused_with("2", "count", "300000000", "cannot hold");
     expect_refused_with("2", "filter", R"("QUATERNION")", "items of 12 bytes");
     expect_refused_with("2", "byteLength", "50", "damaged");
+    expect_refused_with("2", "byteOffset", "1", "`gltfpack -cc`");  // Its first byte then names no codec.
     expect_refused_with("3", "count", "385", "cannot have mode");
     expect_refused_with("3", "byteStride", "8", "cannot have mode");
 }

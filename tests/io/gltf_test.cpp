@@ -52,8 +52,10 @@ TEST_F(Gltf, AppearanceDoesNotMatter) {
     EXPECT_EQ(corners_of(read()), plain);
     EXPECT_TRUE(warnings.empty());
     asset.set("/extensionsRequired", R"(["ACME_warp"])");
+    expect_refused("a.glb", asset.glb(), {"\"ACME_warp\" is not understood"});
+    options.lenient = true;
     EXPECT_EQ(corners_of(read()), plain);
-    expect_warning("\"ACME_warp\" is ignored");
+    expect_warning("\"ACME_warp\" is not understood");
 }
 
 TEST_F(Gltf, NodesScaleThenRotateThenMoveAndThenFollowTheirParents) {
@@ -152,9 +154,14 @@ TEST_F(Gltf, WarnsOfWhatIsLeftOut) {
               R"([{"attributes": {"POSITION": 0}}, {"mode": 1, "attributes": {"POSITION": 0}}])");
     EXPECT_EQ(corners_of(read()), plain);
     expect_warning("points, lines");
-    EXPECT_EQ(corners_of(triangles_of("a.glb", GltfBuilder().set("/meshes/0/weights", "[0, 0.5]").glb())),
-              plain);
-    expect_warning("morphing");
+}
+
+TEST_F(Gltf, ANodesMorphWeightsReplaceItsMeshs) {
+    asset.set("/meshes/0/primitives/0/targets", R"([{}, {"POSITION": 0}])")
+        .set("/meshes/0/weights", "[1, 0.5]");
+    EXPECT_EQ(corners_of(read())[0][1], plain[0][1] * 1.5);
+    asset.set("/nodes/0/weights", "[0, 2]");
+    EXPECT_EQ(corners_of(read())[0][1], plain[0][1] * 3);
 }
 
 TEST_F(Gltf, ReadsTheDefaultSceneOrElseEveryRoot) {

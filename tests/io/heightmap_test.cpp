@@ -1,7 +1,6 @@
 #include <cmath>
 
-#include "bake/ground_data.hpp"
-#include "base/access.hpp"
+#include "io/heights.hpp"
 #include "io/level_files.hpp"
 #include "io/png_builder.hpp"
 
@@ -9,17 +8,6 @@ namespace wend::testing {
 namespace {
 
 using HeightmapFile = LevelFiles;
-using Heights = std::vector<float>;
-
-constexpr float hole = -999;
-
-/// With `hole` for each NaN, so that they compare equal.
-Heights heights_of(const Ground& ground) {
-    Heights heights;
-    for (const float height : detail::Access::data(ground).grids.at(0).heights)
-        heights.push_back(std::isnan(height) ? hole : height);
-    return heights;
-}
 
 TEST_F(HeightmapFile, PngGreyLevelsAreHeightsHoweverTheyAreStored) {
     const Heights levels{0, 1, 2, 100, 200, 255};
@@ -76,10 +64,10 @@ TEST_F(HeightmapFile, FloatVoidsAreHoles) {
 }
 
 TEST_F(HeightmapFile, ARawFileOfTheWrongSizeIsRefused) {
-    expect_refused("a.raw", std::string(9, 'x'), {"9 bytes", "16-bit"});
+    expect_refused("a.raw", std::string(11, 'x'), {"11 bytes", "16-bit"});
     expect_refused("a.raw", std::string(12, 'x'), {"6 samples", "columns"});
     options.heightmap.columns = 4;
-    expect_refused("a.raw", std::string(12, 'x'), {"whole rows of 4"});
+    expect_refused("a.r16", std::string(12, 'x'), {"whole rows of 4"});
     options.heightmap = {.spacing = 0};
     expect_refused("a.raw", std::string(8, 'x'), {"spacing is 0"});
     options.heightmap = {.height_scale = std::nan("")};

@@ -10,11 +10,17 @@
 #include <ctime>
 
 #include "io/base64.hpp"
+#include "io/exported_files.hpp"
+#include "io/fbx_text.hpp"
 #include "io/gltf_packing.hpp"
 #include "io/grids/grid_files.hpp"
 #include "io/png_builder.hpp"
 #include "support/wend_bytes.hpp"
 #include "support/worlds.hpp"
+
+#ifdef WEND_TIFF
+#include "io/tiff_builder.hpp"
+#endif
 
 namespace wend::testing {
 namespace {
@@ -113,6 +119,62 @@ TEST_F(Limits, AGltfThatClaimsBillions) {
               .glb(),
           "cannot hold");
 }
+
+#ifdef WEND_ASSIMP
+TEST_F(Limits, AnFbxThatClaimsBillionsOrInstancesItsWayToThem) {
+    for (const std::string_view array : {"Vertices", "PolygonVertexIndex", "Materials"}) {
+        for (const std::uint32_t claim : {four_billion, 30'000'000U}) {
+            std::string file = exported("yard-default.fbx");
+            // After the type come the count, and the mark of a deflated array.
+            file.replace(file.find(array) + array.size() + 1, 8, packed<std::uint32_t>({claim, 1}));
+            level("a.fbx", file, std::to_string(claim) + " numbers");
+        }
+    }
+    FbxText copies;
+    copies.mesh(1, "0,0,0,0,0,2,3,0,0", repeated("0,1,-3,", 20'000) + "0,1,-3");
+    for (int id = 2; id < 3000; ++id) copies.node(id, "copy", 0).connect(1, id);
+    level("a.fbx", copies.text(), "more than 50000000");
+}
+
+TEST_F(Limits, AnFbxThatIsNestedDeep) {
+    level("a.fbx", repeated("A: {", 200'000), "nested more than 64 deep");
+    std::string binary = exported("yard-default.fbx").substr(0, 27);
+    for (std::uint32_t depth = 0; depth < 100'000; ++depth)
+        binary += packed<std::uint32_t>({3'000'000 - 13 * depth, 0, 0}) + "\1A";
+    binary.resize(3'000'013);
+    level("a.fbx", binary, "nested more than 64 deep");
+    FbxText chain;
+    for (int id = 1; id <= 20'000; ++id) {
+        chain.node(id, "link", id - 1);
+        if (id == 1000) {
+            EXPECT_EQ(triangles_of("a.fbx", FbxText(chain).mesh(5000).connect(5000, id).text()).areas.size(),
+                      1U);
+        }
+    }
+    level("a.fbx", chain.text(), "nested more than 1000 deep");
+}
+#endif
+
+#ifdef WEND_TIFF
+TEST_F(Limits, ATiffThatClaimsBillions) {
+    const auto claiming = [](std::uint32_t tile, const std::map<std::uint16_t, std::uint16_t>& claims) {
+        std::string file =
+            tiff_bytes({{.tile = tile, .tags = {{TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE}}}}, "l");
+        for (const auto& [tag, value] : claims)
+            file.replace(file.find(packed<std::uint16_t>({tag, TIFF_SHORT, 1, 0})) + 8, 2,
+                         packed<std::uint16_t>({value}));
+        return file;
+    };
+    const auto square = [&](std::uint16_t side) {
+        return claiming(
+            0, {{TIFFTAG_IMAGEWIDTH, side}, {TIFFTAG_IMAGELENGTH, side}, {TIFFTAG_ROWSPERSTRIP, side}});
+    };
+    level("a.tif", square(65'535), "more than the limit");
+    level("a.tif", square(16'385), "strip 0 is damaged");
+    level("a.tif", claiming(16, {{TIFFTAG_TILEWIDTH, 32'768}, {TIFFTAG_TILELENGTH, 32'768}}),
+          "over the limit");
+}
+#endif
 
 TEST_F(Limits, DracoDataThatClaimsBillions) {
     constexpr std::size_t header_size = 11;

@@ -154,12 +154,28 @@ TEST_F(Obj, OnlyConcaveFacesHaveACornerLimit) {
 }
 
 TEST_F(Obj, WarnsOfWhatItCannotReadFaithfully) {
+    const double area = upward_area(triangles_of("a.obj", square("f 1 2 3 4")));
     EXPECT_EQ(triangles_of("a.obj", square("f 1 2 4 3")).areas.size(), 2U);
     expect_warning("line 5: the face crosses itself");
-    EXPECT_EQ(triangles_of("a.obj", square("f 1 2 3\nsurf 0 1 0 1 1 2 3 4")).areas.size(), 1U);
-    expect_warning("line 6: skipped \"surf\"");
+    EXPECT_EQ(triangles_of("a.obj", square("f 1 2 3\ncurv 0 1 1 2")).areas.size(), 1U);
+    expect_warning("line 6: skipped \"curv\"");
+    EXPECT_EQ(upward_area(triangles_of("a.obj", square("f 4 1\nf 1 2 3 4\nf 2 3"))), area);
+    expect_warning("line 5: skipped a face with fewer than 3 corners (2 in all)");
     EXPECT_EQ(triangles_of("a.obj", square("f 1 1 1\nf 1 2 2 1")).areas.size(), 3U);
     EXPECT_TRUE(warnings.empty());
+}
+
+TEST_F(Obj, WhatWouldBeLostOrGuessedIsRefusedUnlessExcludedOrLenient) {
+    for (const std::string faces : {"surf 0 1 0 1 1 2 3 4", "call walls.obj", "f 1 2 4 3 5"}) {
+        const std::string text = square("f 1 2 3\nv 0.5 0 -0.1\no dome\n" + faces);
+        options = {.warnings = &warnings};
+        expect_refused("a.obj", text, {"line 8", "--lenient"});
+        options.lenient = true;
+        ground_of("a.obj", text);
+        expect_warning("line 8");
+        options = {.exclude = {"dome"}};
+        EXPECT_EQ(triangles_of("a.obj", text).areas.size(), 1U);
+    }
 }
 
 TEST_F(Obj, ADamagedVertexIsRefusedByLine) {
@@ -178,7 +194,7 @@ TEST_F(Obj, ABadFaceIsRefusedByLine) {
     expect_refused("a.obj", square("f 1 2 \\\n3\nf 1 2 5"), {"line 7", "index 5", "4 vertices"});
     expect_refused("a.obj", square("f 0 1 2"), {"line 5", "counts from 1"});
     expect_refused("a.obj", square("f -5 1 2"), {"line 5", "index -5"});
-    expect_refused("a.obj", square("f 1 2"), {"line 5", "3 corners"});
+    expect_refused("a.obj", square("f 1"), {"line 5", "3 corners"});
     for (const char* word : {"x", "2.5", "/1/1", "4294967297", "99999999999999999999"})
         expect_refused("a.obj", square(std::string("f 1 2 ") + word), {"line 5", word});
 }
@@ -188,7 +204,7 @@ TEST_F(Obj, SaysWhenAFileIsNotALevel) {
     expect_refused("a.obj", square(""), {"4 vertices and no faces"});
     expect_refused("a.obj", std::string_view("d\x86\x03\0\0", 5), {"binary"});
     expect_refused("a.obj", "version https://git-lfs.github.com/spec/v1\n", {"git lfs pull"});
-    expect_refused("a.fbx", square(), {"\".fbx\"", ".glb"});
+    expect_refused("a.dae", square(), {"\".dae\"", ".glb"});
     EXPECT_EQ(io::load_ground(put("a.obj", "").parent_path() / "b.obj").error().code(), ErrorCode::file);
 }
 

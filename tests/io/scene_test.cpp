@@ -122,7 +122,7 @@ TEST_F(Scene, ABadEntryIsRefusedByPlace) {
     };
     expect_entry_refused(R"({"file": "bad.obj"})", {"geometry[1]: ", "bad.obj: line 2"});
     expect_entry_refused(R"({"file": "gone.obj"})", {"geometry[1]: ", "gone.obj: cannot read"});
-    expect_entry_refused(R"({"file": "a.fbx"})", {"geometry[1]: ", "a.fbx: the extension"});
+    expect_entry_refused(R"({"file": "a.dae"})", {"geometry[1]: ", "a.dae: the extension"});
     expect_entry_refused(R"({"file": "./a.json"})", {"geometry[1]: ", "another scene"});
     expect_entry_refused(R"({"file": "https://assets.invalid/a.obj"})", {"not a local file"});
     expect_entry_refused(R"({"area": 2})", {"geometry[1].file is missing"});

@@ -11,6 +11,8 @@ namespace wend::io {
 
 enum class UpAxis : std::uint8_t { y, z };
 
+enum class ByteOrder : std::uint8_t { little, big };
+
 /// Gives an area to the triangles of a material, mesh, node, object or group.
 struct AreaLabel {
     std::string name{};
@@ -18,16 +20,22 @@ struct AreaLabel {
 };
 
 struct HeightmapOptions {
-    std::optional<double> spacing{};  ///< Metres between samples. Default 1; an `.hgt` knows its own.
-    double height_scale = 1;          ///< Metres for each unit of a sample.
-    std::size_t columns = 0;          ///< Of a raw file; 0 means that it is square.
+    /// Metres between samples. Default 1; an `.hgt` or a GeoTIFF knows its own.
+    std::optional<double> spacing{};
+    double height_scale = 1;  ///< Metres for each unit of a sample.
+    std::size_t columns = 0;  ///< Of a raw file; 0 means that it is square.
+    /// Of a raw file. Unless it is given, the usual order is taken, and a file plainly in the other is
+    /// refused.
+    std::optional<ByteOrder> byte_order{};
+    int bits =
+        0;  ///< Of a raw file's samples: 8, 16, or 32 for floats. With 0, its extension and size decide.
 
     friend bool operator==(const HeightmapOptions&, const HeightmapOptions&) = default;
 };
 
 struct GroundOptions {
-    double scale = 1;       ///< Metres for each unit of the file.
-    UpAxis up = UpAxis::y;  ///< A heightmap is upright whatever this says.
+    double scale = 1;       ///< Metres for each unit of the file. It multiplies a unit that the file states.
+    UpAxis up = UpAxis::y;  ///< `y` leaves an FBX the axes that it states. A heightmap is always upright.
     /// Nodes with their children, meshes, objects, groups or materials to leave out.
     std::vector<std::string> exclude{};
     /// When there are any, all that is in none of them is left out too.
@@ -37,6 +45,9 @@ struct GroundOptions {
     HeightmapOptions heightmap{};
     std::vector<std::string>* warnings = nullptr;  ///< Receives what was odd but readable.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+    /// Makes a warning of the error for geometry that cannot be read as it was meant, such as curved
+    /// surfaces.
+    bool lenient = false;
 };
 
 /// Reads a level, a heightmap or a scene, chosen by the file's extension.

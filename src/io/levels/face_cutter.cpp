@@ -93,8 +93,9 @@ double FaceCutter::fan_remainder(std::span<const std::uint32_t> face, std::vecto
     return overturned;
 }
 
-FaceCutter::Outcome FaceCutter::cut(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
-                                    std::vector<std::uint32_t>& out) {
+FaceCutter::Outcome FaceCutter::triangulate(std::span<const Vec3> vertices,
+                                            std::span<const std::uint32_t> face,
+                                            std::vector<std::uint32_t>& out) {
     if (face.size() == 3) {
         out.insert(out.end(), face.begin(), face.end());
         return Outcome::exact;
@@ -108,6 +109,23 @@ FaceCutter::Outcome FaceCutter::cut(std::span<const Vec3> vertices, std::span<co
         clip_ears(face, out);
     }
     return fan_remainder(face, out) > area_ * rounding_share ? Outcome::tangled : Outcome::exact;
+}
+
+void FaceCutter::note(Outcome outcome, std::size_t corners, const std::string& place) {
+    if (outcome == Outcome::too_large) {
+        refuse(ErrorCode::over_limit, place, ": a concave face may have ", max_concave_corners,
+               " corners, not ", corners, "; export triangles");
+    }
+    // A twisted quad is drawn as two triangles too, but no two programs agree on a larger tangle.
+    if (corners > 4 && !source_->lenient)
+        source_->doubt(place, ": the face crosses itself; mend it, or export triangles");
+    if (tangled_++ == 0) first_tangled_ = place;
+}
+
+void FaceCutter::report() const {
+    if (tangled_ == 0) return;
+    source_->warn(first_tangled_, ": the face crosses itself, so its triangles are a guess (", tangled_,
+                  " in all); export triangles");
 }
 
 }  // namespace wend::io::detail

@@ -25,8 +25,8 @@ Bytes range_in_view(GltfBuffers& buffers, const JsonValue& range, std::uint64_t 
 
 void check_type(const JsonValue& type, std::size_t width) {
     constexpr auto names = std::to_array<std::string_view>({"SCALAR", "VEC2", "VEC3", "VEC4"});
-    if (type.text() == names[width - 1]) return;
-    type.reject("is ", in_quotes(type.text()), " where ", names[width - 1], " is needed");
+    const std::string_view needed = width == 16 ? "MAT4" : names[width - 1];
+    if (type.text() != needed) type.reject("is ", in_quotes(type.text()), " where ", needed, " is needed");
 }
 
 }  // namespace
@@ -117,6 +117,14 @@ Accessor::Element Accessor::operator[](std::size_t index) const {
 Vec3 Accessor::point(std::size_t index) const {
     const Element element = (*this)[index];
     return {element[0], element[1], element[2]};
+}
+
+std::array<double, 16> Accessor::matrix(std::size_t index) const {
+    std::array<double, 16> numbers{};
+    const Bytes bytes = bytes_of(index);
+    for (std::size_t i = 0; i < numbers.size() && !bytes.empty(); ++i)
+        numbers[i] = component_.read(bytes.subspan(i * component_.size()));
+    return numbers;
 }
 
 const Accessor& Accessors::get(const JsonValue& index, std::size_t width) {

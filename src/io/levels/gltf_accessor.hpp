@@ -32,13 +32,14 @@ public:
     /// The numbers of one element; those past its width are 0.
     using Element = std::array<double, 4>;
 
-    /// `width` is the numbers an element that the caller needs: 1, 3 or 4.
+    /// `width` is the numbers an element that the caller needs: 1, 3, 4 or 16.
     Accessor(GltfBuffers& buffers, const JsonValue& description, std::size_t width);
 
     [[nodiscard]] std::size_t size() const { return count_; }
     [[nodiscard]] const Component& component() const { return component_; }
     [[nodiscard]] Element operator[](std::size_t index) const;
     [[nodiscard]] Vec3 point(std::size_t index) const;
+    [[nodiscard]] std::array<double, 16> matrix(std::size_t index) const;
 
 private:
     void find_dense(GltfBuffers& buffers, const JsonValue& description);

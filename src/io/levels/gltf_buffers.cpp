@@ -14,6 +14,9 @@ namespace {
 constexpr std::uint64_t max_decompressed_bytes = std::uint64_t{4} << 30U;
 /// No meshopt codec packs tighter than this, so a larger claim is damage.
 constexpr std::uint64_t max_meshopt_ratio = 1024;
+/// What the decoders return for a codec version that they do not know.
+constexpr int unknown_meshopt_header = -1;
+constexpr std::string_view meshopt_advice = "pack it with `gltfpack -cc`, not -cz or -ce khr";
 
 Bytes bytes_of(std::string_view text) { return std::as_bytes(std::span(text)); }
 
@@ -49,7 +52,7 @@ std::string embedded_bytes(const JsonValue& uri) {
     if (start == std::string_view::npos) uri.reject("holds data that is not marked as base64");
     std::string bytes;
     if (!decode_base64(uri.text().substr(start + marker.size()), bytes))
-        uri.reject("has a character that is not base64 after ", bytes.size(), " bytes");
+        uri.reject("holds data that is not base64");
     return bytes;
 }
 
@@ -156,14 +159,19 @@ std::string GltfBuffers::decompress(const JsonValue& compression) {
     const auto decode = meshopt_decoder(compression, layout);
     const std::uint64_t size = layout.count * layout.stride;
     if (size > packed.size() * max_meshopt_ratio)
-        compression.reject("cannot hold ", size, " bytes in ", packed.size());
+        compression.reject("cannot hold ", size, " bytes in ", packed.size(), "; if it is whole, ",
+                           meshopt_advice);
     decompressed_bytes_ += size;
     if (decompressed_bytes_ > max_decompressed_bytes)
         refuse(ErrorCode::over_limit, "its geometry decompresses to more than the limit of 4 GiB");
     std::string bytes(size, '\0');
     const auto* const first = reinterpret_cast<const unsigned char*>(packed.data());
-    if (decode(bytes.data(), layout.count, layout.stride, first, packed.size()) != 0)
-        compression.reject("is damaged, or needs a newer meshoptimizer");
+    const int status = decode(bytes.data(), layout.count, layout.stride, first, packed.size());
+    if (status == unknown_meshopt_header) {
+        refuse(ErrorCode::unsupported, compression.place(),
+               " is damaged, or needs a newer meshoptimizer than Wend was built with; ", meshopt_advice);
+    }
+    if (status != 0) compression.reject("is damaged");
     undo_meshopt_filter(compression["filter"], layout, bytes);
     return bytes;
 }

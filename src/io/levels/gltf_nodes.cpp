@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "io/levels/shape.hpp"
+
 namespace wend::io::detail {
 namespace {
 
@@ -18,16 +20,7 @@ Transform compose(Vec3 move, const Quaternion& rotation, Vec3 scale) {
     const Transform turn{{{{1 - k * (y * y + z * z), k * (x * y - z * w), k * (x * z + y * w), move.x},
                            {k * (x * y + z * w), 1 - k * (x * x + z * z), k * (y * z - x * w), move.y},
                            {k * (x * z - y * w), k * (y * z + x * w), 1 - k * (x * x + y * y), move.z}}}};
-    return Transform{{{{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, scale.z, 0}}}}.then(turn);
-}
-
-Transform from_columns(std::span<const double> matrix) {
-    Transform transform;
-    for (std::size_t row = 0; row < 3; ++row) {
-        for (std::size_t column = 0; column < 4; ++column)
-            transform.rows[row][column] = matrix[4 * column + row];
-    }
-    return transform;
+    return scaling_by(scale).then(turn);
 }
 
 Transform local_transform(const JsonValue& node) {
@@ -79,35 +72,35 @@ struct Visit {
 
 }  // namespace
 
-std::vector<Placement> find_placements(const GltfBuffers& asset, const Source& source) {
+GltfScene default_scene_of(const GltfBuffers& asset, const Source& source) {
     const JsonValue nodes = asset["nodes"];
     std::vector<Visit> pending;
     for (const std::size_t root : root_nodes(asset, source))
         pending.push_back({root, 1, source.to_world(), {}});
     std::ranges::reverse(pending);
-    std::vector<std::uint8_t> visited(nodes.size());
-    std::vector<Placement> placements;
+    GltfScene scene;
+    scene.to_world.resize(nodes.size());
     while (!pending.empty()) {
         const Visit visit = pending.back();
         pending.pop_back();
         const JsonValue node = nodes.item(visit.node);
-        if (visited[visit.node] != 0) reject_second_visit(node);
+        if (scene.to_world[visit.node]) reject_second_visit(node);
         if (visit.depth > max_node_depth)
             refuse(ErrorCode::over_limit, node.place(), " is nested more than ", max_node_depth, " deep");
-        visited[visit.node] = 1;
         const Transform to_world = local_transform(node).then(visit.to_world);
+        scene.to_world[visit.node] = to_world;
         const Treatment treatment =
             visit.treatment.then(source.names->treatment_of(node["name"].text_or("")));
-        if (node["mesh"]) placements.push_back({node, to_world, treatment});
+        if (node["mesh"]) scene.placements.push_back({node, to_world, treatment});
         const std::vector<std::size_t> children = indices_in(node["children"], nodes);
         for (const std::size_t child : std::views::reverse(children))
             pending.push_back({child, visit.depth + 1, to_world, treatment});
     }
     // With no scene, only a cycle can hide a node from the roots.
-    const auto missed = std::ranges::find(visited, 0);
-    if (asset["scenes"].size() == 0 && missed != visited.end())
-        reject_second_visit(nodes.item(static_cast<std::size_t>(missed - visited.begin())));
-    return placements;
+    const auto missed = std::ranges::find_if(scene.to_world, [](const auto& placed) { return !placed; });
+    if (asset["scenes"].size() == 0 && missed != scene.to_world.end())
+        reject_second_visit(nodes.item(static_cast<std::size_t>(missed - scene.to_world.begin())));
+    return scene;
 }
 
 Instances::Instances(const JsonValue& node, Accessors& accessors) {

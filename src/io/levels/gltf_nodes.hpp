@@ -13,8 +13,12 @@ struct Placement {
     Treatment treatment;  ///< From its own name and its ancestors'.
 };
 
-/// The nodes of the default scene that have a mesh, excluded ones too, parents first.
-std::vector<Placement> find_placements(const GltfBuffers& asset, const Source& source);
+struct GltfScene {
+    std::vector<Placement> placements;               ///< Excluded ones too, parents first.
+    std::vector<std::optional<Transform>> to_world;  ///< By node, for those that are in the scene.
+};
+
+GltfScene default_scene_of(const GltfBuffers& asset, const Source& source);
 
 /// The copies of a node's mesh: those of EXT_mesh_gpu_instancing, or else just one.
 class Instances {

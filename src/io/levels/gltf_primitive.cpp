@@ -71,7 +71,7 @@ std::vector<std::uint32_t> PrimitiveReader::vertex_sequence(const JsonValue& pri
 }
 
 /// Many primitives may share one long accessor, so the work follows the indices alone.
-void PrimitiveReader::keep_used_vertices(const Accessor& positions, Shape& shape) {
+std::vector<std::uint32_t> PrimitiveReader::keep_used_vertices(const Accessor& positions, Shape& shape) {
     if (renumbered_.size() < positions.size()) renumbered_.resize(positions.size(), none);
     std::vector<std::uint32_t> used;
     for (std::uint32_t& index : shape.indices) {
@@ -85,6 +85,7 @@ void PrimitiveReader::keep_used_vertices(const Accessor& positions, Shape& shape
         shape.vertices.push_back(positions.point(index));
         renumbered_[index] = none;
     }
+    return used;
 }
 
 Shape PrimitiveReader::read_compressed(const JsonValue& primitive, const JsonValue& compression) {
@@ -94,15 +95,15 @@ Shape PrimitiveReader::read_compressed(const JsonValue& primitive, const JsonVal
     return shape;
 }
 
-Shape PrimitiveReader::read(const JsonValue& primitive) {
+Primitive PrimitiveReader::read(const JsonValue& primitive) {
     if (const JsonValue draco = primitive["extensions"]["KHR_draco_mesh_compression"])
-        return read_compressed(primitive, draco);
+        return {read_compressed(primitive, draco)};
     const Accessor& positions = accessors_->get(primitive["attributes"]["POSITION"], 3);
     Shape shape{.indices = vertex_sequence(primitive, positions.size())};
     if (const Mode mode = mode_of(primitive); mode != Mode::list)
         shape.indices = unrolled(shape.indices, mode);
-    keep_used_vertices(positions, shape);
-    return shape;
+    std::vector<std::uint32_t> sources = keep_used_vertices(positions, shape);
+    return {std::move(shape), std::move(sources), positions.size()};
 }
 
 }  // namespace wend::io::detail

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "io/levels/gltf_accessor.hpp"
+#include "io/levels/shape.hpp"
 
 namespace wend::io::detail {
 
-/// A primitive's triangles in its mesh's own space, with only the vertices that they use.
-struct Shape {
-    std::vector<Vec3> vertices;
-    std::vector<std::uint32_t> indices;
+struct Primitive {
+    Shape shape;
+    /// Where each vertex is in the primitive's accessors, and how long those are. Draco data has neither.
+    std::vector<std::uint32_t> sources;
+    std::size_t stored_vertices = 0;
 };
 
 /// Turns glTF primitives into triangles, however they are stored.
@@ -19,12 +21,13 @@ public:
     /// As the JSON states it, without touching any data. 0 for points and lines.
     [[nodiscard]] std::uint64_t triangle_count(const JsonValue& primitive) const;
     /// For a primitive that has triangles.
-    Shape read(const JsonValue& primitive);
+    Primitive read(const JsonValue& primitive);
 
 private:
     Shape read_compressed(const JsonValue& primitive, const JsonValue& compression);
     std::vector<std::uint32_t> vertex_sequence(const JsonValue& primitive, std::size_t vertex_count);
-    void keep_used_vertices(const Accessor& positions, Shape& shape);
+    /// Gives their places in the accessor.
+    std::vector<std::uint32_t> keep_used_vertices(const Accessor& positions, Shape& shape);
 
     GltfBuffers* buffers_;
     Accessors* accessors_;

@@ -1,55 +1,14 @@
 #include <wend/base/maths.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
-#include "base/bytes.hpp"
 #include "io/levels/height_samples.hpp"
 #include "io/levels/source.hpp"
 #include "io/source_text.hpp"
 
 namespace wend::io::detail {
 namespace {
-
-/// SRTM's mark for a missing height, which float files often inherit.
-constexpr float void_height = -32768;
-
-float raw_sample(std::span<const std::byte> bytes, Format format) {
-    const auto bits = static_cast<std::uint32_t>(wend::detail::little_endian(bytes));
-    if (format == Format::raw16) return static_cast<float>(bits);
-    const float value = format == Format::hgt
-                            ? static_cast<float>(static_cast<std::int16_t>(bits << 8U | bits >> 8U))
-                            : std::bit_cast<float>(bits);
-    // GIS tools mark a missing float with the lowest there is.
-    return value == void_height || value < -1e38F ? HeightSamples::hole : value;
-}
-
-std::size_t square_side(std::size_t count, std::size_t sample_bytes) {
-    const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(count)));
-    if (side * side == count) return side;
-    refuse(ErrorCode::bad_data, "its ", count, " samples of ", 8 * sample_bytes,
-           " bits do not make a square; give the number of columns, or check that the file is whole");
-}
-
-HeightSamples decode_raw(std::string_view file, Format format, std::size_t columns) {
-    const std::size_t width = format == Format::raw32 ? 4 : 2;
-    if (file.size() % width != 0) {
-        refuse(ErrorCode::bad_data, "its ", file.size(), " bytes are not a whole number of ", 8 * width,
-               "-bit samples");
-    }
-    const std::size_t count = file.size() / width;
-    if (columns == 0) columns = square_side(count, width);
-    if (count % columns != 0)
-        refuse(ErrorCode::bad_data, "its ", count, " samples are not whole rows of ", columns, " columns");
-    HeightSamples samples{.columns = columns, .rows = count / columns};
-    HeightSamples::check_size(samples.columns, samples.rows);
-    samples.values.resize(count);
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(file));
-    for (std::size_t i = 0; i < count; ++i)
-        samples.values[i] = raw_sample(bytes.subspan(i * width, width), format);
-    return samples;
-}
 
 /// Degrees north of the middle of a tile whose name holds its south-west corner, as in N42E001.
 double middle_latitude(const std::filesystem::path& file) {
@@ -65,17 +24,8 @@ double middle_latitude(const std::filesystem::path& file) {
            "its name does not give its latitude as N42E001.hgt does; rename it, or give the spacing");
 }
 
-/// Metres in a degree of longitude and of latitude, from the radii of curvature of the WGS 84 ellipsoid.
-VecXZ degree_size(double latitude) {
-    constexpr double equator_radius = 6'378'137;
-    constexpr double eccentricity_squared = 0.00669437999014;
-    const double sine = maths::sin(radians(latitude));
-    const double squash = 1 - eccentricity_squared * sine * sine;
-    const double across = radians(1) * equator_radius / std::sqrt(squash);
-    return {across * maths::cos(radians(latitude)), across * (1 - eccentricity_squared) / squash};
-}
-
 VecXZ spacing_of(const Source& source, Format format, const HeightSamples& samples) {
+    if (samples.spacing && !source.heightmap.spacing) return *samples.spacing;
     if (source.heightmap.spacing || format != Format::hgt) {
         const double spacing = source.heightmap.spacing.value_or(1);
         check_positive(spacing, "the heightmap's spacing");
@@ -88,9 +38,11 @@ VecXZ spacing_of(const Source& source, Format format, const HeightSamples& sampl
 
 HeightSamples read_samples(const Source& source, Format format) {
     const std::string file = read_source(source.file);
-    if (format != Format::png) return decode_raw(file, format, source.heightmap.columns);
-    if (source.heightmap.columns != 0) source.warn("the number of columns is ignored; a PNG states its own");
-    return decode_png_heights(file);
+    const HeightmapOptions& options = source.heightmap;
+    if (format != Format::png && format != Format::tiff) return decode_raw_heights(file, format, options);
+    if (options.columns != 0 || options.bits != 0 || options.byte_order)
+        source.warn("the columns, bits and byte order are ignored; an image states its own");
+    return format == Format::png ? decode_png_heights(file) : decode_tiff_heights(file, source);
 }
 
 void scale_to_metres(HeightSamples& samples, double metres_a_unit) {
@@ -105,6 +57,16 @@ void scale_to_metres(HeightSamples& samples, double metres_a_unit) {
 }
 
 }  // namespace
+
+/// From the radii of curvature of the WGS 84 ellipsoid.
+VecXZ degree_size(double latitude) {
+    constexpr double equator_radius = 6'378'137;
+    constexpr double eccentricity_squared = 0.00669437999014;
+    const double sine = maths::sin(radians(latitude));
+    const double squash = 1 - eccentricity_squared * sine * sine;
+    const double across = radians(1) * equator_radius / std::sqrt(squash);
+    return {across * maths::cos(radians(latitude)), across * (1 - eccentricity_squared) / squash};
+}
 
 void HeightSamples::check_size(std::uint64_t columns, std::uint64_t rows) {
     if (columns < 2 || rows < 2)

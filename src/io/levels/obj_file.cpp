@@ -21,6 +21,9 @@ constexpr auto harmless = std::to_array<std::string_view>({"vt", "vn", "vp", "vc
                                                            "mtllib", "maplib", "usemap", "bevel", "c_interp",
                                                            "d_interp", "lod", "shadow_obj", "trace_obj"});
 
+/// Free-form surfaces, the patches that they superseded, and the inclusion of another file.
+constexpr auto unread_shapes = std::to_array<std::string_view>({"surf", "bsp", "bzp", "cdp", "call"});
+
 bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v'; }
 
 std::string_view trimmed(std::string_view text) {
@@ -87,6 +90,7 @@ public:
                    " vertices and no faces; export the level as an OBJ mesh");
         }
         if (skipped_ > 1) source_->warn(skipped_, " lines were skipped in all");
+        warn_of_loose_edges(*source_, loose_edges_, "line " + std::to_string(first_loose_edge_));
         return std::move(content_);
     }
 
@@ -135,6 +139,12 @@ private:
         const bool is_word = lower.size() > 1 && lower[1] >= 'a' && lower[1] <= 'z';
         if ((lower[0] == 'v' || lower[0] == 'f') && !is_word)
             reject(in_quotes(word), " is not a statement; put plain spaces between its parts");
+        const bool left_out = source_->names->leaves_out(object_.then(group_).then(material_));
+        if (!source_->lenient && !left_out &&
+            std::ranges::find(unread_shapes, lower) != unread_shapes.end()) {
+            source_->doubt("line ", line_, ": ", in_quotes(word),
+                           " makes a surface that is not read; export polygons in one file, or exclude it");
+        }
         if (skipped_++ == 0)
             source_->warn("line ", line_, ": skipped ", in_quotes(word), "; only polygon faces are read");
     }
@@ -177,7 +187,12 @@ private:
         std::uint32_t count = 0;
         for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++count)
             content_.corners.push_back(corner(word));
-        if (count < 3) reject("a face needs at least 3 corners, and this has ", count);
+        if (count < 2) reject("a face needs at least 3 corners, and this has ", count);
+        if (count == 2) {
+            content_.corners.resize(content_.corners.size() - 2);
+            if (loose_edges_++ == 0) first_loose_edge_ = line_;
+            return;
+        }
         triangles_ += count - 2;
         check_triangle_count(triangles_);
         content_.faces.push_back({count, line_, object_.then(group_).then(material_)});
@@ -217,6 +232,8 @@ private:
     std::uint32_t lines_read_ = 0;
     std::uint64_t triangles_ = 0;
     std::size_t skipped_ = 0;
+    std::size_t loose_edges_ = 0;
+    std::uint32_t first_loose_edge_ = 0;  ///< Its line.
 };
 
 void check_corners(const Content& content, const Face& face, std::span<const std::uint32_t> corners,
@@ -234,8 +251,7 @@ void check_corners(const Content& content, const Face& face, std::span<const std
 
 /// Fills the soup's indices and areas.
 void cut_faces(const Content& content, const Source& source, TriangleSoup& soup) {
-    FaceCutter cutter;
-    std::vector<std::uint32_t> tangled_lines;
+    FaceCutter cutter(source);
     std::span<const std::uint32_t> rest = content.corners;
     for (const Face& face : content.faces) {
         const std::span<const std::uint32_t> corners = rest.first(face.corner_count);
@@ -243,17 +259,11 @@ void cut_faces(const Content& content, const Source& source, TriangleSoup& soup)
         const bool left_out = source.names->leaves_out(face.treatment);
         check_corners(content, face, corners, left_out);
         if (left_out) continue;
-        const FaceCutter::Outcome outcome = cutter.cut(content.vertices, corners, soup.indices);
-        if (outcome == FaceCutter::Outcome::too_large) {
-            refuse(ErrorCode::over_limit, "line ", face.line, ": a concave face may have ",
-                   FaceCutter::max_concave_corners, " corners, not ", corners.size(), "; export triangles");
-        }
-        if (outcome == FaceCutter::Outcome::tangled) tangled_lines.push_back(face.line);
+        cutter.cut(content.vertices, corners, soup.indices,
+                   [&] { return "line " + std::to_string(face.line); });
         soup.areas.resize(soup.indices.size() / 3, face.treatment.area.value_or(source.area));
     }
-    if (tangled_lines.empty()) return;
-    source.warn("line ", tangled_lines[0], ": the face crosses itself, so its triangles are a guess (",
-                tangled_lines.size(), " in all); export triangles");
+    cutter.report();
 }
 
 /// Copies the vertices that the soup's indices name, in order, and renumbers the indices.

@@ -29,6 +29,19 @@ UpAxis up_axis(const JsonValue& value) {
     return axis == "y" ? UpAxis::y : UpAxis::z;
 }
 
+ByteOrder byte_order_of(const JsonValue& value) {
+    const std::string order = lower_case(value.text());
+    if (order != "little" && order != "big")
+        value.reject(R"(must be "little" or "big", not )", in_quotes(value.text()));
+    return order == "little" ? ByteOrder::little : ByteOrder::big;
+}
+
+int bits_of(const JsonValue& value) {
+    const std::uint64_t bits = value.whole();
+    if (bits != 8 && bits != 16 && bits != 32) value.reject("must be 8, 16 or 32, not ", bits);
+    return static_cast<int>(bits);
+}
+
 NameRules names_of(const JsonValue& entry, const Source& scene) {
     std::vector<std::string> exclude;
     const JsonValue listed = entry["exclude"];
@@ -47,6 +60,8 @@ HeightmapOptions heightmap_of(const JsonValue& entry, const Source& scene, Forma
     if (entry["spacing"]) options.spacing = positive(entry["spacing"]);
     if (entry["height_scale"]) options.height_scale = positive(entry["height_scale"]);
     options.columns = entry["columns"].whole_or(options.columns);
+    if (entry["byte_order"]) options.byte_order = byte_order_of(entry["byte_order"]);
+    if (entry["bits"]) options.bits = bits_of(entry["bits"]);
     return options;
 }
 
@@ -60,12 +75,13 @@ Source source_of(const JsonValue& entry, const Source& scene, NameRules& names) 
             .area = area_or(entry["area"], 1),
             .heightmap = heightmap_of(entry, scene, format),
             .names = &names,
-            .warnings = scene.warnings};
+            .warnings = scene.warnings,
+            .lenient = scene.lenient};
 }
 
 void add_geometry(Ground& ground, const JsonValue& entry, const Source& scene) {
     entry.allow_only({"file", "area", "scale", "up", "offset", "exclude", "labels", "spacing", "height_scale",
-                      "columns", "name"});
+                      "columns", "byte_order", "bits", "name"});
     NameRules names = names_of(entry, scene);
     const Source source = source_of(entry, scene, names);
     const auto read = [&] {

@@ -13,16 +13,28 @@ Transform Source::to_world() const {
 
 Format format_of(const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension().string());
-    if (extension == ".obj") return Format::obj;
-    if (extension == ".gltf" || extension == ".glb") return Format::gltf;
-    if (extension == ".png") return Format::png;
-    if (extension == ".raw" || extension == ".r16") return Format::raw16;
-    if (extension == ".r32") return Format::raw32;
-    if (extension == ".hgt") return Format::hgt;
-    if (extension == ".json") return Format::scene;
+    constexpr auto formats = std::to_array<std::pair<std::string_view, Format>>({{".obj", Format::obj},
+                                                                                 {".gltf", Format::gltf},
+                                                                                 {".glb", Format::gltf},
+                                                                                 {".fbx", Format::fbx},
+                                                                                 {".ply", Format::ply},
+                                                                                 {".stl", Format::stl},
+                                                                                 {".png", Format::png},
+                                                                                 {".tif", Format::tiff},
+                                                                                 {".tiff", Format::tiff},
+                                                                                 {".raw", Format::raw},
+                                                                                 {".r8", Format::r8},
+                                                                                 {".r16", Format::r16},
+                                                                                 {".r32", Format::r32},
+                                                                                 {".hgt", Format::hgt},
+                                                                                 {".json", Format::scene}});
+    for (const auto& [known, format] : formats) {
+        if (extension == known) return format;
+    }
     refuse(ErrorCode::unsupported, "the extension ", in_quotes(extension),
-           " is not that of a level (.obj, .gltf, .glb), a heightmap (.png, .raw, .r16, .r32, .hgt) or a "
-           "scene (.json)");
+           " is not that of a level (.obj, .gltf, .glb, .fbx, .ply, .stl), a heightmap (.png, .tif, .tiff, "
+           ".raw, "
+           ".r8, .r16, .r32, .hgt) or a scene (.json)");
 }
 
 void check_positive(double value, std::string_view name) {
@@ -47,11 +59,26 @@ Error outside_world(Vec3 point) {
                                   : ", which is not a finite position");
 }
 
+void warn_of_loose_edges(const Source& source, std::size_t faces, std::string_view first) {
+    if (faces > 0) source.warn(first, ": skipped a face with fewer than 3 corners (", faces, " in all)");
+}
+
 TriangleSoup read_level(const Source& source) {
-    const Format format = format_of(source.file);
-    if (!holds_triangles(format))
-        refuse(ErrorCode::unsupported, "only .obj, .gltf and .glb files hold triangles");
-    return format == Format::obj ? read_obj(source) : read_gltf(source);
+    switch (format_of(source.file)) {
+        case Format::obj:
+            return read_obj(source);
+        case Format::gltf:
+            return read_gltf(source);
+        case Format::fbx:
+            return read_fbx(source);
+        case Format::ply:
+            return read_ply(source);
+        case Format::stl:
+            return read_stl(source);
+        default:
+            refuse(ErrorCode::unsupported,
+                   "only .obj, .gltf, .glb, .fbx, .ply and .stl files hold triangles");
+    }
 }
 
 void add_geometry_file(Ground& ground, const Source& source) {

@@ -7,7 +7,7 @@
 
 namespace wend::io::detail {
 
-/// For one OBJ or glTF file, with every instance counted.
+/// For one file, with every instance counted.
 inline constexpr std::uint64_t max_level_triangles = 50'000'000;
 
 /// One file, and how to read it.
@@ -20,6 +20,7 @@ struct Source {
     HeightmapOptions heightmap;
     NameRules* names = nullptr;
     std::vector<std::string>* warnings = nullptr;
+    bool lenient = false;
 
     /// From the file's coordinates to the world's.
     [[nodiscard]] Transform to_world() const;
@@ -28,11 +29,19 @@ struct Source {
     void warn(const Parts&... parts) const {
         add_warning(warnings, file, parts...);
     }
+
+    /// For geometry that would be lost or misplaced: a refusal, or a warning when `lenient`.
+    template <class... Parts>
+    void doubt(const Parts&... parts) const {
+        if (!lenient) refuse(ErrorCode::unsupported, parts..., " (--lenient reads the file all the same)");
+        warn(parts...);
+    }
 };
 
-enum class Format : std::uint8_t { obj, gltf, png, raw16, raw32, hgt, scene };
+/// Those that hold triangles come first.
+enum class Format : std::uint8_t { obj, gltf, fbx, ply, stl, png, tiff, raw, r8, r16, r32, hgt, scene };
 
-constexpr bool holds_triangles(Format format) { return format == Format::obj || format == Format::gltf; }
+constexpr bool holds_triangles(Format format) { return format <= Format::stl; }
 
 /// By the extension, in either case.
 Format format_of(const std::filesystem::path& file);
@@ -43,9 +52,15 @@ void check_triangle_count(std::uint64_t triangles);
 bool within_world(Vec3 point);
 /// Says why a point is not `within_world`, and what may have put it there.
 Error outside_world(Vec3 point);
+/// Warns of the faces with one or two corners, if there were any. `first` says where one is.
+void warn_of_loose_edges(const Source& source, std::size_t faces, std::string_view first);
 
 TriangleSoup read_obj(const Source& source);
 TriangleSoup read_gltf(const Source& source);
+/// These three need a build with assimp.
+TriangleSoup read_fbx(const Source& source);
+TriangleSoup read_ply(const Source& source);
+TriangleSoup read_stl(const Source& source);
 /// Any format that holds triangles.
 TriangleSoup read_level(const Source& source);
 
