@@ -27,6 +27,7 @@ target_link_libraries(wend-bench PRIVATE wend_peer CLI11::CLI11 fmt::fmt nlohman
 set_target_properties(wend-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 wend_compile_options(wend-bench)
 
+add_subdirectory(formats)
 add_subdirectory(graph)
 add_subdirectory(grid)
 add_subdirectory(iso)

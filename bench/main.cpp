@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "bench/crowd/rows.hpp"
+#include "bench/formats/rows.hpp"
 #include "bench/graph/rows.hpp"
 #include "bench/grid/rows.hpp"
 #include "bench/iso/rows.hpp"
@@ -18,7 +19,8 @@ namespace {
 using namespace wend::bench;
 
 /// Each module's rows, in the order of the table.
-constexpr std::array modules{mesh_rows, obstacle_rows, grid_rows, graph_rows, iso_rows, crowd_rows};
+constexpr std::array modules{mesh_rows, obstacle_rows, grid_rows,  graph_rows,
+                             iso_rows,  crowd_rows,    format_rows};
 
 struct Command {
     Options options;
@@ -38,7 +40,7 @@ void declare_flags(CLI::App& app, Command& command) {
     app.add_option("--only", command.only, "Rows to run, with commas between")->delimiter(',');
     app.add_option("--data", options.data, "The folder of public maps")->envname("WEND_DATA");
     auto* level =
-        app.add_option("--level", options.level, "An OBJ, glTF or GLB to use in place of the forest");
+        app.add_option("--level", options.level, "A file of triangles to use in place of the forest");
     app.add_option("--scale", options.scale, "Metres for each unit of --level")->needs(level);
     app.add_option("--forest-size", options.forest_size, "Metres")
         ->check(CLI::Range(64, 2048))

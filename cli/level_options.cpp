@@ -27,6 +27,7 @@ Options add_level_reading(const Options& command, io::GroundOptions& out) {
                    out.heightmap.byte_order,
                    {{"little", io::ByteOrder::little}, {"big", io::ByteOrder::big}});
     options.flag("--lenient", "Only warn of geometry that cannot be read as it was meant", out.lenient);
+    options.flag("--undeformed", "Ignore skins and morph weights", out.undeformed);
     return options;
 }
 

@@ -16,7 +16,8 @@ Source source_for(const std::filesystem::path& file, const GroundOptions& option
             .heightmap = options.heightmap,
             .names = &names,
             .warnings = options.warnings,
-            .lenient = options.lenient};
+            .lenient = options.lenient,
+            .undeformed = options.undeformed};
 }
 
 void check_not_empty(std::size_t triangles) {

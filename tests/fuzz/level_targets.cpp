@@ -1,9 +1,15 @@
-// What a bake reads: OBJ, glTF, scenes and heightmaps.
+// What a bake reads: levels, scenes and heightmaps.
 #include <wend/io/ground_file.hpp>
 
 #include "fuzz/input_files.hpp"
+#include "io/exported_files.hpp"
+#include "io/fbx_text.hpp"
 #include "io/gltf_packing.hpp"
 #include "io/png_builder.hpp"
+
+#ifdef WEND_TIFF
+#include "io/tiff_builder.hpp"
+#endif
 
 namespace wend::fuzz {
 namespace {
@@ -79,6 +85,7 @@ Seeds gltf_seeds() {
         const bool as_shorts = method == draco::MESH_SEQUENTIAL_ENCODING;
         seeds.push_back(with_buffer_beside(testing::draco_asset(draco_bytes(slope, method, as_shorts))));
     }
+    seeds.push_back("a.glb\n" + testing::exported("rig-posed.glb"));
     return seeds;
 }
 
@@ -106,10 +113,47 @@ Seeds scene_seeds() {
                                           .palette_alpha = {255, 0}})};
 }
 
+Seeds obj_and_assimp_seeds() {
+    Seeds seeds = obj_seeds();
+#ifdef WEND_ASSIMP
+    for (const std::string name : {"yard-default.fbx", "rig-resting.fbx", "yard-binary.ply", "yard-text.ply",
+                                   "yard-binary.stl", "yard-text.stl"})
+        seeds.push_back(name + "\n" + testing::exported(name));
+    testing::FbxText fbx{.defaults = testing::fbx_code("InheritType", 0)};
+    fbx.node(1, "yard", 0,
+             testing::fbx_vector("RotationPivot", "1,2,3") + testing::fbx_vector("Lcl Scaling", "1,-2,3"))
+        .node(2, "tree", 1, testing::fbx_vector("GeometricRotation", "0,90,0"), "Mesh")
+        .mesh(3)
+        .object("Material", 4, "mud", "")
+        .connect(3, 1)
+        .connect(3, 2)
+        .connect(4, 1);
+    seeds.push_back("a.fbx exclude only label\n" + fbx.text());
+#endif
+    return seeds;
+}
+
+Seeds scene_and_tiff_seeds() {
+    Seeds seeds = scene_seeds();
+#ifdef WEND_TIFF
+    const testing::TiffPage map{.format = SAMPLEFORMAT_IEEEFP,
+                                .bits = 32,
+                                .tile = 16,
+                                .tags = {{TIFFTAG_COMPRESSION, COMPRESSION_LZW}},
+                                .doubles = {{33550, {0.1, 0.1, 0}}, {33922, {0, 0, 0, 1, 42, 0}}},
+                                .texts = {{42113, "-9999"}},
+                                .geo_keys = {{1024, 2}, {4099, 9002}}};
+    seeds.push_back("a.tif\n" + testing::tiff_bytes({map}, "8"));
+    seeds.push_back("a.tif\n" +
+                    testing::tiff_bytes({{}, {.tags = {{TIFFTAG_SUBFILETYPE, FILETYPE_MASK}}}}, "b"));
+#endif
+    return seeds;
+}
+
 }  // namespace
 
-Target obj_target() { return {"obj", obj_seeds, run_level}; }
+Target obj_target() { return {"obj", obj_and_assimp_seeds, run_level}; }
 Target gltf_target() { return {"gltf", gltf_seeds, run_level}; }
-Target scene_target() { return {"scene", scene_seeds, run_level}; }
+Target scene_target() { return {"scene", scene_and_tiff_seeds, run_level}; }
 
 }  // namespace wend::fuzz

@@ -98,10 +98,10 @@ TEST_F(Exported, PlyAndStlGiveWhatTheGltfGives) {
 TEST_F(Exported, ARiggedFbxIsReadOnlyAtRest) {
     const TriangleSoup resting = triangles_of("a.obj", exported("rig-resting.obj"));
     expect_same_surface(triangles_of("a.fbx", exported("rig-resting.fbx")), resting);
-    expect_refused("a.fbx", exported("rig-posed.fbx"), {"\"bridge\"", "bind pose", "--lenient"});
-    options.lenient = true;
+    expect_refused("a.fbx", exported("rig-posed.fbx"), {"\"bridge\"", "bind pose", "--undeformed"});
+    options.undeformed = true;
     expect_same_surface(triangles_of("a.fbx", exported("rig-posed.fbx")), resting);
-    expect_warning("bind pose");
+    expect_same_surface(triangles_of("a.glb", exported("rig-posed.glb")), resting);
 }
 
 TEST_F(Exported, AnFbxInASceneKeepsItsUnitsAndAxes) {

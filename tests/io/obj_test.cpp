@@ -176,6 +176,9 @@ TEST_F(Obj, WhatWouldBeLostOrGuessedIsRefusedUnlessExcludedOrLenient) {
         options = {.exclude = {"dome"}};
         EXPECT_EQ(triangles_of("a.obj", text).areas.size(), 1U);
     }
+    options = {.scale = 0.01, .warnings = &warnings};
+    ground_of("a.obj", square("v 0.5 0 -0.1\nf 1 2 4 3 5"));
+    expect_warning("crosses itself");
 }
 
 TEST_F(Obj, ADamagedVertexIsRefusedByLine) {

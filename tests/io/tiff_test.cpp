@@ -124,6 +124,9 @@ TEST_F(Tiff, AMapHasItsOwnSpacingAndUnits) {
     expect_warning("heights state no unit");
     page.geo_keys.erase(3076);
     expect_refused("a.tif", tiff_bytes({page}), {"unit of its map", "--spacing"});
+    page.texts[34737] = "NAD83 / Arizona East (ft)|";
+    expect_size(Vec3{20, 6, 30} * 0.3048);
+    page.texts.clear();
     options.heightmap = {.spacing = 4, .height_scale = 2};
     options.scale = 0.5;
     expect_size({4, 6, 2});

@@ -48,6 +48,7 @@ struct GroundOptions {
     /// Makes a warning of the error for geometry that cannot be read as it was meant, such as curved
     /// surfaces.
     bool lenient = false;
+    bool undeformed = false;  ///< Ignores skins and morph weights, and reads each mesh as it is stored.
 };
 
 /// Reads a level, a heightmap or a scene, chosen by the file's extension.

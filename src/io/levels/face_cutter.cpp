@@ -13,6 +13,8 @@ using wend::detail::cross;
 
 /// The share of a face that may be turned over by rounding alone.
 constexpr double rounding_share = 1e-6;
+/// Square metres of a face that may be guessed at, being far less than a cell of a bake.
+constexpr double harmless_tangle = 0.01;
 
 double turn(VecXZ a, VecXZ b, VecXZ c) { return cross(b - a, c - a); }
 
@@ -108,7 +110,8 @@ FaceCutter::Outcome FaceCutter::triangulate(std::span<const Vec3> vertices,
         if (face.size() > max_concave_corners) return Outcome::too_large;
         clip_ears(face, out);
     }
-    return fan_remainder(face, out) > area_ * rounding_share ? Outcome::tangled : Outcome::exact;
+    overturned_ = fan_remainder(face, out);
+    return overturned_ > area_ * rounding_share ? Outcome::tangled : Outcome::exact;
 }
 
 void FaceCutter::note(Outcome outcome, std::size_t corners, const std::string& place) {
@@ -117,7 +120,7 @@ void FaceCutter::note(Outcome outcome, std::size_t corners, const std::string& p
                " corners, not ", corners, "; export triangles");
     }
     // A twisted quad is drawn as two triangles too, but no two programs agree on a larger tangle.
-    if (corners > 4 && !source_->lenient)
+    if (corners > 4 && overturned_ / 2 * unit_ * unit_ > harmless_tangle && !source_->lenient)
         source_->doubt(place, ": the face crosses itself; mend it, or export triangles");
     if (tangled_++ == 0) first_tangled_ = place;
 }

@@ -19,6 +19,9 @@ public:
 
     explicit FaceCutter(const Source& source) : source_(&source) {}
 
+    /// Says how many metres a unit of the coming vertices is, at most.
+    void set_unit(double metres) { unit_ = metres; }
+
     /// Appends three of `face`'s indices for each triangle. `place()` names the face, should it be at fault.
     template <class Place>
     void cut(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
@@ -54,11 +57,13 @@ private:
     double fan_remainder(std::span<const std::uint32_t> face, std::vector<std::uint32_t>& out) const;
 
     const Source* source_;
+    double unit_ = 1;
     std::size_t tangled_ = 0;
     std::string first_tangled_;  ///< Its place.
     std::vector<Corner> ring_;
     std::vector<std::size_t> candidates_;
-    double area_ = 0;  ///< Twice that of the flattened face.
+    double area_ = 0;        ///< Twice that of the flattened face.
+    double overturned_ = 0;  ///< Twice that of its triangles that came out face down.
 };
 
 }  // namespace wend::io::detail

@@ -118,7 +118,7 @@ private:
             check_triangle_count(soup_.areas.size() + shape->indices.size() / 3 * instances.size());
             Transform to_world = placement.to_world;
             Primitive posed;
-            if (pose.deforms() && can_pose(*part.decoded, pose, node)) {
+            if (!source_->undeformed && pose.deforms() && can_pose(*part.decoded, pose, node)) {
                 posed = *part.decoded;
                 to_world = pose.apply(posed, part.primitive, to_world);
                 shape = &posed.shape;
@@ -133,9 +133,9 @@ private:
 
     bool can_pose(const Primitive& primitive, const GltfPose& pose, const JsonValue& node) {
         if (primitive.sources.empty()) {
-            source_->doubt(
-                node.place(), " ", in_quotes(node["name"].text_or("")),
-                ": Draco data cannot be skinned or morphed; export it without Draco, or exclude it");
+            source_->doubt(node.place(), " ", in_quotes(node["name"].text_or("")),
+                           ": Draco data cannot be skinned or morphed; export it without Draco, exclude it, "
+                           "or give --undeformed");
             return false;
         }
         posed_vertices_ += primitive.sources.size() * pose.passes();

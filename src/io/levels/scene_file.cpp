@@ -76,7 +76,8 @@ Source source_of(const JsonValue& entry, const Source& scene, NameRules& names) 
             .heightmap = heightmap_of(entry, scene, format),
             .names = &names,
             .warnings = scene.warnings,
-            .lenient = scene.lenient};
+            .lenient = scene.lenient,
+            .undeformed = scene.undeformed};
 }
 
 void add_geometry(Ground& ground, const JsonValue& entry, const Source& scene) {

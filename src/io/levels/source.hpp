@@ -21,6 +21,7 @@ struct Source {
     NameRules* names = nullptr;
     std::vector<std::string>* warnings = nullptr;
     bool lenient = false;
+    bool undeformed = false;
 
     /// From the file's coordinates to the world's.
     [[nodiscard]] Transform to_world() const;

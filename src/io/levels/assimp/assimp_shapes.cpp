@@ -1,5 +1,6 @@
 #include "io/levels/assimp/assimp_shapes.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -52,7 +53,10 @@ std::uint32_t AssimpSoup::vertex_in(Shape& shape, const aiVector3D& position) {
     return known;
 }
 
-Shape AssimpSoup::shape_of(const aiMesh& mesh, const FaceList& list, const std::string& owner) {
+Shape AssimpSoup::shape_of(const aiMesh& mesh, const FaceList& list, const Transform& to_world,
+                           const std::string& owner) {
+    const auto stretch = [&](Vec3 axis) { return distance(to_world.apply(axis), to_world.apply({})); };
+    cutter_.set_unit(std::max({stretch({1, 0, 0}), stretch({0, 1, 0}), stretch({0, 0, 1})}));
     Shape shape;
     shape.indices.reserve(3 * list.triangles);
     shape.vertices.reserve(std::min<std::uint64_t>(list.triangles, mesh.mNumVertices));

@@ -29,8 +29,10 @@ class AssimpSoup {
 public:
     explicit AssimpSoup(const Source& source);
 
-    /// Cuts the faces into triangles. `owner` starts any message, as in `node "wall": `.
-    Shape shape_of(const aiMesh& mesh, const FaceList& list, const std::string& owner);
+    /// Cuts the faces into triangles. `to_world` gives their size. `owner` starts any message, as in `node
+    /// "wall": `.
+    Shape shape_of(const aiMesh& mesh, const FaceList& list, const Transform& to_world,
+                   const std::string& owner);
     void place(const Shape& shape, const Transform& to_world, const Treatment& treatment,
                const std::string& owner);
     /// Gives the warnings too.

@@ -71,10 +71,10 @@ public:
         for (const Copy& copy : copies_) {
             Piece& piece = *copy.piece;
             const std::string owner = owner_of(copy.node);
-            if (!piece.shape) piece.shape = soup_.shape_of(*piece.mesh, piece.faces, owner);
-            soup_.place(*piece.shape,
-                        outline_->nodes[copy.node].frame.geometric.then(nodes_[copy.node].to_world),
-                        copy.treatment, owner);
+            const Transform placed =
+                outline_->nodes[copy.node].frame.geometric.then(nodes_[copy.node].to_world);
+            if (!piece.shape) piece.shape = soup_.shape_of(*piece.mesh, piece.faces, placed, owner);
+            soup_.place(*piece.shape, placed, copy.treatment, owner);
         }
         return soup_.finish();
     }
@@ -161,15 +161,16 @@ private:
         return pieces;
     }
 
-    void check_undeformed(const FbxGeometry& geometry, std::size_t node) {
+    void check_as_drawn(const FbxGeometry& geometry, std::size_t node) {
         if (!geometry.doubt.empty()) source_->doubt(owner_of(node), geometry.doubt);
+        if (source_->undeformed) return;
+        constexpr std::string_view remedy = "; apply that, exclude it, or give --undeformed";
+        if (geometry.morphed) source_->doubt(owner_of(node), "a blend shape moves its mesh", remedy);
         check_triangle_count(work_ += geometry.bones.size());
         const bool at_rest = std::ranges::all_of(geometry.bones, [&](const FbxBone& bone) {
             return places_alike(nodes_[node].to_world, bone.from_mesh.then(nodes_[bone.node].to_world));
         });
-        if (!at_rest)
-            source_->doubt(owner_of(node),
-                           "its bones are not in their bind pose; apply the pose, or exclude it");
+        if (!at_rest) source_->doubt(owner_of(node), "its bones have left their bind pose", remedy);
     }
 
     /// False when every face is left out.
@@ -209,7 +210,7 @@ private:
                 if (meshes_[number].empty()) meshes_[number] = pieces_of(*mesh, geometry, index);
                 kept = list_pieces(meshes_[number], index, treatment);
             }
-            if (kept) check_undeformed(geometry, index);
+            if (kept) check_as_drawn(geometry, index);
         }
     }
 

@@ -13,9 +13,9 @@ constexpr std::int64_t oldest_fbx_version = 7100;
 constexpr std::size_t max_fbx_node_depth = 1000;
 constexpr std::size_t max_fbx_name = 4096;
 /// The vertices and faces may have this many numbers, and so many more for each byte of the file. A flat
-/// grid, which packs best, has fewer than 2.
+/// grid, which packs best, has about 1.
 constexpr std::uint64_t free_fbx_numbers = 1U << 20U;
-constexpr std::uint64_t fbx_numbers_a_byte = 8;
+constexpr std::uint64_t fbx_numbers_a_byte = 4;
 
 const FbxRecord& fbx_section(const FbxDocument& document, std::string_view name) {
     const FbxRecord* const section = document.root().find(name);
@@ -167,8 +167,7 @@ private:
         if (mesh == nullptr || mesh->kind != Kind::geometry) return;
         FbxGeometry& geometry = outline_.geometries[mesh->index];
         const FbxRecord* const percent = deformer.record->find("DeformPercent");
-        if (percent != nullptr && percent->number(0) != 0)
-            geometry.doubt = "a blend shape moves its mesh; apply that, or exclude it";
+        if (percent != nullptr && percent->number(0) != 0) geometry.morphed = true;
         const FbxRecord* const bound = deformer.record->find("Transform");
         if (!deformer.bone || bound == nullptr || deformer.record->find("Weights") == nullptr) return;
         const std::vector<double> matrix = bound->array(16);
@@ -190,8 +189,9 @@ private:
             }
         }
         for (std::size_t node = 1; node < depths.size(); ++node) {
-            if (depths[node] > 0 || outline_.nodes[node].geometries.empty()) continue;
-            refuse(ErrorCode::bad_data, "node ", in_quotes(outline_.nodes[node].name),
+            const FbxNode& stray = outline_.nodes[node];
+            if (depths[node] > 0 || (stray.geometries.empty() && stray.kind != "Mesh")) continue;
+            refuse(ErrorCode::bad_data, "node ", in_quotes(stray.name),
                    " is its own ancestor, or is not connected to the scene");
         }
     }

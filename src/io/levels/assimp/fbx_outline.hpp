@@ -16,7 +16,8 @@ struct FbxGeometry {
     /// For each face, a place in its node's materials. One alone is for all faces.
     std::vector<double> slots;
     std::vector<FbxBone> bones;
-    std::string doubt;  ///< Why it cannot be read as it is drawn, if so.
+    bool morphed = false;  ///< A blend shape has weight.
+    std::string doubt;     ///< Why it cannot be read as it is drawn, if so.
 };
 
 struct FbxNode {

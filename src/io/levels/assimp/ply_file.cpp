@@ -91,7 +91,8 @@ PlyHeader take_ply_header(std::string_view& bytes) {
         } else if (!header.elements.empty() && words.take("property")) {
             header.elements.back().properties.push_back(
                 take_ply_property(words, header.elements.back().name));
-        } else if (!words.take("obj_info")) {
+        } else if (!header.elements.empty() &&
+                   !words.take("obj_info")) {  // Some exporters sign their work first.
             words.expect("comment");
         }
         words.rest_of_line();
@@ -211,7 +212,8 @@ TriangleSoup read_ply(const Source& source) {
     if (faces.triangles == 0) refuse(ErrorCode::no_ground, "none of its faces has 3 corners");
     check_triangle_count(faces.triangles);
     AssimpSoup soup(source);
-    if (!source.names->leaves_out({})) soup.place(soup.shape_of(mesh, faces, ""), source.to_world(), {}, "");
+    if (!source.names->leaves_out({}))
+        soup.place(soup.shape_of(mesh, faces, source.to_world(), ""), source.to_world(), {}, "");
     return soup.finish();
 }
 

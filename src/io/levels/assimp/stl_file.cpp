@@ -91,7 +91,8 @@ TriangleSoup read_stl(const Source& source) {
     for (std::size_t i = 0; i < treatments.size(); ++i) {
         if (source.names->leaves_out(treatments[i])) continue;
         const aiMesh& mesh = *scene.mMeshes[i];
-        soup.place(soup.shape_of(mesh, all_faces_of(mesh), ""), source.to_world(), treatments[i], "");
+        soup.place(soup.shape_of(mesh, all_faces_of(mesh), source.to_world(), ""), source.to_world(),
+                   treatments[i], "");
     }
     return soup.finish();
 }

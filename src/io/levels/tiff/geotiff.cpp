@@ -103,13 +103,16 @@ bool is_metric_system(double code) {
 std::optional<double> map_unit(const TiffImage& image, const GeoKeys& keys) {
     if (keys[GeoKey::linear_unit_size] > 0) return keys[GeoKey::linear_unit_size];
     if (keys[GeoKey::linear_unit] != 0) return metres_in_unit(keys[GeoKey::linear_unit]);
-    if (keys[GeoKey::projected_system] == 0 || is_metric_system(keys[GeoKey::projected_system])) return 1;
-    // The citation holds the system's name, which ends in its unit unless that is the metre.
+    const double system = keys[GeoKey::projected_system];
+    if (system == 0 || is_metric_system(system)) return 1;
+    // The citation holds the system's name, which for most ends in its unit unless that is the metre.
     const std::string_view citation =
         image.text(key_text_tag).substr(0, image.text(key_text_tag).find(" + "));
     if (citation.find("(ftUS)") != std::string_view::npos) return survey_foot;
     if (citation.find("(ft)") != std::string_view::npos) return international_foot;
-    return std::nullopt;
+    const bool unmarked_feet =
+        system >= 7057 && system <= 8540;  // Iowa's and Kansas's regional systems are here.
+    return citation.starts_with("NAD83") && !unmarked_feet ? std::optional(1.0) : std::nullopt;
 }
 
 double step_length(VecXZ step) { return std::sqrt(step.x * step.x + step.z * step.z); }

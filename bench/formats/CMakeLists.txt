@@ -1,0 +1,7 @@
+if(WEND_ASSIMP)
+    find_package(assimp REQUIRED)
+    find_package(ZLIB REQUIRED)
+    target_sources(wend-bench PRIVATE fbx_writer.cpp rows.cpp)
+    target_link_libraries(wend-bench PRIVATE wend::io assimp::assimp ZLIB::ZLIB)
+    target_compile_definitions(wend-bench PRIVATE WEND_ASSIMP)
+endif()

@@ -1,0 +1,2 @@
+target_sources(cli_tests PRIVATE level_formats_test.cpp)
+target_link_libraries(cli_tests PRIVATE wend_level_formats)
