@@ -32,7 +32,7 @@ std::string fbx_array(char type, const std::vector<Number>& numbers) {
 
 }  // namespace
 
-std::string binary_fbx(const BareMesh& mesh) {
+std::string binary_fbx(const FbxMesh& mesh) {
     const std::string end_of_list(13, '\0');
     std::string file = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + fbx_size(7400);
     const auto record = [&](const std::string& name, const std::vector<std::string>& values,
@@ -45,12 +45,28 @@ std::string binary_fbx(const BareMesh& mesh) {
         if (children) file += end_of_list;
         file.replace(start, 4, fbx_size(file.size()));
     };
+    const auto layer = [&](std::size_t number, const std::string& type, const std::string& name,
+                           const std::vector<double>& numbers) {
+        record(type, {"I" + fbx_size(0)}, [&] {
+            record("MappingInformationType", {fbx_string("ByPolygonVertex")});
+            record("ReferenceInformationType", {fbx_string("Direct")});
+            record(name, {fbx_array('d', numbers)});
+        });
+        record("Layer", {"I" + fbx_size(number)}, [&] {
+            record("LayerElement", {}, [&] {
+                record("Type", {fbx_string(type)});
+                record("TypedIndex", {"I" + fbx_size(0)});
+            });
+        });
+    };
     record("FBXHeaderExtension", {}, [&] { record("FBXVersion", {"I" + fbx_size(7400)}); });
     record("Objects", {}, [&] {
         record("Model", {fbx_id(1), fbx_string("level"), fbx_string("Mesh")}, [] {});
         record("Geometry", {fbx_id(2), fbx_string("level"), fbx_string("Mesh")}, [&] {
             record("Vertices", {fbx_array('d', mesh.positions)});
             record("PolygonVertexIndex", {fbx_array('i', mesh.corners)});
+            if (!mesh.normals.empty()) layer(0, "LayerElementNormal", "Normals", mesh.normals);
+            if (!mesh.texture_points.empty()) layer(1, "LayerElementUV", "UV", mesh.texture_points);
         });
     });
     record("Connections", {}, [&] {
@@ -60,7 +76,7 @@ std::string binary_fbx(const BareMesh& mesh) {
     return file + end_of_list;
 }
 
-std::string text_fbx(const BareMesh& mesh) {
+std::string text_fbx(const FbxMesh& mesh) {
     return fmt::format(R"(FBXHeaderExtension: {{ FBXVersion: 7400 }}
 Objects: {{
   Model: 1, "Model::level", "Mesh" {{ }}

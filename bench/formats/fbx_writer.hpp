@@ -7,14 +7,16 @@
 
 namespace wend::bench {
 
-/// Positions alone. Wend would skip normals and texture coordinates, which assimp alone would read.
-struct BareMesh {
+struct FbxMesh {
     std::vector<double> positions;      ///< In centimetres, three a vertex.
     std::vector<std::int32_t> corners;  ///< As in FBX, each face's last is complemented.
+    /// Three and two numbers a corner, or none. Only a binary file gets them.
+    std::vector<double> normals;
+    std::vector<double> texture_points;
 };
 
 /// With its arrays deflated, as exporters write them.
-std::string binary_fbx(const BareMesh& mesh);
-std::string text_fbx(const BareMesh& mesh);
+std::string binary_fbx(const FbxMesh& mesh);
+std::string text_fbx(const FbxMesh& mesh);
 
 }  // namespace wend::bench

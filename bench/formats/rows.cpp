@@ -17,14 +17,14 @@
 namespace wend::bench {
 namespace {
 
-void add_bare_quad(BareMesh& mesh, int a, int b, int c, int d) {
+void add_bare_quad(FbxMesh& mesh, int a, int b, int c, int d) {
     mesh.corners.insert(mesh.corners.end(), {a, b, ~c, a, c, ~d});
 }
 
-BareMesh bare_terrain(std::size_t triangles) {
+FbxMesh bare_terrain(std::size_t triangles) {
     const int side = static_cast<int>(std::sqrt(static_cast<double>(triangles) / 2)) + 2;
     Random random(1);
-    BareMesh mesh;
+    FbxMesh mesh;
     for (int z = 0; z < side; ++z) {
         for (int x = 0; x < side; ++x) {
             mesh.positions.insert(mesh.positions.end(), {100.0 * x, random.between(0, 50), 100.0 * z});
@@ -36,11 +36,11 @@ BareMesh bare_terrain(std::size_t triangles) {
 }
 
 /// Closed shapes, which a `Ground` has to find.
-BareMesh bare_boxes(std::size_t triangles) {
+FbxMesh bare_boxes(std::size_t triangles) {
     constexpr std::array<std::array<int, 4>, 6> sides{
         {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
     Random random(2);
-    BareMesh mesh;
+    FbxMesh mesh;
     for (int first = 0; mesh.corners.size() < 3 * triangles; first += 8) {
         const VecXZ at{random.between(0, 1e5), random.between(0, 1e5)};
         for (int i = 0; i < 8; ++i)
@@ -51,6 +51,28 @@ BareMesh bare_boxes(std::size_t triangles) {
     }
     return mesh;
 }
+
+/// With normals and texture coordinates, as exporters write them. Wend skips those, and assimp alone does
+/// not.
+FbxMesh textured_boxes(std::size_t triangles) {
+    FbxMesh mesh = bare_boxes(triangles);
+    mesh.normals.resize(3 * mesh.corners.size());
+    for (std::size_t corner = 0; corner < mesh.corners.size(); ++corner) {
+        const std::size_t side = corner / 6 % 6;
+        const std::size_t axis = side / 2;
+        mesh.normals[3 * corner + axis] = side % 2 == 0 ? -1 : 1;
+        const auto vertex = static_cast<std::size_t>(std::max(mesh.corners[corner], ~mesh.corners[corner]));
+        for (const std::size_t across : {(axis + 1) % 3, (axis + 2) % 3})
+            mesh.texture_points.push_back(mesh.positions[3 * vertex + across] / 100);
+    }
+    return mesh;
+}
+
+struct FbxSample {
+    const char* name;
+    FbxMesh (*make)(std::size_t triangles);
+    std::string (*encode)(const FbxMesh& mesh);
+};
 
 /// With every instance counted.
 std::size_t triangles_by_assimp(const std::filesystem::path& file) {
@@ -90,7 +112,7 @@ void race_fbx(const std::string& name, const std::filesystem::path& file, int ro
                                   ours == theirs && (!outcome.condition || outcome.condition->holds)};
 }
 
-Outcome measure_fbx(const Options& options) {
+Outcome measure_fbx(const std::vector<FbxSample>& samples, const Options& options) {
     Outcome outcome{.against = "assimp alone"};
     if (!options.level.empty()) {
         if (options.level.extension() != ".fbx") return skip("--level is not an .fbx");
@@ -100,11 +122,9 @@ Outcome measure_fbx(const Options& options) {
     const std::size_t triangles = options.queries <= 100 ? 10'000 : 1'000'000;
     const auto file =
         std::filesystem::temp_directory_path() / ("wend-bench-" + std::to_string(getpid()) + ".fbx");
-    for (const auto& [name, make] : {std::pair{"terrain", &bare_terrain}, {"boxes", &bare_boxes}}) {
-        for (const auto& [kind, encode] : {std::pair{", binary", &binary_fbx}, {", text", &text_fbx}}) {
-            peer::or_throw(io::write_file(file, encode(make(triangles))));
-            race_fbx(std::string(name) + kind, file, options.rounds, outcome);
-        }
+    for (const FbxSample& sample : samples) {
+        peer::or_throw(io::write_file(file, sample.encode(sample.make(triangles))));
+        race_fbx(sample.name, file, options.rounds, outcome);
     }
     std::filesystem::remove(file);
     return outcome;
@@ -113,8 +133,21 @@ Outcome measure_fbx(const Options& options) {
 }  // namespace
 
 std::vector<Row> format_rows(const Options& options) {
-    return {{"fbx", "reading a million triangles of FBX, worst file", 1.5, std::nullopt,
-             [=] { return measure_fbx(options); }, Row::Better::lower}};
+    const auto row = [&](const char* name, const char* title, const std::vector<FbxSample>& samples) {
+        return Row{name,
+                   title,
+                   1.5,
+                   std::nullopt,
+                   [=] { return measure_fbx(samples, options); },
+                   Row::Better::lower};
+    };
+    return {row("fbx", "a million triangles of FBX into a Ground, worst file",
+                {{"terrain, binary", bare_terrain, binary_fbx},
+                 {"terrain, text", bare_terrain, text_fbx},
+                 {"textured boxes, binary", textured_boxes, binary_fbx},
+                 {"boxes, text", bare_boxes, text_fbx}}),
+            row("fbx-bare-boxes", "the same, of closed shapes with positions alone",
+                {{"boxes, binary", bare_boxes, binary_fbx}})};
 }
 
 }  // namespace wend::bench

@@ -101,7 +101,6 @@ TEST_F(Exported, ARiggedFbxIsReadOnlyAtRest) {
     expect_refused("a.fbx", exported("rig-posed.fbx"), {"\"bridge\"", "bind pose", "--undeformed"});
     options.undeformed = true;
     expect_same_surface(triangles_of("a.fbx", exported("rig-posed.fbx")), resting);
-    expect_same_surface(triangles_of("a.glb", exported("rig-posed.glb")), resting);
 }
 
 TEST_F(Exported, AnFbxInASceneKeepsItsUnitsAndAxes) {

@@ -162,6 +162,8 @@ TEST_F(Gltf, ANodesMorphWeightsReplaceItsMeshs) {
     EXPECT_EQ(corners_of(read())[0][1], plain[0][1] * 1.5);
     asset.set("/nodes/0/weights", "[0, 2]");
     EXPECT_EQ(corners_of(read())[0][1], plain[0][1] * 3);
+    options.undeformed = true;
+    EXPECT_EQ(corners_of(read()), plain);
 }
 
 TEST_F(Gltf, ReadsTheDefaultSceneOrElseEveryRoot) {

@@ -10,7 +10,7 @@
 namespace wend::io::detail {
 namespace {
 
-constexpr unsigned recent_vertex_bits = 16;
+constexpr unsigned recent_vertex_bits = 14;
 /// Metres from the file's origin within which assimp's floats are good to 4 mm.
 constexpr double float_reach = 100'000;
 
@@ -40,17 +40,26 @@ AssimpSoup::AssimpSoup(const Source& source)
 
 /// assimp repeats a vertex for each face round it. Merging the repeats only saves memory, so a few may be
 /// missed.
-std::uint32_t AssimpSoup::vertex_in(Shape& shape, const aiVector3D& position) {
-    const Vec3 at{position.x, position.y, position.z};
-    std::uint64_t hash = 0;
-    for (const double value : {at.x, at.y, at.z})
-        hash = (std::rotr(hash, 31) ^ std::bit_cast<std::uint64_t>(value) >> 29U) * 0x9E37'79B9'7F4A'7C15;
-    std::uint32_t& known = recent_[hash >> (64 - recent_vertex_bits)];
-    if (known >= shape.vertices.size() || shape.vertices[known] != at) {
-        known = wend::detail::count_of(shape.vertices);
-        shape.vertices.push_back(at);
+void AssimpSoup::add_corners(const aiMesh& mesh, std::span<const unsigned> face, Shape& shape,
+                             std::uint32_t* out) {
+    const auto bits_of = [](ai_real value) {
+        return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+    };
+    for (const unsigned index : face) {
+        const aiVector3D& at = mesh.mVertices[index];
+        const std::uint32_t x = bits_of(at.x);
+        const std::uint32_t y = bits_of(at.y);
+        const std::uint32_t z = bits_of(at.z);
+        const std::uint64_t hash =
+            x * 0x9E37'79B9'7F4A'7C15 + y * 0xBF58'476D'1CE4'E5B9 + z * 0x94D0'49BB'1331'11EB;
+        Recent& recent = recent_[hash >> (64 - recent_vertex_bits)];
+        if (((recent.bits[0] ^ x) | (recent.bits[1] ^ y) | (recent.bits[2] ^ z)) != 0 ||
+            recent.number <= earlier_vertices_) {
+            shape.vertices.push_back({at.x, at.y, at.z});
+            recent = {{x, y, z}, earlier_vertices_ + wend::detail::count_of(shape.vertices)};
+        }
+        *out++ = recent.number - earlier_vertices_ - 1;
     }
-    return known;
 }
 
 Shape AssimpSoup::shape_of(const aiMesh& mesh, const FaceList& list, const Transform& to_world,
@@ -68,15 +77,19 @@ Shape AssimpSoup::shape_of(const aiMesh& mesh, const FaceList& list, const Trans
             if (loose_edges_++ == 0) first_loose_edge_ = place();
             continue;
         }
-        corners.clear();
-        std::vector<std::uint32_t>& out = face.mNumIndices == 3 ? shape.indices : corners;
-        for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
-            if (index >= mesh.mNumVertices)
-                refuse(ErrorCode::bad_data, place(), " names vertex ", index, " of ", mesh.mNumVertices);
-            out.push_back(vertex_in(shape, mesh.mVertices[index]));
+        const std::span<const unsigned> indices(face.mIndices, face.mNumIndices);
+        const unsigned highest = std::ranges::max(indices);
+        if (highest >= mesh.mNumVertices)
+            refuse(ErrorCode::bad_data, place(), " names vertex ", highest, " of ", mesh.mNumVertices);
+        corners.resize(indices.size());
+        add_corners(mesh, indices, shape, corners.data());
+        if (corners.size() > 3) {
+            cutter_.cut(shape.vertices, corners, shape.indices, place);
+        } else {
+            for (const std::uint32_t corner : corners) shape.indices.push_back(corner);
         }
-        if (!corners.empty()) cutter_.cut(shape.vertices, corners, shape.indices, place);
     }
+    earlier_vertices_ += wend::detail::count_of(shape.vertices);
     return shape;
 }
 

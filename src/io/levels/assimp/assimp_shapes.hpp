@@ -39,12 +39,20 @@ public:
     TriangleSoup finish();
 
 private:
-    std::uint32_t vertex_in(Shape& shape, const aiVector3D& position);
+    /// The latest vertex that had some hash.
+    struct Recent {
+        std::array<std::uint32_t, 3> bits{};
+        std::uint32_t number =
+            0;  ///< From 1, and counted over all shapes, so that a new shape clears nothing.
+    };
+
+    void add_corners(const aiMesh& mesh, std::span<const unsigned> face, Shape& shape, std::uint32_t* out);
 
     const Source* source_;
     FaceCutter cutter_;
     TriangleSoup soup_;
-    std::vector<std::uint32_t> recent_;  ///< The latest vertex with each hash.
+    std::vector<Recent> recent_;
+    std::uint32_t earlier_vertices_ = 0;  ///< Of the shapes before this one.
     std::size_t loose_edges_ = 0;
     std::string first_loose_edge_;
 };

@@ -36,7 +36,13 @@ double real_from(std::string_view bytes) {
                              : std::bit_cast<double>(bits);
 }
 
-/// Calls `take` with each number of an array in a text file: `*3 { a: 1,2,3 }`.
+double number_in_array(const FbxRecord& record, std::string_view word) {
+    double value = 0;
+    if (!parse_fbx_word(word, value)) record.reject("has ", in_quotes(word), ", which is not a number");
+    return value;
+}
+
+/// Calls `take` with each number of an array in a text file, `*3 { a: 1,2,3 }`, once it has been checked.
 template <class Take>
 void for_each_text_element(const FbxRecord& record, Take take) {
     std::uint64_t claimed = 0;
@@ -48,12 +54,23 @@ void for_each_text_element(const FbxRecord& record, Take take) {
     const auto is_gap = [](char letter) { return letter == ',' || static_cast<std::uint8_t>(letter) <= ' '; };
     std::uint64_t count = 0;
     for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
+        const auto skip_digits = [&] {
+            const std::size_t first = end;
+            while (end < text.size() && text[end] >= '0' && text[end] <= '9') ++end;
+            return end > first;
+        };
+        // A plain decimal is checked by its form, which is much quicker than finding its value.
+        if (text[end] == '-') ++end;
+        const bool has_digits = skip_digits();
+        if (end < text.size() && text[end] == '.') ++end;
+        skip_digits();
+        const std::size_t plain_end = end;
         while (end < text.size() && !is_gap(text[end])) ++end;
         if (end == start) continue;
-        double value = 0;
         const std::string_view word = text.substr(start, end - start);
-        if (!parse_fbx_word(word, value)) record.reject("has ", in_quotes(word), ", which is not a number");
-        take(value);
+        if (!has_digits || end != plain_end || word.size() > longest_fbx_number)
+            number_in_array(record, word);
+        take(word);
         ++count;
     }
     if (count != claimed) record.reject("claims ", claimed, " numbers, and has ", count);
@@ -108,7 +125,7 @@ std::int64_t FbxRecord::whole(std::size_t index) const {
 std::uint64_t FbxRecord::array_size() const {
     if (!is_text) return fbx_value(*this, 0, "ifd", "an array").count;
     std::uint64_t count = 0;
-    for_each_text_element(*this, [&](double /*element*/) { ++count; });
+    for_each_text_element(*this, [&](std::string_view /*word*/) { ++count; });
     return count;
 }
 
@@ -116,7 +133,8 @@ std::vector<double> FbxRecord::array(std::uint64_t most) const {
     if (array_size() > most) reject("has ", array_size(), " numbers, where ", most, " is the most");
     std::vector<double> elements;
     if (is_text) {
-        for_each_text_element(*this, [&](double element) { elements.push_back(element); });
+        for_each_text_element(
+            *this, [&](std::string_view word) { elements.push_back(number_in_array(*this, word)); });
         return elements;
     }
     const FbxValue& value = values[0];

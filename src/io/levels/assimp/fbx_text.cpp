@@ -66,6 +66,18 @@ private:
         return {.type = FbxValue::word, .bytes = word};
     }
 
+    /// Up to the brace that ends it. A search for each other mark is quicker than a loop over the letters.
+    FbxValue take_array() {
+        const std::string_view words = rest_.substr(0, rest_.find('}'));
+        for (const char mark : {'{', '"', ';', ':'}) {
+            if (words.find(mark) != std::string_view::npos) reject("an array has more than numbers in it");
+        }
+        for (std::size_t at = words.find('\n'); at != std::string_view::npos; at = words.find('\n', at + 1))
+            ++line_;
+        rest_.remove_prefix(words.size());
+        return {.type = FbxValue::words, .bytes = words};
+    }
+
     std::vector<FbxRecord> take_records(std::size_t depth) {  // NOLINT(misc-no-recursion): bounded.
         check_fbx_depth(depth);
         std::vector<FbxRecord> records;
@@ -82,8 +94,7 @@ private:
                 records.push_back({.name = value.bytes, .position = line_, .is_text = true});
                 open = value.bytes != "a";
                 if (open) continue;
-                records.back().values = {{.type = FbxValue::words,
-                                          .bytes = take_until([](char letter) { return is_mark(letter); })}};
+                records.back().values = {take_array()};
             } else {
                 if (!open) reject("a value belongs to no record");
                 records.back().values.push_back(value);
