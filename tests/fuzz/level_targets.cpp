@@ -118,7 +118,7 @@ Seeds obj_and_assimp_seeds() {
 #ifdef WEND_ASSIMP
     for (const std::string name : {"yard-default.fbx", "rig-resting.fbx", "yard-binary.ply", "yard-text.ply",
                                    "yard-binary.stl", "yard-text.stl"})
-        seeds.push_back(name + "\n" + testing::exported(name));
+        seeds.push_back("a" + name.substr(name.find('.')) + "\n" + testing::exported(name));
     testing::FbxText fbx{.defaults = testing::fbx_code("InheritType", 0)};
     fbx.node(1, "yard", 0,
              testing::fbx_vector("RotationPivot", "1,2,3") + testing::fbx_vector("Lcl Scaling", "1,-2,3"))

@@ -29,7 +29,7 @@ public:
 };
 
 Vec3 turned_about(Vec3 p, char axis, Vec3 angles) {
-    const double degrees = axis == 'x' ? angles.x : (axis == 'y' ? angles.y : angles.z);
+    const double degrees = std::array{angles.x, angles.y, angles.z}[axis - 'x'];
     const double c = std::cos(degrees * std::acos(-1.0) / 180);
     const double s = std::sin(degrees * std::acos(-1.0) / 180);
     if (axis == 'x') return {p.x, c * p.y - s * p.z, s * p.y + c * p.z};
@@ -132,7 +132,7 @@ TEST_F(Fbx, UnitsAndAxesAreTheFilesOwn) {
     expect_corners({{{0, 0, 0}, {0, 4, 0}, {6, 0, 0}}});
     expect_warning("z is not up");
     expect_refused_with(",200", ",0", {"line 7", "unit of 0"});
-    expect_refused_with("Sign\", \"int\", \"\", \"\",-1", R"(", "int", "", "",1)", {"one axis for two"});
+    expect_refused_with(R"(Sign", "int", "", "",-1)", R"(", "int", "", "",1)", {"one axis for two"});
 }
 
 TEST_F(Fbx, EachInstanceHasItsOwnMaterials) {
@@ -192,7 +192,7 @@ TEST_F(Fbx, DamageIsRefusedWithItsPlace) {
     expect_refused_with("1,-3", "1,-9", {"\"floor\"", "vertex that is not there"});
     expect_refused_with("0,1,-3", "-1,1,2", {"\"floor\"", "no end"});
     expect_refused_with("7,0,0", "7,0", {"line 21", "lacks a number"});
-    expect_refused_with("\"Lcl Translation\", \"\"", R"("Lcl", "")", {"the type \"Lcl\""});
+    expect_refused_with(R"("Lcl Translation", "")", R"("Lcl", "")", {"the type \"Lcl\""});
     expect_refused_with(",2,1", ",5,1", {"\"floor\"", "mesh is missing"});
     expect_refused_with(",1,0", ",1,1", {"\"floor\"", "own ancestor"});
     expect_refused_with("Geometry: 2", "Geometry: 1", {"id of an earlier"});

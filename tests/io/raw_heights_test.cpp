@@ -61,7 +61,7 @@ TEST_F(RawHeights, TheOtherByteOrderIsRefusedUntilItIsNamed) {
                                    R"({"geometry": [{"file": "a.raw", "byte_order": "big", "bits": 16}]})")),
               island);
     expect_refused("a.json", R"({"geometry": [{"file": "a.raw", "byte_order": "mac"}]})",
-                   {"byte_order", "\"little\" or \"big\""});
+                   {"byte_order", R"("little" or "big")"});
 }
 
 TEST_F(RawHeights, GroundThatIsSmootherInTheWrongOrderIsNotRefused) {
@@ -71,7 +71,7 @@ TEST_F(RawHeights, GroundThatIsSmootherInTheWrongOrderIsNotRefused) {
     for (const Heights& heights :
          {terrain(33, [&](int x, int z) { return level(x, z) * 256; }),
           terrain(33, [&](int x, int z) { return level(x, z) * 257; }),
-          terrain(33, [&](int x, int z) { return level(x, z) * 256 + (x == 9 ? 1 : 0); }),
+          terrain(33, [&](int x, int z) { return level(x, z) * 256 + (x == 9 ? 1.0F : 0.0F); }),
           terrain(33, [](int x, int z) { return (x / 3 + z / 3) % 2 * 64'010; }),
           terrain(33, [](int x, int z) { return (x > 9 ? 32'768 : 0) + x + z; }),
           terrain(33, [&](int, int) { return random.below(65'536); }),
@@ -107,9 +107,9 @@ TEST_F(RawHeights, RealMountainsAreToldFromTheirOtherOrderHoweverCoarseOrStretch
         const Ground ground = io::load_ground(public_data() / "heightmaps" / name).value();
         const Heights all = heights_of(ground);
         const int columns = detail::Access::data(ground).grids[0].columns;
-        for (const int step : {1, 2, 5}) {
-            Heights heights =
-                terrain(65, [&](int x, int z) { return std::max(all.at((z * columns + x + 100) * step), 0.0F); });
+        for (const std::size_t step : {1, 2, 5}) {
+            Heights heights = terrain(
+                65, [&](int x, int z) { return std::max(all.at((z * columns + x + 100) * step), 0.0F); });
             const auto [low, high] = std::ranges::minmax(heights);
             SCOPED_TRACE(std::string(name) + " in steps of " + std::to_string(step));
             expect_order_found<std::uint16_t>("a.raw", heights);

@@ -68,7 +68,7 @@ std::string tiff_block(const TiffPage& page, std::uint32_t left, std::uint32_t t
 }
 
 void write_tiff_samples(TIFF* tiff, const TiffPage& page) {
-    const int planes = page.tags.contains(TIFFTAG_PLANARCONFIG) ? page.bands : 1;
+    const auto planes = static_cast<std::uint16_t>(page.tags.contains(TIFFTAG_PLANARCONFIG) ? page.bands : 1);
     const std::size_t rows = page.samples.size() / page.bands / page.columns;
     for (std::uint16_t plane = 0; plane < planes; ++plane) {
         for (std::uint32_t top = 0; top < rows; top += std::max(page.tile, 1U)) {

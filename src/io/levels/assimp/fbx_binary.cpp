@@ -75,8 +75,8 @@ private:
     }
 
     /// Up to a record of zeros, which ends every list.
-    std::vector<FbxRecord> take_records(std::size_t end,
-                                        std::size_t depth) {  // NOLINT(misc-no-recursion): bounded.
+    // NOLINTNEXTLINE(misc-no-recursion): the depth is checked.
+    std::vector<FbxRecord> take_records(std::size_t end, std::size_t depth) {
         check_fbx_depth(depth);
         std::vector<FbxRecord> records;
         while (true) {

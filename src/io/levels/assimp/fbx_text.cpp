@@ -78,7 +78,8 @@ private:
         return {.type = FbxValue::words, .bytes = words};
     }
 
-    std::vector<FbxRecord> take_records(std::size_t depth) {  // NOLINT(misc-no-recursion): bounded.
+    // NOLINTNEXTLINE(misc-no-recursion): the depth is checked.
+    std::vector<FbxRecord> take_records(std::size_t depth) {
         check_fbx_depth(depth);
         std::vector<FbxRecord> records;
         bool open = false;  // The last record may yet have values and children.
