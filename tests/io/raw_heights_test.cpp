@@ -71,6 +71,7 @@ TEST_F(RawHeights, GroundThatIsSmootherInTheWrongOrderIsNotRefused) {
     for (const Heights& heights :
          {terrain(33, [&](int x, int z) { return level(x, z) * 256; }),
           terrain(33, [&](int x, int z) { return level(x, z) * 257; }),
+          terrain(33, [&](int x, int z) { return level(x, z) * 257 + (x == 9 ? 3.0F : 0.0F); }),
           terrain(33, [&](int x, int z) { return level(x, z) * 256 + (x == 9 ? 1.0F : 0.0F); }),
           terrain(33, [](int x, int z) { return (x / 3 + z / 3) % 2 * 64'010; }),
           terrain(33, [](int x, int z) { return (x > 9 ? 32'768 : 0) + x + z; }),
@@ -84,6 +85,8 @@ TEST_F(RawHeights, EightBitsAreFoundByTheSize) {
         const Heights heights = hills(side, 255);
         EXPECT_EQ(heights_of(ground_of("a.raw", stored<std::uint8_t>(heights))), heights);
     }
+    const Heights terraces = terrain(32, [](int x, int z) { return (x / 8 + z / 8) % 3 * 90; });
+    EXPECT_EQ(heights_of(ground_of("a.raw", stored<std::uint8_t>(terraces))), terraces);
     const Heights heights = hills(32, 255);
     options.heightmap.columns = 32;
     expect_refused("a.raw", stored<std::uint8_t>(heights), {"--bits 8"});

@@ -48,12 +48,13 @@ std::uint64_t byte_roughness(std::string_view bytes, std::size_t apart) {
     return sum;
 }
 
-/// As when 8 bits are stretched to 16.
+/// As when 8 bits have been stretched to 16, and perhaps touched up since.
 bool has_doubled_bytes(std::string_view bytes) {
-    for (std::size_t i = 1; i < bytes.size(); i += 2) {
-        if (bytes[i] != bytes[i - 1]) return false;
-    }
-    return true;
+    std::array<std::uint64_t, 2> steps{};  // Between samples, and within them.
+    for (std::size_t i = 1; i < bytes.size(); ++i)
+        steps[i % 2] +=
+            step_between(static_cast<std::uint8_t>(bytes[i]), static_cast<std::uint8_t>(bytes[i - 1]));
+    return 2 * steps[1] <= steps[0];
 }
 
 /// A byte of an 8-bit map is most like the next, and one of a wider sample like its place in the next sample.
@@ -63,10 +64,8 @@ bool is_plainly_narrow(std::string_view bytes) {
 }
 
 bool is_plainly_wide(std::string_view bytes) {
-    if (bytes.size() < fewest_judged) return false;
-    const std::uint64_t next = byte_roughness(bytes, 1);
-    return (next > 0 && has_doubled_bytes(bytes)) ||
-           4 * next > 5 * std::min(byte_roughness(bytes, 2), byte_roughness(bytes, 4));
+    return bytes.size() >= fewest_judged &&
+           4 * byte_roughness(bytes, 1) > 5 * std::min(byte_roughness(bytes, 2), byte_roughness(bytes, 4));
 }
 
 std::size_t whole_root(std::size_t count) {
