@@ -13,6 +13,8 @@ using wend::detail::cross;
 
 /// The share of a face that may be turned over by rounding alone.
 constexpr double rounding_share = 1e-6;
+/// Square metres of a face that may be guessed at, being far less than a cell of a bake.
+constexpr double harmless_tangle = 0.01;
 
 double turn(VecXZ a, VecXZ b, VecXZ c) { return cross(b - a, c - a); }
 
@@ -93,8 +95,9 @@ double FaceCutter::fan_remainder(std::span<const std::uint32_t> face, std::vecto
     return overturned;
 }
 
-FaceCutter::Outcome FaceCutter::cut(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
-                                    std::vector<std::uint32_t>& out) {
+FaceCutter::Outcome FaceCutter::triangulate(std::span<const Vec3> vertices,
+                                            std::span<const std::uint32_t> face,
+                                            std::vector<std::uint32_t>& out) {
     if (face.size() == 3) {
         out.insert(out.end(), face.begin(), face.end());
         return Outcome::exact;
@@ -107,7 +110,25 @@ FaceCutter::Outcome FaceCutter::cut(std::span<const Vec3> vertices, std::span<co
         if (face.size() > max_concave_corners) return Outcome::too_large;
         clip_ears(face, out);
     }
-    return fan_remainder(face, out) > area_ * rounding_share ? Outcome::tangled : Outcome::exact;
+    overturned_ = fan_remainder(face, out);
+    return overturned_ > area_ * rounding_share ? Outcome::tangled : Outcome::exact;
+}
+
+void FaceCutter::note(Outcome outcome, std::size_t corners, const std::string& place) {
+    if (outcome == Outcome::too_large) {
+        refuse(ErrorCode::over_limit, place, ": a concave face may have ", max_concave_corners,
+               " corners, not ", corners, "; export triangles");
+    }
+    // A twisted quad is drawn as two triangles too, but no two programs agree on a larger tangle.
+    if (corners > 4 && overturned_ / 2 * unit_ * unit_ > harmless_tangle && !source_->lenient)
+        source_->doubt(place, ": the face crosses itself; mend it, or export triangles");
+    if (tangled_++ == 0) first_tangled_ = place;
+}
+
+void FaceCutter::report() const {
+    if (tangled_ == 0) return;
+    source_->warn(first_tangled_, ": the face crosses itself, so its triangles are a guess (", tangled_,
+                  " in all); export triangles");
 }
 
 }  // namespace wend::io::detail
