@@ -91,7 +91,7 @@ void add_polygons(Options& command, BakeArguments& out) {
 void add_bake(CommandLine& app, BakeArguments& out) {
     Options options = app.add_command("bake", "Bake a level into a navmesh", out.json);
     options
-        .text("SOURCE", "", "An .obj, .gltf or .glb, a heightmap, a scene .json, or a navmesh to convert",
+        .text("SOURCE", "", "OBJ, glTF, FBX, PLY, STL, a heightmap, a scene, or a navmesh to convert",
               out.source)
         .required();
     options.text("-o,--output", "OUT.wend", "Where the mesh goes", out.output).required();

@@ -14,7 +14,7 @@ struct TriangleSoup {
     std::vector<std::uint8_t> areas;     ///< One a triangle.
 };
 
-/// The triangles that `load_ground` takes from an OBJ, glTF or GLB file.
+/// The triangles that `load_ground` takes from a file that holds them.
 Result<TriangleSoup> read_triangles(const std::filesystem::path& file, const GroundOptions& options = {});
 
 }  // namespace wend::io::detail

@@ -68,7 +68,7 @@ def _reading(options: GroundOptions) -> dict[str, Any]:
 
 
 def load_ground(file: Path, **options: Unpack[GroundOptions]) -> Ground:
-    """Reads an OBJ, a glTF, a heightmap or a scene, chosen by the extension."""
+    """Reads an OBJ, glTF, FBX, PLY or STL, a heightmap or a scene, chosen by the extension."""
     ground, said = _core.load_ground(file, _reading(options))
     warn(said)
     return Ground._around(ground)

@@ -6,7 +6,7 @@
 
 namespace wend::io {
 
-/// Makes a navmesh of the faces of an OBJ, glTF or GLB file, as `NavMesh::from_polygons` does.
+/// Makes a navmesh of the faces of a file of triangles, as `NavMesh::from_polygons` does.
 /// `reading.only` picks it out of a level. Messages count the triangles that were read, from 0.
 Result<NavMesh> load_polygon_mesh(const std::filesystem::path& file, const GroundOptions& reading = {},
                                   const PolygonOptions& options = {});

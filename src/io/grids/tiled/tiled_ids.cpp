@@ -96,7 +96,7 @@ void read_base64_ids(std::string_view text, std::string_view compression, const 
                      const TiledNode& owner) {
     std::string bytes;
     if (!decode_base64(text, bytes))
-        owner.reject("its tiles have a character that is not base64 after ", bytes.size(), " bytes");
+        owner.reject("its tiles are not base64");
     if (bytes.empty() || compression.empty()) {
         read_plain(bytes, take, owner);
     } else if (compression == "zlib" || compression == "gzip") {
