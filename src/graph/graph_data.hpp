@@ -25,6 +25,14 @@ struct GraphData {
     [[nodiscard]] std::span<const GraphArc> row(NodeIndex node) const {
         return {arcs.data() + row_starts[node], arcs.data() + row_starts[node + 1]};
     }
+    /// Of the open arcs between two nodes; a tie goes to the lower edge. With none, its cost is infinite.
+    [[nodiscard]] GraphArc cheapest_arc(NodeIndex from, NodeIndex to) const {
+        GraphArc cheapest{to, none, infinity};
+        for (const GraphArc& arc : row(from)) {
+            if (arc.to == to && arc.cost < cheapest.cost) cheapest = arc;
+        }
+        return cheapest;
+    }
     [[nodiscard]] Box box_of(const GraphEdge& edge) const {
         Box box{positions[edge.from], positions[edge.from]};
         box.include(positions[edge.to]);

@@ -4,15 +4,19 @@
 
 #include "base/access.hpp"
 #include "graph/node_search.hpp"
+#include "graph/way.hpp"
 #include "motion/batch.hpp"
-#include "motion/projection.hpp"
-#include "motion/route_access.hpp"
 
 namespace wend {
 
 using namespace detail;
 
 struct detail::GraphQueryData {
+    /// An end as the caller gave it, for messages.
+    struct EndName {
+        const char* kind = "";
+        std::uint32_t index = 0;
+    };
     /// The last three end a search.
     enum class Stage : std::uint8_t { hierarchy, potentials, guided, plain, found, no_way, idle };
 
@@ -21,22 +25,21 @@ struct detail::GraphQueryData {
           search(source, memory),
           hierarchy(memory),
           traced(memory),
+          way(memory),
           batch(memory),
-          given_goals(memory),
-          goals(memory) {}
+          ends(memory) {}
 
     const GraphData& graph;
     NodeSearch search;
     HierarchyQuery hierarchy;
     Walk traced;
-    std::span<const NodeIndex> nodes;
-    std::span<const EdgeIndex> edges;
+    Way way;
+    std::size_t goal_index = 0;  ///< Of the goal that `way` reaches or heads for.
     Batch<GraphQuery> batch;
 
-    NodeIndex start = 0;
-    Vector<NodeIndex> given_goals;
-    Vector<NodeIndex> goals;  ///< Those in the start's component, rising; or else `aim` alone.
-    NodeIndex aim = 0;        ///< The goal nearest the start, which a partial way heads for.
+    SearchEnds ends;
+    EndName start_name;
+    EndName aim_name;
     GraphOptions options;
     Stage stage = Stage::idle;
     std::uint64_t version = 0;  ///< The graph's, when the search began.
@@ -48,18 +51,25 @@ namespace {
 
 using Stage = GraphQueryData::Stage;
 
-void take_way(GraphQueryData& query, const Walk& walk) {
-    query.nodes = walk.nodes;
-    query.edges = walk.labels;
+/// A search has ended at a goal, by a walk; or directly, if that is null.
+Stage arrive(GraphQueryData& query, const Walk* walk) {
+    const SearchEnds& ends = query.ends;
+    const SearchEnds::Goal& goal =
+        walk == nullptr ? ends.direct : ends.goal_beyond(query.graph, walk->nodes.back());
+    query.way.join(query.graph, ends.start, walk, goal.place);
+    query.goal_index = goal.index;
+    return Stage::found;
 }
 
-void take_way_to(GraphQueryData& query, NodeIndex end) {
+/// A*'s walk to a node; null for `none`.
+const Walk* walk_to(GraphQueryData& query, NodeIndex end) {
+    if (end == none) return nullptr;
     query.search.trace(end, query.traced);
-    take_way(query, query.traced);
+    return &query.traced;
 }
 
 void start_search(GraphQueryData& query, const Guide& guide) {
-    query.search.start(query.start, query.goals, guide, query.options.partial ? query.aim : none);
+    query.search.start(query.ends, guide, query.options.partial);
 }
 
 Stage begin_plain(GraphQueryData& query) {
@@ -72,32 +82,17 @@ Stage begin_guided(GraphQueryData& query, const Guide& guide) {
     return Stage::guided;
 }
 
-/// Only a search of all that can be reached finds the nearest node.
+/// Only a search of all that can be reached finds the nearest place.
 Stage give_up(GraphQueryData& query) { return query.options.partial ? begin_plain(query) : Stage::no_way; }
-
-/// Chooses `aim` and `goals`. At least one of those given must be a node.
-void sift_goals(GraphQueryData& query) {
-    const GraphData& graph = query.graph;
-    NearestItem nearest;
-    query.goals.clear();
-    for (const NodeIndex goal : query.given_goals) {
-        if (goal >= graph.positions.size()) continue;
-        const NearestItem here{goal, gap_squared(graph.positions[query.start], graph.positions[goal])};
-        if (here.beats(nearest)) nearest = here;
-        if (graph.components[goal] == graph.components[query.start]) query.goals.push_back(goal);
-    }
-    query.aim = nearest.item;
-    sort_and_drop_repeats(query.goals);
-    if (query.goals.empty()) query.goals.push_back(query.aim);
-}
 
 Stage first_stage(GraphQueryData& query) {
     const GraphData& graph = query.graph;
-    sift_goals(query);
-    if (graph.components[query.start] != graph.components[query.goals[0]]) return give_up(query);
+    const SearchEnds& ends = query.ends;
+    if (ends.direct_cost == 0) return arrive(query, nullptr);
+    if (ends.sources.empty() || ends.targets.empty()) return give_up(query);
     if (graph.landmarks) return begin_guided(query, {.landmarks = &*graph.landmarks});
-    if (!graph.hierarchy || std::ranges::binary_search(query.goals, query.start)) return begin_plain(query);
-    query.hierarchy.start(*graph.hierarchy, query.start, query.goals);
+    if (!graph.hierarchy) return begin_plain(query);
+    query.hierarchy.start(*graph.hierarchy, ends.sources, ends.targets, ends.direct_cost);
     return Stage::hierarchy;
 }
 
@@ -105,11 +100,9 @@ Stage after_hierarchy(GraphQueryData& query) {
     const GraphData& graph = query.graph;
     if (query.hierarchy.cost() == infinity) return give_up(query);
     const Walk& walk = query.hierarchy.walk();
+    if (walk.nodes.empty()) return arrive(query, nullptr);
     const auto is_edited = [&](EdgeIndex edge) { return graph.is_edited(edge); };
-    if (graph.edited_edges == 0 || std::ranges::none_of(walk.labels, is_edited)) {
-        take_way(query, walk);
-        return Stage::found;
-    }
+    if (graph.edited_edges == 0 || std::ranges::none_of(walk.labels, is_edited)) return arrive(query, &walk);
     query.hierarchy.start_potentials();
     return Stage::potentials;
 }
@@ -125,51 +118,31 @@ Stage run_stage(GraphQueryData& query, std::uint64_t& budget) {
     if (outcome == NodeSearch::Outcome::paused) return query.stage;
     if (outcome == NodeSearch::Outcome::exhausted)
         return query.stage == Stage::guided ? give_up(query) : Stage::no_way;
-    take_way_to(query, query.search.found());
-    return Stage::found;
+    return arrive(query, walk_to(query, query.search.found()));
 }
 
-/// The cost is summed along the way, so it does not depend on which search found it.
 PathStatus write_route(GraphQueryData& query, PathStatus status, Route& route) {
-    const NodeIndex goal = status == PathStatus::complete ? query.nodes.back() : query.aim;
-    const auto goal_index =
-        static_cast<std::size_t>(std::ranges::find(query.given_goals, goal) - query.given_goals.begin());
     const std::size_t most = query.options.max_points;
-    if (most != 0 && query.nodes.size() > most) {
-        query.nodes = query.nodes.first(most);
-        query.edges = query.edges.first(most - 1);
+    if (most != 0 && query.way.nodes().size() > most) {
+        query.way.shorten(most);
         if (status != PathStatus::budget_spent) status = PathStatus::buffer_full;
     }
-    const GraphData& graph = query.graph;
-    const Metric metric = route.metric();
-    Vector<RoutePoint>& points = RouteAccess::points(route);
-    points.clear();
-    points.resize(query.nodes.size());
-    Vec3 last = graph.positions[query.nodes[0]];
-    points[0].position = last;
-    double arc_length = 0;
-    double cost = 0;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        const Vec3 position = graph.positions[query.nodes[i]];
-        arc_length += length(image(metric, position - last));
-        cost += graph.costs[query.edges[i - 1]];
-        points[i].position = position;
-        points[i].along = arc_length;
-        last = position;
-    }
-    RouteAccess::set_clearance(route, std::nullopt);
-    return route.finish(status, cost, {.exact = true, .goal_index = goal_index});
+    const double cost = query.way.write(query.graph, route);
+    return route.finish(status, cost, {.exact = true, .goal_index = query.goal_index});
 }
 
 PathStatus report(GraphQueryData& query, Route& route) {
     if (query.stage == Stage::found) return write_route(query, PathStatus::complete, route);
     const bool paused = query.stage != Stage::no_way;
     if (query.options.partial) {
+        const Place& start = query.ends.start;
         if (query.stage == Stage::hierarchy || query.stage == Stage::potentials) {
-            query.nodes = {&query.start, 1};
+            query.way.join(query.graph, start, nullptr, start);
         } else {
-            take_way_to(query, query.search.nearest());
+            const Place& end = query.search.nearest();
+            query.way.join(query.graph, start, walk_to(query, query.search.last_before(end)), end);
         }
+        query.goal_index = query.ends.aim.index;
         return write_route(query, paused ? PathStatus::budget_spent : PathStatus::partial, route);
     }
     if (paused) {
@@ -178,8 +151,9 @@ PathStatus report(GraphQueryData& query, Route& route) {
                                 " nodes; resume the search to go on"));
     }
     return route.fail(PathStatus::unreachable,
-                      Error(ErrorCode::unreachable, "no way from node ", query.start, " to node ", query.aim,
-                            query.given_goals.size() > 1 ? " or another goal" : ""));
+                      Error(ErrorCode::unreachable, "no way from ", query.start_name.kind,
+                            query.start_name.index, " to ", query.aim_name.kind, query.aim_name.index,
+                            query.ends.goals.size() > 1 ? " or another goal" : ""));
 }
 
 PathStatus run_slice(GraphQueryData& query, Route& route, std::uint64_t budget) {
@@ -198,6 +172,81 @@ PathStatus abandon(GraphQueryData& query, Route& route, PathStatus status, const
     return route.fail(status, why);
 }
 
+GraphQueryData::EndName name_of(const GraphPoint& point) {
+    if (point.on_edge) return {"a point on edge ", point.on_edge->edge};
+    return {"node ", point.node};
+}
+
+/// How many there are of the kind that `point` names.
+std::size_t count_like(const GraphData& graph, const GraphPoint& point) {
+    return point.on_edge ? graph.edges.size() : graph.positions.size();
+}
+
+bool is_on_map(const GraphData& graph, const GraphPoint& point) {
+    return name_of(point).index < count_like(graph, point);
+}
+
+Error off_map_error(const GraphData& graph, const char* end, const GraphPoint& point) {
+    const auto [kind, index] = name_of(point);
+    const std::size_t count = count_like(graph, point);
+    if (count == 0) return Error(ErrorCode::off_map, end, " is ", kind, index, ", but there are none");
+    return Error(ErrorCode::off_map, end, " is ", kind, index, ", but the last is ", count - 1);
+}
+
+bool has_bad_fraction(const GraphPoint& point) {
+    return point.on_edge && (std::isnan(point.on_edge->fraction) || point.on_edge->fraction < 0 ||
+                             point.on_edge->fraction > 1);
+}
+
+Error fraction_error(const char* end, const GraphPoint& point) {
+    return Error(ErrorCode::bad_argument, end, " is ", point.on_edge.value_or(EdgePoint{}).fraction,
+                 " of the way along edge ", name_of(point).index, "; a fraction is from 0 to 1");
+}
+
+Place place_of(const GraphData& graph, const GraphPoint& point) {
+    return point.on_edge ? place_at(graph, *point.on_edge) : place_at(graph, point.node);
+}
+
+/// `Given` is anything that converts to a `GraphPoint`.
+template <class Given>
+Result<> take_ends(GraphQueryData& query, const GraphPoint& start, std::span<const Given> goals) {
+    const GraphData& graph = query.graph;
+    SearchEnds& ends = query.ends;
+    if (goals.empty()) return Error(ErrorCode::bad_argument, "there are no goals");
+    if (has_bad_fraction(start)) return fraction_error("the start", start);
+    if (!is_on_map(graph, start)) return off_map_error(graph, "the start", start);
+    ends.goals.clear();
+    for (std::size_t index = 0; index < goals.size(); ++index) {
+        const GraphPoint goal = goals[index];
+        if (has_bad_fraction(goal)) return fraction_error("the goal", goal);
+        if (is_on_map(graph, goal)) ends.goals.push_back({place_of(graph, goal), index});
+    }
+    if (ends.goals.empty()) return off_map_error(graph, "the goal", goals[0]);
+    ends.start = place_of(graph, start);
+    ends.along_edges = start.on_edge || GraphPoint(goals[0]).on_edge;
+    ends.connect(graph);
+    query.start_name = name_of(start);
+    query.aim_name = name_of(goals[ends.aim.index]);
+    return {};
+}
+
+template <class Given>
+PathStatus find_way(GraphQueryData& query, const GraphPoint& start, std::span<const Given> goals,
+                    Route& route, const GraphOptions& options) {
+    return query.meter.count([&] {
+        query.way.clear();
+        query.expanded = 0;
+        if (const Result<> taken = take_ends(query, start, goals); !taken) {
+            const bool off_map = taken.error().code() == ErrorCode::off_map;
+            return abandon(query, route, off_map ? PathStatus::off_map : PathStatus::refused, taken.error());
+        }
+        query.options = options;
+        query.version = query.graph.version;
+        query.stage = first_stage(query);
+        return run_slice(query, route, options.budget.value_or(unlimited));
+    });
+}
+
 }  // namespace
 
 GraphQuery::GraphQuery(const Graph& graph, Memory* memory)
@@ -210,34 +259,25 @@ GraphQuery::GraphQuery(GraphQuery&& other) noexcept = default;
 GraphQuery& GraphQuery::operator=(GraphQuery&& other) noexcept = default;
 GraphQuery::~GraphQuery() = default;
 
-PathStatus GraphQuery::find_path(NodeIndex start, NodeIndex goal, Route& route, const GraphOptions& options) {
-    return find_path_to_any(start, {&goal, 1}, route, options);
+PathStatus GraphQuery::find_path(const GraphPoint& start, const GraphPoint& goal, Route& route,
+                                 const GraphOptions& options) {
+    return find_way(*data_, start, std::span(&goal, 1), route, options);
 }
 
-PathStatus GraphQuery::find_path_to_any(NodeIndex start, std::span<const NodeIndex> goals, Route& route,
-                                        const GraphOptions& options) {
-    GraphQueryData& query = *data_;
-    return query.meter.count([&] {
-        query.nodes = {};
-        query.edges = {};
-        query.expanded = 0;
-        if (goals.empty())
-            return abandon(query, route, PathStatus::refused,
-                           Error(ErrorCode::bad_argument, "there are no goals"));
-        const std::size_t count = query.graph.positions.size();
-        if (std::max(start, std::ranges::min(goals)) >= count) {
-            return abandon(
-                query, route, PathStatus::off_map,
-                Error(ErrorCode::off_map, start >= count ? "the start is node " : "the goal is node ",
-                      start >= count ? start : goals[0], ", but the last is ", count - 1));
-        }
-        query.start = start;
-        query.given_goals.assign(goals.begin(), goals.end());
-        query.options = options;
-        query.version = query.graph.version;
-        query.stage = first_stage(query);
-        return run_slice(query, route, options.budget.value_or(unlimited));
-    });
+PathStatus GraphQuery::find_path_to_any(const GraphPoint& start, std::span<const NodeIndex> goals,
+                                        Route& route, const GraphOptions& options) {
+    return find_way(*data_, start, goals, route, options);
+}
+
+PathStatus GraphQuery::find_path_to_any(const GraphPoint& start, std::span<const EdgePoint> goals,
+                                        Route& route, const GraphOptions& options) {
+    return find_way(*data_, start, goals, route, options);
+}
+
+Result<> GraphQuery::find_paths(std::span<const Trip<EdgePoint>> trips, std::span<Route> routes,
+                                const GraphOptions& options, Jobs* jobs) {
+    return data_->batch.run(trips, routes, options, jobs, data_->meter,
+                            [&](Memory* memory) { return GraphQuery(data_->graph, memory); });
 }
 
 Result<> GraphQuery::find_paths(std::span<const Trip<NodeIndex>> trips, std::span<Route> routes,
@@ -249,8 +289,7 @@ Result<> GraphQuery::find_paths(std::span<const Trip<NodeIndex>> trips, std::spa
 PathStatus GraphQuery::resume(Route& route, Budget budget) {
     GraphQueryData& query = *data_;
     return query.meter.count([&] {
-        query.nodes = {};
-        query.edges = {};
+        query.way.clear();
         if (query.stage >= Stage::found) {
             return abandon(query, route, PathStatus::refused,
                            Error(ErrorCode::bad_argument, "there is no unfinished search to resume"));
@@ -263,8 +302,8 @@ PathStatus GraphQuery::resume(Route& route, Budget budget) {
     });
 }
 
-std::span<const NodeIndex> GraphQuery::nodes() const { return data_->nodes; }
-std::span<const EdgeIndex> GraphQuery::edges() const { return data_->edges; }
+std::span<const NodeIndex> GraphQuery::nodes() const { return data_->way.nodes(); }
+std::span<const EdgeIndex> GraphQuery::edges() const { return data_->way.edges(); }
 std::uint64_t GraphQuery::expanded() const { return data_->expanded; }
 const QueryCounters& GraphQuery::counters() const { return data_->meter.counters; }
 void GraphQuery::reset_counters() { data_->meter.counters = {}; }

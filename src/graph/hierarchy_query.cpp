@@ -19,13 +19,13 @@ void HierarchyQuery::Side::reset(std::size_t nodes) {
     grow_to(labels, nodes);
 }
 
-void HierarchyQuery::start(const Hierarchy& hierarchy, std::uint32_t source,
-                           std::span<const std::uint32_t> targets) {
+void HierarchyQuery::start(const Hierarchy& hierarchy, std::span<const Terminal> sources,
+                           std::span<const Terminal> targets, double bound) {
     hierarchy_ = &hierarchy;
-    best_ = {};
+    best_ = {bound};
     for (Side& side : sides_) side.reset(hierarchy.size());
-    offer(along, hierarchy.rank_of(source), {0});
-    for (const std::uint32_t target : targets) offer(against, hierarchy.rank_of(target), {0});
+    for (const Terminal& source : sources) offer(along, hierarchy.rank_of(source.node), {source.cost});
+    for (const Terminal& target : targets) offer(against, hierarchy.rank_of(target.node), {target.cost});
 }
 
 inline void HierarchyQuery::offer(Heading heading, std::uint32_t rank, const Label& label) {
@@ -91,7 +91,7 @@ bool HierarchyQuery::run(std::uint64_t& budget) {
 const Walk& HierarchyQuery::walk() {
     walk_.nodes.clear();
     walk_.labels.clear();
-    if (best_.cost == infinity) return walk_;
+    if (best_.from == none) return walk_;
     legs_.clear();
     std::uint32_t rank = best_.to;
     while (rank != best_.from) {

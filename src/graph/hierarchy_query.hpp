@@ -3,6 +3,7 @@
 #include "base/cost_heap.hpp"
 #include "base/geometry.hpp"
 #include "graph/hierarchy.hpp"
+#include "graph/terminal.hpp"
 
 namespace wend::detail {
 
@@ -12,14 +13,16 @@ class HierarchyQuery {
 public:
     explicit HierarchyQuery(Memory* memory);
 
-    /// The hierarchy must have a table, and stay as it is until the search has been read.
-    void start(const Hierarchy& hierarchy, std::uint32_t source, std::span<const std::uint32_t> targets);
+    /// The hierarchy must have a table, and stay as it is until the search has been read. Only ways that cost
+    /// less than `bound` count.
+    void start(const Hierarchy& hierarchy, std::span<const Terminal> sources,
+               std::span<const Terminal> targets, double bound = infinity);
     /// Expands nodes, taking each from `budget`. False if that ran out first. Slices do not change the
     /// result.
     bool run(std::uint64_t& budget);
-    /// Of the cheapest way; infinite if there is none.
+    /// Of the cheapest way, with its terminals' own costs; `bound` if there is none.
     [[nodiscard]] double cost() const { return best_.cost; }
-    /// That way in the given graph, from the source to a target; empty if there is none.
+    /// That way in the given graph, from a source to a target; empty if there is none.
     const Walk& walk();
 
     /// Turns a finished search into a source of `cost_to_target`. `run` must then be called again, until it
@@ -35,7 +38,7 @@ private:
         std::uint32_t parent = none;
         Trail trail = none;  ///< From the parent.
     };
-    /// The search from the source, or that from the targets.
+    /// The search from the sources, or that from the targets.
     struct Side {
         explicit Side(Memory* memory)
             : labels(memory), touched(memory), entrances(memory), frontier(memory) {}

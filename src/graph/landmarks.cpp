@@ -88,12 +88,15 @@ Landmarks::Landmarks(const GraphData& graph) : heights_(graph.positions.size(), 
     }
 }
 
-Landmarks::Heights Landmarks::aim_at(std::span<const std::uint32_t> goals) const {
-    Heights aim = heights_[goals[0]];
-    for (const std::uint32_t goal : goals.subspan(1)) {
-        for (std::size_t i = 0; i < aim.size(); ++i) aim[i] = std::min(aim[i], heights_[goal][i]);
+Landmarks::Heights Landmarks::aim_at(std::span<const Terminal> targets) const {
+    Heights aim;
+    aim.fill(infinity);
+    for (const Terminal& target : targets) {
+        for (std::size_t i = 0; i < aim.size(); ++i) {
+            const double height = heights_[target.node][i];
+            aim[i] = std::min(aim[i], height * (height > 0 ? 1 - 1e-12 : 1 + 1e-12) + target.cost);
+        }
     }
-    for (double& height : aim) height *= height > 0 ? 1 - 1e-12 : 1 + 1e-12;
     return aim;
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/containers.hpp"
+#include "graph/terminal.hpp"
 
 namespace wend::detail {
 
@@ -19,8 +20,8 @@ public:
 
     explicit Landmarks(const GraphData& graph);
 
-    /// The least of some goals' heights, lowered by more than rounding can have added.
-    [[nodiscard]] Heights aim_at(std::span<const std::uint32_t> goals) const;
+    /// The least of some targets' heights and costs, lowered by more than rounding can have added.
+    [[nodiscard]] Heights aim_at(std::span<const Terminal> targets) const;
 
     /// Infinite when there can be no way. The difference of two infinities says nothing, and is passed over.
     [[nodiscard]] double least_cost(std::uint32_t node, const Heights& aim) const {

@@ -16,8 +16,7 @@ std::uint64_t bend_allowance(std::uint64_t dequeued) { return std::min<std::uint
 NodeSearch::NodeSearch(const GraphData& graph, Memory* memory)
     : graph_(graph), labels_(graph.positions.size(), memory), frontier_(memory), bends_(memory) {}
 
-void NodeSearch::start(NodeIndex start, std::span<const NodeIndex> goals, const Guide& guide,
-                       NodeIndex watched) {
+void NodeSearch::start(const SearchEnds& ends, const Guide& guide, bool watching) {
     if (stamp_ > none - 4) {
         std::ranges::fill(labels_, Label{});
         stamp_ = 0;
@@ -26,39 +25,72 @@ void NodeSearch::start(NodeIndex start, std::span<const NodeIndex> goals, const 
     frontier_.clear();
     bends_.clear();
     guide_ = guide;
-    if (guide.landmarks != nullptr) aim_ = guide.landmarks->aim_at(goals);
-    goals_ = goals;
-    goal_ = goals.size() == 1 ? goals[0] : none;
-    goal_box_ = {};
-    for (const NodeIndex goal : goals) goal_box_.include(graph_.positions[goal]);
+    if (guide.landmarks != nullptr) aim_ = guide.landmarks->aim_at(ends.targets);
+    ends_ = &ends;
+    target_ = ends.targets.size() == 1 ? ends.targets[0].node : none;
+    goal_box_ = ends.goal_box;
+    one_goal_ = goal_box_.min == goal_box_.max;
+    best_cost_ = ends.direct_cost;
+    found_ = none;
     dequeued_ = 0;
-    watched_ = watched;
-    nearest_ = {};
-    improve(start, none, 0);
-    enqueue(start, 0);
+    watching_ = watching;
+    if (watching) {
+        nearest_ = {};
+        notice(ends.start);
+        const Place beside =
+            nearest_between(graph_, ends.start.low, ends.start.high, ends.aim.place.position);
+        if (stretch_between(graph_, ends.start, beside).cost < infinity) notice(beside);
+    }
+    for (const Terminal& source : ends.sources) {
+        improve(source.node, none, source.cost);
+        enqueue(source.node, source.cost);
+    }
 }
 
-inline bool NodeSearch::is_goal(NodeIndex node) const {
-    return goal_ != none ? node == goal_ : std::ranges::binary_search(goals_, node);
+inline bool NodeSearch::is_target(NodeIndex node) const {
+    return target_ != none ? node == target_
+                           : std::ranges::binary_search(ends_->targets, node, {}, &Terminal::node);
+}
+
+void NodeSearch::arrive(NodeIndex target) {
+    const double beyond = std::ranges::lower_bound(ends_->targets, target, {}, &Terminal::node)->cost;
+    if (labels_[target].cost + beyond >= best_cost_) return;
+    best_cost_ = labels_[target].cost + beyond;
+    found_ = target;
+}
+
+inline void NodeSearch::notice(const Place& place) {
+    const NearestItem here{place.low, gap_squared(place.position, ends_->aim.place.position)};
+    if (!here.beats(nearest_)) return;
+    nearest_ = here;
+    nearest_place_ = place;
+}
+
+/// Notices a node that is newly reached, and the edges that leave it.
+void NodeSearch::watch(NodeIndex node) {
+    notice(place_at(graph_, node));
+    if (!ends_->along_edges) return;
+    for (const GraphArc& arc : graph_.row(node)) {
+        if (arc.cost == infinity) continue;
+        const Place beside = nearest_between(graph_, node, arc.to, ends_->aim.place.position);
+        if (!beside.is_node()) notice(beside);
+    }
 }
 
 inline bool NodeSearch::improve(NodeIndex node, NodeIndex parent, double cost) {
     Label& label = labels_[node];
     if (cost >= (label.stamp < stamp_ ? infinity : label.cost)) return false;
+    if (watching_ && label.stamp < stamp_) watch(node);
     label = {cost, parent, stamp_};
     prefetch(graph_.row(node).data());
     prefetch(&graph_.positions[node]);
-    if (watched_ != none) {
-        const NearestItem here{node, gap_squared(graph_.positions[node], graph_.positions[watched_])};
-        if (here.beats(nearest_)) nearest_ = here;
-    }
     return true;
 }
 
 inline double NodeSearch::estimate(NodeIndex node) const {
     if (guide_.potentials != nullptr) return guide_.potentials->cost_to_target(node);
     const Vec3 here = graph_.positions[node];
-    const Vec3 there = goal_ != none ? goal_box_.min : nearest_in(goal_box_, here);
+    const Vec3 there = one_goal_ ? goal_box_.min : nearest_in(goal_box_, here);
     const double straight = graph_.estimate_per_metre * length(there - here);
     return guide_.landmarks == nullptr ? straight
                                        : std::max(straight, guide_.landmarks->least_cost(node, aim_));
@@ -97,7 +129,7 @@ inline void NodeSearch::run_through_bends(std::uint64_t& budget) {
     if (labels_[node].stamp != stamp_) return;
     NodeIndex behind = labels_[node].parent;
     double cost = labels_[node].cost;
-    while (bends_allowed_ > 0 && !is_goal(node) && graph_.bends[node] != 0) {
+    while (bends_allowed_ > 0 && !is_target(node) && graph_.bends[node] != 0) {
         if (budget == 0) {
             bends_.push_back(node);
             return;
@@ -124,10 +156,14 @@ NodeSearch::Outcome NodeSearch::run(std::uint64_t& budget) {
             const std::size_t waiting = bends_.size();
             run_through_bends(left);
             if (bends_.size() == waiting) break;
-        } else if (frontier_.empty() || is_goal(frontier_.top().item)) {
-            outcome = frontier_.empty() ? Outcome::exhausted : Outcome::found;
+            continue;
+        }
+        if (!frontier_.empty() && is_target(frontier_.top().item)) arrive(frontier_.top().item);
+        if (frontier_.empty() || frontier_.top().key >= best_cost_) {
+            outcome = best_cost_ == infinity ? Outcome::exhausted : Outcome::found;
             break;
-        } else if (labels_[frontier_.top().item].stamp != stamp_) {
+        }
+        if (labels_[frontier_.top().item].stamp != stamp_) {
             frontier_.pop();
         } else if (left > 0) {
             --left;
@@ -141,17 +177,23 @@ NodeSearch::Outcome NodeSearch::run(std::uint64_t& budget) {
     return outcome;
 }
 
+NodeIndex NodeSearch::last_before(const Place& place) const {
+    Terminal best{none, stretch_between(graph_, ends_->start, place).cost};
+    for (const NodeIndex node : {place.low, place.high}) {
+        if (labels_[node].stamp < stamp_) continue;
+        const double cost = labels_[node].cost + stretch_between(graph_, place_at(graph_, node), place).cost;
+        if (cost < best.cost) best = {node, cost};
+    }
+    return best.node;
+}
+
 void NodeSearch::trace(NodeIndex end, Walk& walk) const {
     walk.nodes.assign(1, end);
     walk.labels.clear();
     for (NodeIndex node = end; labels_[node].parent != none; node = labels_[node].parent) {
         const NodeIndex parent = labels_[node].parent;
-        GraphArc cheapest{.cost = infinity};
-        for (const GraphArc& arc : graph_.row(parent)) {
-            if (arc.to == node && arc.cost < cheapest.cost) cheapest = arc;
-        }
         walk.nodes.push_back(parent);
-        walk.labels.push_back(cheapest.edge);
+        walk.labels.push_back(graph_.cheapest_arc(parent, node).edge);
     }
     std::ranges::reverse(walk.nodes);
     std::ranges::reverse(walk.labels);

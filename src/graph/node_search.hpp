@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/cost_heap.hpp"
-#include "graph/graph_data.hpp"
 #include "graph/hierarchy_query.hpp"
+#include "graph/search_ends.hpp"
 
 namespace wend::detail {
 
@@ -20,14 +20,16 @@ public:
 
     NodeSearch(const GraphData& graph, Memory* memory);
 
-    /// `goals` must rise, and last as long as the search. `nearest` is kept up unless `watched` is `none`.
-    void start(NodeIndex start, std::span<const NodeIndex> goals, const Guide& guide, NodeIndex watched);
+    /// `ends` must last as long as the search. `nearest` is kept up only if it is `watching`.
+    void start(const SearchEnds& ends, const Guide& guide, bool watching);
     /// Expands nodes, taking each from `budget`. Slices do not change the result.
     Outcome run(std::uint64_t& budget);
-    /// The goal that was found.
-    [[nodiscard]] NodeIndex found() const { return frontier_.top().item; }
-    /// Of the nodes reached, the nearest to the watched one; a tie goes to the lower.
-    [[nodiscard]] NodeIndex nearest() const { return nearest_.item; }
+    /// The target that was found; `none` if the direct way is cheapest.
+    [[nodiscard]] NodeIndex found() const { return found_; }
+    /// Of the places reached, the nearest to the aim. Of two nodes that tie it is the lower.
+    [[nodiscard]] const Place& nearest() const { return nearest_place_; }
+    /// The last node on the cheapest way so far to a place that has been reached; `none` if it passes none.
+    [[nodiscard]] NodeIndex last_before(const Place& place) const;
     /// The way to a node that has been reached, labelled with its edges.
     void trace(NodeIndex end, Walk& walk) const;
 
@@ -38,7 +40,10 @@ private:
         std::uint32_t stamp = 0;  ///< `stamp_` while it waits, one more once expanded, and less if stale.
     };
 
-    [[nodiscard]] bool is_goal(NodeIndex node) const;
+    [[nodiscard]] bool is_target(NodeIndex node) const;
+    void arrive(NodeIndex target);
+    void watch(NodeIndex node);
+    void notice(const Place& place);
     bool improve(NodeIndex node, NodeIndex parent, double cost);
     [[nodiscard]] double estimate(NodeIndex node) const;
     void enqueue(NodeIndex node, double cost);
@@ -51,14 +56,18 @@ private:
     Vector<NodeIndex> bends_;  ///< Reached by the last expansion, and not yet run through.
     Guide guide_;
     Landmarks::Heights aim_{};
-    std::span<const NodeIndex> goals_;
-    NodeIndex goal_ = none;  ///< The only one, or `none` if there are several.
+    const SearchEnds* ends_ = nullptr;
+    NodeIndex target_ = none;  ///< The only one, or `none` if there are several.
     Box goal_box_;
+    bool one_goal_ = false;
+    double best_cost_ = infinity;  ///< Of the cheapest whole way so far.
+    NodeIndex found_ = none;
     std::uint32_t stamp_ = 0;
     std::uint64_t dequeued_ = 0;
     std::uint64_t bends_allowed_ = 0;
-    NodeIndex watched_ = none;
+    bool watching_ = false;
     NearestItem nearest_;
+    Place nearest_place_;
 };
 
 }  // namespace wend::detail

@@ -73,8 +73,10 @@ void check_query(const Network& network, const Hierarchy& hierarchy, HierarchyQu
     for (std::uint32_t& target : targets) target = random.below(network.nodes);
     const std::vector<double> costs = costs_to(network, targets);
     const double best = costs[source];
+    std::vector<Terminal> ends(targets.size());
+    std::ranges::transform(targets, ends.begin(), [](std::uint32_t node) { return Terminal{node}; });
 
-    query.start(hierarchy, source, targets);
+    query.start(hierarchy, std::array{Terminal{source}}, ends);
     finish(query);
     ASSERT_EQ(query.cost(), best);
     const Walk whole = query.walk();
@@ -84,7 +86,7 @@ void check_query(const Network& network, const Hierarchy& hierarchy, HierarchyQu
         ASSERT_NE(std::ranges::find(targets, whole.nodes.back()), targets.end());
         ASSERT_EQ(cost_of_walk(network, whole), best);
     }
-    query.start(hierarchy, source, targets);
+    query.start(hierarchy, std::array{Terminal{source}}, ends);
     finish(query, 1);
     ASSERT_EQ(query.walk().labels, whole.labels);
 
@@ -151,7 +153,7 @@ TEST(Hierarchy, ExpandsLittleAndStopsAllocating) {
         allocations = memory.allocations();
         budget = unlimited;
         for (std::uint32_t i = 0; i < 100; ++i) {
-            query.start(hierarchy, i, std::array{network.nodes - 1 - i});
+            query.start(hierarchy, std::array{Terminal{i}}, std::array{Terminal{network.nodes - 1 - i}});
             query.run(budget);
             query.walk();
         }

@@ -33,14 +33,18 @@ TEST(NearestNode, AgreesWithAScanAndTiesGoToTheLowerIndex) {
     }
 }
 
-TEST(NearestOnEdge, AgreesWithProjectingOnEachEdge) {
+TEST(NearestOnEdge, AgreesWithProjectingOnEachOpenEdge) {
     Random random(2);
     for (int round = 0; round < 60; ++round) {
-        const Graph graph = scattered_graph(random);
+        Graph graph = scattered_graph(random);
+        edit_at_random(graph, random.below(40), random);
+        graph.set_open(0, true).value();
         for (int i = 0; i < 10; ++i) {
             const Vec3 position = lattice_point(random, 2.3);
             double least = no_way;
-            for (const GraphEdge& edge : graph.edges()) {
+            for (EdgeIndex index = 0; index < graph.edge_count(); ++index) {
+                if (!graph.is_open(index).value()) continue;
+                const GraphEdge& edge = graph.edges()[index];
                 Route line;
                 for (const NodeIndex end : {edge.from, edge.to}) line.push(graph.positions()[end]).value();
                 least =
@@ -48,6 +52,7 @@ TEST(NearestOnEdge, AgreesWithProjectingOnEachEdge) {
             }
             const EdgePoint found = graph.nearest_on_edge(position).value();
             const GraphEdge& edge = graph.edges()[found.edge];
+            ASSERT_TRUE(graph.is_open(found.edge).value());
             ASSERT_NEAR(distance(position, found.position), least, 1e-12);
             ASSERT_LT(distance(found.position, lerp(graph.positions()[edge.from], graph.positions()[edge.to],
                                                     found.fraction)),
@@ -61,6 +66,13 @@ TEST(NearestOnEdge, AnEdgeAndItsReverseTie) {
         Graph::create(std::vector<Vec3>{{0.1, 0, 0.7}, {9.3, 0, 3.1}}, std::vector<GraphEdge>{{1, 0}, {0, 1}})
             .value();
     for (int i = 0; i < 100; ++i) ASSERT_EQ(graph.nearest_on_edge({i / 9.0, 0, 1})->edge, 0U);
+}
+
+TEST(NearestOnEdge, GivesAClosedEdgeOnlyWhenAsked) {
+    Graph graph = Graph::create(std::vector<Vec3>{{}, {8, 0, 0}}, std::vector<GraphEdge>{{0, 1}}).value();
+    graph.set_open(0, false).value();
+    EXPECT_EQ(graph.nearest_on_edge({2, 0, 1}).error().message(), "the graph has no open edge");
+    EXPECT_EQ(graph.nearest_on_edge({2, 0, 1}, {}, EdgeSet::all).value().fraction, 0.25);
 }
 
 TEST(NearestNode, SaysWhenNothingIsInReachOrTheQuestionIsBad) {

@@ -1,43 +1,12 @@
 #include <thread>
 
-#include "base/access.hpp"
-#include "graph/dijkstra.hpp"
-#include "graph/graph_data.hpp"
+#include "graph/random_graph.hpp"
 #include "scenes/roads_file.hpp"
 #include "support/public_data.hpp"
 #include "support/seeds.hpp"
 
 namespace wend::testing {
 namespace {
-
-/// On a coarse lattice, so that ties and edges of no length abound; with chains, loops and twin edges.
-Graph random_graph(Random& random) {
-    std::vector<Vec3> nodes(1 + random.below(90));
-    const auto count = static_cast<std::uint32_t>(nodes.size());
-    for (Vec3& node : nodes) node = {1.0 * random.below(5), 1.0 * random.below(2), 1.0 * random.below(5)};
-    const std::uint32_t one_way_tenths = random.below(3) * 3;
-    const double rate = random.below(2) == 0 ? 1 : 0.125;
-    std::vector<GraphEdge> edges;
-    const auto join = [&](NodeIndex from, NodeIndex to) {
-        GraphEdge edge{.from = from, .to = to, .two_way = random.below(10) >= one_way_tenths};
-        if (random.below(2) == 0)
-            edge.cost = rate * std::ceil(distance(nodes[from], nodes[to]) + random.below(2));
-        edges.push_back(edge);
-    };
-    for (NodeIndex node = 1; node < count; ++node) {
-        if (random.below(8) > 0) join(node - 1, node);
-    }
-    for (std::uint32_t left = random.below(random.below(2) == 0 ? count / 3 : 2 * count); left > 0; --left) {
-        const NodeIndex from = random.below(count);
-        join(from, random.below(count));
-    }
-    return Graph::create(nodes, edges, {random.below(2) == 0 ? GraphSettings::derived : rate}).value();
-}
-
-Graph country(std::uint32_t side, std::pmr::memory_resource* memory = std::pmr::get_default_resource()) {
-    const scenes::Roads roads = scenes::country_roads(side);
-    return Graph::create(roads.nodes, roads.edges, {}, memory).value();
-}
 
 /// Nodes a metre apart along x, and one more that stands alone.
 Graph straight_road(NodeIndex length) {
@@ -46,18 +15,6 @@ Graph straight_road(NodeIndex length) {
     for (NodeIndex node = 0; node <= length; ++node) nodes.push_back({1.0 * node, 0, 0});
     for (NodeIndex node = 1; node < length; ++node) edges.push_back({node - 1, node});
     return Graph::create(nodes, edges).value();
-}
-
-/// What `prepare` does only for a large graph that resists contraction.
-void give_landmarks(Graph& graph) {
-    detail::GraphData& data = detail::Access::data(graph);
-    data.landmarks.emplace(data);
-}
-
-void prepare_at_random(Graph& graph, Random& random) {
-    const std::uint32_t kind = random.below(3);
-    if (kind == 0) graph.prepare();
-    if (kind == 1) give_landmarks(graph);
 }
 
 TEST(GraphSearch, FindsTheCheapestOfSeveralGoalsInAnySlices) {
@@ -89,7 +46,7 @@ TEST(GraphSearch, RefusesNoGoalsAndGoalsThatAreNotNodes) {
     const Graph graph = straight_road(4);
     GraphQuery query(graph);
     Route route;
-    EXPECT_EQ(query.find_path_to_any(0, {}, route), PathStatus::refused);
+    EXPECT_EQ(query.find_path_to_any(0, std::span<const NodeIndex>(), route), PathStatus::refused);
     EXPECT_EQ(query.find_path_to_any(0, std::array{9U, 7U}, route), PathStatus::off_map);
     EXPECT_EQ(query.find_path_to_any(0, std::array{9U, 4U}, route), PathStatus::unreachable);
     EXPECT_EQ(route.failure()->code(), ErrorCode::unreachable);

@@ -16,6 +16,9 @@ struct GraphData;
 using NodeIndex = std::uint32_t;
 using EdgeIndex = std::uint32_t;
 
+/// Stands for the node of a route's point that lies along an edge.
+inline constexpr NodeIndex no_node = UINT32_MAX;
+
 struct GraphEdge {
     NodeIndex from = 0;
     NodeIndex to = 0;
@@ -46,12 +49,14 @@ struct GraphSettings {
     std::optional<double> min_cost_per_metre = 1;
 };
 
-/// A point on an edge.
+/// A point on an edge. A search reads only its `edge` and `fraction`.
 struct EdgePoint {
     EdgeIndex edge = 0;
     Vec3 position;
     double fraction = 0;  ///< 0 at the edge's `from`, and 1 at its `to`.
 };
+
+enum class EdgeSet : std::uint8_t { open, all };
 
 /// Waypoints and the edges between them. Any number of threads may read it, each through its own
 /// `GraphQuery`. An edit, or `prepare`, needs exclusive access.
@@ -96,9 +101,8 @@ public:
     // For both, a tie goes to the lower index, and nothing within `max_distance` is `ErrorCode::off_map`.
     [[nodiscard]] Result<NodeIndex> nearest_node(Vec3 position,
                                                  std::optional<double> max_distance = {}) const;
-    /// Closed edges count too.
-    [[nodiscard]] Result<EdgePoint> nearest_on_edge(Vec3 position,
-                                                    std::optional<double> max_distance = {}) const;
+    [[nodiscard]] Result<EdgePoint> nearest_on_edge(Vec3 position, std::optional<double> max_distance = {},
+                                                    EdgeSet among = EdgeSet::open) const;
 
     // Edits apply to both directions of an edge, and rebuild nothing.
     /// An edge that is opened again costs what it was last set to.
