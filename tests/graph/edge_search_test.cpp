@@ -144,7 +144,7 @@ std::vector<EdgePoint> random_ends(const Graph& graph, Random& random) {
 Graph edited_graph(std::uint64_t seed, Random& random) {
     Graph graph = seed % 50 == 0 ? country(8) : graph_with_twins(random);
     prepare_at_random(graph, random);
-    edit_at_random(graph, random.below(3) * random.below(20), random);
+    edit_at_random(graph, std::size_t{random.below(3)} * random.below(20), random);
     return graph;
 }
 

@@ -30,25 +30,35 @@ struct GeoProjection {
 
 struct GraphFile {
     /// From DIMACS, node i has the id i + 1, and edge i is the arc of the same order, with its weight. From
-    /// GeoJSON, nodes are in the order that they first appear, and a cost is metres over the globe.
+    /// GeoJSON, nodes are in the order that they first appear, and a cost is metres over the ground.
     Graph graph;
     /// Each node's two numbers, as the file has them.
     std::vector<std::array<double, 2>> coordinates;
-    /// Absent when those are planar; (x, y) is then at (x, 0, -y).
+    /// Absent when those are planar; (x, y) is then at (x, 0, -y) times `metres_per_unit`.
     std::optional<GeoProjection> projection;
+    /// 1, unless a GeoJSON's `crs` is in feet or is Web Mercator, whose scale is taken at the network's
+    /// middle.
+    double metres_per_unit = 1;
 };
 
 struct GraphFileOptions {
-    /// Whether coordinates are metres on a plane, and not longitude and latitude. By default GeoJSON's are
-    /// not, and DIMACS's are unless they make sense as millionths of a degree.
+    /// Whether coordinates are metres on a plane, and not longitude and latitude. By default GeoJSON's
+    /// `crs` decides, and DIMACS's are judged by their size and by the arcs' weights.
     std::optional<bool> planar{};
     /// DIMACS's `.co`, when it is not beside the `.gr` under the same name.
     std::filesystem::path coordinates_file{};
-    /// The GeoJSON property that marks a line as one-way, such as OpenStreetMap's `oneway`: `yes`, `true` or
-    /// 1 runs as it is drawn, and -1 or `reverse` the other way. Without it, all lines are two-way.
+    /// A GeoJSON property that marks one-way lines, and comes before `oneway` and what OpenStreetMap implies.
     std::string one_way_property{};
     std::vector<std::string>* warnings = nullptr;  ///< Receives what was odd but readable.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+
+    // The rest are for GeoJSON.
+    /// Reads the lines that fit any of these, each `KEY` or `KEY=VALUE`, in place of those that are roads.
+    std::vector<std::string> where{};
+    bool all_lines = false;  ///< Reads every line, whatever it says it is.
+    bool two_way = false;    ///< Ignores one-way marks, written or implied.
+    bool ignore_heights =
+        false;  ///< Joins lines that share a point in plan, whatever their heights and layers.
 };
 
 /// Reads DIMACS (`.gr`) or GeoJSON (`.geojson` or `.json`), chosen by the file's extension.

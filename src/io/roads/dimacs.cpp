@@ -12,7 +12,6 @@
 namespace wend::io::detail {
 namespace {
 
-constexpr double microdegrees = 1e6;
 /// Bytes in `v 1 0 0` and its line's end.
 constexpr std::size_t shortest_record = 8;
 
@@ -146,7 +145,8 @@ std::filesystem::path coordinates_beside(std::filesystem::path file) {
 }
 
 /// Within a degree of (0, 0) there is only sea, so numbers that small are taken as a plane's.
-bool is_planar(const std::vector<FilePoint>& points, std::optional<bool> declared) {
+bool is_planar(const Network& network, std::optional<bool> declared) {
+    const std::vector<FilePoint>& points = network.points;
     const auto off_globe = std::ranges::find_if(points, [](FilePoint point) {
         return !is_on_globe({point[0] / microdegrees, point[1] / microdegrees});
     });
@@ -157,7 +157,13 @@ bool is_planar(const std::vector<FilePoint>& points, std::optional<bool> declare
     const auto is_small = [](FilePoint point) {
         return std::max(std::abs(point[0]), std::abs(point[1])) <= microdegrees;
     };
-    return declared.value_or(off_globe != points.end() || std::ranges::all_of(points, is_small));
+    if (declared) return *declared;
+    if (off_globe != points.end() || std::ranges::all_of(points, is_small)) return true;
+    // UTM's numbers, up to 49 degrees north, would be at sea too: in the Gulf of Guinea.
+    const auto is_in_gulf = [](FilePoint point) {
+        return point[0] >= 0 && point[0] <= microdegrees && std::abs(point[1]) <= 5.5 * microdegrees;
+    };
+    return planar_by_arcs(network).value_or(std::ranges::all_of(points, is_in_gulf));
 }
 
 }  // namespace
@@ -165,12 +171,17 @@ bool is_planar(const std::vector<FilePoint>& points, std::optional<bool> declare
 Network read_dimacs(const std::filesystem::path& file, const GraphFileOptions& options) {
     if (!options.one_way_property.empty())
         refuse(ErrorCode::bad_argument, "every arc of a .gr is one-way; a one-way property is for GeoJSON");
+    if (!options.where.empty() || options.all_lines || options.two_way || options.ignore_heights) {
+        refuse(ErrorCode::bad_argument,
+               "a .gr's arcs are read as they are; choosing lines, or ignoring their directions or heights, "
+               "is for GeoJSON");
+    }
     Network network;
     const std::uint32_t nodes = read_arcs(as_utf8(read_source(file)), network.edges);
     const std::filesystem::path other =
         options.coordinates_file.empty() ? coordinates_beside(file) : options.coordinates_file;
     network.points = require(guarded(other, [&] { return read_points(as_utf8(read_source(other)), nodes); }));
-    if (!is_planar(network.points, options.planar)) network.units_a_degree = microdegrees;
+    if (!is_planar(network, options.planar)) network.unit = CrsUnit::microdegrees;
     return network;
 }
 

@@ -1,3 +1,7 @@
+#include <wend/base/maths.hpp>
+
+#include <algorithm>
+
 #include "io/output.hpp"
 #include "io/refusal.hpp"
 #include "io/roads/network.hpp"
@@ -31,6 +35,26 @@ GeoProjection lay_flat(Network& network, double units_a_degree, std::vector<Vec3
     return projection;
 }
 
+/// The ground that one unit of Web Mercator covers at a northing: the cosine of the latitude.
+double mercator_scale(double northing) {
+    constexpr double equator_radius = 6'378'137;
+    const double growth = maths::exp(std::min(std::abs(northing) / equator_radius, 10.0));
+    return 2 / (growth + 1 / growth);
+}
+
+/// Measures each edge at its own latitude, and gives the scale at the network's middle.
+double measure_mercator(Network& network) {
+    for (GraphEdge& edge : network.edges) {
+        const FilePoint from = network.points[edge.from];
+        const FilePoint to = network.points[edge.to];
+        edge.cost = distance(Vec3{from[0], 0, from[1]}, Vec3{to[0], 0, to[1]}) *
+                    mercator_scale((from[1] + to[1]) / 2);
+    }
+    const auto [south, north] =
+        std::ranges::minmax(network.points, {}, [](FilePoint point) { return point[1]; });
+    return mercator_scale((south[1] + north[1]) / 2);
+}
+
 }  // namespace
 
 Result<GraphFile> load_graph(const std::filesystem::path& file, const GraphFileOptions& options) {
@@ -39,14 +63,17 @@ Result<GraphFile> load_graph(const std::filesystem::path& file, const GraphFileO
         std::vector<Vec3> positions;
         positions.reserve(network.points.size());
         std::optional<GeoProjection> projection;
-        if (network.units_a_degree) {
-            projection = lay_flat(network, *network.units_a_degree, positions);
+        double scale = 1;
+        if (network.unit == CrsUnit::degrees || network.unit == CrsUnit::microdegrees) {
+            projection = lay_flat(network, network.unit == CrsUnit::degrees ? 1 : microdegrees, positions);
         } else {
-            for (const auto [x, y] : network.points) positions.push_back({x, 0, 0 - y});
+            if (network.unit == CrsUnit::feet) scale = metres_a_foot;
+            if (network.unit == CrsUnit::mercator) scale = measure_mercator(network);
+            for (const auto [x, y] : network.points) positions.push_back({x * scale, 0, 0 - y * scale});
         }
         const GraphSettings settings{.min_cost_per_metre = GraphSettings::derived};
         return GraphFile{require(Graph::create(positions, network.edges, settings, options.memory)),
-                         std::move(network.points), projection};
+                         std::move(network.points), projection, scale};
     });
 }
 

@@ -1,1 +1,1 @@
-target_sources(io_tests PRIVATE graph_files_test.cpp)
+target_sources(io_tests PRIVATE graph_files_test.cpp geojson_roads_test.cpp)

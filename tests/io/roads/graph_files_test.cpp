@@ -1,56 +1,13 @@
-#include <wend/io/graph_file.hpp>
+#include "io/roads/graph_files.hpp"
 
-#include "graph/dijkstra.hpp"
-#include "io/level_files.hpp"
 #include "support/public_data.hpp"
+#include "support/seeds.hpp"
 
 namespace wend::testing {
 namespace {
 
 const std::string three_arcs = "c a bend\np sp 3 3\na 1 2 30\na 2 3 45\na 3 2 40\n";
 const std::string three_nodes = "p aux sp co 3\nv 1 0 0\nv 2 3 0\nv 3 3 4\n";
-
-class GraphFiles : public LevelFiles {
-public:
-    Result<io::GraphFile> dimacs(std::string_view arcs, std::string_view nodes) {
-        put("a.co", nodes);
-        return io::load_graph(put("a.gr", arcs), reading);
-    }
-
-    Result<io::GraphFile> geojson(std::string_view text) {
-        warnings.clear();
-        return io::load_graph(put("a.geojson", text), reading);
-    }
-
-    io::GraphFileOptions reading{.warnings = &warnings};
-};
-
-::testing::AssertionResult is_refused(const Result<io::GraphFile>& read, std::string_view words) {
-    const std::string_view message = read ? "no refusal" : read.error().message();
-    return ::testing::AssertionResult(message.find(words) != std::string_view::npos) << message;
-}
-
-std::vector<GraphEdge> edges_of(const io::GraphFile& file) {
-    return {file.graph.edges().begin(), file.graph.edges().end()};
-}
-
-std::string line_string(const std::string& points) {
-    return R"({"type":"LineString","coordinates":[)" + points + "]}";
-}
-
-std::string feature(const std::string& geometry, const std::string& properties = "null") {
-    return R"({"type":"Feature","properties":)" + properties + R"(,"geometry":)" + geometry + "}";
-}
-
-std::string collection(const std::string& features) {
-    return R"({"type":"FeatureCollection","features":[)" + features + "]}";
-}
-
-double haversine(io::LonLat a, io::LonLat b) {
-    const double across = std::pow(std::sin(radians(b.lon - a.lon) / 2), 2) * std::cos(radians(a.lat)) *
-                          std::cos(radians(b.lat));
-    return 2 * 6371008.8 * std::asin(std::sqrt(std::pow(std::sin(radians(b.lat - a.lat) / 2), 2) + across));
-}
 
 TEST_F(GraphFiles, DimacsReadsHoweverItWasSaved) {
     const std::vector<std::pair<std::string, std::string>> saves{
@@ -79,6 +36,66 @@ TEST_F(GraphFiles, DimacsCoordinatesAreMillionthsOfADegreeWhereThatMakesSense) {
     reading.planar = false;
     EXPECT_TRUE(dimacs(three_arcs, three_nodes)->projection);
     EXPECT_TRUE(is_refused(dimacs(three_arcs, far_off), "node 3 is not at a longitude and a latitude"));
+}
+
+/// A wandering road of 200 arcs from `origin`, with whole weights of `rate` a metre, or up to `detour` more.
+std::pair<std::string, std::string> wandering_road(std::array<double, 2> origin, bool planar, double rate,
+                                                   double detour, Random& random) {
+    std::string arcs = "p sp 201 200\n";
+    std::string nodes;
+    const double step = planar ? 400 : 4000;
+    for (int node = 1; node <= 201; ++node) {
+        const auto [x, y] = origin;
+        nodes += "v " + std::to_string(node) + " " + std::to_string(x) + " " + std::to_string(y) + "\n";
+        origin = {x + std::round(random.between(-step, step)), y + std::round(random.between(-step, step))};
+        const double metres = planar ? std::hypot(origin[0] - x, origin[1] - y)
+                                     : haversine({x / 1e6, y / 1e6}, {origin[0] / 1e6, origin[1] / 1e6});
+        const double weight = std::round(metres * rate * (1 + random.between(0, detour)));
+        if (node <= 200)
+            arcs += "a " + std::to_string(node) + " " + std::to_string(node + 1) + " " +
+                    std::to_string(weight) + "\n";
+    }
+    return {arcs, nodes};
+}
+
+TEST_F(GraphFiles, DimacsWeightsTellMetresFromDegrees) {
+    EXPECT_FALSE(dimacs("p sp 2 1\na 1 2 1000\n", "v 1 500000 6600000\nv 2 501000 6600000\n")->projection);
+    EXPECT_TRUE(dimacs("p sp 2 1\na 1 2 111\n", "v 1 500000 5400000\nv 2 501000 5400000\n")->projection);
+    for (std::uint64_t seed = 0; seed < seeds(20); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const std::array grid{std::round(random.between(2e5, 8e5)), std::round(random.between(2e6, 9e6))};
+        const std::array globe{std::round(random.between(2e6, 179e6)),
+                               std::round(random.between(-70e6, 70e6))};
+        // Metres, decimetres, winding roads, feet, and milliseconds at one speed.
+        for (const auto& [rate, detour] :
+             {std::pair{1.0, 0.0}, {10, 0}, {1, 0.3}, {10, 0.3}, {32.808, 0}, {72, 0}}) {
+            const auto flat = wandering_road(grid, true, rate, detour, random);
+            ASSERT_FALSE(dimacs(flat.first, flat.second)->projection) << rate << " " << detour;
+            const auto round = wandering_road(globe, false, rate, detour, random);
+            ASSERT_TRUE(dimacs(round.first, round.second)->projection) << rate << " " << detour;
+        }
+        const auto timed = wandering_road(globe, false, 30, 3, random);
+        ASSERT_TRUE(dimacs(timed.first, timed.second)->projection);
+    }
+}
+
+TEST_F(GraphFiles, DimacsThatWouldLieAtSeaIsPlanarWhenItsWeightsSayNothing) {
+    EXPECT_FALSE(dimacs("p sp 2 1\na 1 2 47\n", "v 1 500000 5400000\nv 2 501000 5400000\n")->projection);
+    EXPECT_TRUE(dimacs("p sp 2 1\na 1 2 47\n", "v 1 500000 6600000\nv 2 501000 6600000\n")->projection);
+}
+
+TEST_F(GraphFiles, AndorraInWholeMetresIsPlanar) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    const std::filesystem::path arcs = public_data() / "roads/andorra.gr";
+    const io::GraphFile degrees = io::load_graph(arcs).value();
+    EXPECT_TRUE(degrees.projection);
+    std::string nodes;
+    int id = 0;
+    for (const Vec3 at : degrees.graph.positions())
+        nodes += "v " + std::to_string(++id) + " " + std::to_string(std::lround(5e5 + at.x)) + " " +
+                 std::to_string(std::lround(66e5 - at.z)) + "\n";
+    EXPECT_FALSE(io::load_graph(arcs, {.coordinates_file = put("metres.co", nodes)})->projection);
 }
 
 TEST_F(GraphFiles, BadDimacsIsRefusedAtItsFileAndLine) {
@@ -140,18 +157,6 @@ TEST_F(GraphFiles, GeoJsonJoinsAcrossTheDateLine) {
     ASSERT_EQ(file.graph.node_count(), 3U);
     EXPECT_NEAR(distance(file.graph.positions()[0], file.graph.positions()[2]),
                 haversine({0, -17}, {0.02, -17}), 1e-3);
-}
-
-TEST_F(GraphFiles, GeoJsonLinesAreOneWayOnlyWhenAsked) {
-    const std::string text = collection(feature(line_string("[0,0],[0,1]"), R"({"oneway":"Yes"})") + "," +
-                                        feature(line_string("[0,1],[0,2]"), R"({"oneway":-1})") + "," +
-                                        feature(line_string("[0,2],[0,3]"), R"({"oneway":"no"})"));
-    EXPECT_EQ(geojson(text)->graph.arcs().size(), 6U);
-    expect_warning("one-way property was named (2)");
-    reading.one_way_property = "oneway";
-    const Graph graph = geojson(text).value().graph;
-    EXPECT_EQ(graph.arcs().size(), 4U);
-    EXPECT_TRUE(graph.arcs_from(1).empty());
 }
 
 TEST_F(GraphFiles, BadGeoJsonIsRefusedAtItsPlace) {

@@ -1,0 +1,72 @@
+#include "io/roads/crs.hpp"
+
+#include <algorithm>
+
+#include "io/roads/epsg_codes.hpp"
+#include "io/source_text.hpp"
+#include "io/typed_text.hpp"
+
+namespace wend::io::detail {
+namespace {
+
+/// A name or a link. The drafts before 2008 had an authority as the type, and a code or a URN.
+std::string crs_name(const JsonValue& crs) {
+    if (!crs.spelling().starts_with('{')) return crs.is_text() ? crs.spelling() : "EPSG:" + crs.spelling();
+    const JsonValue properties = crs["properties"];
+    for (const char* key : {"name", "href", "urn"}) {
+        if (properties[key]) return properties[key].spelling();
+    }
+    return properties["code"] ? crs["type"].spelling() + ":" + properties["code"].spelling() : crs.spelling();
+}
+
+/// The last number after an authority, in the first part of a compound: a version may come before it.
+std::optional<std::int64_t> code_after(std::string_view name, std::string_view authority) {
+    const std::size_t at = name.find(authority);
+    if (at == std::string_view::npos) return std::nullopt;
+    name.remove_prefix(at + authority.size());
+    name = name.substr(0, name.find_first_of(",+&"));
+    std::optional<std::int64_t> code;
+    for (std::string_view word; !(word = take_word(name, ":/#._ ")).empty();) {
+        if (const auto number = parse_whole(word, 0, INT32_MAX)) code = number;
+    }
+    return code;
+}
+
+bool is_in_runs(std::span<const std::uint16_t> bounds, std::int64_t code) {
+    return (std::ranges::upper_bound(bounds, code) - bounds.begin()) % 2 == 1;
+}
+
+std::optional<CrsUnit> unit_of_code(std::int64_t code) {
+    for (const std::int64_t mercator : {3857, 3785, 3395, 3832, 3349, 54004, 102100, 102113, 900913}) {
+        if (code == mercator) return CrsUnit::mercator;
+    }
+    if (is_in_runs(epsg_degrees, code)) return CrsUnit::degrees;
+    if (is_in_runs(epsg_feet, code)) return CrsUnit::feet;
+    if (code > last_epsg_code || is_in_runs(epsg_unreadable, code)) return std::nullopt;
+    return CrsUnit::metres;
+}
+
+std::optional<CrsUnit> unit_of_name(const std::string& name) {
+    // Well-known text names a code for each of its parts, so none can be picked out.
+    if (name.find_first_of("[{") != std::string::npos) return std::nullopt;
+    for (const char* authority : {"epsg", "esri"}) {
+        if (const auto code = code_after(name, authority)) return unit_of_code(*code);
+    }
+    for (const char* geographic : {"crs84", "crs83", "crs27", "crs:84", "+proj=longlat"}) {
+        if (name.find(geographic) != std::string::npos) return CrsUnit::degrees;
+    }
+    if (name == "wgs84" || name == "wgs 84") return CrsUnit::degrees;
+    return std::nullopt;
+}
+
+}  // namespace
+
+CrsUnit crs_unit(const JsonValue& crs) {
+    const std::string name = crs_name(crs);
+    if (const std::optional<CrsUnit> unit = unit_of_name(lower_case(name))) return *unit;
+    crs.reject("is ", in_quotes(name),
+               ", which is not known to be in degrees, metres or feet; save the file as ",
+               "WGS 84 (EPSG:4326), or say what it holds with planar (--coordinates planar or lon-lat)");
+}
+
+}  // namespace wend::io::detail
