@@ -38,6 +38,26 @@ NodeIndex far_end_from(const Graph& graph, NodeIndex start) {
     return query.nodes().back();
 }
 
+/// A long trip in a component. It tries several starts, as one may be in a one-way dead end.
+std::pair<NodeIndex, NodeIndex> example_trip(const Graph& graph, std::uint32_t component) {
+    std::vector<NodeIndex> members;
+    for (NodeIndex node = 0; node < graph.node_count(); ++node) {
+        if (graph.components()[node] == component) members.push_back(node);
+    }
+    const auto span_of = [&](std::pair<NodeIndex, NodeIndex> trip) {
+        return distance(graph.positions()[trip.first], graph.positions()[trip.second]);
+    };
+    std::pair best{members[0], members[0]};
+    for (std::size_t part = 0; part < 3; ++part) {
+        const NodeIndex start = members[part * members.size() / 3];
+        const NodeIndex end = far_end_from(graph, start);
+        for (const auto& trip : {std::pair{end, far_end_from(graph, end)}, std::pair{start, end}}) {
+            if (span_of(trip) > span_of(best)) best = trip;
+        }
+    }
+    return best;
+}
+
 void add_components(const GraphLevel& level, Report& report) {
     const Graph& graph = level.file.graph;
     const std::vector<std::size_t> sizes = component_sizes(graph);
@@ -47,11 +67,7 @@ void add_components(const GraphLevel& level, Report& report) {
     report.text += report_row("components",
                               fmt::format("{}, the largest of {}", sizes.size(), counted(*largest, "node")));
 
-    const auto member =
-        std::ranges::find(graph.components(), static_cast<std::uint32_t>(largest - sizes.begin()));
-    auto from = static_cast<NodeIndex>(member - graph.components().begin());
-    NodeIndex to = far_end_from(graph, from);
-    if (const NodeIndex beyond = far_end_from(graph, to); beyond != to) from = std::exchange(to, beyond);
+    const auto [from, to] = example_trip(graph, static_cast<std::uint32_t>(largest - sizes.begin()));
     report.json.set("example_path",
                     Json::object({{"from", node_json(level, from)}, {"to", node_json(level, to)}}));
     report.text += report_row(
@@ -67,7 +83,9 @@ void add_extent(const io::GraphFile& file, Report& report) {
         text += fmt::format("round longitude {:.5f}, latitude {:.5f}", center.lon, center.lat);
         report.json.set("center", pair_json({center.lon, center.lat}));
     } else {
-        text += "taking the coordinates as metres on a plane";
+        text += file.metres_per_unit == 1
+                    ? "taking the coordinates as metres on a plane"
+                    : fmt::format("on a plane, at {:.6g} m a unit", file.metres_per_unit);
         report.json.set("center", Json());
     }
     report.text += report_row("extent", text);
@@ -96,7 +114,7 @@ Report describe_graph(const GraphLevel& level, const Path& file) {
     return report;
 }
 
-Report describe_node(const GraphLevel& level, GraphPoint point) {
+Report describe_node(const GraphLevel& level, TypedGraphPoint point) {
     const Result<NodeIndex> node = node_at(level, point);
     Report report{"", Json::object({{"kind", "graph"}, {"on_map", node.ok()}})};
     if (!node) {

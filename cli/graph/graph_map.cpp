@@ -14,16 +14,16 @@ public:
     [[nodiscard]] std::size_t query_count() const override { return trips_.size(); }
 
     void find(std::size_t query, Route& route) override {
-        const Result<NodeIndex> start = node_at(*level_, trips_[query].from);
-        const Result<NodeIndex> goal = node_at(*level_, trips_[query].to);
+        const Result<GraphPoint> start = trip_end_at(*level_, trips_[query].from);
+        const Result<GraphPoint> goal = trip_end_at(*level_, trips_[query].to);
         searched_ = start && goal;
         if (!searched_) {
             route.fail(PathStatus::off_map, start ? goal.error() : start.error());
         } else if (query_.find_path(*start, *goal, route, options_) == PathStatus::unreachable) {
-            // The library's message counts nodes from 0, which is not how they were typed.
+            // The library's message counts nodes and edges from 0, which is not how they were typed.
             route.fail(PathStatus::unreachable,
-                       Error(ErrorCode::unreachable, "no way from node ", typed_node(*level_, *start),
-                             " to node ", typed_node(*level_, *goal)));
+                       Error(ErrorCode::unreachable, "no way from ", end_in_words(*level_, *start), " to ",
+                             end_in_words(*level_, *goal)));
         }
     }
 
@@ -31,16 +31,16 @@ public:
         const std::span<const RoutePoint> points = route.points();
         for (std::size_t i = 1; i < points.size(); ++i)
             out.line(points[i - 1].position, points[i].position, {Feature::route});
-        const auto mark = [&](GraphPoint point, Feature feature) {
-            if (const Result<NodeIndex> node = node_at(*level_, point))
-                out.point(level_->file.graph.positions()[*node], {feature});
+        const auto mark = [&](TypedGraphPoint point, Feature feature) {
+            if (const Result<GraphPoint> end = trip_end_at(*level_, point))
+                out.point(position_of(*level_, *end), {feature});
         };
         mark(trips_[query].from, Feature::start);
         mark(trips_[query].to, Feature::end);
     }
 
     [[nodiscard]] std::vector<double> coordinates(Vec3 point) const override {
-        const auto [x, y] = level_->file.coordinates[level_->file.graph.nearest_node(point, 0).value()];
+        const auto [x, y] = file_coordinates(*level_, point);
         return {x, y};
     }
     [[nodiscard]] int decimals() const override { return 9; }
@@ -75,7 +75,7 @@ public:
 
     [[nodiscard]] Result<Report> info(const InfoArguments& arguments) const override {
         if (!arguments.at) return describe_graph(level_, arguments.map);
-        const Result<GraphPoint> point = parse_graph_point(level_, "--at", *arguments.at);
+        const Result<TypedGraphPoint> point = parse_graph_point(level_, "--at", *arguments.at);
         if (!point) return point.error();
         return describe_node(level_, *point);
     }

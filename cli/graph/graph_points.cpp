@@ -1,4 +1,4 @@
-// Reading the points of a graph, and finding their nodes.
+// Reading the points of a graph, and finding where they are on it.
 #include <cmath>
 
 #include "cli/graph/graph_level.hpp"
@@ -12,21 +12,24 @@
 namespace wend::cli {
 namespace {
 
-/// Metres that a point may be from every node, over and above the network's own span.
+/// Metres that a point may be from every road, over and above the network's own span.
 constexpr double spare_reach = 1000;
+/// Metres from a node within which a point is that node. Otherwise a junction's coordinates, once rounded,
+/// could lie just inside a one-way street.
+constexpr double node_reach = 0.02;
 
 std::string_view point_form(const GraphLevel& level) {
     if (level.has_ids) return "on a .gr that is a node's id, a whole number";
     return level.file.projection ? "on GeoJSON that is LON,LAT in degrees, longitude first"
-                                 : "on planar GeoJSON that is X,Y in metres";
+                                 : "on planar GeoJSON that is X,Y, as in the file";
 }
 
-std::optional<GraphPoint> point_from(const GraphLevel& level, std::span<const double> numbers) {
+std::optional<TypedGraphPoint> point_from(const GraphLevel& level, std::span<const double> numbers) {
     if (level.has_ids && numbers.size() == 1 && numbers[0] == std::floor(numbers[0]))
-        return GraphPoint{numbers[0]};
+        return TypedGraphPoint{numbers[0]};
     if (level.has_ids || numbers.size() != 2) return std::nullopt;
     if (level.file.projection && !io::detail::is_on_globe({numbers[0], numbers[1]})) return std::nullopt;
-    return GraphPoint{numbers[0], numbers[1]};
+    return TypedGraphPoint{numbers[0], numbers[1]};
 }
 
 std::vector<Column> trip_columns(const GraphLevel& level) {
@@ -45,8 +48,8 @@ Result<std::vector<GraphTrip>> read_trip_file(const GraphLevel& level, const Pat
     print_warnings(table->warnings);
     std::vector<GraphTrip> trips;
     for (std::size_t i = 0; i < table->row_count(); ++i) {
-        const std::optional<GraphPoint> from = point_from(level, table->row(i).first(table->width / 2));
-        const std::optional<GraphPoint> to = point_from(level, table->row(i).last(table->width / 2));
+        const std::optional<TypedGraphPoint> from = point_from(level, table->row(i).first(table->width / 2));
+        const std::optional<TypedGraphPoint> to = point_from(level, table->row(i).last(table->width / 2));
         if (!from || !to) {
             return Error(ErrorCode::bad_data, file.string(), ": query ", i + 1, ": its ",
                          from ? "goal" : "start", " is not a point; ", point_form(level));
@@ -56,24 +59,45 @@ Result<std::vector<GraphTrip>> read_trip_file(const GraphLevel& level, const Pat
     return trips;
 }
 
+Vec3 typed_position(const io::GraphFile& file, TypedGraphPoint point) {
+    if (file.projection) return file.projection->to_position({point[0], point[1]});
+    return Vec3{point[0], 0, -point[1]} * file.metres_per_unit;
+}
+
+double reach_of(const Graph& graph) { return distance(graph.bounds().min, graph.bounds().max) + spare_reach; }
+
+Error far_from_roads(const io::GraphFile& file, TypedGraphPoint point) {
+    const Error far(ErrorCode::off_map, "no road is within ", std::round(reach_of(file.graph)), " m of ",
+                    point[0], ",", point[1]);
+    if (!file.projection) return far;
+    const io::LonLat center = file.projection->center;
+    return Error(ErrorCode::off_map, far.message(), "; the network lies round ", center.lon, ",", center.lat,
+                 ", longitude first");
+}
+
+std::string typed_pair(std::array<double, 2> pair) {
+    return io::decimal(pair[0], 9) + "," + io::decimal(pair[1], 9);
+}
+
 }  // namespace
 
-Result<GraphPoint> parse_graph_point(const GraphLevel& level, std::string_view flag, std::string_view text) {
-    if (const std::optional<GraphPoint> point = point_from(level, parse_numbers(text))) return *point;
+Result<TypedGraphPoint> parse_graph_point(const GraphLevel& level, std::string_view flag,
+                                          std::string_view text) {
+    if (const std::optional<TypedGraphPoint> point = point_from(level, parse_numbers(text))) return *point;
     return Error(ErrorCode::bad_argument, flag, ": ", in_quotes(text), " is not a point; ",
                  point_form(level));
 }
 
 Result<std::vector<GraphTrip>> read_graph_trips(const GraphLevel& level, const PathArguments& arguments) {
     if (arguments.queries) return read_trip_file(level, *arguments.queries);
-    const Result<GraphPoint> from = parse_graph_point(level, "--from", arguments.from);
+    const Result<TypedGraphPoint> from = parse_graph_point(level, "--from", arguments.from);
     if (!from) return from.error();
-    const Result<GraphPoint> to = parse_graph_point(level, "--to", arguments.to);
+    const Result<TypedGraphPoint> to = parse_graph_point(level, "--to", arguments.to);
     if (!to) return to.error();
     return std::vector<GraphTrip>{{*from, *to}};
 }
 
-Result<NodeIndex> node_at(const GraphLevel& level, GraphPoint point) {
+Result<NodeIndex> node_at(const GraphLevel& level, TypedGraphPoint point) {
     const Graph& graph = level.file.graph;
     if (level.has_ids) {
         if (point[0] >= 1 && point[0] <= static_cast<double>(graph.node_count()))
@@ -81,25 +105,50 @@ Result<NodeIndex> node_at(const GraphLevel& level, GraphPoint point) {
         return Error(ErrorCode::off_map, "there is no node ", io::exact_decimal(point[0]),
                      "; the ids run from 1 to ", graph.node_count());
     }
-    const double reach = distance(graph.bounds().min, graph.bounds().max) + spare_reach;
-    if (!level.file.projection) {
-        const Result<NodeIndex> node = graph.nearest_node({point[0], 0, -point[1]}, reach);
-        if (node) return node;
-        return Error(ErrorCode::off_map, "no road is within ", std::round(reach), " m of ", point[0], ",",
-                     point[1]);
+    const Result<NodeIndex> node = graph.nearest_node(typed_position(level.file, point), reach_of(graph));
+    return node ? node : far_from_roads(level.file, point);
+}
+
+Result<GraphPoint> trip_end_at(const GraphLevel& level, TypedGraphPoint point) {
+    if (level.has_ids) {
+        const Result<NodeIndex> node = node_at(level, point);
+        if (!node) return node.error();
+        return GraphPoint(*node);
     }
-    const Result<NodeIndex> node =
-        graph.nearest_node(level.file.projection->to_position({point[0], point[1]}), reach);
-    if (node) return node;
-    const io::LonLat center = level.file.projection->center;
-    return Error(ErrorCode::off_map, "no road is within ", std::round(reach), " m of ", point[0], ",",
-                 point[1], "; the network lies round ", center.lon, ",", center.lat, ", longitude first");
+    const Graph& graph = level.file.graph;
+    Result<EdgePoint> beside = graph.nearest_on_edge(typed_position(level.file, point), reach_of(graph));
+    if (!beside) return far_from_roads(level.file, point);
+    const GraphEdge& edge = graph.edges()[beside->edge];
+    const double nearer_end = std::round(beside->fraction);
+    const Vec3 node = graph.positions()[nearer_end == 0 ? edge.from : edge.to];
+    return GraphPoint(
+        distance(node, beside->position) <= node_reach ? EdgePoint{beside->edge, node, nearer_end} : *beside);
+}
+
+Vec3 position_of(const GraphLevel& level, const GraphPoint& end) {
+    return end.on_edge ? end.on_edge->position : level.file.graph.positions()[end.node];
+}
+
+std::array<double, 2> file_coordinates(const GraphLevel& level, Vec3 position) {
+    const io::GraphFile& file = level.file;
+    if (const Result<NodeIndex> node = file.graph.nearest_node(position, 0)) return file.coordinates[*node];
+    const EdgePoint point = file.graph.nearest_on_edge(position).value();
+    const GraphEdge& edge = file.graph.edges()[point.edge];
+    const auto [x, y] = file.coordinates[edge.from];
+    const auto [end_x, end_y] = file.coordinates[edge.to];
+    const double east = file.projection ? std::remainder(end_x - x, 360) : end_x - x;
+    const auto tidy = [](double value) { return std::round(value * 1e9) / 1e9; };
+    const double at_x = x + east * point.fraction;
+    return {tidy(file.projection && at_x < -180 ? at_x + 360 : at_x), tidy(lerp(y, end_y, point.fraction))};
+}
+
+std::string end_in_words(const GraphLevel& level, const GraphPoint& end) {
+    if (level.has_ids) return "node " + typed_node(level, end.node);
+    return typed_pair(file_coordinates(level, position_of(level, end)));
 }
 
 std::string typed_node(const GraphLevel& level, NodeIndex node) {
-    if (level.has_ids) return std::to_string(node + 1);
-    const auto [lon, lat] = level.file.coordinates[node];
-    return io::decimal(lon, 9) + "," + io::decimal(lat, 9);
+    return level.has_ids ? std::to_string(node + 1) : typed_pair(level.file.coordinates[node]);
 }
 
 }  // namespace wend::cli

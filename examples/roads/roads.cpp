@@ -128,18 +128,20 @@ wend::Result<wend::Graph> load_roads(const char* file) {
     return std::move(read->graph);
 }
 
-/// The longest of the ways from a few nodes towards the map's corners. A real network has islands and
-/// one-way dead ends, so each search may stop short.
+/// The longest of the ways from midway along a few roads towards the map's corners. A real network has
+/// islands and one-way dead ends, so each search may stop short.
 wend::Route plan_trip(const wend::Graph& graph) {
     wend::GraphQuery query(graph);
     wend::Route longest;
     wend::Route route;
     for (std::size_t part = 0; part < 4; ++part) {
-        const auto start = static_cast<wend::NodeIndex>(part * graph.node_count() / 4);
+        const wend::EdgePoint start{.edge = static_cast<wend::EdgeIndex>(part * graph.edge_count() / 4),
+                                    .fraction = 0.5};
         for (const Vec3 corner : {graph.bounds().min, graph.bounds().max}) {
-            query.find_path(start, graph.nearest_node(corner).value(), route, {.partial = true});
+            query.find_path(start, graph.nearest_on_edge(corner).value(), route, {.partial = true});
             if (route.length() <= longest.length()) continue;
-            query.find_path(start, query.nodes().back(), longest);
+            query.find_path(start, graph.nearest_on_edge(route.points().back().position).value(), longest,
+                            {.partial = true});
         }
     }
     return longest;
@@ -148,9 +150,9 @@ wend::Route plan_trip(const wend::Graph& graph) {
 wend::Result<> run(const char* network, const char* picture) {
     const wend::Result<wend::Graph> graph = load_roads(network);
     if (!graph) return graph.error();
-    const wend::Route route = plan_trip(*graph);
+    const wend::Route route = graph->edge_count() > 0 ? plan_trip(*graph) : wend::Route();
     if (route.size() < 2) return wend::Error(wend::ErrorCode::bad_data, "found no road to drive along");
-    std::printf("a route of %.0f m through %zu of the %zu nodes\n", route.length(), route.size(),
+    std::printf("a route of %.0f m and %zu points, on a network of %zu nodes\n", route.length(), route.size(),
                 graph->node_count());
     if (auto saved = save_picture(*graph, drive(route), picture); !saved) return saved;
     std::printf("drew %s\n", picture);

@@ -56,11 +56,13 @@ TEST_F(GraphCommands, PathSaysWhyThereIsNoCompleteWay) {
 TEST_F(GraphCommands, TakesTheReadersOptions) {
     write("lane.geojson", R"({"type":"Feature","properties":{"oneway":"yes"},
         "geometry":{"type":"LineString","coordinates":[[0,0],[300,400]]}})");
-    const std::string back = "path lane.geojson --coordinates planar --from 299,399 --to 1,1 --json";
-    EXPECT_EQ(answers(back).at(0)["points"], json::parse("[[300,400],[0,0]]"));
-    EXPECT_EQ(answers(back).at(0)["length"], 500);
+    const std::string back = "path lane.geojson --coordinates planar --from 303,404 --to 4,-3 --json";
+    EXPECT_TRUE(contains(wend(back).out, "no way from 300,400 to 0,0"));
     EXPECT_TRUE(contains(wend(back + " --one-way oneway").out, "unreachable"));
-    EXPECT_TRUE(contains(wend(back + " --one-way onewya").err, "lane.geojson: no feature has the property"));
+    EXPECT_EQ(answers(back + " --two-way").at(0)["points"], json::parse("[[300,400],[0,0]]"));
+    EXPECT_EQ(answers(back + " --two-way").at(0)["length"], 500);
+    expect_refusal(back + " --one-way onewya",
+                   R"(no line has the one-way property "onewya"; they have "oneway")");
     write("other.co", "v 1 0 0\nv 2 3 0\nv 3 3 4\nv 4 6 6\n");
     EXPECT_EQ(answers("path town.gr --co other.co --from 1 --to 3 --json").at(0)["length"], 7);
     EXPECT_TRUE(contains(wend("info town.gr --one-way oneway").err, "is for GeoJSON"));
@@ -72,13 +74,48 @@ TEST_F(GraphCommands, NamesTheFileOnceInAWarning) {
     EXPECT_TRUE(contains(wend("path town.gr --queries trips.csv").err, "warning: trips.csv: line 1"));
 }
 
-TEST_F(GraphCommands, PathOnGeoJsonSnapsToNodesAndGivesThemBackExactly) {
+TEST_F(GraphCommands, PathOnGeoJsonGivesNodesBackExactly) {
     const json way = answers("path fork.geojson --from 8.4446,58.9999 --to 8.4445,59.0021 --json").at(0);
     EXPECT_EQ(way["points"], json::parse("[[8.44460166,59],[8.44460166,59.001],[8.44460166,59.002]]"));
     EXPECT_NEAR(way["cost"], 222.39, 0.01);
     EXPECT_NEAR(way["length"], 222.39, 0.01);
     EXPECT_TRUE(
-        contains(succeed("path fork.geojson --from 8.4446,59 --to 8.45,59"), "  8.44460166,59.001\n"));
+        contains(succeed("path fork.geojson --from 8.4446,59 --to 8.45,59.001"), "  8.44460166,59.001\n"));
+}
+
+TEST_F(GraphCommands, PathSnapsToTheNearestPointOfARoad) {
+    write(
+        "block.geojson",
+        R"({"type":"LineString","crs":"EPSG:25832","coordinates":[[0,0],[1000,0],[1000,30],[0,30],[0,0]]})");
+    for (const std::string flags : {"", " --prepare"}) {
+        const json way = answers("path block.geojson --from 490,-5 --to 510,-5 --json" + flags).at(0);
+        EXPECT_EQ(way["points"], json::parse("[[490,0],[510,0]]"));
+        EXPECT_NEAR(way["cost"], 20, 1e-9);
+    }
+    const json way = answers("path fork.geojson --from 8.4445,59.0005 --to 8.447,59.0011 --json").at(0);
+    EXPECT_NEAR(way["points"][0][1], 59.0005, 1e-8);
+    EXPECT_NEAR(way["points"][2][0], 8.447, 1e-7);
+    EXPECT_EQ(way["points"][2][1], 59.001);
+}
+
+TEST_F(GraphCommands, ARoundedJunctionIsNotInsideItsOneWayStreet) {
+    write("lanes.geojson",
+          R"({"type":"Feature","properties":{"oneway":"yes"},"geometry":{"type":"MultiLineString",
+        "coordinates":[[[8.00000004,50],[8.001,50]],[[8.00000004,50],[7.999,50]]]}})");
+    EXPECT_TRUE(contains(succeed("path lanes.geojson --from 8,50 --to 8.001,50"), "complete"));
+}
+
+TEST_F(GraphCommands, ChoosesLinesAndReadsFeet) {
+    write("town.geojson", R"({"type":"FeatureCollection","crs":"EPSG:2263","features":[
+        {"type":"Feature","properties":{"waterway":"river"},"geometry":{"type":"LineString","coordinates":[[0,0,0],[300,400,0]]}},
+        {"type":"Feature","properties":{"highway":"path"},"geometry":{"type":"LineString","coordinates":[[0,0,9],[300,0,9],[300,400,9]]}}]})");
+    const std::string trip = "path town.geojson --from 0,0 --to 300,400 --json ";
+    EXPECT_NEAR(answers(trip).at(0)["length"], 700 * 0.3048, 1e-9);
+    EXPECT_NEAR(answers(trip + "--where waterway").at(0)["length"], 500 * 0.3048, 1e-9);
+    EXPECT_EQ(answers("info town.geojson --json --where waterway=river --where highway").at(0)["components"],
+              2);
+    EXPECT_EQ(answers("info town.geojson --json --all-lines --ignore-heights").at(0)["nodes"], 3);
+    expect_refusal("info town.gr --where highway", "is for GeoJSON");
 }
 
 TEST_F(GraphCommands, QueriesComeWithOrWithoutAHeader) {
@@ -93,7 +130,7 @@ TEST_F(GraphCommands, QueriesComeWithOrWithoutAHeader) {
     for (const char* text :
          {"8.4446,59,8.45,59.001\n", "start_lat,start_lng,end_lat,end_lng\n59,8.4446,59.001,8.45\n"}) {
         write("trips.csv", text);
-        EXPECT_EQ(answers("path fork.geojson --queries trips.csv --json").at(0)["points"][2][0], 8.45)
+        EXPECT_EQ(answers("path fork.geojson --queries trips.csv --json").at(0)["points"].back()[0], 8.45)
             << text;
     }
 }
