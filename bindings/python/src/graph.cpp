@@ -65,7 +65,10 @@ void define_graph(const Scope& module) {
         .def("edges", edge_columns)
         .def("components", &Graph::components)
         .def("nearest_node", &Graph::nearest_node)
-        .def("nearest_on_edge", &Graph::nearest_on_edge)
+        .def("nearest_on_edge",
+             [](const Graph& self, Vec3 position, std::optional<double> max_distance) {
+                 return self.nearest_on_edge(position, max_distance);
+             })
         .def("set_open", &Graph::set_open)
         .def("set_cost", &Graph::set_cost)
         .def("is_open", &Graph::is_open)

@@ -170,7 +170,8 @@ void fields(auto& f, io::GridLook& v) {
         ("hex_side", v.hex_side);
 }
 void fields(auto& f, io::GraphFileOptions& v) {
-    f("planar", v.planar)("coordinates_file", v.coordinates_file)("one_way_property", v.one_way_property);
+    f("planar", v.planar)("coordinates_file", v.coordinates_file)("one_way_property", v.one_way_property)
+     ("where", v.where)("all_lines", v.all_lines)("two_way", v.two_way)("ignore_heights", v.ignore_heights);
 }
 // clang-format on
 

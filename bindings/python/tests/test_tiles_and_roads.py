@@ -1,4 +1,5 @@
 import heapq
+import json
 import math
 import pickle
 
@@ -134,3 +135,18 @@ def test_a_partial_route_cannot_pass_for_success():
     assert wn.Follower(route).advance(9).state == "ended_short"
     with pytest.raises(TypeError, match="status"):
         bool(route)
+
+
+def test_geojson_gives_its_roads_with_their_directions(tmp_path):
+    def line(height, **tags):
+        geometry = {"type": "LineString", "coordinates": [[8, 50, height], [8.001, 50, height]]}
+        return {"type": "Feature", "properties": tags, "geometry": geometry}
+
+    file = tmp_path / "town.geojson"
+    lines = [line(9, highway="motorway"), line(0, waterway="river")]
+    file.write_text(json.dumps({"type": "FeatureCollection", "features": lines}))
+    with pytest.warns(wn.WendWarning, match="not roads"):
+        assert wn.load_graph(file).graph.two_way().tolist() == [False]
+    assert wn.load_graph(file, where="waterway").graph.two_way().tolist() == [True]
+    graph = wn.load_graph(file, all_lines=True, two_way=True, ignore_heights=True).graph
+    assert (graph.node_count, graph.two_way().tolist()) == (2, [True, True])

@@ -39,7 +39,10 @@ class GeoProjection(NamedTuple):
 
 
 class GraphFile(NamedTuple):
-    """`coordinates` has each node's two numbers as the file has them. Planar ones have no `projection`."""
+    """`coordinates` has each node's two numbers as the file has them. Planar ones have no `projection`.
+
+    The graph's positions are in metres, also when the file's `crs` is in feet or is Web Mercator.
+    """
 
     graph: Graph
     coordinates: Floats
@@ -128,14 +131,26 @@ def load_graph(
     planar: bool | None = None,
     coordinates_file: Path | None = None,
     one_way_property: str | None = None,
+    where: str | Iterable[str] = (),
+    all_lines: bool = False,
+    two_way: bool = False,
+    ignore_heights: bool = False,
 ) -> GraphFile:
-    """Reads DIMACS (`.gr`, with its `.co` beside it) or GeoJSON. DIMACS's node i + 1 is node i."""
+    """Reads DIMACS (`.gr`, with its `.co` beside it) or GeoJSON. DIMACS's node i + 1 is node i.
+
+    Of GeoJSON it reads the roads, with their one-way marks, or the lines that fit any `KEY` or `KEY=VALUE`
+    of `where`. `all_lines`, `two_way` and `ignore_heights` ignore their kind, direction and level.
+    """
     graph, coordinates, center, said = _core.load_graph(
         file,
         {
             "planar": planar,
             "coordinates_file": coordinates_file or "",
             "one_way_property": one_way_property or "",
+            "where": _names(where),
+            "all_lines": all_lines,
+            "two_way": two_way,
+            "ignore_heights": ignore_heights,
         },
     )
     warn(said)

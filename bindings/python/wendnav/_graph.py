@@ -89,7 +89,7 @@ class Graph(Wrapper):
         return self._core.nearest_node(position, max_distance)
 
     def nearest_on_edge(self, position: Point, max_distance: float | None = None) -> EdgePoint:
-        """Closed edges count too."""
+        """The nearest point of an open edge."""
         return self._core.nearest_on_edge(position, max_distance)
 
     def is_open(self, edge: int) -> bool:
