@@ -58,6 +58,7 @@ struct MapOptions {
     std::vector<LimitedFlag> limited;
     io::GridFileOptions grid;
     io::GraphFileOptions graph;
+    bool snap_to_nodes = false;  ///< On a graph.
 };
 
 struct PathArguments {

@@ -9,6 +9,7 @@ struct GraphLevel {
     io::GraphFile file;
     bool has_ids = false;
     std::vector<std::string> warnings;
+    bool snap_to_nodes = false;
 };
 
 /// An id, or the two coordinates that the file would give it.

@@ -105,7 +105,8 @@ Result<std::unique_ptr<Map>> open_graph_map(const Path& file, const MapOptions& 
     Result<io::GraphFile> read = io::load_graph(file, reading);
     if (!read) return read.error();
     print_warnings(warnings);
-    GraphLevel level{std::move(*read), io::format_extension(file) == ".gr", std::move(warnings)};
+    GraphLevel level{std::move(*read), io::format_extension(file) == ".gr", std::move(warnings),
+                     options.snap_to_nodes};
     return std::unique_ptr<Map>(std::make_unique<GraphMap>(std::move(level)));
 }
 

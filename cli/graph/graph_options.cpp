@@ -18,6 +18,8 @@ void add_graph_reading(const Options& command, MapOptions& out) {
                    {{"planar", true}, {"lon-lat", false}});
     options.text("--co", "FILE", "A .gr's coordinates, if they are not beside it",
                  out.graph.coordinates_file);
+    options.choice("--snap", "Move a position to the nearest point of a road, or the nearest node",
+                   out.snap_to_nodes, {{"road", false}, {"node", true}});
 }
 
 }  // namespace wend::cli

@@ -110,7 +110,7 @@ Result<NodeIndex> node_at(const GraphLevel& level, TypedGraphPoint point) {
 }
 
 Result<GraphPoint> trip_end_at(const GraphLevel& level, TypedGraphPoint point) {
-    if (level.has_ids) {
+    if (level.has_ids || level.snap_to_nodes) {
         const Result<NodeIndex> node = node_at(level, point);
         if (!node) return node.error();
         return GraphPoint(*node);

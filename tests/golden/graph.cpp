@@ -20,6 +20,9 @@ void write_trips(ByteWriter& out, const Graph& graph) {
         for (const double value : {route.cost(), route.length(), static_cast<double>(query.expanded())})
             out.f64(value);
         for (const EdgeIndex edge : query.edges()) out.f64(edge);
+        query.find_path(graph.nearest_on_edge(from).value(), beside, route, {.partial = true});
+        for (const double value : {route.cost(), route.length(), static_cast<double>(query.expanded())})
+            out.f64(value);
     }
 }
 
@@ -49,9 +52,9 @@ void write_tangle(ByteWriter& out) {
 }  // namespace
 
 std::vector<Case> graph_cases() {
-    return {{"graph", write_searches<false>, 0xc3550aabe5e176cf},
-            {"graph-prepared", write_searches<true>, 0x322e30acc1dbfc6c},
-            {"graph-landmarks", write_tangle, 0xb0f63cf633283a60}};
+    return {{"graph", write_searches<false>, 0x2dd7f3f0c8ec318b},
+            {"graph-prepared", write_searches<true>, 0x2e6cabd456275f1b},
+            {"graph-landmarks", write_tangle, 0xf5bed6c3b27273ea}};
 }
 
 }  // namespace wend::golden

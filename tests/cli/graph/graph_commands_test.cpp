@@ -98,6 +98,12 @@ TEST_F(GraphCommands, PathSnapsToTheNearestPointOfARoad) {
     EXPECT_EQ(way["points"][2][1], 59.001);
 }
 
+TEST_F(GraphCommands, PathSnapsToNodesWhenAsked) {
+    EXPECT_EQ(answers("path fork.geojson --from 8.4445,59.0004 --to 8.449,59.0011 --snap node --json")
+                  .at(0)["points"],
+              json::parse("[[8.44460166,59],[8.44460166,59.001],[8.45,59.001]]"));
+}
+
 TEST_F(GraphCommands, ARoundedJunctionIsNotInsideItsOneWayStreet) {
     write("lanes.geojson",
           R"({"type":"Feature","properties":{"oneway":"yes"},"geometry":{"type":"MultiLineString",
