@@ -12,10 +12,26 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
 namespace wend::cli {
+namespace {
+
+/// A device, such as /dev/null, can take both.
+bool is_standard_output([[maybe_unused]] const Path& file) {
+#ifdef _WIN32
+    return false;
+#else
+    struct stat named{};
+    struct stat standard{};
+    return stat(file.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+           !S_ISCHR(named.st_mode) && named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
+#endif
+}
+
+}  // namespace
 
 Result<> check_output(const Path& output, const std::vector<std::string_view>& extensions,
                       const std::vector<Path>& inputs) {
@@ -27,6 +43,8 @@ Result<> check_output(const Path& output, const std::vector<std::string_view>& e
         if (equivalent(output, input, ignored))
             return refuse("the output would replace an input; choose another name");
     }
+    if (is_standard_output(output))
+        return refuse("that is standard output, where the report goes; name a file or another pipe");
     const bool needs_extension = extensions.size() > 1 || !io::is_stream(output);
     if (needs_extension && std::ranges::find(extensions, io::format_extension(output)) == extensions.end()) {
         return refuse(fmt::format("the output's name must end in {}", fmt::join(extensions, " or ")));

@@ -12,9 +12,10 @@ namespace {
 
 constexpr auto sure_labels = std::to_array<std::string_view>(
     {"total", "totals", "grandtotal", "subtotal", "sum", "sums", "median", "stdev", "stddev", "summe",
-     "gesamt", "gesamtergebnis", "somme", "suma", "totale", "totaal"});
-constexpr auto doubtful_words =
-    std::to_array<std::string_view>({"total", "sum", "average", "avg", "mean", "min", "max", "count"});
+     "gesamt", "gesamtergebnis", "totale", "totaal"});
+/// These start or end a label. The short ones that end names, as `min` does `Admin`, only start one.
+constexpr auto doubtful_words = std::to_array<std::string_view>({"total", "average", "somme", "count"});
+constexpr auto doubtful_starts = std::to_array<std::string_view>({"sum", "avg", "mean", "min", "max"});
 
 /// One in this many is too rare to be put down to chance.
 constexpr double least_odds = 1000;
@@ -40,7 +41,10 @@ Label label_of(const Record& record) {
         const auto is_at_an_end = [&](std::string_view word) {
             return key.starts_with(word) || key.ends_with(word);
         };
-        if (sure || std::ranges::any_of(doubtful_words, is_at_an_end)) label = Label::doubtful;
+        const auto starts = [&](std::string_view word) { return key.starts_with(word); };
+        if (sure || std::ranges::any_of(doubtful_words, is_at_an_end) ||
+            std::ranges::any_of(doubtful_starts, starts))
+            label = Label::doubtful;
     }
     return label;
 }

@@ -1,6 +1,8 @@
 #include "bake/shells.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "base/hash.hpp"
 #include "base/simd.hpp"
@@ -109,46 +111,67 @@ Vector<std::uint32_t> weld(const TriangleSet& set, std::span<const std::uint32_t
     return welded;
 }
 
-struct SharedEdge {
-    std::uint64_t ends;    ///< Two welded vertices, the lower index in the upper half.
-    std::uint32_t face;    ///< The first that has it, among those examined.
-    std::int32_t balance;  ///< How many more faces run along it one way than the other.
+/// A face's side, as it is listed under the lower of its two welded vertices.
+struct FaceSide {
+    std::uint32_t upper;
+    std::uint32_t
+        code;  ///< Twice its face's place among those examined, and 1 if it runs to the upper vertex.
+
+    [[nodiscard]] std::uint32_t face() const { return code / 2; }
+    [[nodiscard]] int direction() const { return code % 2 == 1 ? 1 : -1; }
 };
 
-/// Lists each edge once, and joins the faces that share it.
-Vector<SharedEdge> join_along_edges(const TriangleSet& set, std::span<const std::uint32_t> faces,
-                                    UnionFind& joined, Memory* memory) {
-    const Vector<std::uint32_t> welded = weld(set, faces, memory);
-    Vector<SharedEdge> edges(memory);
-    edges.reserve(3 * faces.size());
-    FirstWithKey first(3 * faces.size(), memory);
-    const auto add = [&](const SharedEdge& side) {
-        const std::uint32_t edge = first.find(count_of(edges), mix(side.ends), [&](std::uint32_t other) {
-            return edges[other].ends == side.ends;
-        });
-        if (edge == edges.size()) {
-            edges.push_back(side);
-        } else {
-            edges[edge].balance += side.balance;
-            joined.join(edges[edge].face, side.face);
+/// Calls `visit(lower, side)` for each side that has a length.
+template <class Visit>
+void for_each_face_side(const TriangleSet& set, std::span<const std::uint32_t> faces,
+                        std::span<const std::uint32_t> welded, const Visit& visit) {
+    for (std::uint32_t face = 0; face < faces.size(); ++face) {
+        const IndexTriple& corners = set.faces[faces[face]];
+        std::uint32_t from = welded[corners[2]];
+        for (const std::uint32_t corner : corners) {
+            const std::uint32_t to = welded[corner];
+            if (from != to)
+                visit(std::min(from, to), FaceSide{std::max(from, to), 2 * face + (from < to ? 1 : 0)});
+            from = to;
         }
-    };
-    std::array<SharedEdge, 3 * lead> sides;
-    for (std::uint32_t face = 0; face < faces.size();) {
-        std::size_t count = 0;
-        for (const std::size_t end = std::min(face + lead, faces.size()); face < end; ++face) {
-            const IndexTriple& corners = set.faces[faces[face]];
-            for (std::size_t i = 0; i < 3; ++i) {
-                const std::uint64_t from = welded[corners[i]];
-                const std::uint64_t to = welded[corners[(i + 1) % 3]];
-                sides[count] = {std::min(from << 32U | to, to << 32U | from), face, from < to ? 1 : -1};
-                first.expect(mix(sides[count].ends));
-                count += from != to ? 1 : 0;
-            }
-        }
-        std::ranges::for_each(std::span(sides).first(count), add);
     }
-    return edges;
+}
+
+/// An edge along which more faces run one way than the other.
+struct OpenEdge {
+    std::uint32_t face;
+    double top;
+};
+
+/// Joins the faces that share an edge. A mesh's neighbouring faces mostly have near indices, so sorting sides
+/// by vertex stays in the cache where a hash table would not.
+Vector<OpenEdge> join_along_edges(const TriangleSet& set, std::span<const std::uint32_t> faces,
+                                  UnionFind& joined, Memory* memory) {
+    const Vector<std::uint32_t> welded = weld(set, faces, memory);
+    Vector<std::uint32_t> ends(welded.size() + 1, 0, memory);
+    for_each_face_side(set, faces, welded,
+                       [&](std::uint32_t lower, FaceSide /*side*/) { ++ends[lower + 1]; });
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    Vector<FaceSide> sides(ends.back(), memory);
+    for_each_face_side(set, faces, welded,
+                       [&](std::uint32_t lower, FaceSide side) { sides[ends[lower]++] = side; });
+    Vector<OpenEdge> open(memory);
+    auto next = sides.begin();
+    for (std::uint32_t lower = 0; lower < welded.size(); ++lower) {
+        const auto end = sides.begin() + ends[lower];
+        std::ranges::sort(next, end, {}, &FaceSide::upper);
+        while (next != end) {
+            const FaceSide first = *next;
+            int balance = first.direction();
+            for (++next; next != end && next->upper == first.upper; ++next) {
+                balance += next->direction();
+                joined.join(first.face(), next->face());
+            }
+            if (balance != 0)
+                open.push_back({first.face(), std::max(set.vertices[lower].y, set.vertices[first.upper].y)});
+        }
+    }
+    return open;
 }
 
 /// Faces that are joined edge to edge.
@@ -168,7 +191,7 @@ Vector<Sheet> find_sheets(const TriangleSet& set, std::span<const std::uint32_t>
                           Vector<std::uint32_t>& sheet_of, Memory* memory) {
     UnionFind joined(memory);
     joined.reset(faces.size());
-    const Vector<SharedEdge> edges = join_along_edges(set, faces, joined, memory);
+    const Vector<OpenEdge> open = join_along_edges(set, faces, joined, memory);
     sheet_of.resize(faces.size());
     std::uint32_t count = 0;
     for (std::uint32_t face = 0; face < faces.size(); ++face) {
@@ -176,14 +199,16 @@ Vector<Sheet> find_sheets(const TriangleSet& set, std::span<const std::uint32_t>
         sheet_of[face] = first == face ? count++ : sheet_of[first];
     }
     Vector<Sheet> sheets(count, memory);
-    for (const SharedEdge& edge : edges) {
-        Sheet& sheet = sheets[sheet_of[edge.face]];
-        const double one = set.vertices[edge.ends >> 32U].y;
-        const double other = set.vertices[edge.ends & UINT32_MAX].y;
-        const double high = std::max(one, other);
-        sheet.bottom = std::min(sheet.bottom, std::min(one, other));
-        sheet.top = std::max(sheet.top, high);
-        if (edge.balance != 0) sheet.highest_opening = std::max(sheet.highest_opening, high);
+    for (std::uint32_t face = 0; face < faces.size(); ++face) {
+        Sheet& sheet = sheets[sheet_of[face]];
+        for (const std::uint32_t corner : set.faces[faces[face]]) {
+            sheet.bottom = std::min(sheet.bottom, set.vertices[corner].y);
+            sheet.top = std::max(sheet.top, set.vertices[corner].y);
+        }
+    }
+    for (const OpenEdge& edge : open) {
+        double& highest = sheets[sheet_of[edge.face]].highest_opening;
+        highest = std::max(highest, edge.top);
     }
     return sheets;
 }

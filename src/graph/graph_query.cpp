@@ -135,11 +135,11 @@ PathStatus report(GraphQueryData& query, Route& route) {
     if (query.stage == Stage::found) return write_route(query, PathStatus::complete, route);
     const bool paused = query.stage != Stage::no_way;
     if (query.options.partial) {
-        const Place& start = query.ends.start;
+        const GraphPlace& start = query.ends.start;
         if (query.stage == Stage::hierarchy || query.stage == Stage::potentials) {
             query.way.join(query.graph, start, nullptr, start);
         } else {
-            const Place& end = query.search.nearest();
+            const GraphPlace& end = query.search.nearest();
             query.way.join(query.graph, start, walk_to(query, query.search.last_before(end)), end);
         }
         query.goal_index = query.ends.aim.index;
@@ -203,7 +203,7 @@ Error fraction_error(const char* end, const GraphPoint& point) {
                  " of the way along edge ", name_of(point).index, "; a fraction is from 0 to 1");
 }
 
-Place place_of(const GraphData& graph, const GraphPoint& point) {
+GraphPlace place_of(const GraphData& graph, const GraphPoint& point) {
     return point.on_edge ? place_at(graph, *point.on_edge) : place_at(graph, point.node);
 }
 

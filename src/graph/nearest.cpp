@@ -30,7 +30,7 @@ Result<std::uint32_t> nearest_item(const BoxTree& tree, const char* noun, Vec3 p
 
 EdgePoint project_on_edge(const GraphData& graph, EdgeIndex index, Vec3 position) {
     const GraphEdge& edge = graph.edges[index];
-    const Place place = nearest_between(graph, edge.from, edge.to, position);
+    const GraphPlace place = nearest_between(graph, edge.from, edge.to, position);
     if (place.is_node()) return {index, place.position, place.low == edge.from ? 0.0 : 1.0};
     return {index, place.position, edge.from == place.low ? place.part : 1 - place.part};
 }

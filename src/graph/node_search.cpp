@@ -37,7 +37,7 @@ void NodeSearch::start(const SearchEnds& ends, const Guide& guide, bool watching
     if (watching) {
         nearest_ = {};
         notice(ends.start);
-        const Place beside =
+        const GraphPlace beside =
             nearest_between(graph_, ends.start.low, ends.start.high, ends.aim.place.position);
         if (stretch_between(graph_, ends.start, beside).cost < infinity) notice(beside);
     }
@@ -59,7 +59,7 @@ void NodeSearch::arrive(NodeIndex target) {
     found_ = target;
 }
 
-inline void NodeSearch::notice(const Place& place) {
+inline void NodeSearch::notice(const GraphPlace& place) {
     const NearestItem here{place.low, gap_squared(place.position, ends_->aim.place.position)};
     if (!here.beats(nearest_)) return;
     nearest_ = here;
@@ -72,7 +72,7 @@ void NodeSearch::watch(NodeIndex node) {
     if (!ends_->along_edges) return;
     for (const GraphArc& arc : graph_.row(node)) {
         if (arc.cost == infinity) continue;
-        const Place beside = nearest_between(graph_, node, arc.to, ends_->aim.place.position);
+        const GraphPlace beside = nearest_between(graph_, node, arc.to, ends_->aim.place.position);
         if (!beside.is_node()) notice(beside);
     }
 }
@@ -177,7 +177,7 @@ NodeSearch::Outcome NodeSearch::run(std::uint64_t& budget) {
     return outcome;
 }
 
-NodeIndex NodeSearch::last_before(const Place& place) const {
+NodeIndex NodeSearch::last_before(const GraphPlace& place) const {
     Terminal best{none, stretch_between(graph_, ends_->start, place).cost};
     for (const NodeIndex node : {place.low, place.high}) {
         if (labels_[node].stamp < stamp_) continue;

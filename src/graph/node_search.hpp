@@ -27,9 +27,9 @@ public:
     /// The target that was found; `none` if the direct way is cheapest.
     [[nodiscard]] NodeIndex found() const { return found_; }
     /// Of the places reached, the nearest to the aim. Of two nodes that tie it is the lower.
-    [[nodiscard]] const Place& nearest() const { return nearest_place_; }
+    [[nodiscard]] const GraphPlace& nearest() const { return nearest_place_; }
     /// The last node on the cheapest way so far to a place that has been reached; `none` if it passes none.
-    [[nodiscard]] NodeIndex last_before(const Place& place) const;
+    [[nodiscard]] NodeIndex last_before(const GraphPlace& place) const;
     /// The way to a node that has been reached, labelled with its edges.
     void trace(NodeIndex end, Walk& walk) const;
 
@@ -43,7 +43,7 @@ private:
     [[nodiscard]] bool is_target(NodeIndex node) const;
     void arrive(NodeIndex target);
     void watch(NodeIndex node);
-    void notice(const Place& place);
+    void notice(const GraphPlace& place);
     bool improve(NodeIndex node, NodeIndex parent, double cost);
     [[nodiscard]] double estimate(NodeIndex node) const;
     void enqueue(NodeIndex node, double cost);
@@ -67,7 +67,7 @@ private:
     std::uint64_t bends_allowed_ = 0;
     bool watching_ = false;
     NearestItem nearest_;
-    Place nearest_place_;
+    GraphPlace nearest_place_;
 };
 
 }  // namespace wend::detail

@@ -3,7 +3,7 @@
 namespace wend::detail {
 namespace {
 
-Place place_between(const GraphData& graph, NodeIndex low, NodeIndex high, double part) {
+GraphPlace place_between(const GraphData& graph, NodeIndex low, NodeIndex high, double part) {
     if (part == 0 || low == high) return place_at(graph, low);
     if (part == 1) return place_at(graph, high);
     const Vec3 first = graph.positions[low];
@@ -12,7 +12,7 @@ Place place_between(const GraphData& graph, NodeIndex low, NodeIndex high, doubl
 }
 
 /// How far `place` is along the line that `line` is on, if it is on it too.
-std::optional<double> part_along(const Place& line, const Place& place) {
+std::optional<double> part_along(const GraphPlace& line, const GraphPlace& place) {
     if (place.low == line.low && place.high == line.high) return place.part;
     if (!place.is_node() || (place.low != line.low && place.low != line.high)) return std::nullopt;
     return place.low == line.low ? 0 : 1;
@@ -20,13 +20,13 @@ std::optional<double> part_along(const Place& line, const Place& place) {
 
 }  // namespace
 
-Place place_at(const GraphData& graph, const EdgePoint& point) {
+GraphPlace place_at(const GraphData& graph, const EdgePoint& point) {
     const GraphEdge& edge = graph.edges[point.edge];
     return edge.from <= edge.to ? place_between(graph, edge.from, edge.to, point.fraction)
                                 : place_between(graph, edge.to, edge.from, 1 - point.fraction);
 }
 
-Place nearest_between(const GraphData& graph, NodeIndex one, NodeIndex other, Vec3 position) {
+GraphPlace nearest_between(const GraphData& graph, NodeIndex one, NodeIndex other, Vec3 position) {
     const NodeIndex low = std::min(one, other);
     const NodeIndex high = std::max(one, other);
     const Vec3 first = graph.positions[low];
@@ -37,8 +37,8 @@ Place nearest_between(const GraphData& graph, NodeIndex one, NodeIndex other, Ve
     return place_between(graph, low, high, 1 - (1 - part));
 }
 
-Stretch stretch_between(const GraphData& graph, const Place& from, const Place& to) {
-    const Place& line = from.is_node() ? to : from;
+Stretch stretch_between(const GraphData& graph, const GraphPlace& from, const GraphPlace& to) {
+    const GraphPlace& line = from.is_node() ? to : from;
     const std::optional<double> begin = part_along(line, from);
     const std::optional<double> end = part_along(line, to);
     if (!begin || !end) return {};

@@ -7,7 +7,7 @@
 namespace wend::detail {
 
 /// A node, or a point strictly between two.
-struct Place {
+struct GraphPlace {
     NodeIndex low = 0;
     NodeIndex high = 0;  ///< The same as `low` at a node.
     double part = 0;     ///< Of the way from `low` to `high`.
@@ -16,13 +16,13 @@ struct Place {
     [[nodiscard]] bool is_node() const { return low == high; }
 };
 
-inline Place place_at(const GraphData& graph, NodeIndex node) {
+inline GraphPlace place_at(const GraphData& graph, NodeIndex node) {
     return {node, node, 0, graph.positions[node]};
 }
 /// The edge must exist, and the fraction be from 0 to 1.
-Place place_at(const GraphData& graph, const EdgePoint& point);
+GraphPlace place_at(const GraphData& graph, const EdgePoint& point);
 /// The place nearest `position` on the line between two nodes, whichever comes first.
-Place nearest_between(const GraphData& graph, NodeIndex one, NodeIndex other, Vec3 position);
+GraphPlace nearest_between(const GraphData& graph, NodeIndex one, NodeIndex other, Vec3 position);
 
 /// Travel along part of an edge, at that share of its cost.
 struct Stretch {
@@ -31,6 +31,6 @@ struct Stretch {
 };
 
 /// The cheapest that joins two places and passes no node. Two different nodes have none.
-Stretch stretch_between(const GraphData& graph, const Place& from, const Place& to);
+Stretch stretch_between(const GraphData& graph, const GraphPlace& from, const GraphPlace& to);
 
 }  // namespace wend::detail

@@ -4,13 +4,13 @@ namespace wend::detail {
 namespace {
 
 /// Adds the nodes that a place can be left by, or against the arcs, reached from.
-void add_terminals(const GraphData& graph, const Place& place, Heading heading, Vector<Terminal>& out) {
+void add_terminals(const GraphData& graph, const GraphPlace& place, Heading heading, Vector<Terminal>& out) {
     if (place.is_node()) {
         out.push_back({place.low});
         return;
     }
     for (const NodeIndex node : {place.low, place.high}) {
-        const Place end = place_at(graph, node);
+        const GraphPlace end = place_at(graph, node);
         const Stretch stretch =
             heading == along ? stretch_between(graph, place, end) : stretch_between(graph, end, place);
         if (stretch.cost < infinity) out.push_back({node, stretch.cost});
@@ -46,7 +46,7 @@ void SearchEnds::connect(const GraphData& graph) {
 }
 
 const SearchEnds::Goal& SearchEnds::goal_beyond(const GraphData& graph, NodeIndex target) const {
-    const Place from = place_at(graph, target);
+    const GraphPlace from = place_at(graph, target);
     return *std::ranges::min_element(
         goals, {}, [&](const Goal& goal) { return stretch_between(graph, from, goal.place).cost; });
 }

@@ -8,7 +8,7 @@ namespace wend::detail {
 /// The start and the goals of a search, and the nodes by which it leaves the one and reaches the others.
 struct SearchEnds {
     struct Goal {
-        Place place;
+        GraphPlace place;
         std::size_t index = 0;  ///< In the caller's list.
     };
 
@@ -19,7 +19,7 @@ struct SearchEnds {
     /// The goal that is cheapest from one of `targets`; a tie goes to the first.
     [[nodiscard]] const Goal& goal_beyond(const GraphData& graph, NodeIndex target) const;
 
-    Place start;
+    GraphPlace start;
     Vector<Goal> goals;
     /// Whether a partial way may stop along an edge, and not only at a node.
     bool along_edges = false;

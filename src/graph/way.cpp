@@ -5,7 +5,7 @@
 
 namespace wend::detail {
 
-void Way::join(const GraphData& graph, const Place& start, const Walk* walk, const Place& end) {
+void Way::join(const GraphData& graph, const GraphPlace& start, const Walk* walk, const GraphPlace& end) {
     start_ = start.position;
     end_ = end.position;
     if (walk != nullptr && start.is_node() && end.is_node()) {
@@ -13,7 +13,7 @@ void Way::join(const GraphData& graph, const Place& start, const Walk* walk, con
         edges_ = walk->labels;
         return;
     }
-    const auto node_of = [](const Place& place) { return place.is_node() ? place.low : no_node; };
+    const auto node_of = [](const GraphPlace& place) { return place.is_node() ? place.low : no_node; };
     const auto step = [&](const Stretch& stretch, NodeIndex to) {
         if (stretch.edge == none) return;
         joined_.labels.push_back(stretch.edge);

@@ -16,7 +16,7 @@ public:
         edges_ = {};
     }
     /// From `start` to `end` by a walk, which must last as long; or directly, if that is null.
-    void join(const GraphData& graph, const Place& start, const Walk* walk, const Place& end);
+    void join(const GraphData& graph, const GraphPlace& start, const Walk* walk, const GraphPlace& end);
     /// Keeps only the first `most` points.
     void shorten(std::size_t most);
     /// Replaces the route's points, and gives their cost. That is summed along the way, so it does not depend

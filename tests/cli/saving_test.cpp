@@ -81,6 +81,7 @@ TEST_F(Saving, WritesIntoAPipe) {
     EXPECT_EQ(piped("bake f.obj -o pipe"), read("f.wend"));
     EXPECT_TRUE(contains(piped("export f.wend -o pipe.obj"), "usemtl area_1"));
     EXPECT_TRUE(is_fifo(file("pipe")));
+    expect_refusal("bake f.obj -o /dev/stdout", "that is standard output");
     EXPECT_FALSE(exists(file("wend_areas.mtl")));
 }
 

@@ -27,7 +27,8 @@ auto grid_file(const Path& file, io::GridFileOptions options) {
     std::vector<std::string> warnings;
     options.warnings = &warnings;
     io::GridFile grid = need(io::load_grid(file, options));
-    return std::tuple(std::move(grid.weights), grid.look, grid.layer_names, std::move(grid.layers), warnings);
+    return std::tuple(std::move(grid.weights), grid.look, grid.layer_names, std::move(grid.layers),
+                      grid.weight_scale, warnings);
 }
 
 auto graph_file(const Path& file, io::GraphFileOptions options) {

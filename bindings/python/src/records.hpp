@@ -38,6 +38,8 @@ inline const char* name_of(CrowdEvent::Kind /*kind*/) { return "CrowdEventKind";
 inline const char* name_of(FollowState /*kind*/) { return "FollowState"; }
 inline const char* name_of(GridLayout::Shape /*kind*/) { return "GridShape"; }
 inline const char* name_of(io::Orientation /*kind*/) { return "Orientation"; }
+inline const char* name_of(io::ByteOrder /*kind*/) { return "ByteOrder"; }
+inline const char* name_of(io::EmptyTiles /*kind*/) { return "EmptyTiles"; }
 inline const char* name_of(io::UpAxis /*kind*/) { return "UpAxis"; }
 
 // These are tuples.
@@ -162,9 +164,14 @@ void fields(auto& f, EdgePoint& v) {
 }
 void fields(auto& f, io::GroundOptions& v) {
     f("scale", v.scale)("up", v.up)("exclude", v.exclude)("only", v.only)("labels", v.labels)
-        ("spacing", v.heightmap.spacing)("height_scale", v.heightmap.height_scale)("columns", v.heightmap.columns);
+        ("spacing", v.heightmap.spacing)("height_scale", v.heightmap.height_scale)("columns", v.heightmap.columns)
+        ("byte_order", v.heightmap.byte_order)("bits", v.heightmap.bits)("lenient", v.lenient)("undeformed", v.undeformed);
 }
-void fields(auto& f, io::GridFileOptions& v) { f("blocked", v.blocked)("layers", v.layers); }
+void fields(auto& f, io::GridFileOptions& v) {
+    f("blocked", v.blocked)("layers", v.layers)("empty", v.empty)("bridges", v.bridges)("project", v.project)
+        ("tile_shapes", v.tile_shapes)("basic_marks", v.basic_marks)("as_stored", v.as_stored)
+        ("allow_missing", v.allow_missing)("level", v.level)("depth", v.depth);
+}
 void fields(auto& f, io::GridLook& v) {
     f.of("GridLook")("orientation", v.orientation)("tile_width", v.tile_width)("tile_height", v.tile_height)
         ("hex_side", v.hex_side);

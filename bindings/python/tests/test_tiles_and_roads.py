@@ -150,3 +150,17 @@ def test_geojson_gives_its_roads_with_their_directions(tmp_path):
     assert wn.load_graph(file, where="waterway").graph.two_way().tolist() == [True]
     graph = wn.load_graph(file, all_lines=True, two_way=True, ignore_heights=True).graph
     assert (graph.node_count, graph.two_way().tolist()) == (2, [True, True])
+
+
+def test_a_tiled_map_takes_options_and_gives_its_scale(tmp_path):
+    file = tmp_path / "a.tmx"
+    file.write_text(
+        """<map orientation="oblique" skewx="4" width="4" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1"><tile id="0" type="solid"/>
+        <tile id="1"><properties><property name="cost" value="1.5"/></properties></tile></tileset>
+        <layer><data encoding="csv">1,2,3,0</data></layer></map>"""
+    )
+    read = wn.load_grid(file)
+    assert (read.weights.to_array().tolist(), read.weight_scale) == ([[0, 3, 2, 0]], 2)
+    assert read.look.orientation == "oblique"
+    assert wn.load_grid(file, empty="open").weights.to_array().tolist() == [[0, 3, 2, 2]]

@@ -12,16 +12,20 @@ from ._grid import TileGrid
 from ._ground import Ground
 from ._mesh import NavMesh
 from ._running import core_of, warn
-from ._types import Floats, GridLook, GroundOptions, Path, Point, Vec3, Walker
+from ._types import Floats, GridFileOptions, GridLook, GroundOptions, Path, Point, Vec3, Walker
 
 
 class GridFile(NamedTuple):
-    """`weights` is 0 where blocked. `layers` has a grid of tile ids for each that was asked for."""
+    """`weights` is 0 where blocked. `layers` has a grid of tile ids for each that was asked for.
+
+    Divide a cost by `weight_scale` to get the file's units. It is 1 unless some tile's cost is a fraction.
+    """
 
     weights: TileGrid
     look: GridLook
     layer_names: list[str]
     layers: list[TileGrid]
+    weight_scale: int = 1
 
 
 class GeoProjection(NamedTuple):
@@ -113,16 +117,18 @@ def load_polygon_mesh(
     return NavMesh._around(mesh)
 
 
-def load_grid(file: Path, *, blocked: Iterable[str] = (), layers: Iterable[str] = ()) -> GridFile:
-    """Reads a Moving AI `.map`, a `.png` mask, or a Tiled map.
+def load_grid(
+    file: Path, *, blocked: Iterable[str] = (), layers: Iterable[str] = (), **options: Unpack[GridFileOptions]
+) -> GridFile:
+    """Reads a Moving AI `.map`, a `.png` mask, a Tiled map or an LDtk project.
 
     `blocked` names the layers that block, which by default are those called `collision`.
     """
-    weights, look, names, kept, said = _core.load_grid(
-        file, {"blocked": _names(blocked), "layers": _names(layers)}
+    weights, look, names, kept, scale, said = _core.load_grid(
+        file, {"blocked": _names(blocked), "layers": _names(layers), **options}
     )
     warn(said)
-    return GridFile(TileGrid._around(weights), look, names, [TileGrid._around(layer) for layer in kept])
+    return GridFile(TileGrid._around(weights), look, names, [TileGrid._around(one) for one in kept], scale)
 
 
 def load_graph(

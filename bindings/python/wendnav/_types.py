@@ -120,6 +120,18 @@ class Orientation(enum.StrEnum):
     isometric = enum.auto()
     staggered = enum.auto()
     hexagonal = enum.auto()
+    oblique = enum.auto()
+
+
+class ByteOrder(enum.StrEnum):
+    little = enum.auto()
+    big = enum.auto()
+
+
+class EmptyTiles(enum.StrEnum):
+    by_map = enum.auto()
+    open = enum.auto()
+    blocked = enum.auto()
 
 
 class UpAxis(enum.StrEnum):
@@ -360,16 +372,34 @@ class FollowSettings(TypedDict, total=False):
 
 
 class GroundOptions(TypedDict, total=False):
-    """How a level is read; see docs/levels.md. The last three are for heightmaps."""
+    """How a level is read; see docs/levels.md. The last five are for heightmaps."""
 
     scale: float
     up: Literal["y", "z"]
     exclude: Iterable[str]
     only: Iterable[str]
     labels: Mapping[str, int]
+    lenient: bool
+    undeformed: bool
     spacing: float | None
     height_scale: float
     columns: int
+    byte_order: Literal["little", "big"] | None
+    bits: int
+
+
+class GridFileOptions(TypedDict, total=False):
+    """How a grid's file is read; see docs/grid-files.md."""
+
+    empty: Literal["by_map", "open", "blocked"]
+    bridges: bool
+    project: Path
+    tile_shapes: bool
+    basic_marks: bool
+    as_stored: bool
+    allow_missing: bool
+    level: str
+    depth: int | None
 
 
 class GridSettings(NamedTuple):

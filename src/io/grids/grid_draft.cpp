@@ -46,6 +46,12 @@ TileRange GridDraft::filled_range() const {
     return box;
 }
 
+void GridDraft::enter_layer(std::size_t index, Bridging bridging) {
+    layer_ = static_cast<std::uint16_t>(index + 1);
+    bridging_.resize(std::max<std::size_t>(bridging_.size(), layer_ + 1));
+    bridging_[layer_] = bridging;
+}
+
 std::uint32_t GridDraft::cost_index(std::optional<double> cost) {
     if (!cost || *cost <= 0) return 0;
     return cost_indices_.try_emplace(*cost, static_cast<std::uint32_t>(cost_indices_.size() + 1))
@@ -64,23 +70,68 @@ void GridDraft::lay(TilePos tile, const Footing& footing) {
     const std::size_t i = tile_index(range(), tile);
     floors_[i] = std::max(floors_[i], footing.floor);
     std::uint32_t& cost = costs_.values()[i];
-    if (cost == 0 && footing.bridge && options_->bridges && blocked_in_[i] < layer_) cost = plain;
+    if (cost == 0 && footing.bridge && options_->bridges && blocked_in_[i] < layer_) {
+        cost = plain;
+        bridged_ = true;
+    }
     if (cost != 0 && footing.cost != 0) cost = footing.cost;
 }
 
-void GridDraft::block_void() {
-    // What is drawn only on walls, such as their art or a door, is no sign of ground.
-    bool has_ground = options_->empty == EmptyTiles::blocked;
-    for (std::size_t i = 0; options_->empty == EmptyTiles::by_map && !has_ground && i < floors_.size(); ++i)
-        has_ground = floors_[i] == Floor::drawn && blocked_in_[i] == 0;
-    const Floor least = has_ground ? Floor::underlay : Floor::empty;
-    for (std::size_t i = 0; i < floors_.size(); ++i) {
-        if (floors_[i] < least) costs_.values()[i] = 0;
+void GridDraft::restore_masks() {
+    const std::span<std::uint32_t> costs = costs_.values();
+    std::vector<std::size_t> blocked(bridging_.size());
+    std::vector<std::size_t> opened(bridging_.size());
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+        ++blocked[blocked_in_[i]];
+        opened[blocked_in_[i]] += costs[i] != 0 ? 1 : 0;
+    }
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+        const std::size_t layer = blocked_in_[i];
+        const bool is_fill = bridging_[layer] == Bridging::some_unless_fill && 8 * blocked[0] < costs.size();
+        if (bridging_[layer] != Bridging::any && !is_fill && 2 * opened[layer] > blocked[layer]) costs[i] = 0;
     }
 }
 
+/// What is drawn on walls, such as their art, is no sign of ground. Nor are a few doors and props that stand
+/// in the open between them.
+bool GridDraft::has_drawn_ground(const TileRange& level) const {
+    enum Kind : std::uint8_t { wall, ground, nothing, other };
+    const auto kind_at = [&](TilePos tile) {
+        if (!level.contains(tile)) return other;
+        const std::size_t i = tile_index(range(), tile);
+        if (blocked_in_[i] != 0) return wall;
+        if (floors_[i] == Floor::drawn) return ground;
+        return floors_[i] == Floor::empty ? nothing : other;
+    };
+    std::array<std::size_t, 4> tiles{};
+    for_each_in(level, [&](TilePos tile) { ++tiles[kind_at(tile)]; });
+    if (tiles[ground] == 0) return false;
+    if (tiles[wall] == 0 || 4 * tiles[ground] > tiles[nothing]) return true;
+    std::array<std::size_t, 4> beside{};  // Of ground.
+    for_each_in(level, [&](TilePos tile) {
+        if (kind_at(tile) != ground) return;
+        for (const int side : {1, 3, 5, 7})
+            ++beside[kind_at({tile.x + direction_dx[side], tile.y + direction_dy[side]})];
+    });
+    const bool scattered = beside[nothing] > beside[ground] + beside[wall];
+    const bool few_and_unwalled = tiles[ground] < tiles[wall] && 2 * beside[nothing] >= beside[wall];
+    return !scattered && !few_and_unwalled;
+}
+
+void GridDraft::drop_void(const TileRange& level) {
+    if (options_->empty == EmptyTiles::open) return;
+    if (options_->empty == EmptyTiles::by_map && !has_drawn_ground(level)) return;
+    for_each_in(level, [&](TilePos tile) {
+        Floor& floor = floors_[tile_index(range(), tile)];
+        if (floor == Floor::empty) floor = Floor::outside;
+    });
+}
+
 GridFile GridDraft::weigh(const GridLayout& layout) {
-    block_void();
+    if (bridged_) restore_masks();
+    for (std::size_t i = 0; i < floors_.size(); ++i) {
+        if (floors_[i] == Floor::outside) costs_.values()[i] = 0;
+    }
     floors_ = std::vector<Floor>();
     blocked_in_ = std::vector<std::uint16_t>();
     std::vector<std::uint32_t> weights(cost_indices_.size() + 1);  // By index; first, whether it is used.

@@ -21,6 +21,13 @@ struct Footing {
     bool bridge = false;     ///< Opens what a lower layer blocked.
 };
 
+/// What bridges can do to a layer that blocks.
+enum class Bridging : std::uint8_t {
+    any,
+    some,  ///< If they would open over half of it, it is a mask under the map's art, and they open none.
+    some_unless_fill  ///< The same, unless it fills the map, as a sea under its islands does.
+};
+
 /// An editor's layers, laid from the bottom up, and the weights that they come to.
 class GridDraft {
 public:
@@ -35,7 +42,7 @@ public:
     [[nodiscard]] TileRange filled_range() const;
 
     /// What follows lies in this layer, counting from 0.
-    void enter_layer(std::size_t index) { layer_ = static_cast<std::uint16_t>(index + 1); }
+    void enter_layer(std::size_t index, Bridging bridging = Bridging::any);
     /// 0 unless the cost is positive.
     std::uint32_t cost_index(std::optional<double> cost);
 
@@ -43,20 +50,25 @@ public:
     void block(TilePos tile);
     void lay(TilePos tile, const Footing& footing);
 
+    /// Makes the empty tiles of a map, or of one level of it, no part of it if its ground is drawn.
+    void drop_void(const TileRange& level);
     /// Gives the weights and their scale, and leaves nothing more to lay.
     GridFile weigh(const GridLayout& layout);
 
 private:
     static constexpr std::uint32_t plain = 1;  ///< The index of a cost of 1.
 
-    void block_void();
+    [[nodiscard]] bool has_drawn_ground(const TileRange& level) const;
+    void restore_masks();
 
     const GridFileOptions* options_;
     TileValues costs_;  ///< Indices, or 0 where blocked.
     std::vector<Floor> floors_;
     std::vector<std::uint16_t> blocked_in_;  ///< The last layer that blocked each tile, from 1.
     std::map<double, std::uint32_t> cost_indices_{{1, plain}};
+    std::vector<Bridging> bridging_;  ///< By layer, from 1.
     std::uint16_t layer_ = 1;
+    bool bridged_ = false;
     bool marked_ = false;
 };
 

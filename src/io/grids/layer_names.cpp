@@ -25,10 +25,19 @@ std::string nearest_layers(std::string_view name, const std::vector<std::string>
 
 }  // namespace
 
-std::vector<bool> collision_layers(const std::vector<std::string>& paths, bool plural) {
+std::vector<bool> collision_layers(const std::vector<std::string>& paths, bool loosely) {
+    std::vector<std::string> keys = paths;
+    for (std::size_t i = 0; loosely && i < keys.size(); ++i) {
+        std::string& key = keys[i] = lower_case(keys[i]);
+        std::erase_if(key, [](char letter) {
+            return std::string_view(" _-0123456789").find(letter) != std::string_view::npos;
+        });
+    }
     std::vector<bool> chosen(paths.size());
-    for (const char* name : {"collision", plural ? "collisions" : "collision"}) {
-        for (const std::size_t i : paths_with(paths, name, true)) chosen[i] = true;
+    for (const char* name :
+         {"collision", "collisions", "collisionlayer", "collisionslayer", "collider", "colliders"}) {
+        for (const std::size_t i : paths_with(keys, name, true)) chosen[i] = true;
+        if (!loosely) break;
     }
     return chosen;
 }

@@ -13,8 +13,9 @@ std::vector<std::size_t> find_layers(const std::vector<std::string>& paths, std:
 /// For each path, whether one of the names chooses it.
 std::vector<bool> chosen_layers(const std::vector<std::string>& paths, const std::vector<std::string>& names);
 
-/// For each path, whether it has the part `collision`, or with `plural` also `collisions`.
-std::vector<bool> collision_layers(const std::vector<std::string>& paths, bool plural);
+/// For each path, whether it has the part `collision`, or `loosely` one such as `Collisions`, `collider_2`
+/// or `Collision Layer`.
+std::vector<bool> collision_layers(const std::vector<std::string>& paths, bool loosely);
 
 /// The end of a message that says what blocks: a few of the layers, and how to name one.
 std::string layer_advice(const std::vector<std::string>& paths);

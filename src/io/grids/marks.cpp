@@ -20,12 +20,26 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
     return std::ranges::find(words, word) != words.end();
 }
 
+bool is_basic(std::string_view key) { return is_among(key, {"collides", "walkable", "cost"}); }
+
 std::optional<bool> mark_truth(std::string_view value) {
     const std::string word = lower_case(trim(value));
-    if (is_among(word, {"true", "yes"})) return true;
-    if (is_among(word, {"false", "no", "none"})) return false;
+    if (is_among(word, {"true", "yes", "t", "y"})) return true;
+    if (is_among(word, {"false", "no", "f", "n", "none"})) return false;
     const std::optional<double> number = parse_number(word);
     return number ? std::optional(*number != 0) : std::nullopt;
+}
+
+/// Some engines look only for the property's name, and some have it name the kind of collision.
+std::optional<bool> collision_truth(std::string_view value) {
+    const std::string kind = mark_key(value);
+    if (kind.empty() || means_solid(kind) ||
+        is_among(kind, {"wall", "block", "full", "box", "slope", "platform", "oneway", "top", "bottom",
+                        "left", "right"}))
+        return true;
+    if (is_among(kind, {"walkable", "passable", "empty", "open", "trigger", "sensor", "ladder"}))
+        return false;
+    return mark_truth(value);
 }
 
 }  // namespace
@@ -38,7 +52,7 @@ bool means_solid(std::string_view name) {
 
 void Marks::read(std::string_view name, std::string_view value, bool basic) {
     const std::string key = basic ? lower_case(trim(name)) : mark_key(name);
-    if (basic && !is_among(key, {"collides", "walkable", "cost"})) return;
+    if (basic && !is_basic(key)) return;
     Marks said;
     if (key == "cost") {
         said.cost = parse_number(trim(value));
@@ -46,24 +60,33 @@ void Marks::read(std::string_view name, std::string_view value, bool basic) {
     } else if (is_among(key, {"walkable", "passable"})) {
         said.walkable = mark_truth(value);
     } else if (means_solid(key)) {
-        // Some engines look only for the name, and an enum may name the kind.
-        said.collides = trim(value).empty() || means_solid(value) ? true : mark_truth(value);
+        said.collides = collision_truth(value);
     } else {
         return;
     }
     if (said == Marks{}) {
-        said.fault = Error(ErrorCode::bad_data, "has the ", trim(name), " ", in_quotes(value),
-                           ", which is not ", key == "cost" ? "a number up to 4294967295" : "true or false")
-                         .message();
+        (key == "cost" ? said.cost_fault : said.fault) =
+            Error(ErrorCode::bad_data, "has the ", trim(name), " ", in_quotes(value), ", which is not ",
+                  key == "cost" ? "a number up to 4294967295" : "true or false",
+                  is_basic(key) ? "" : " (--basic-marks passes over it)")
+                .message();
     }
     join(said);
 }
 
-void Marks::join(const Marks& other) { *this = other.solid() ? other.over(*this) : over(other); }
+void Marks::join(const Marks& other) {
+    if (!collides || other.collides == true) collides = other.collides;
+    if (!walkable || other.walkable == false) walkable = other.walkable;
+    if (!cost) cost = other.cost;
+    if (fault.empty()) fault = other.fault;
+    if (cost_fault.empty()) cost_fault = other.cost_fault;
+}
 
 Marks Marks::over(const Marks& inherited) const {
-    return {collides ? collides : inherited.collides, walkable ? walkable : inherited.walkable,
-            cost ? cost : inherited.cost, fault.empty() ? inherited.fault : fault};
+    const bool answers_collides = collides || walkable == true;
+    return {answers_collides ? collides : inherited.collides, walkable ? walkable : inherited.walkable,
+            cost ? cost : inherited.cost, fault.empty() ? inherited.fault : fault,
+            cost || !cost_fault.empty() ? cost_fault : inherited.cost_fault};
 }
 
 }  // namespace wend::io::detail

@@ -14,11 +14,17 @@ struct Marks {
     std::optional<bool> collides;
     std::optional<bool> walkable;
     std::optional<double> cost;
-    /// A value that makes no sense, as `has the cost "high", ...`. It is an error once the thing is used.
+    /// Of a value that makes no sense, as `has the cost "high", ...`. It is an error once the thing is used.
     std::string fault;
+    std::string cost_fault;
 
     /// Passes over other names. With `basic`, the only ones are `collides`, `walkable` and `cost`.
     void read(std::string_view name, std::string_view value, bool basic = false);
+    /// For an object, whose cost may be its price: keeps one only if it is a positive number.
+    [[nodiscard]] Marks with_sound_cost() const {
+        return {collides, walkable, cost > 0 ? cost : std::nullopt, fault};
+    }
+    [[nodiscard]] const std::string& any_fault() const { return fault.empty() ? cost_fault : fault; }
     /// Takes what another property of the same thing says. Where they differ, it is solid.
     void join(const Marks& other);
     /// These, with `inherited` for what they leave unsaid.

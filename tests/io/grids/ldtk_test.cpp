@@ -49,6 +49,8 @@ TEST_F(GridFiles, TheNamesOfAnLdtkLayerAndItsValuesSayWhatBlocks) {
         {"IntGrid", {nullptr, nullptr, nullptr}, "###/111"},
         {"Terrain", {"stone_wall", "DeepWater2", "grass"}, "##1/111"},
         {"Terrain", {"floor", "not_walkable", "mud"}, "1#1/###"},
+        {"Terrain", {"wall_stone", "walkable_water", "solid_ground"}, "#1#/###"},
+        {"Collision_objects", {"locked_door", "floor", "x"}, "#1#/111"},
         {"Ground", {"a", "b", "lava"}, "11#/###"},
         {"Costs", {nullptr, "mud", "wall"}, "12#/111"}};
     for (const auto& [layer, names, expected] : cases)
@@ -131,6 +133,13 @@ TEST_F(GridFiles, LdtkLevelsAreLaidOutAsTheirWorldSays) {
         EXPECT_EQ(rows("a.ldtk", worlds.dump()), expected);
     }
     EXPECT_TRUE(says(refusal("a.tmx", tmx("")), "only an LDtk project has levels"));
+}
+
+TEST_F(GridFiles, EachLdtkLevelHasItsGroundDrawnOrNot) {
+    EXPECT_EQ(rows("a.ldtk", ldtk_project({ldtk_level("A", {int_grid("Floor", {1, 1, 1, 0, 1, 1})}),
+                                           ldtk_level("B", {int_grid("Floor", {0, 0, 0, 0, 0, 0})}, {48, 0})})
+                                 .dump()),
+              "111111/#11111");
 }
 
 TEST_F(GridFiles, AnLdtkLevelMayBeInAFileOfItsOwn) {

@@ -34,6 +34,39 @@ TEST_F(GridFiles, TheGroundItselfBridgesNoCollisionLayer) {
     EXPECT_EQ(rows("a.tmx", tmx(river_set + floor + walls + csv_layer("bridge", "2,0,0,0,0,0"))), "1#1/111");
 }
 
+TEST_F(GridFiles, ArtThatWouldEraseABlockingLayerIsNoBridge) {
+    const std::string floor = csv_layer("floor", "2,2,2,2,2,2");
+    EXPECT_EQ(rows("a.tmx", tmx(river_set + lawn() + csv_layer("collision", "9,9,0,0,0,0") + floor)),
+              "##1/111");
+    reading.blocked = {"walls"};
+    EXPECT_EQ(rows("a.tmx", tmx(river_set + csv_layer("walls", "9,9,0,0,0,0") + floor)), "##1/111");
+    const std::string land = csv_layer("land", "2,2,2,2,2,0");
+    EXPECT_EQ(rows("a.tmx", tmx(river_set + csv_layer("walls", "9,9,9,9,9,9") + land)), "111/11#");
+    EXPECT_EQ(rows("a.tmx", tmx(river_set + csv_layer("walls", "9,9,9,9,9,9", R"(visible="0")") + land)),
+              "###/###");
+}
+
+TEST_F(GridFiles, DoorsAndPropsAmongWallsAreNotTheGround) {
+    // `#` is a wall, `.` a plain tile and `_` no tile.
+    const auto passable = [&](std::string_view plan) {
+        std::string ids;
+        for (const char letter : plan) {
+            if (letter != '/')
+                ids.append(letter == '_' ? "0," : "")
+                    .append(letter == '#' ? "1," : "")
+                    .append(letter == '.' ? "9," : "");
+        }
+        return grid_of("a.tmx", tmx(river_set + csv_layer("a", ids),
+                                    R"(width="7" height="5" tilewidth="8" tileheight="8")"))
+            .weights.passable_count();
+    };
+    EXPECT_EQ(passable("___#___/___#___/___.___/___#___/___#___"), 31U);
+    EXPECT_EQ(passable(".__#__./___#___/_._____/_____._/.______"), 33U);
+    EXPECT_EQ(passable("#######/#.._#_#/#.____#/#_____#/#___###"), 17U);
+    EXPECT_EQ(passable("####___/#..#___/#...___/####___/_______"), 5U);
+    EXPECT_EQ(passable("..#____/...____/_______/_______/_______"), 5U);
+}
+
 TEST_F(GridFiles, NoTileIsNoGroundWhereGroundIsDrawn) {
     const std::string holed = tmx(csv_layer("floor", "9,0,9,9,9,0"));
     EXPECT_EQ(rows("a.tmx", holed), "1#1/11#");

@@ -28,7 +28,8 @@ TEST_F(GridFiles, TheUsualNamesForSolidAllCount) {
     }
     EXPECT_EQ(first_with("passable", "false"), '#');
     EXPECT_EQ(first_with("solidarity", "true"), '1');
-    EXPECT_EQ(rows("a.tmx", tmx(csv_layer("Collisions", "1,0,0,0,0,0"))), "#11/111");
+    for (const char* name : {"Collisions", "Collision Layer", "collider_2"})
+        EXPECT_EQ(rows("a.tmx", tmx(csv_layer(name, "1,0,0,0,0,0"))), "#11/111");
 }
 
 TEST_F(GridFiles, CollisionShapesBlockUnlessTheyOrTheirTileSayOtherwise) {
@@ -112,10 +113,57 @@ TEST_F(GridFiles, ClassesGiveDefaultsFromTheProjectAboveTheMap) {
     EXPECT_TRUE(says(refusal("a.tmx", walled), "b.tiled-project: line 1"));
 }
 
+TEST_F(GridFiles, ValuesAreReadByTheirTypes) {
+    put("a.tiled-project",
+        project_of(R"({"type":"enum","name":"Kind","storageType":"int","values":["Solid","None"]},
+        {"type":"enum","name":"Sides","storageType":"int","valuesAsFlags":true,"values":["Trigger","Top"]},)" +
+                   class_with("Plain", R"({"name":"cost","type":"int","value":0})")));
+    const auto blocks = [&](const std::string& attributes) {
+        return rows("a.tmx",
+                    tmx(R"(<objectgroup><object type="Plain"><properties><property name="collision" )" +
+                        attributes + "/></properties></object></objectgroup>"))[0] == '#';
+    };
+    for (const char* solid :
+         {R"(propertytype="Kind" value="0")", R"(propertytype="Sides" value="3")", R"(value="oneWay")"})
+        EXPECT_TRUE(blocks(solid)) << solid;
+    for (const char* open :
+         {R"(propertytype="Kind" value="1")", R"(propertytype="Sides" value="1")",
+          R"(propertytype="Other" value="")", R"(type="object" value="7")", R"(value="Passable")"})
+        EXPECT_FALSE(blocks(open)) << open;
+    EXPECT_EQ(rows("a.tmx", tmx(xml_set(R"(<tile id="0" type="Plain"/>)") + csv_layer("a", "1,1,1,1,1,1"))),
+              "111/111");
+}
+
+TEST_F(GridFiles, AnObjectsPriceBlocksNothing) {
+    for (const char* price : {"0", "10 gold"}) {
+        EXPECT_EQ(rows("a.tmx", tmx(R"(<objectgroup><object width="16" height="16">)" +
+                                    xml_property("cost", price) + "</object></objectgroup>")),
+                  "111/111");
+    }
+    EXPECT_EQ(rows("a.tmx", tmx(R"(<objectgroup><object gid="1" y="16">)" + xml_property("cost", "250") +
+                                "</object></objectgroup>")),
+              "111/111");
+}
+
+TEST_F(GridFiles, OlderTerrainsAndShapesFromTemplatesCountButBackdropsDoNot) {
+    put("box.tx", "<template>" + whole_cell + "</template>");
+    const std::string set = xml_set(
+        R"(<terraintypes><terrain/><terrain>)" + xml_property("passable", "false") +
+        R"(</terrain></terraintypes><tile id="0" terrain="1,1,,1"/><tile id="1" terrain="0,0,0,1"/>)" +
+        R"(<tile id="3" terrain="1,1,1,1">)" + xml_property("passable", "true") + "</tile>" +
+        shaped_tile(2, R"(<object template="box.tx"/>)"));
+    EXPECT_EQ(rows("a.tmx", tmx(set + csv_layer("sky", "3,3,3,3,3,3", R"(parallaxy="0.5")") +
+                                csv_layer("a", "1,2,3,4,9,9"))),
+              "#1#/111");
+    EXPECT_EQ(rows("a.tmx", tmx(xml_set(xml_property("solid", "true") + xml_tile(1, "walkable", "true")) +
+                                csv_layer("a", "1,2,2,2,2,2"))),
+              "#11/111");
+}
+
 TEST_F(GridFiles, AnOlderProjectKeepsItsClassesInAnotherFile) {
     put("a.tiled-project", R"({"folders":["."],"objectTypesFile":"types"})");
     const std::string map = tmx(R"(<objectgroup><object type="Wall"/></objectgroup>)");
-    EXPECT_TRUE(says(refusal("a.tmx", map), "types: cannot read"));
+    EXPECT_TRUE(says(refusal("a.tmx", map), "the file of object types \"types\" is missing"));
     put("types",
         R"(<objecttypes><objecttype name="Wall"><property name="solid" default="true"/></objecttype></objecttypes>)");
     EXPECT_EQ(rows("a.tmx", map), "#11/111");

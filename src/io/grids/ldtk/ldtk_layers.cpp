@@ -15,6 +15,8 @@ Meaning meaning_in_layer(const LdtkValue& value, Meaning layer) {
     if (own == Meaning::unknown || own == Meaning::cost) own = meaning_of(value.group);
     if (is_solid_meaning(own)) return own;
     if (own == Meaning::unknown || own == Meaning::cost || layer == Meaning::cost) return layer;
+    if (own == Meaning::floor && layer == Meaning::wall)
+        return Meaning::way;  // Its empty cells are open too.
     const bool is_material = own == Meaning::surface || own == Meaning::ground;
     return is_material && layer != Meaning::unknown && layer != Meaning::surface ? layer : own;
 }
@@ -86,7 +88,7 @@ void LdtkLayers::read_definitions(const JsonValue& definitions) {
     }
     for (const JsonValue& tileset : definitions["tilesets"].items()) {
         for (const JsonValue& tag : tileset["enumTags"].items()) {
-            if (kind_of(tag["enumValueId"].text()) != Meaning::wall) continue;
+            if (!names_a_wall(tag["enumValueId"].text())) continue;
             for (const std::uint32_t tile : tag["tileIds"].wholes())
                 solid_tiles_.emplace(tileset["uid"].whole(), tile);
         }
@@ -99,7 +101,7 @@ void LdtkLayers::block_named(const std::vector<std::string>& names) {
     for (LdtkLayer& layer : layers_) {
         paths.push_back(layer.name);
         owners.emplace_back(&layer, nullptr);
-        const Meaning of_layer = kind_of(layer.name);
+        const Meaning of_layer = meaning_of(layer.name);
         for (auto& [number, value] : layer.values) {
             value.meaning = meaning_in_layer(value, of_layer);
             if (is_solid_meaning(value.meaning)) value.meaning = Meaning::surface;
@@ -123,11 +125,12 @@ void LdtkLayers::block_by_words() {
     std::ranges::transform(layers_, names.begin(), &LdtkLayer::name);
     const std::vector<bool> collision = collision_layers(names, true);
     for (std::size_t i = 0; i < layers_.size(); ++i)
-        layers_[i].blocking = collision[i] || (layers_[i].holds_values && kind_of(names[i]) == Meaning::wall);
+        layers_[i].blocking =
+            collision[i] || (layers_[i].holds_values && meaning_of(names[i]) == Meaning::wall);
     const bool decided = std::ranges::any_of(layers_, &LdtkLayer::blocking);
     const bool alone = std::ranges::count_if(layers_, &LdtkLayer::holds_values) == 1;
     for (LdtkLayer& layer : layers_) {
-        const Meaning of_layer = kind_of(layer.name);
+        const Meaning of_layer = meaning_of(layer.name);
         for (auto& [number, value] : layer.values) {
             value.meaning = meaning_in_layer(value, of_layer);
             if (value.meaning != Meaning::unknown || !value.used || decided) continue;

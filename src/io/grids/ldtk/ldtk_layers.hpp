@@ -35,6 +35,7 @@ public:
     [[nodiscard]] std::size_t index_of(const JsonValue& instance) const;
     /// Pixels along a tile of the grid: the finest cell of the layers that block, or failing those of any.
     [[nodiscard]] double tile_size() const;
+    [[nodiscard]] bool tags_any_solid() const { return !solid_tiles_.empty(); }
     /// Whether the tileset's enum tags the tile as solid.
     [[nodiscard]] bool is_solid(std::uint64_t tileset, std::uint64_t tile) const {
         return solid_tiles_.contains({tileset, tile});

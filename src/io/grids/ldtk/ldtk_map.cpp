@@ -92,12 +92,8 @@ public:
     }
 
     void lay(const LayerInstance& instance) {
-        if (instance.layer.holds_values) {
-            lay_values(instance);
-            return;
-        }
-        lay_tiles(instance, "gridTiles");
-        if (instance.layer.blocking) lay_tiles(instance, "autoLayerTiles");
+        if (instance.layer.holds_values) lay_values(instance);
+        for (const char* key : {"autoLayerTiles", "gridTiles"}) lay_tiles(instance, key);
         for (const JsonValue& entity : instance.json["entityInstances"].items()) lay_entity(instance, entity);
     }
 
@@ -116,9 +112,11 @@ private:
 
     void lay_tiles(const LayerInstance& instance, std::string_view key) {
         const std::uint64_t tileset = instance.json["__tilesetDefUid"].whole_or(UINT64_MAX);
+        const bool all_block = instance.layer.blocking && !instance.layer.holds_values;
+        if (!all_block && !layers_->tags_any_solid()) return;
         for (const JsonValue& tile : instance.json[key].items()) {
             work_->spend(100);
-            if (instance.layer.blocking || layers_->is_solid(tileset, tile["t"].whole_or(UINT64_MAX)))
+            if (all_block || layers_->is_solid(tileset, tile["t"].whole_or(UINT64_MAX)))
                 lay(instance.frame.centred_in(instance.offset + pixel_pair(tile["px"]), instance.layer.cell),
                     true);
         }
@@ -131,9 +129,7 @@ private:
             if (field["__type"].text_or("") == "Bool")
                 fields.read(field["__identifier"].text(), field["__value"].spelling());
         }
-        const auto names_wall = [](const JsonValue& name) {
-            return kind_of(name.text_or("")) == Meaning::wall;
-        };
+        const auto names_wall = [](const JsonValue& name) { return names_a_wall(name.text_or("")); };
         const bool named =
             names_wall(entity["__identifier"]) || std::ranges::any_of(entity["__tags"].items(), names_wall);
         const bool blocks = instance.layer.blocking || fields.solid() || (named && !fields.clear());
@@ -184,6 +180,7 @@ GridFile read_ldtk_map(const GridSource& source) {
         draft.enter_layer(index);
         reader.lay(instance);
     });
+    for (const LdtkLevel& level : levels.all()) draft.drop_void(LevelFrame(level, tile_size).range());
 
     GridFile read = draft.weigh({});
     read.look = {Orientation::orthogonal, static_cast<int>(tile_size), static_cast<int>(tile_size)};

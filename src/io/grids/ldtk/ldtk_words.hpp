@@ -22,10 +22,10 @@ inline bool is_solid_meaning(Meaning meaning) {
     return meaning == Meaning::wall || meaning == Meaning::barrier;
 }
 
-/// That of the last word that has one, as in `stone_wall`, `wall_left` and `WoodenBridge2`.
-Meaning meaning_of(std::string_view value);
+/// That of the word that says most, as in `wall_stone`, `walkable_water` and `WoodenBridge2`.
+Meaning meaning_of(std::string_view name);
 
-/// Of a layer, an entity or a tag, where only the last word counts: a `Wall_torch` is no wall.
-Meaning kind_of(std::string_view name);
+/// Of an entity or a tag, whose last word must mean something too: a `Wall_torch` is no wall.
+bool names_a_wall(std::string_view name);
 
 }  // namespace wend::io::detail

@@ -34,7 +34,8 @@ std::string class_of(const TiledNode& node) {
     return name.empty() ? node.text("type") : name;
 }
 
-TiledClasses::TiledClasses(const GridSource& source) : source_(&source) {
+TiledClasses::TiledClasses(const GridSource& source, MissingFiles& missing)
+    : source_(&source), missing_(&missing) {
     if (!source.options.project.empty()) load();
 }
 
@@ -52,6 +53,11 @@ void TiledClasses::read_project(const std::filesystem::path& file) {
     if (!project["folders"] && !project["propertyTypes"])
         refuse(ErrorCode::bad_data, "it is not a Tiled project");
     for (const JsonValue& type : project["propertyTypes"].items()) {
+        if (type["values"]) {
+            Enum& added = enums_[std::string(type["name"].text())] = {
+                {}, type["valuesAsFlags"].flag(), type["storageType"].text_or("") == "int"};
+            for (const JsonValue& name : type["values"].items()) added.names.emplace_back(name.text());
+        }
         if (type["type"].text_or("") != "class") continue;
         Definition definition{json_properties(type["members"])};
         for (const JsonValue& use : type["useAs"].items()) definition.uses.emplace_back(use.text());
@@ -59,8 +65,9 @@ void TiledClasses::read_project(const std::filesystem::path& file) {
     }
     const std::string_view types = project["objectTypesFile"].text_or("");
     if (types.empty()) return;
-    const std::filesystem::path types_file = path_beside(file, types);
-    require(guarded(types_file, [&] { read_object_types(types_file); }));
+    if (const std::optional<std::filesystem::path> found =
+            missing_->find("file of object types", file, types))
+        require(guarded(*found, [&] { read_object_types(*found); }));
 }
 
 /// Where classes were kept before Tiled 1.9.
@@ -76,6 +83,24 @@ void TiledClasses::read_object_types(const std::filesystem::path& file) {
         definitions_.emplace(type["name"].text(), Definition{json_properties(type["properties"])});
 }
 
+std::vector<std::string> TiledClasses::values_of(const TiledProperty& property) {
+    if (property.type_name.empty() || !means_solid(property.name)) return {property.value};
+    if (!loaded_) load();
+    const auto found = enums_.find(property.type_name);
+    const std::optional<std::int64_t> number = parse_whole(property.value, 0, UINT32_MAX);
+    std::vector<std::string> names;
+    if (found != enums_.end() && found->second.by_number && number) {
+        const auto& [all, are_flags, by_number] = found->second;
+        for (std::int64_t i = 0; i < std::ssize(all) && (i < 32 || !are_flags); ++i) {
+            if (are_flags ? (*number >> i & 1) != 0 : *number == i) names.push_back(all[i]);
+        }
+    } else {
+        std::string_view rest = property.value;
+        for (std::string_view name; !(name = take_word(rest, ",")).empty();) names.emplace_back(name);
+    }
+    return names.empty() ? std::vector<std::string>{"none"} : names;
+}
+
 // NOLINTBEGIN(misc-no-recursion): the depth is limited.
 Marks TiledClasses::marks_in(const TiledNode::Properties& properties, bool are_defaults, int depth) {
     if (depth > TiledProperty::max_depth)
@@ -83,9 +108,14 @@ Marks TiledClasses::marks_in(const TiledNode::Properties& properties, bool are_d
     const bool basic = source_->options.basic_marks;
     Marks marks;
     for (const TiledProperty& property : properties) {
-        if (!property.members) {
-            if (!are_defaults || !trim(property.value).empty())
-                marks.read(property.name, property.value, basic);
+        if (property.is_reference) continue;
+        if (basic && !property.members) {
+            marks.read(property.name, property.value, true);
+        } else if (!property.members) {
+            // A new member's default is empty text, or 0.
+            if (are_defaults && trim(property.value).empty()) continue;
+            for (const std::string& value : values_of(property)) marks.read(property.name, value);
+            if (are_defaults && marks.cost == 0) marks.cost.reset();
         } else if (!basic) {
             // A member may make the whole solid, but its cost is that of something else.
             const Marks said = marks_in(*property.members, are_defaults, depth + 1);
@@ -114,7 +144,8 @@ Marks TiledClasses::defaults(const std::string& name, std::string_view use, int 
         found = definition.marks;
     }
     if (found && *found != Marks{}) return *found;
-    return means_solid(name) ? Marks{.collides = true} : Marks{};
+    return means_solid(name) || (first == end && lower_case(name) == "wall") ? Marks{.collides = true}
+                                                                             : Marks{};
 }
 // NOLINTEND(misc-no-recursion)
 

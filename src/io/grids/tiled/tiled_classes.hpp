@@ -2,6 +2,7 @@
 
 #include "io/grids/grid_source.hpp"
 #include "io/grids/marks.hpp"
+#include "io/grids/tiled/missing_files.hpp"
 #include "io/grids/tiled/tiled_node.hpp"
 
 namespace wend::io::detail {
@@ -13,8 +14,8 @@ std::string class_of(const TiledNode& node);
 /// when a class is first named.
 class TiledClasses {
 public:
-    /// The source must outlive it.
-    explicit TiledClasses(const GridSource& source);
+    /// Both must outlive it.
+    TiledClasses(const GridSource& source, MissingFiles& missing);
 
     /// What the node's own properties say.
     Marks own(const TiledNode& node) { return marks_in(node.properties(), false, 0); }
@@ -33,6 +34,14 @@ private:
         std::optional<Marks> marks;     ///< Once worked out.
     };
 
+    struct Enum {
+        std::vector<std::string> names;
+        bool are_flags = false;
+        bool by_number = false;
+    };
+
+    /// The names that an enum's value stands for, or any other value alone.
+    std::vector<std::string> values_of(const TiledProperty& property);
     Marks marks_in(const TiledNode::Properties& properties, bool are_defaults, int depth);
     Marks defaults(const std::string& name, std::string_view use, int depth);
     void load();
@@ -40,8 +49,10 @@ private:
     void read_object_types(const std::filesystem::path& file);
 
     const GridSource* source_;
+    MissingFiles* missing_;
     bool loaded_ = false;
     std::multimap<std::string, Definition> definitions_;
+    std::map<std::string, Enum> enums_;
 };
 
 }  // namespace wend::io::detail

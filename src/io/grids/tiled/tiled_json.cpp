@@ -116,9 +116,12 @@ TiledNode::Properties json_properties(const JsonValue& all) {
     std::vector<JsonValue> values;
     if (all.is_list()) {
         for (const JsonValue& one : all.items()) {
+            const std::string_view kind = one["type"].text_or("");
             // A map spells the key in one way, and a project in the other.
             const std::string_view type = one["propertytype"].text_or(one["propertyType"].text_or(""));
-            properties.push_back({.name = std::string(one["name"].text()), .type_name = std::string(type)});
+            properties.push_back({.name = std::string(one["name"].text()),
+                                  .type_name = std::string(type),
+                                  .is_reference = kind == "object" || kind == "file"});
             values.push_back(one["value"]);
         }
     } else {

@@ -1,7 +1,6 @@
 #include "io/grids/tiled/tiled_layers.hpp"
 
 #include "base/counted.hpp"
-#include "io/grids/grid_draft.hpp"
 #include "io/source_text.hpp"
 
 namespace wend::io::detail {
@@ -70,7 +69,8 @@ void push_layers(const TiledNode& group, const TiledLayer& outer, std::vector<Ti
 /// What a layer says of being solid replaces all that its group says of it.
 void add_own_marks(TiledLayer& layer, TiledClasses& classes) {
     const Marks own = classes.resolved(*layer.node, "layer");
-    if (!own.fault.empty()) layer.node->reject("the layer ", in_quotes(layer.name), " ", own.fault);
+    if (!own.any_fault().empty())
+        layer.node->reject("the layer ", in_quotes(layer.name), " ", own.any_fault());
     if (own.solid() && layer.node->kind() == "imagelayer") {
         layer.node->reject("the layer ", in_quotes(layer.name),
                            " is marked solid, but it is an image, which is not read; trace it with objects");

@@ -2,6 +2,7 @@
 
 #include <wend/grid/tiles.hpp>
 
+#include "io/grids/grid_draft.hpp"
 #include "io/grids/tiled/tiled_classes.hpp"
 #include "io/grids/tiled/tiled_ids.hpp"
 
@@ -24,6 +25,7 @@ struct TiledLayer {
 
     bool holds_objects = false;
     bool named_blocking = false;
+    Bridging bridging = Bridging::any;
     std::vector<TileBlock> blocks;
 };
 

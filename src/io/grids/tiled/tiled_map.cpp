@@ -27,19 +27,25 @@ void check_is_map(const TiledNode& root) {
     refuse(ErrorCode::bad_data, "it is not a Tiled map");
 }
 
-/// Marks the blocking layers, and gives the order to lay all in. That is from the bottom up, except that a
-/// collision layer under all the map's tiles comes last: it is kept out of sight there, and is not bridged.
+/// Marks the blocking layers, and gives the order to lay all in. That is from the bottom up, except for
+/// masks, which come last so that nothing bridges them: a blocking layer that is hidden, and a collision
+/// layer that is under all the map's tiles.
 std::vector<std::size_t> arrange(Layers& layers, const std::vector<std::string>& names,
                                  const GridFileOptions& options) {
     const std::vector<bool> collision = collision_layers(names, !options.basic_marks);
     const std::vector<bool> blocking =
         options.blocked.empty() ? collision : chosen_layers(names, options.blocked);
-    for (std::size_t i = 0; i < layers.size(); ++i) layers[i].named_blocking = blocking[i];
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        layers[i].named_blocking = blocking[i];
+        if (blocking[i]) layers[i].bridging = collision[i] ? Bridging::some : Bridging::some_unless_fill;
+    }
     std::vector<std::size_t> order(layers.size());
     std::iota(order.begin(), order.end(), 0);
     std::size_t ground = 0;
     while (ground < layers.size() && (collision[ground] || layers[ground].holds_objects)) ++ground;
-    std::ranges::stable_partition(order, [&](std::size_t i) { return i >= ground || !collision[i]; });
+    std::ranges::stable_partition(order, [&](std::size_t i) {
+        return !blocking[i] || (layers[i].node->flag("visible", true) && (i >= ground || !collision[i]));
+    });
     return order;
 }
 
@@ -59,8 +65,8 @@ void lay_images(const TiledNode& map, const Layers& images, const TileCover& cov
     }
 }
 
-void report_missing(const Tilesets& tilesets, bool decided, const GridSource& source) {
-    for (const std::string& missing : tilesets.missing()) {
+void report_missing(const std::vector<std::string>& files, bool decided, const GridSource& source) {
+    for (const std::string& missing : files) {
         if (!decided && !source.options.allow_missing) {
             refuse(ErrorCode::bad_data, missing,
                    ", and it may say what blocks; restore it, name the layers that block with --blocked, or "
@@ -103,15 +109,16 @@ GridFile read_tiled_map(const TiledNode& map, const GridSource& source) {
     const GridFileOptions& options = source.options;
     const GridLook look = read_look(map);
     const TileGeometry geometry = read_geometry(map, look);
-    TiledClasses classes(source);
+    MissingFiles missing;
+    TiledClasses classes(source, missing);
     TiledLayers all = list_layers(map, classes, options);
     Layers& layers = all.marked;
     std::vector<std::string> names(layers.size());
     std::ranges::transform(layers, names.begin(), &TiledLayer::name);
     const std::vector<std::size_t> order = arrange(layers, names, options);
-    Tilesets tilesets(options, classes, geometry.tile_size());
+    Tilesets tilesets(options, classes, missing, geometry.tile_size());
     const TileIds ids = tilesets.named_by(map, source.file);
-    ObjectLayerReader objects(source, ids, tilesets, classes, geometry);
+    ObjectLayerReader objects(source, ids, tilesets, classes, missing, geometry);
 
     const TileRange chunks = chunk_range(map, layers, geometry);
     const TileRange range = chunks.empty() ? unchunked_range(map, layers, objects) : chunks;
@@ -124,12 +131,13 @@ GridFile read_tiled_map(const TiledNode& map, const GridSource& source) {
     bool decided = false;
     for (std::size_t i = 0; i < order.size(); ++i) {
         const TiledLayer& layer = layers[order[i]];
-        draft.enter_layer(i);
+        draft.enter_layer(i, layer.bridging);
         const bool had_say = layer.holds_objects ? objects.lay(layer, draft, work) : tiles.lay(layer);
         decided = decided || (had_say && layer.named_blocking);
     }
-    report_missing(tilesets, decided, source);
+    report_missing(missing.all(), decided, source);
     if (padded) for_each_in(draft.filled_range(), [&](TilePos tile) { draft.lay(tile, {Floor::empty}); });
+    draft.drop_void(range);
 
     GridFile read = draft.weigh(geometry.layout());
     read.look = look;

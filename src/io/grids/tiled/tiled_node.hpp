@@ -32,7 +32,8 @@ struct TiledProperty {
 
     std::string name;
     std::string value;
-    std::string type_name;  ///< Of its class or enum.
+    std::string type_name;      ///< Of its class or enum.
+    bool is_reference = false;  ///< To an object or a file.
     std::optional<std::vector<TiledProperty>> members;
 };
 

@@ -6,13 +6,12 @@ namespace wend::io::detail {
 
 ObjectLayerReader::Object ObjectLayerReader::overridden(Object object, const TiledNode& node,
                                                         const TileIds& ids) {
-    object.body = object.body.overridden(node);
+    object.take(node, *classes_);
+    if (source_->options.basic_marks) object.own = {};
     if (const auto id = static_cast<std::uint32_t>(node.whole("gid", 0, UINT32_MAX, 0)); id != 0) {
         object.flipped_id = id;
         object.tile = &ids.kind(id);
     }
-    if (std::string name = class_of(node); !name.empty()) object.class_name = std::move(name);
-    if (!source_->options.basic_marks) object.own = classes_->own(node).over(object.own);
     return object;
 }
 
@@ -20,16 +19,14 @@ const ObjectLayerReader::Object& ObjectLayerReader::from_template(const std::str
     const auto [entry, is_new] = templates_.try_emplace(reference);
     Object& object = entry->second;
     if (!is_new || reference.empty()) return object;
-    const std::optional<std::filesystem::path> file = tilesets_->find("template", source_->file, reference);
+    const std::optional<std::filesystem::path> file = missing_->find("template", source_->file, reference);
     if (!file) {
-        object.missing = tilesets_->missing().back();
+        object.missing = missing_->all().back();
         return object;
     }
     object = require(guarded(*file, [&] {
         const TiledNode::Pointer root = open_tiled_file(*file);
-        const TiledNode::List objects = root->children("object");
-        if (objects.size() != 1) refuse(ErrorCode::bad_data, "it is not a Tiled template of one object");
-        return overridden({}, *objects[0], tilesets_->named_by(*root, *file));
+        return overridden({}, *template_object(*root), tilesets_->named_by(*root, *file));
     }));
     return object;
 }
@@ -38,19 +35,21 @@ const ObjectLayerReader::Object& ObjectLayerReader::from_template(const std::str
 ObjectLayerReader::Placed ObjectLayerReader::judged(const Object& object, const TiledLayer& layer) {
     Placed placed{.marks = object.own, .tile = object.tile};
     if (object.tile == nullptr) {
-        placed.marks = object.own.over(classes_->defaults(object.class_name, "object"));
+        placed.marks = object.own.over(classes_->defaults(object.class_name, "object")).with_sound_cost();
         placed.blocks = placed.marks.solid();
     } else if (!source_->options.basic_marks) {
         const TileKind& tile = *object.tile;
-        const Marks said = object.own.over(tile.own);
+        const Marks said = object.own.over(tile.own).with_sound_cost();
         const Marks defaults = object.class_name.empty()
                                    ? classes_->defaults(tile.class_name, "object")
                                          .over(classes_->defaults(tile.class_name, "tile"))
                                    : classes_->defaults(object.class_name, "object");
-        placed.marks = said.over(defaults).over(tile.inherited);
-        placed.blocks = tile.blocks(said, placed.marks);
+        placed.marks = said.over(defaults).over(tile.inherited).with_sound_cost();
+        if (!placed.marks.bridge()) placed.marks.cost.reset();  // It is a thing, and not ground.
+        placed.blocks = placed.marks.solid() || (tile.has_solid_shapes(said) && !layer.backdrop);
     }
-    placed.blocks = placed.blocks || layer.named_blocking || (layer.marks.solid() && !object.own.clear());
+    placed.blocks = placed.blocks || layer.named_blocking ||
+                    (layer.marks.solid() && !object.own.with_sound_cost().clear());
     if (!layer.marks.solid()) placed.marks = placed.marks.over(layer.marks);
     return placed;
 }

@@ -11,8 +11,13 @@ class ObjectLayerReader {
 public:
     /// All must outlive it.
     ObjectLayerReader(const GridSource& source, const TileIds& ids, Tilesets& tilesets, TiledClasses& classes,
-                      const TileGeometry& geometry)
-        : source_(&source), ids_(&ids), tilesets_(&tilesets), classes_(&classes), geometry_(&geometry) {}
+                      MissingFiles& missing, const TileGeometry& geometry)
+        : source_(&source),
+          ids_(&ids),
+          tilesets_(&tilesets),
+          classes_(&classes),
+          missing_(&missing),
+          geometry_(&geometry) {}
 
     /// The tiles round those of its objects that have a say.
     TileRange extent(const TiledLayer& layer, WorkLimit& work);
@@ -21,12 +26,9 @@ public:
 
 private:
     /// With what it takes from its template.
-    struct Object {
-        ObjectBody body;
+    struct Object : ObjectTraits {
         std::uint32_t flipped_id = 0;
         const TileKind* tile = nullptr;
-        std::string class_name;
-        Marks own;
         std::string missing;  ///< Why its template could not be found, if so.
     };
 
@@ -49,6 +51,7 @@ private:
     const TileIds* ids_;
     Tilesets* tilesets_;
     TiledClasses* classes_;
+    MissingFiles* missing_;
     const TileGeometry* geometry_;
     std::map<std::string, Object> templates_;
 };

@@ -81,9 +81,9 @@ TileLayerReader::Stamp TileLayerReader::stamp_for(const TiledLayer& layer, TileP
                                                   std::uint32_t flipped_id, std::int32_t line) {
     const TileKind& kind = ids_->kind(flipped_id);
     const Marks marks = kind.own.over(classes_->defaults(kind.class_name, "tile")).over(kind.inherited);
-    if (!marks.fault.empty()) {
+    if (!marks.any_fault().empty()) {
         refuse(ErrorCode::bad_data, "tile ", ids_->id_in_set(flipped_id), " of the tileset ",
-               in_quotes(kind.set->name), " ", marks.fault, "; it is used at ", tile.x, ",", tile.y,
+               in_quotes(kind.set->name), " ", marks.any_fault(), "; it is used at ", tile.x, ",", tile.y,
                " in the layer ", in_quotes(layer.name));
     }
     Stamp stamp{flipped_id, &cells_for(kind, flipped_id, line, layer.offset)};
@@ -91,12 +91,12 @@ TileLayerReader::Stamp TileLayerReader::stamp_for(const TiledLayer& layer, TileP
         stamp.blocks = true;
         return stamp;
     }
-    stamp.blocks = kind.blocks(kind.own, marks);
-    if (layer.backdrop) return stamp;
+    stamp.blocks = marks.solid() || (kind.has_solid_shapes(kind.own) && !layer.backdrop);
     const Marks all = marks.over(layer.marks);
     stamp.footing = {.floor = stamp.blocks ? Floor::underlay : Floor::drawn,
                      .cost = draft_->cost_index(all.cost),
                      .bridge = !stamp.blocks && all.bridge()};
+    if (layer.backdrop) stamp.footing = {.cost = stamp.footing.cost};
     return stamp;
 }
 

@@ -38,15 +38,17 @@ std::optional<GridLook> read_shape_grid(const TiledNode& set) {
                     static_cast<int>(grid->whole("height", 1, INT32_MAX))};
 }
 
-/// Those of the terrain that has most of a tile's corners and edges. A solid one wins a tie.
-Marks main_terrain(const TiledNode& tile, const std::vector<Marks>& terrains) {
-    const std::string list = tile.text("wangid");
+/// Those of the terrain that has most of the corners and edges that a tile's field lists, by numbers from
+/// `first`. A solid one wins a tie.
+Marks main_terrain(const TiledNode& tile, const char* field, int first, const std::vector<Marks>& terrains) {
+    const std::string list = tile.text(field);
     std::map<std::size_t, int> shares;
     std::string_view rest = list;
     for (std::string_view word; !(word = take_word(rest, "[], ")).empty();) {
-        const std::optional<std::int64_t> terrain = parse_whole(word, 0, std::ssize(terrains));
-        if (!terrain) tile.reject("wangid is ", in_quotes(list), ", which is not a list of its terrains");
-        if (*terrain > 0) shares[*terrain - 1] += 2;
+        const std::optional<std::int64_t> terrain =
+            parse_whole(word, first - 1, std::ssize(terrains) + first - 1);
+        if (!terrain) tile.reject(field, " is ", in_quotes(list), ", which is not a list of its terrains");
+        if (*terrain >= first) shares[*terrain - first] += 2;
     }
     const auto most = std::ranges::max_element(shares, {}, [&](const auto& share) {
         return share.second + (terrains[share.first].solid() ? 1 : 0);
@@ -55,6 +57,18 @@ Marks main_terrain(const TiledNode& tile, const std::vector<Marks>& terrains) {
 }
 
 }  // namespace
+
+void ObjectTraits::take(const TiledNode& node, TiledClasses& classes) {
+    body = body.overridden(node);
+    if (std::string name = class_of(node); !name.empty()) class_name = std::move(name);
+    own = classes.own(node).over(own);
+}
+
+TiledNode::Pointer template_object(const TiledNode& root) {
+    const TiledNode::List objects = root.children("object");
+    if (objects.size() != 1) refuse(ErrorCode::bad_data, "it is not a Tiled template of one object");
+    return objects[0];
+}
 
 std::uint32_t TileIds::id_in_set(std::uint32_t flipped_id) const {
     const std::uint32_t id = flipped_id & tile_id_mask;
@@ -68,8 +82,8 @@ const TileKind& TileIds::kind(std::uint32_t flipped_id) const {
     return found == set->tiles.end() ? set->plain : found->second;
 }
 
-Tilesets::Tilesets(const GridFileOptions& options, TiledClasses& classes, VecXZ cell)
-    : options_(&options), classes_(&classes), cell_(cell) {
+Tilesets::Tilesets(const GridFileOptions& options, TiledClasses& classes, MissingFiles& missing, VecXZ cell)
+    : options_(&options), classes_(&classes), missing_(&missing), cell_(cell) {
     add();
 }
 
@@ -87,27 +101,17 @@ TileIds Tilesets::named_by(const TiledNode& holder, const std::filesystem::path&
     for (const TiledNode::Pointer& node : all) {
         const std::string reference = node->text("source");
         ids.add(static_cast<std::uint32_t>(node->whole("firstgid", 1, tile_id_mask)),
-                reference.empty() ? read(*node) : read_external(file, reference));
+                reference.empty() ? read(*node, file) : read_external(file, reference));
     }
     return ids;
 }
 
-std::optional<std::filesystem::path> Tilesets::find(std::string_view what, const std::filesystem::path& from,
-                                                    const std::string& reference) {
-    const Result<std::filesystem::path> file = guarded(from, [&] { return path_beside(from, reference); });
-    std::error_code ignored;
-    if (file && is_regular_file(*file, ignored)) return *file;
-    missing_.push_back(
-        "the " + std::string(what) + " " + in_quotes(reference) +
-        (is_remote(reference) ? " is not a local file, and nothing is fetched" : " is missing"));
-    return std::nullopt;
-}
-
 const Tileset& Tilesets::read_external(const std::filesystem::path& from, const std::string& reference) {
-    const std::optional<std::filesystem::path> file = find("tileset", from, reference);
+    if (reference.starts_with(":/")) return add();  // One of Tiled's own, for rules of automapping.
+    const std::optional<std::filesystem::path> file = missing_->find("tileset", from, reference);
     if (!file) {
         Tileset& absent = add();
-        absent.missing = missing_.back();
+        absent.missing = missing_->all().back();
         return absent;
     }
     const Tileset*& set = by_file_[canonical(*file)];
@@ -115,12 +119,12 @@ const Tileset& Tilesets::read_external(const std::filesystem::path& from, const 
     set = require(guarded(*file, [&] {
         const TiledNode::Pointer root = open_tiled_file(*file);
         if (root->kind() != "tileset") refuse(ErrorCode::bad_data, "it is not a Tiled tileset");
-        return &read(*root);
+        return &read(*root, *file);
     }));
     return *set;
 }
 
-const Tileset& Tilesets::read(const TiledNode& node) {
+const Tileset& Tilesets::read(const TiledNode& node, const std::filesystem::path& file) {
     Tileset& set = add();
     set.name = node.text("name");
     set.style = read_style(node, options_->as_stored);
@@ -134,24 +138,47 @@ const Tileset& Tilesets::read(const TiledNode& node) {
         kind.class_name = class_of(*tile);
         kind.own = classes_->own(*tile);
         if (const TiledNode::Pointer group = tile->child("objectgroup"); group && options_->tile_shapes)
-            read_shapes(*group, grid, kind);
+            read_shapes(*group, grid, file, kind);
     }
-    if (!options_->basic_marks) read_terrains(node, set);
+    if (options_->basic_marks) return set;
+    read_old_terrains(node, set);
+    read_terrains(node, set);
     return set;
 }
 
-void Tilesets::read_shapes(const TiledNode& group, const std::optional<GridLook>& grid, TileKind& kind) {
+void Tilesets::read_shapes(const TiledNode& group, const std::optional<GridLook>& grid,
+                           const std::filesystem::path& file, TileKind& kind) {
     const TileGeometry geometry({}, grid.value_or(GridLook{}));
     VecXZ origin = group.pair("offsetx", "offsety");
     if (grid) origin = origin + VecXZ{grid->tile_width / 2.0, kind.size.z - grid->tile_height};
     for (const TiledNode::Pointer& node : group.children("object")) {
-        if (classes_->own(*node).over(classes_->defaults(class_of(*node), "object")).clear()) continue;
-        if (node->field("template")) kind.own.fault = "has a collision shape that is a template; detach it";
-        Outline shape = ObjectBody{}.overridden(*node).outline(geometry, origin);
+        ObjectTraits traits;
+        if (const std::optional<std::string> reference = node->field("template")) {
+            const std::optional<std::filesystem::path> found = missing_->find("template", file, *reference);
+            if (!found) continue;
+            require(guarded(*found, [&] {
+                TiledNode::Pointer& root = shape_templates_[canonical(*found)];
+                if (!root) root = open_tiled_file(*found);
+                traits.take(*template_object(*root), *classes_);
+            }));
+        }
+        traits.take(*node, *classes_);
+        if (traits.own.over(classes_->defaults(traits.class_name, "object")).clear()) continue;
+        Outline shape = traits.body.outline(geometry, origin);
         // A point is a pivot or a socket, and bars no way.
         if (std::ranges::adjacent_find(shape.points, std::not_equal_to()) != shape.points.end())
             kind.shapes.push_back(std::move(shape));
     }
+}
+
+/// As they were kept before Tiled 1.5.
+void Tilesets::read_old_terrains(const TiledNode& node, Tileset& set) {
+    std::vector<Marks> terrains;
+    for (const TiledNode::Pointer& terrain : node.children("terrain"))
+        terrains.push_back(classes_->own(*terrain));
+    if (std::ranges::count(terrains, Marks{}) == std::ssize(terrains)) return;
+    for (const auto& [id, tile] : node.tiles())
+        set.tiles[id].inherited = main_terrain(*tile, "terrain", 0, terrains).over(set.plain.inherited);
 }
 
 void Tilesets::read_terrains(const TiledNode& node, Tileset& set) {
@@ -164,7 +191,7 @@ void Tilesets::read_terrains(const TiledNode& node, Tileset& set) {
         for (const TiledNode::Pointer& tile : terrain_set->children("wangtile")) {
             const auto id = static_cast<std::uint32_t>(tile->whole("tileid", 0, tile_id_mask));
             Marks& inherited = set.tiles.try_emplace(id, set.plain).first->second.inherited;
-            inherited = main_terrain(*tile, terrains).over(inherited);
+            inherited = main_terrain(*tile, "wangid", 1, terrains).over(inherited);
         }
     }
 }

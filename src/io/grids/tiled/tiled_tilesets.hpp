@@ -7,6 +7,19 @@
 
 namespace wend::io::detail {
 
+/// What an object, or its template, says of itself.
+struct ObjectTraits {
+    ObjectBody body;
+    std::string class_name;
+    Marks own;
+
+    /// What the node does not say stays as it is.
+    void take(const TiledNode& node, TiledClasses& classes);
+};
+
+/// The one object of a template's file.
+TiledNode::Pointer template_object(const TiledNode& root);
+
 struct Tileset;
 
 /// What a tileset says of one of its tiles.
@@ -18,10 +31,8 @@ struct TileKind {
     Marks inherited;              ///< From its terrain and its tileset. Its class comes before these.
     std::vector<Outline> shapes;  ///< In its image's pixels.
 
-    /// Whether it blocks, given what it and its object say for themselves, and that with all they inherit.
-    [[nodiscard]] bool blocks(const Marks& said, const Marks& resolved) const {
-        return resolved.solid() || (!shapes.empty() && !said.clear());
-    }
+    /// `said` is what it and its object say for themselves.
+    [[nodiscard]] bool has_solid_shapes(const Marks& said) const { return !shapes.empty() && !said.clear(); }
 };
 
 struct Tileset {
@@ -46,33 +57,31 @@ private:
     std::map<std::uint32_t, const Tileset*, std::greater<>> by_first_id_;
 };
 
-/// Reads tilesets, each file once however often it is named, and notes the files that are missing.
+/// Reads tilesets, each file once however often it is named.
 class Tilesets {
 public:
-    /// The options and the classes must outlive it. `cell` is the size of a tile that states none.
-    Tilesets(const GridFileOptions& options, TiledClasses& classes, VecXZ cell);
+    /// The first three must outlive it. `cell` is the size of a tile that states none.
+    Tilesets(const GridFileOptions& options, TiledClasses& classes, MissingFiles& missing, VecXZ cell);
 
     /// Of a map or a template, which is in `file`.
     TileIds named_by(const TiledNode& holder, const std::filesystem::path& file);
-    /// The file that a reference in `from` names, or nothing after noting that the `what` is missing.
-    std::optional<std::filesystem::path> find(std::string_view what, const std::filesystem::path& from,
-                                              const std::string& reference);
-    /// Each as `the tileset "a.tsx" is missing`.
-    [[nodiscard]] const std::vector<std::string>& missing() const { return missing_; }
 
 private:
     Tileset& add();
-    const Tileset& read(const TiledNode& node);
+    const Tileset& read(const TiledNode& node, const std::filesystem::path& file);
     const Tileset& read_external(const std::filesystem::path& from, const std::string& reference);
-    void read_shapes(const TiledNode& group, const std::optional<GridLook>& grid, TileKind& kind);
+    void read_shapes(const TiledNode& group, const std::optional<GridLook>& grid,
+                     const std::filesystem::path& file, TileKind& kind);
     void read_terrains(const TiledNode& node, Tileset& set);
+    void read_old_terrains(const TiledNode& node, Tileset& set);
 
     const GridFileOptions* options_;
     TiledClasses* classes_;
+    MissingFiles* missing_;
     VecXZ cell_;
     std::deque<Tileset> sets_;  ///< The first is for ids below any that a map names.
     std::map<std::filesystem::path, const Tileset*> by_file_;
-    std::vector<std::string> missing_;
+    std::map<std::filesystem::path, TiledNode::Pointer> shape_templates_;
 };
 
 }  // namespace wend::io::detail

@@ -46,8 +46,9 @@ public:
     [[nodiscard]] List children(std::string_view name) const override {
         List found;
         pugi::xml_node holder = element_;
-        if (name == "chunk" || name == "wangset")
-            holder = element_.child(name == "chunk" ? "data" : "wangsets");
+        if (name == "chunk") holder = element_.child("data");
+        if (name == "wangset") holder = element_.child("wangsets");
+        if (name == "terrain") holder = element_.child("terraintypes");
         for (const pugi::xml_node child : holder.children()) {
             std::string_view child_name = child.name();
             if (child_name == "objectgroup" || child_name == "imagelayer" || child_name == "group")
@@ -75,7 +76,8 @@ public:
 
     [[nodiscard]] std::optional<VecXZ> image_size() const override {
         const Pointer image = child("image");
-        return image ? std::optional(image->pair("width", "height")) : std::nullopt;
+        return image && image->field("source") != "" ? std::optional(image->pair("width", "height"))
+                                                     : std::nullopt;
     }
 
     [[nodiscard]] ObjectForm form() const override {
@@ -116,10 +118,10 @@ private:
         Properties all;
         for (const pugi::xml_node one : list.children("property")) {
             const char* value = one.attribute("default").as_string(one.child_value());
+            const std::string_view type = one.attribute("type").value();
             all.push_back({one.attribute("name").value(), one.attribute("value").as_string(value),
-                           one.attribute("propertytype").value()});
-            if (std::string_view(one.attribute("type").value()) == "class")
-                all.back().members = properties_in(one.child("properties"), depth + 1);
+                           one.attribute("propertytype").value(), type == "object" || type == "file"});
+            if (type == "class") all.back().members = properties_in(one.child("properties"), depth + 1);
         }
         return all;
     }
