@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/simd.hpp"
@@ -19,71 +20,58 @@ constexpr std::int32_t terrain_piece = 2048;
 /// Metres above a shell's lowest point within which an open edge still counts as its bottom.
 constexpr double bottom_slack = 1e-3;
 
-/// Items by which a table's slots are asked for ahead of need.
-constexpr std::size_t lead = 12;
-
-/// Gives each distinct key a number: that of the first item which had it.
-class FirstWithKey {
-public:
-    FirstWithKey(std::size_t capacity, Memory* memory)
-        : slots_(std::bit_ceil(capacity + capacity / 2 + 2), none, memory) {}
-
-    void expect(std::uint64_t hash) const { prefetch(&slots_[hash & (slots_.size() - 1)]); }
-
-    /// `same(other)` says whether an earlier item has this item's key.
-    template <class Same>
-    std::uint32_t find(std::uint32_t item, std::uint64_t hash, Same same) {
-        for (auto slot = static_cast<std::size_t>(hash);; ++slot) {
-            std::uint32_t& held = slots_[slot & (slots_.size() - 1)];
-            if (held == none) held = item;
-            if (held == item || same(held)) return held;
-        }
-    }
-
-private:
-    Vector<std::uint32_t> slots_;
-};
-
 bool looks_up(const TriangleSet& set, const IndexTriple& face) {
     const VecXZ a = plan(set.vertices[face[0]]);
     return cross(plan(set.vertices[face[1]]) - a, plan(set.vertices[face[2]]) - a) > 0;
 }
 
 /// Leaves out very long runs of upward faces, which spares a large terrain any further look.
-Vector<std::uint32_t> faces_outside_long_runs(const TriangleSet& set, Memory* memory) {
+Vector<std::uint32_t> faces_outside_long_runs(std::span<const std::uint8_t> upward, Memory* memory) {
     Vector<std::uint32_t> kept(memory);
-    const std::uint32_t count = count_of(set.faces);
-    if (count < terrain_run) {
-        kept.resize(count);
-        std::iota(kept.begin(), kept.end(), 0U);
-        return kept;
-    }
+    const std::uint32_t count = count_of(upward);
     for (std::uint32_t first = 0, end = 0; first < count; first = ++end) {
-        while (end < count && looks_up(set, set.faces[end])) ++end;
+        while (end < count && upward[end] != 0) ++end;
         if (end - first >= terrain_run) first = end;
+        if (kept.empty()) kept.reserve(count - first);
         for (; first <= end && first < count; ++first) kept.push_back(first);
     }
     return kept;
 }
 
+/// False is quick to tell for a level of buildings, whose upward faces all touch others.
+bool may_hold_terrain(const TriangleSet& set, std::span<const std::uint32_t> faces,
+                      std::span<const std::uint8_t> upward, Memory* memory) {
+    if (faces.size() < terrain_run) return false;
+    Vector<std::uint8_t> on_other(set.vertices.size(), 0, memory);
+    std::uint32_t upward_count = 0;
+    for (const std::uint32_t face : faces) {
+        upward_count += upward[face];
+        if (upward[face] != 0) continue;
+        for (const std::uint32_t vertex : set.faces[face]) on_other[vertex] = 1;
+    }
+    const auto apart = [&](std::uint32_t face) { return on_other[set.faces[face][0]] == 0; };
+    return upward_count >= terrain_run && std::ranges::count_if(faces, apart) >= terrain_piece;
+}
+
 Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) {
-    Vector<std::uint32_t> kept = faces_outside_long_runs(set, memory);
-    const auto faces_up = [&](std::uint32_t face) { return looks_up(set, set.faces[face]); };
-    if (kept.size() < terrain_run || std::cmp_less(std::ranges::count_if(kept, faces_up), terrain_run))
-        return kept;
+    Vector<std::uint8_t> upward(set.faces.size(), 0, memory);
+    for (std::size_t face = 0; upward.size() >= terrain_run && face < upward.size(); ++face)
+        upward[face] = looks_up(set, set.faces[face]) ? 1 : 0;
+    Vector<std::uint32_t> kept = faces_outside_long_runs(upward, memory);
+    if (!may_hold_terrain(set, kept, upward, memory)) return kept;
     UnionFind pieces(memory);
     pieces.reset(set.vertices.size());
     for (const std::uint32_t face : kept) {
         pieces.join(set.faces[face][0], set.faces[face][1]);
         pieces.join(set.faces[face][0], set.faces[face][2]);
     }
-    Vector<std::int32_t> upward(set.vertices.size(), 0, memory);  // Negative once a face looks elsewhere.
+    Vector<std::int32_t> counts(set.vertices.size(), 0, memory);  // Negative once a face looks elsewhere.
     const auto upward_round = [&](std::uint32_t face) -> std::int32_t& {
-        return upward[pieces.find(set.faces[face][0])];
+        return counts[pieces.find(set.faces[face][0])];
     };
     for (const std::uint32_t face : kept) {
         std::int32_t& count = upward_round(face);
-        count = faces_up(face) ? count + 1 : INT32_MIN;
+        count = upward[face] != 0 ? count + 1 : INT32_MIN;
     }
     std::erase_if(kept, [&](std::uint32_t face) { return upward_round(face) >= terrain_piece; });
     return kept;
@@ -100,13 +88,26 @@ Vector<std::uint32_t> weld(const TriangleSet& set, std::span<const std::uint32_t
     for (const std::uint32_t face : faces) {
         for (const std::uint32_t vertex : set.faces[face]) welded[vertex] = vertex;
     }
-    FirstWithKey first(std::min(faces.size() * 3, set.vertices.size()), memory);
+    // A slot holds 1 more than a vertex, and in the bits above that some of its hash, so that few others are
+    // read.
+    constexpr std::size_t lead = 12;
+    const std::size_t most = std::min(faces.size() * 3, set.vertices.size());
+    Vector<std::uint32_t> slots(std::bit_ceil(2 * most + 2), 0, memory);
+    const std::size_t last = slots.size() - 1;
+    const auto vertex_bits = static_cast<std::uint32_t>(std::bit_ceil(std::uint64_t{welded.size()} + 1) - 1);
     for (std::uint32_t vertex = 0; vertex < welded.size(); ++vertex) {
         if (welded[vertex] == none) continue;
-        first.expect(hash_of_position(set.vertices[std::min(vertex + lead, welded.size() - 1)]));
+        prefetch(&slots[hash_of_position(set.vertices[std::min(vertex + lead, welded.size() - 1)]) & last]);
         const Vec3 at = set.vertices[vertex];
-        welded[vertex] = first.find(vertex, hash_of_position(at),
-                                    [&](std::uint32_t other) { return set.vertices[other] == at; });
+        const std::uint64_t hash = hash_of_position(at);
+        const std::uint32_t tag = static_cast<std::uint32_t>(hash >> 32U) & ~vertex_bits;
+        const auto is_here = [&](std::uint32_t held) {
+            return (held & ~vertex_bits) == tag && set.vertices[(held & vertex_bits) - 1] == at;
+        };
+        auto slot = static_cast<std::size_t>(hash & last);
+        while (slots[slot] != 0 && !is_here(slots[slot])) slot = (slot + 1) & last;
+        if (slots[slot] == 0) slots[slot] = tag | (vertex + 1);
+        welded[vertex] = (slots[slot] & vertex_bits) - 1;
     }
     return welded;
 }
@@ -156,19 +157,25 @@ Vector<OpenEdge> join_along_edges(const TriangleSet& set, std::span<const std::u
     for_each_face_side(set, faces, welded,
                        [&](std::uint32_t lower, FaceSide side) { sides[ends[lower]++] = side; });
     Vector<OpenEdge> open(memory);
-    auto next = sides.begin();
-    for (std::uint32_t lower = 0; lower < welded.size(); ++lower) {
-        const auto end = sides.begin() + ends[lower];
-        std::ranges::sort(next, end, {}, &FaceSide::upper);
-        while (next != end) {
-            const FaceSide first = *next;
-            int balance = first.direction();
-            for (++next; next != end && next->upper == first.upper; ++next) {
-                balance += next->direction();
-                joined.join(first.face(), next->face());
+    struct Edge {
+        std::uint32_t face = none;  ///< The first that has it.
+        std::int32_t balance = 0;
+    };
+    Vector<Edge> edge_to(welded.size(), memory);  // From the vertex in hand, by the upper one.
+    for (std::uint32_t lower = 0, start = 0; lower < welded.size(); start = ends[lower++]) {
+        const std::span<const FaceSide> own = std::span(sides).subspan(start, ends[lower] - start);
+        for (const FaceSide side : own) {
+            Edge& edge = edge_to[side.upper];
+            edge.balance += side.direction();
+            if (edge.face == none) {
+                edge.face = side.face();
+            } else {
+                joined.join(edge.face, side.face());
             }
-            if (balance != 0)
-                open.push_back({first.face(), std::max(set.vertices[lower].y, set.vertices[first.upper].y)});
+        }
+        for (const FaceSide side : own) {
+            if (std::exchange(edge_to[side.upper], {}).balance == 0) continue;
+            open.push_back({side.face(), std::max(set.vertices[lower].y, set.vertices[side.upper].y)});
         }
     }
     return open;

@@ -48,11 +48,6 @@ void check_triangle_count(std::uint64_t triangles) {
            " triangles, the limit for one file; exclude foliage and other decoration, or split it");
 }
 
-bool within_world(Vec3 point) {
-    constexpr double limit = Ground::max_coordinate;
-    return std::abs(point.x) <= limit && std::abs(point.y) <= limit && std::abs(point.z) <= limit;
-}
-
 Error outside_world(Vec3 point) {
     return Error(ErrorCode::bad_data, "a vertex is at ", point,
                  is_finite(point) ? ", over 10,000 km out; look for a stray vertex or wrong units"

@@ -1,6 +1,8 @@
 // The reader of each format, and what they share. All of them throw `Refusal`.
 #pragma once
 
+#include <cmath>
+
 #include "io/levels/name_rules.hpp"
 #include "io/refusal.hpp"
 #include "io/triangle_soup.hpp"
@@ -50,7 +52,10 @@ Format format_of(const std::filesystem::path& file);
 /// Refuses a setting that is not finite and above 0.
 void check_positive(double value, std::string_view name);
 void check_triangle_count(std::uint64_t triangles);
-bool within_world(Vec3 point);
+inline bool within_world(Vec3 point) {
+    constexpr double limit = Ground::max_coordinate;
+    return std::abs(point.x) <= limit && std::abs(point.y) <= limit && std::abs(point.z) <= limit;
+}
 /// Says why a point is not `within_world`, and what may have put it there.
 Error outside_world(Vec3 point);
 /// Warns of the faces with one or two corners, if there were any. `first` says where one is.

@@ -23,11 +23,6 @@ const aiScene& import_bytes(Assimp::Importer& importer, std::string_view bytes, 
     return *scene;
 }
 
-void FaceList::add(const aiMesh& mesh, std::uint32_t face) {
-    faces.push_back(face);
-    triangles += std::max(mesh.mFaces[face].mNumIndices, 2U) - 2;
-}
-
 FaceList all_faces_of(const aiMesh& mesh) {
     FaceList list;
     list.faces.reserve(mesh.mNumFaces);

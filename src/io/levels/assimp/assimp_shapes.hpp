@@ -16,7 +16,10 @@ const aiScene& import_bytes(Assimp::Importer& importer, std::string_view bytes, 
 
 /// Some faces of one of assimp's meshes.
 struct FaceList {
-    void add(const aiMesh& mesh, std::uint32_t face);
+    void add(const aiMesh& mesh, std::uint32_t face) {
+        faces.push_back(face);
+        triangles += std::max(mesh.mFaces[face].mNumIndices, 2U) - 2;
+    }
 
     std::vector<std::uint32_t> faces;
     std::uint64_t triangles = 0;
