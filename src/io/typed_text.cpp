@@ -49,6 +49,14 @@ std::string_view take_word(std::string_view& text, std::string_view separators) 
     return word;
 }
 
+bool is_among(std::string_view words, std::string_view word) {
+    if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+    for (std::size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+        if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return true;
+    }
+    return false;
+}
+
 bool FilledLines::next(std::string_view& line) {
     while (!rest_.empty()) {
         const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };

@@ -22,6 +22,9 @@ std::optional<std::int64_t> parse_whole(std::string_view text, std::int64_t low,
 /// Removes the first word from `text`, and the separators before it. Empty when there is none.
 std::string_view take_word(std::string_view& text, std::string_view separators);
 
+/// Whether a list, whose words each have a space on both sides, has the word.
+bool is_among(std::string_view words, std::string_view word);
+
 /// The lines of a text that are not blank, trimmed, with any line ending.
 class FilledLines {
 public:

@@ -1,7 +1,5 @@
 #include "io/grids/marks.hpp"
 
-#include <algorithm>
-
 #include "io/refusal.hpp"
 #include "io/source_text.hpp"
 #include "io/typed_text.hpp"
@@ -16,16 +14,12 @@ std::string mark_key(std::string_view name) {
     return key.starts_with("is") ? key.substr(2) : key;
 }
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
-bool is_basic(std::string_view key) { return is_among(key, {"collides", "walkable", "cost"}); }
+bool is_basic(std::string_view key) { return is_among(" collides walkable cost ", key); }
 
 std::optional<bool> mark_truth(std::string_view value) {
     const std::string word = lower_case(trim(value));
-    if (is_among(word, {"true", "yes", "t", "y"})) return true;
-    if (is_among(word, {"false", "no", "f", "n", "none"})) return false;
+    if (is_among(" true yes t y ", word)) return true;
+    if (is_among(" false no f n none ", word)) return false;
     const std::optional<double> number = parse_number(word);
     return number ? std::optional(*number != 0) : std::nullopt;
 }
@@ -34,20 +28,19 @@ std::optional<bool> mark_truth(std::string_view value) {
 std::optional<bool> collision_truth(std::string_view value) {
     const std::string kind = mark_key(value);
     if (kind.empty() || means_solid(kind) ||
-        is_among(kind, {"wall", "block", "full", "box", "slope", "platform", "oneway", "top", "bottom",
-                        "left", "right"}))
+        is_among(" wall block full box slope platform oneway top bottom left right ", kind))
         return true;
-    if (is_among(kind, {"walkable", "passable", "empty", "open", "trigger", "sensor", "ladder"}))
-        return false;
+    if (is_among(" walkable passable empty open trigger sensor ladder ", kind)) return false;
     return mark_truth(value);
 }
 
 }  // namespace
 
 bool means_solid(std::string_view name) {
-    return is_among(mark_key(name),
-                    {"collides", "collide", "collision", "collisions", "collidable", "collider", "solid",
-                     "blocked", "blocking", "impassable", "unwalkable", "obstacle"});
+    return is_among(
+        " collides collide collision collisions collidable collider solid blocked blocking impassable "
+        "unwalkable obstacle ",
+        mark_key(name));
 }
 
 void Marks::read(std::string_view name, std::string_view value, bool basic) {
@@ -57,7 +50,7 @@ void Marks::read(std::string_view name, std::string_view value, bool basic) {
     if (key == "cost") {
         said.cost = parse_number(trim(value));
         if (said.cost > UINT32_MAX) said.cost.reset();
-    } else if (is_among(key, {"walkable", "passable"})) {
+    } else if (is_among(" walkable passable ", key)) {
         said.walkable = mark_truth(value);
     } else if (means_solid(key)) {
         said.collides = collision_truth(value);

@@ -38,14 +38,6 @@ constexpr std::string_view route_kinds =
     "pipeline ";
 constexpr std::string_view travel_modes = " foot bicycle horse vehicle motor_vehicle motorcar psv bus ";
 
-bool is_among(std::string_view words, std::string_view word) {
-    if (word.empty() || word.find(' ') != std::string_view::npos) return false;
-    for (std::size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
-        if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return true;
-    }
-    return false;
-}
-
 bool has_item_among(std::string_view words, std::string_view value) {
     return std::ranges::any_of(tag_items(value),
                                [&](std::string_view item) { return is_among(words, lower_case(item)); });

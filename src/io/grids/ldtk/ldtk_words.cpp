@@ -6,6 +6,7 @@
 
 #include "io/grids/marks.hpp"
 #include "io/source_text.hpp"
+#include "io/typed_text.hpp"
 
 namespace wend::io::detail {
 namespace {
@@ -22,10 +23,6 @@ constexpr std::array<std::tuple<Meaning, int, std::string_view>, 8> vocabulary{{
     {Meaning::ground, 1, " ground land "},
 }};
 
-bool is_listed(const std::string& word, std::string_view words) {
-    return words.find(" " + word + " ") != std::string_view::npos;
-}
-
 struct Word {
     Meaning meaning = Meaning::unknown;
     /// A word that says whether it can be walked beats one for a way through, which beats one for a wall or a
@@ -35,12 +32,12 @@ struct Word {
 
 Word meaning_of_word(const std::string& word) {
     const std::string singular = word.ends_with('s') ? word.substr(0, word.size() - 1) : word;
-    if (means_solid(word) || means_solid(singular) || is_listed(word, " locked closed "))
+    if (means_solid(word) || means_solid(singular) || is_among(" locked closed ", word))
         return {Meaning::wall, 4};
-    if (is_listed(word, " walkable passable ")) return {Meaning::floor, 4};
-    if (is_listed(singular, " shadow decor decoration ")) return {Meaning::unknown, 4};
+    if (is_among(" walkable passable ", word)) return {Meaning::floor, 4};
+    if (is_among(" shadow decor decoration ", singular)) return {Meaning::unknown, 4};
     for (const auto& [meaning, rank, words] : vocabulary) {
-        if (is_listed(word, words) || is_listed(singular, words)) return {meaning, rank};
+        if (is_among(words, word) || is_among(words, singular)) return {meaning, rank};
     }
     return {};
 }
@@ -62,7 +59,7 @@ std::vector<Word> words_in(std::string_view identifier) {
         if (end == start) continue;
         const std::string word = lower_case(identifier.substr(start, end - start));
         words.push_back(denied ? negated(meaning_of_word(word)) : meaning_of_word(word));
-        denied = is_listed(word, " no not non ");
+        denied = is_among(" no not non ", word);
     }
     return words;
 }

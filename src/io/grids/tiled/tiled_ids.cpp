@@ -95,8 +95,7 @@ void read_csv_ids(std::string_view text, const TakeIds& take, const TiledNode& o
 void read_base64_ids(std::string_view text, std::string_view compression, const TakeIds& take,
                      const TiledNode& owner) {
     std::string bytes;
-    if (!decode_base64(text, bytes))
-        owner.reject("its tiles are not base64");
+    if (!decode_base64(text, bytes)) owner.reject("its tiles are not base64");
     if (bytes.empty() || compression.empty()) {
         read_plain(bytes, take, owner);
     } else if (compression == "zlib" || compression == "gzip") {
