@@ -29,7 +29,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CONFIG = ROOT / ".clang-tidy"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "wend" / "tidy"
 # For the few files that the main build does not compile.
-PLAIN_FLAGS = ("-std=c++20", f"-I{ROOT / 'include'}")
+PLAIN_FLAGS = ("-std=c++20", f"-I{ROOT / 'include'}", f"-I{ROOT / 'src'}")
 # A macro directive makes readability-duplicate-include forget the includes before it.
 SEPARATOR = "\n#undef WEND_NEXT_FILE\n"
 

@@ -9,8 +9,8 @@ find_package(utf8cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
 wend_module(io USES base motion graph grid iso mesh bake crowd SOURCES
-    base64.cpp decimal_marks.cpp files.cpp ground_file.cpp json_value.cpp mesh_file.cpp source_text.cpp
-    typed_text.cpp
+    base64.cpp decimal_marks.cpp epsg.cpp files.cpp ground_file.cpp json_value.cpp mesh_file.cpp
+    source_text.cpp typed_text.cpp
     levels/face_cutter.cpp levels/name_rules.cpp levels/obj_file.cpp levels/scene_file.cpp
     levels/shape.cpp levels/source.cpp
     levels/gltf_accessor.cpp levels/gltf_buffers.cpp levels/gltf_draco.cpp levels/gltf_file.cpp

@@ -77,6 +77,7 @@ TEST_F(PlyAndStl, ABinaryStlMayHaveAnyHeader) {
     for (std::string header : {"solid", "\xFF\xFE"}) {
         header.resize(80, 'x');
         EXPECT_EQ(upward_area(triangles_of("a.stl", header.append(packed<int>({1})).append(facet))), 3);
+        EXPECT_EQ(upward_area(triangles_of("a.stl", header + "\n")), 3);
     }
     // Its size in 32 bits would be right.
     expect_refused("a.stl", std::string(80, ' ') + packed<std::uint32_t>({0x8000'0001}) + facet,

@@ -52,6 +52,9 @@ TEST_F(RawHeights, TheOtherByteOrderIsRefusedUntilItIsNamed) {
         expect_order_found<std::uint16_t>("a.raw", hills(33, top));
         expect_order_found<float>("a.r32", hills(33, top));
     }
+    for (const int step : {250, 500, 1550, 1800})
+        expect_order_found<std::uint16_t>("a.raw", terrain(33, [=](int x, int) { return step * x; }));
+    expect_order_found<std::uint16_t>("a.raw", terrain(65, [](int x, int) { return x / 8 * 400; }));
     Heights island = hills(65, 20'000);
     for (float& height : island) height = std::max(height - 17'000, 0.0F);
     expect_order_found<std::uint16_t>("a.r16", island);
@@ -89,6 +92,7 @@ TEST_F(RawHeights, EightBitsAreFoundByTheSize) {
     EXPECT_EQ(heights_of(ground_of("a.raw", stored<std::uint8_t>(terraces))), terraces);
     const Heights heights = hills(32, 255);
     options.heightmap.columns = 32;
+    expect_refused("a.raw", stored<std::uint8_t>(terraces), {"--bits 8"});
     expect_refused("a.raw", stored<std::uint8_t>(heights), {"--bits 8"});
     EXPECT_EQ(heights_of(ground_of("a.r8", stored<std::uint8_t>(heights))), heights);
     options.heightmap.bits = 8;

@@ -123,10 +123,12 @@ TEST_F(Tiff, AMapHasItsOwnSpacingAndUnits) {
     expect_size(Vec3{20, 6, 30} * 0.3048);
     expect_warning("heights state no unit");
     page.geo_keys.erase(3076);
-    expect_refused("a.tif", tiff_bytes({page}), {"unit of its map", "--spacing"});
-    page.texts[34737] = "NAD83 / Arizona East (ft)|";
     expect_size(Vec3{20, 6, 30} * 0.3048);
-    page.texts.clear();
+    page.geo_keys = {{1024, 1}, {3072, 2157}};
+    page.doubles[pixel_scale][2] = 5;
+    expect_size({20, 6, 30});
+    page.geo_keys[3072] = 32767;
+    expect_refused("a.tif", tiff_bytes({page}), {"unit of its map", "--spacing"});
     options.heightmap = {.spacing = 4, .height_scale = 2};
     options.scale = 0.5;
     expect_size({4, 6, 2});
@@ -141,6 +143,11 @@ TEST_F(Tiff, DegreesAndWebMercatorAreMeasuredOnTheGround) {
     expect_refused("a.tif", tiff_bytes({page}), {"degrees or metres"});
     page.doubles = {{pixel_scale, {111.3195, 222.639, 0}}, {tie_point, {0, 1, 0, 0, 8'399'737.89, 0}}};
     page.geo_keys = {{1024, 1}, {3072, 3857}, {3076, 9001}};
+    expect_size({111.6, 6, 111.412}, 0.002);
+    page.geo_keys = {{1024, 32767}, {2048, 4326}, {3075, 7}, {3076, 9001}};
+    page.texts[34737] = R"(ESRI PE String = PROJCS["Mercator_1SP"]|)";
+    expect_refused("a.tif", tiff_bytes({page}), {"stretches the ground"});
+    page.texts[34737] = R"(ESRI PE String = PROJCS["WGS_1984_Web_Mercator_Auxiliary_Sphere"]|)";
     expect_size({111.6, 6, 111.412}, 0.002);
 }
 

@@ -79,7 +79,11 @@ std::size_t width_by_size(std::string_view file, std::size_t columns) {
         const std::size_t count = file.size() / width;
         return file.size() % width == 0 && (columns == 0 ? whole_root(count) != 0 : count % columns == 0);
     };
-    if (fits(2) && is_plainly_narrow(file))
+    // Terraces in 8 bits look like 16 that were stretched from 8, but their size is then a square of
+    // `columns`.
+    const bool square_of_bytes = file.size() == columns * columns && file.size() >= 4 * fewest_judged &&
+                                 has_doubled_bytes(file) && byte_roughness(file, 1) > 0;
+    if (fits(2) && (square_of_bytes || is_plainly_narrow(file)))
         refuse(ErrorCode::bad_data,
                "its samples seem to have 8 bits, not 16; give --bits 8, or --bits 16 to insist");
     if (fits(2) || !fits(1)) return 2;
@@ -125,6 +129,28 @@ bool integers_are_swapped(const RawSamples& read, std::size_t columns) {
            telling[0] > plain_ratio * telling[1] && telling[0] > noisy_step * telling_count;
 }
 
+/// An even slope in the wrong order is a saw: less than noise, but kinked where the other order is straight.
+bool slopes_are_swapped(const RawSamples& read, std::size_t columns) {
+    constexpr std::uint64_t plainly_kinked = 16;
+    constexpr std::size_t fewest_heights = 8;
+    const RawSamples other = read.swapped();
+    std::array<std::uint64_t, 2> kinks{};
+    std::uint64_t steps = 0;
+    std::uint64_t telling = 0;
+    std::bitset<1U << 16U> heights;
+    for (std::size_t i = 2 * columns; i < read.size(); ++i) {
+        heights[read[i]] = true;
+        for (const std::size_t apart : {i % columns < 2 ? 0 : std::size_t{1}, columns}) {
+            kinks[0] += step_between(read[i] + read[i - 2 * apart], 2 * read[i - apart]);
+            kinks[1] += step_between(other[i] + other[i - 2 * apart], 2 * other[i - apart]);
+            const std::uint32_t changed = read[i] ^ read[i - apart];
+            steps += changed != 0 ? 1 : 0;
+            telling += changed >= 256 && changed % 256 != 0 ? 1 : 0;
+        }
+    }
+    return heights.count() >= fewest_heights && 2 * telling > steps && kinks[0] > plainly_kinked * kinks[1];
+}
+
 /// Floats in the wrong order are mostly vast or next to nothing.
 bool floats_are_swapped(const RawSamples& read) {
     const RawSamples other = read.swapped();
@@ -142,8 +168,9 @@ bool floats_are_swapped(const RawSamples& read) {
 }
 
 void check_byte_order(const RawSamples& read, std::size_t columns) {
-    const bool swapped =
-        read.width == 4 ? floats_are_swapped(read) : read.width == 2 && integers_are_swapped(read, columns);
+    const bool swapped = read.width == 4 ? floats_are_swapped(read)
+                                         : read.width == 2 && (integers_are_swapped(read, columns) ||
+                                                               slopes_are_swapped(read, columns));
     if (!swapped) return;
     const std::string_view order = read.order == ByteOrder::little ? "big" : "little";
     refuse(ErrorCode::bad_data, "its samples are noise unless they are read as ", order,

@@ -91,22 +91,29 @@ bool follows_the_plane(std::span<const SampledArc> arcs) {
 
 }  // namespace
 
-std::optional<bool> planar_by_arcs(const Network& network) {
+bool planar_by_evidence(const Network& network) {
+    const auto all_within = [&](FilePoint least, FilePoint most) {
+        return std::ranges::all_of(network.points, [&](FilePoint point) {
+            return point[0] >= least[0] && point[0] <= most[0] && point[1] >= least[1] && point[1] <= most[1];
+        });
+    };
+    // As degrees, UTM's numbers lie in the Gulf of Guinea, or on a strip of its shore.
+    const bool like_utm = all_within({0, -5.5e6}, {1e6, 1e7});
     const std::vector<SampledArc> arcs = sample_arcs(network);
-    if (arcs.empty()) return std::nullopt;
+    if (arcs.empty()) return like_utm;
     if (follows_the_plane(arcs)) return true;
     // Straight arcs err both ways by rounding, so their median is true. Of winding ones only the straightest
     // are. A millionth of a degree is 0.111 m, so a detour of 11% would pass for the other reading.
     constexpr LengthFit straight{0.5, 0.99, 1.01, 0.05};
     constexpr LengthFit winding{0.03, 0.98, 1.08, 1};
     if (weighs_its_length(arcs, &SampledArc::on_globe, straight)) return false;
-    if (weighs_its_length(arcs, &SampledArc::on_plane, straight)) return true;
-    if (weighs_its_length(arcs, &SampledArc::on_globe, winding)) return false;
-    // Travel times can pass this by chance, so it does not count for numbers too large for any map's grid.
-    const auto [x, y] = network.points[0];
-    if (std::max(std::abs(x), std::abs(y)) < 2e7 && weighs_its_length(arcs, &SampledArc::on_plane, winding))
-        return true;
-    return std::nullopt;
+    if (like_utm) return true;
+    // Round weights and travel times can fit the plane by chance, so numbers too large for any map's grid
+    // need more.
+    const bool like_grid = all_within({-2.1e7, -2.1e7}, {2.1e7, 2.1e7});
+    if (like_grid && weighs_its_length(arcs, &SampledArc::on_plane, straight)) return true;
+    return like_grid && !weighs_its_length(arcs, &SampledArc::on_globe, winding) &&
+           weighs_its_length(arcs, &SampledArc::on_plane, winding);
 }
 
 }  // namespace wend::io::detail

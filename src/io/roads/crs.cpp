@@ -1,8 +1,5 @@
 #include "io/roads/crs.hpp"
 
-#include <algorithm>
-
-#include "io/roads/epsg_codes.hpp"
 #include "io/source_text.hpp"
 #include "io/typed_text.hpp"
 
@@ -30,20 +27,6 @@ std::optional<std::int64_t> code_after(std::string_view name, std::string_view a
         if (const auto number = parse_whole(word, 0, INT32_MAX)) code = number;
     }
     return code;
-}
-
-bool is_in_runs(std::span<const std::uint16_t> bounds, std::int64_t code) {
-    return (std::ranges::upper_bound(bounds, code) - bounds.begin()) % 2 == 1;
-}
-
-std::optional<CrsUnit> unit_of_code(std::int64_t code) {
-    for (const std::int64_t mercator : {3857, 3785, 3395, 3832, 3349, 54004, 102100, 102113, 900913}) {
-        if (code == mercator) return CrsUnit::mercator;
-    }
-    if (is_in_runs(epsg_degrees, code)) return CrsUnit::degrees;
-    if (is_in_runs(epsg_feet, code)) return CrsUnit::feet;
-    if (code > last_epsg_code || is_in_runs(epsg_unreadable, code)) return std::nullopt;
-    return CrsUnit::metres;
 }
 
 std::optional<CrsUnit> unit_of_name(const std::string& name) {

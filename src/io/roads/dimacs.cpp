@@ -159,11 +159,7 @@ bool is_planar(const Network& network, std::optional<bool> declared) {
     };
     if (declared) return *declared;
     if (off_globe != points.end() || std::ranges::all_of(points, is_small)) return true;
-    // UTM's numbers, up to 49 degrees north, would be at sea too: in the Gulf of Guinea.
-    const auto is_in_gulf = [](FilePoint point) {
-        return point[0] >= 0 && point[0] <= microdegrees && std::abs(point[1]) <= 5.5 * microdegrees;
-    };
-    return planar_by_arcs(network).value_or(std::ranges::all_of(points, is_in_gulf));
+    return planar_by_evidence(network);
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ constexpr std::string_view other_classes =
     " water waterway river stream canal drain ditch coastline ferry rail railway railroad transit light_rail"
     " subway tram monorail narrow_gauge miniature_railway funicular rack major_rail minor_rail service_rail"
     " aerialway drag_lift chair_lift cable_car gondola other_lift runway taxiway power powerline power_line"
-    " minor_line minor_cable pipeline barrier fence hedge wall boundary cliff contour ";
+    " minor_line minor_cable pipeline barrier fence hedge wall boundary border cliff contour ";
 /// These mean a lift or a power line only as Geofabrik's `fclass`.
 constexpr std::string_view other_fclasses = " goods line cable ";
 /// Keys that make a line something else, unless it is a highway too. Those that other people's roads may have
@@ -79,7 +79,10 @@ LineKind class_kind(const LineTags& tags) {
         if (tag.key == "fclass" &&
             (is_among(other_fclasses, tag.value) || tag.value.starts_with("admin_level")))
             return LineKind::other;
-        if (has_item_among(road_classes, tag.value)) kind = LineKind::road;
+        if (kind == LineKind::unsaid && has_item_among(road_classes, tag.value)) kind = LineKind::road;
+        if (tag.key != "fclass" || tag.value.empty()) continue;
+        // Geofabrik's are in lower case. Others use the key for a road's functional class.
+        kind = is_among(road_classes, tag.value) ? LineKind::highway : LineKind::road;
     }
     return kind;
 }
@@ -102,9 +105,11 @@ Traffic unrestricted_headings(std::string_view restrictions) {
     for (const JsonValue& rule : rules.root().items()) {
         if (rule.is_text() || rule["access_type"].text_or("") != "denied") continue;
         const JsonValue when = rule["when"];
-        if (std::ranges::any_of(when.keys(),
-                                [&](std::string_view key) { return key != "heading" && when[key]; }))
-            continue;
+        const auto narrows = [&](std::string_view key) {
+            if (key == "heading" || !when[key]) return false;
+            return key != "mode" || !has_item_among(" vehicle motor_vehicle car ", when[key].spelling());
+        };
+        if (std::ranges::any_of(when.keys(), narrows)) continue;
         if (when["heading"].text_or("") == "forward") traffic.forwards = false;
         if (when["heading"].text_or("") == "backward") traffic.backwards = false;
     }
@@ -112,10 +117,17 @@ Traffic unrestricted_headings(std::string_view restrictions) {
 }
 
 Traffic implied_traffic(const LineTags& tags, const JsonValue& properties) {
+    // Outside OpenStreetMap's own keys, a motorway may be one line for both its carriageways.
     const bool one_way = has_item_among(" roundabout circular ", tags["junction"]) ||
                          has_item_among(" motorway ", tags["highway"]) ||
                          has_item_among(" motorway ", tags["fclass"]);
     if (one_way) return {.backwards = false};
+    const auto denies = [&](const std::string& heading) {
+        return std::ranges::any_of(
+            std::array{"access:", "vehicle:", "motor_vehicle:", "motorcar:"},
+            [&](const char* mode) { return lower_case(tags[mode + heading]) == "no"; });
+    };
+    if (denies("forward") || denies("backward")) return {!denies("forward"), !denies("backward")};
     const std::string_view restrictions = tags["access_restrictions"];
     if (!restrictions.starts_with('[')) return {};
     const Result<Traffic> traffic = guarded({}, [&] { return unrestricted_headings(restrictions); });
@@ -137,6 +149,9 @@ LineKind line_kind(const LineTags& tags) {
 bool fits_condition(const LineTags& tags, std::string_view condition) {
     const std::size_t equals = condition.find('=');
     const std::string value = lower_case(tags[lower_case(trim(condition.substr(0, equals)))]);
+    // Asking for a class of road does not ask for those that are shut.
+    if (is_barred_to_all(tags) && is_among(" highway fclass ", lower_case(trim(condition.substr(0, equals)))))
+        return false;
     if (equals == std::string_view::npos) return !value.empty() && value != "no" && value != "false";
     const std::string wanted = lower_case(trim(condition.substr(equals + 1)));
     const std::optional<double> number = parse_number(wanted);
@@ -163,6 +178,9 @@ Traffic line_traffic(const LineTags& tags, std::string_view own_key, const JsonV
             }
             traffic = {traffic.forwards && allowed->forwards, traffic.backwards && allowed->backwards};
         }
+        // Shortbread's tiles say which way in a second key.
+        if (has_item_among(" yes true 1 ", tags["oneway_reverse"]))
+            std::swap(traffic.forwards, traffic.backwards);
         return traffic;
     }
     return implied_traffic(tags, properties);

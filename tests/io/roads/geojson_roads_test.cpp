@@ -43,6 +43,15 @@ public:
     }
 };
 
+TEST_F(GeoJsonRoads, ADirectionMayBeGivenWithoutAPlainMark) {
+    expect_fates(
+        "forwards",
+        {R"("motor_vehicle:backward":"no")",
+         R"("access_restrictions":[{"access_type":"denied","when":{"heading":"backward","mode":["motor_vehicle"]}}])"});
+    expect_fates("backwards", {R"("oneway":true,"oneway_reverse":true)", R"("access:forward":"no")"});
+    expect_fates("out", {R"("landuse":"forest")"}, R"("fclass":"primary")");
+}
+
 TEST_F(GeoJsonRoads, OneWayMarksAreReadAsEachExtractWritesThem) {
     expect_fates("forwards", {R"("oneway":"yes")", R"("ONEWAY":" Yes ")", R"("oneway":true,"reversed":true)",
                               R"("oneway":1)", R"("oneway":1.0)", R"("oneway":"True")", R"("oneway":"F")",

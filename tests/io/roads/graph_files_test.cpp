@@ -82,7 +82,14 @@ TEST_F(GraphFiles, DimacsWeightsTellMetresFromDegrees) {
 
 TEST_F(GraphFiles, DimacsThatWouldLieAtSeaIsPlanarWhenItsWeightsSayNothing) {
     EXPECT_FALSE(dimacs("p sp 2 1\na 1 2 47\n", "v 1 500000 5400000\nv 2 501000 5400000\n")->projection);
-    EXPECT_TRUE(dimacs("p sp 2 1\na 1 2 47\n", "v 1 500000 6600000\nv 2 501000 6600000\n")->projection);
+    EXPECT_FALSE(dimacs("p sp 2 1\na 1 2 1110\n", "v 1 500000 6600000\nv 2 501300 6600000\n")->projection);
+    EXPECT_TRUE(dimacs("p sp 2 1\na 1 2 47\n", "v 1 3500000 6600000\nv 2 3501000 6600000\n")->projection);
+}
+
+TEST_F(GraphFiles, RoundWeightsDoNotMakeDegreesPlanar) {
+    for (const std::string weight : {"1", "100", "1000"})
+        EXPECT_TRUE(dimacs("p sp 2 1\na 1 2 " + weight, "v 1 -73990000 40750000\nv 2 -73989000 40750000\n")
+                        ->projection);
 }
 
 TEST_F(GraphFiles, AndorraInWholeMetresIsPlanar) {

@@ -39,7 +39,8 @@ LdtkLevels::LdtkLevels(const GridSource& source) : file_(source.file) {
             refuse(ErrorCode::bad_argument, "it holds only the level ", in_quotes(name),
                    "; open its project");
         std::filesystem::path project = absolute(file_).lexically_normal().parent_path();
-        if (is_regular_file(project += ".ldtk"))
+        project += ".ldtk";
+        if (is_regular_file(project))
             definitions_ = require(guarded(project, [&] { return open(project)["defs"]; }));
         add(root, {});
         return;

@@ -2,7 +2,6 @@
 #include "io/grids/tiled/tiled_map.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "io/grids/layer_names.hpp"
 #include "io/grids/tiled/tiled_frame.hpp"
@@ -39,13 +38,16 @@ std::vector<std::size_t> arrange(Layers& layers, const std::vector<std::string>&
         layers[i].named_blocking = blocking[i];
         if (blocking[i]) layers[i].bridging = collision[i] ? Bridging::some : Bridging::some_unless_fill;
     }
-    std::vector<std::size_t> order(layers.size());
-    std::iota(order.begin(), order.end(), 0);
     std::size_t ground = 0;
     while (ground < layers.size() && (collision[ground] || layers[ground].holds_objects)) ++ground;
-    std::ranges::stable_partition(order, [&](std::size_t i) {
-        return !blocking[i] || (layers[i].node->flag("visible", true) && (i >= ground || !collision[i]));
-    });
+    std::vector<std::size_t> order;
+    std::vector<std::size_t> masks;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        const bool is_mask =
+            blocking[i] && (!layers[i].node->flag("visible", true) || (collision[i] && i < ground));
+        (is_mask ? masks : order).push_back(i);
+    }
+    order.insert(order.end(), masks.begin(), masks.end());
     return order;
 }
 

@@ -130,7 +130,8 @@ private:
         const FbxRecord* const mapping = layer->find("MappingInformationType");
         if (slots == nullptr || mapping == nullptr) return geometry;
         geometry.slots = slots->array(geometry.corners);
-        if (mapping->text(0) != "ByPolygon" && geometry.slots.size() > 1) geometry.slots.resize(1);
+        if (mapping->text(0) != "ByPolygon" && geometry.slots.size() > 1)
+            geometry.slots = {geometry.slots[0]};
         return geometry;
     }
 

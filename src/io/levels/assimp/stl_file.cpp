@@ -63,7 +63,9 @@ std::string checked_stl(const Source& source, std::vector<Treatment>& treatments
     const std::uint64_t facets = stl_facet_count(bytes);
     // The header of a binary file may start with "solid" too, but its count has a zero byte where text has
     // none.
-    if (bytes.size() == binary_stl_size(facets)) {
+    if (bytes.size() >= binary_stl_size(facets) && bytes.size() < binary_stl_size(facets + 1) &&
+        bytes.find('\0') != std::string::npos) {
+        bytes.resize(binary_stl_size(facets));  // Some writers pad the end.
         check_triangle_count(facets);
         std::fill_n(bytes.begin(), stl_header_size, ' ');  // assimp would act on a byte order mark here.
         treatments.resize(facets > 0 ? 1 : 0);

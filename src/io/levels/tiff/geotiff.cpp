@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/geometry.hpp"
 #include "io/decimal.hpp"
+#include "io/epsg.hpp"
 #include "io/levels/height_samples.hpp"
 #include "io/source_text.hpp"
 
@@ -29,13 +31,13 @@ enum class GeoKey : std::uint16_t {
     geographic_system = 2048,
     angular_unit = 2054,
     projected_system = 3072,
+    projection_method = 3075,
     linear_unit = 3076,
     linear_unit_size = 3077,
     vertical_system = 4096,
     vertical_unit = 4099,
 };
 
-constexpr double international_foot = 0.3048;
 constexpr double survey_foot = 1200.0 / 3937;
 
 class GeoKeys {
@@ -61,10 +63,21 @@ public:
         return 0;
     }
 
+    /// Esri's systems have no EPSG code, and are spelt out in the citation.
+    [[nodiscard]] bool cites(std::string_view words) const {
+        return image_->text(key_text_tag).find(words) != std::string_view::npos;
+    }
+
     [[nodiscard]] bool in_angles() const {
         const double model = (*this)[GeoKey::model_type];
         return model == 2 || (model != 1 && (*this)[GeoKey::projected_system] == 0 &&
-                              (*this)[GeoKey::geographic_system] != 0);
+                              (*this)[GeoKey::geographic_system] != 0 && !cites("PROJCS["));
+    }
+
+    /// Of the projected system.
+    [[nodiscard]] std::optional<CrsUnit> system_unit() const {
+        if (cites("Web_Mercator") || cites("Pseudo-Mercator")) return CrsUnit::mercator;
+        return unit_of_code(wend::detail::floor_within((*this)[GeoKey::projected_system], 0, INT32_MAX));
     }
 
 private:
@@ -75,7 +88,7 @@ private:
 /// By EPSG's codes.
 std::optional<double> metres_in_unit(double code) {
     if (code == 9001) return 1;
-    if (code == 9002) return international_foot;
+    if (code == 9002) return metres_a_foot;
     if (code == 9003) return survey_foot;
     return code == 9036 ? std::optional(1000.0) : std::nullopt;
 }
@@ -88,31 +101,14 @@ std::optional<double> degrees_in_unit(double code) {
     return code == 9105 ? std::optional(0.9) : std::nullopt;
 }
 
-/// GeoTIFF 1.1 lets an EPSG code stand for the unit. These runs of codes, with UTM and the common national
-/// grids among them, are all in metres.
-bool is_metric_system(double code) {
-    constexpr auto runs = std::to_array<std::pair<int, int>>(
-        {{2000, 2065},   {2067, 2135},   {2137, 2154},   {2161, 2193},   {2315, 2866},   {2995, 3079},
-         {3168, 3358},   {3408, 3416},   {3761, 3989},   {4462, 5469},   {5659, 6125},   {6204, 6387},
-         {6634, 6784},   {7374, 7586},   {7692, 8032},   {8677, 9741},   {20064, 22293}, {22307, 24048},
-         {24600, 26722}, {26891, 27260}, {27391, 29333}, {30339, 32000}, {32180, 32663}, {32700, 32766}});
-    return std::ranges::any_of(runs, [&](auto run) { return code >= run.first && code <= run.second; });
-}
-
-/// Metres in a unit of a projected map.
-std::optional<double> map_unit(const TiffImage& image, const GeoKeys& keys) {
+/// Metres in a unit of a projected map. GeoTIFF 1.1 lets an EPSG code stand for the unit.
+std::optional<double> map_unit(const GeoKeys& keys) {
     if (keys[GeoKey::linear_unit_size] > 0) return keys[GeoKey::linear_unit_size];
     if (keys[GeoKey::linear_unit] != 0) return metres_in_unit(keys[GeoKey::linear_unit]);
-    const double system = keys[GeoKey::projected_system];
-    if (system == 0 || is_metric_system(system)) return 1;
-    // The citation holds the system's name, which for most ends in its unit unless that is the metre.
-    const std::string_view citation =
-        image.text(key_text_tag).substr(0, image.text(key_text_tag).find(" + "));
-    if (citation.find("(ftUS)") != std::string_view::npos) return survey_foot;
-    if (citation.find("(ft)") != std::string_view::npos) return international_foot;
-    const bool unmarked_feet =
-        system >= 7057 && system <= 8540;  // Iowa's and Kansas's regional systems are here.
-    return citation.starts_with("NAD83") && !unmarked_feet ? std::optional(1.0) : std::nullopt;
+    if (keys[GeoKey::projected_system] == 0) return 1;
+    const std::optional<CrsUnit> unit = keys.system_unit();
+    if (unit == CrsUnit::feet) return metres_a_foot;
+    return unit == CrsUnit::metres || unit == CrsUnit::mercator ? std::optional(1.0) : std::nullopt;
 }
 
 double step_length(VecXZ step) { return std::sqrt(step.x * step.x + step.z * step.z); }
@@ -157,17 +153,23 @@ VecXZ ground_scale(const TiffImage& image, const RasterToMap& place) {
         return degree_size(north * *unit) * *unit;
     }
     const double system = keys[GeoKey::projected_system];
-    if (system == 3857 || system == 3785) {  // Web Mercator's metre is true only at the equator.
+    if (keys.system_unit() == CrsUnit::mercator) {  // Its metre is true only at the equator.
         constexpr double radius = 6'378'137;
         const double latitude = 2 * degrees(maths::atan2(maths::exp(north / radius), 1)) - 90;
-        if (!(std::abs(latitude) < 90)) ask_for_spacing("it is in Web Mercator, but its latitude is unknown");
+        if (!(std::abs(latitude) < 90)) ask_for_spacing("it is in Mercator, but its latitude is unknown");
         const VecXZ degree = degree_size(latitude);
         return VecXZ{degree.x, degree.z * maths::cos(radians(latitude))} * (degrees(1) / radius);
     }
+    constexpr double mercator_method = 7;
+    constexpr double equirectangular_method = 17;
+    const double method = keys[GeoKey::projection_method];
+    if (method == mercator_method || method == equirectangular_method ||
+        keys.cites("Equidistant Cylindrical"))
+        ask_for_spacing("its projection stretches the ground");
     if (keys[GeoKey::model_type] == 0 && system == 0 && std::abs(north) <= 90 &&
         step_length(place.column) < 0.01)
         ask_for_spacing("it does not say whether it is spaced in degrees or metres");
-    const std::optional<double> unit = map_unit(image, keys);
+    const std::optional<double> unit = map_unit(keys);
     if (!unit) ask_for_spacing("the unit of its map is not known");
     return {*unit, *unit};
 }
@@ -203,9 +205,9 @@ std::optional<double> metres_in_named_unit(const std::string& name) {
                                                             {"cm", 0.01},
                                                             {"mm", 0.001},
                                                             {"km", 1000},
-                                                            {"ft", international_foot},
-                                                            {"foot", international_foot},
-                                                            {"feet", international_foot},
+                                                            {"ft", metres_a_foot},
+                                                            {"foot", metres_a_foot},
+                                                            {"feet", metres_a_foot},
                                                             {"us survey foot", survey_foot},
                                                             {"ftus", survey_foot},
                                                             {"us-ft", survey_foot},
@@ -223,14 +225,14 @@ double height_unit(const TiffImage& image, const std::string& name, const Source
     if (const auto unit = metres_in_unit(code)) return *unit;
     if (const auto unit = metres_in_named_unit(name)) return *unit;
     const double system = keys[GeoKey::vertical_system];
-    if (std::ranges::count(systems_in_feet, system) > 0) return international_foot;
+    if (std::ranges::count(systems_in_feet, system) > 0) return metres_a_foot;
     // Where the file names no known unit, the caller's scale is the unit.
     if (source.heightmap.height_scale != 1) return 1;
     if (code != 0 || !name.empty()) {
         source.doubt("the unit of its heights, ", in_quotes(code != 0 ? exact_decimal(code) : name),
                      ", is not known; give --height-scale");
     }
-    const double unit = system != 0 || keys.in_angles() ? 1 : map_unit(image, keys).value_or(1);
+    const double unit = system != 0 || keys.in_angles() ? 1 : map_unit(keys).value_or(1);
     if (unit != 1)
         source.warn("its heights state no unit, and are taken to be in its map's unit of ", unit, " m");
     return unit;
@@ -265,7 +267,8 @@ TiffScale geo_heights_of(const TiffImage& image, const Source& source) {
     if (!no_data.empty()) scale.no_data = number_in(no_data, "no-data value");
     const std::span<const double> pixel = image.doubles(pixel_scale_tag);
     const std::span<const double> tie = image.doubles(tie_point_tag);
-    if (pixel.size() >= 3 && pixel[2] != 0) {
+    // Without a vertical system, writers fill in the third scale with anything.
+    if (pixel.size() >= 3 && pixel[2] != 0 && GeoKeys(image)[GeoKey::vertical_system] != 0) {
         scale.factor = pixel[2];
         if (tie.size() >= 6) scale.offset = tie[5] - tie[2] * pixel[2];
     }

@@ -27,6 +27,10 @@ int TiffImage::on_error(TIFF* /*tiff*/, void* self, const char* /*module*/, cons
                         va_list values) {
     std::array<char, 200> message{};
     std::vsnprintf(message.data(), message.size(), format, values);
+    // Some writers put 0 in these to mean nothing.
+    for (const char* harmless : {R"(0 for "ResolutionUnit")", R"(Bad value 0 for "Orientation")"}) {
+        if (std::string_view(message.data()).find(harmless) != std::string_view::npos) return 1;
+    }
     std::string& damage = static_cast<TiffImage*>(self)->damage_;
     if (damage.empty()) damage = message.data();
     return 1;
