@@ -30,16 +30,13 @@ double weight_scale_for(const std::vector<double>& costs) {
 }  // namespace
 
 GridDraft::GridDraft(const TileRange& range, Floor floor, const GridFileOptions& options)
-    : options_(&options),
-      costs_(range, plain),
-      floors_(costs_.values().size(), floor),
-      blocked_in_(floors_.size()) {}
+    : options_(&options), costs_(range, plain), states_(costs_.values().size(), {floor, 0}) {}
 
 TileRange GridDraft::filled_range() const {
     TileRange box;
     std::size_t i = 0;
     for_each_in(range(), [&](TilePos tile) {
-        if (floors_[i] > Floor::empty || blocked_in_[i] != 0)
+        if (states_[i].floor() > Floor::empty || states_[i].blocked_in() != 0)
             box = enclosing(box, {tile.x, tile.y, tile.x + 1, tile.y + 1});
         ++i;
     });
@@ -47,8 +44,8 @@ TileRange GridDraft::filled_range() const {
 }
 
 void GridDraft::enter_layer(std::size_t index, Bridging bridging) {
-    layer_ = static_cast<std::uint16_t>(index + 1);
-    bridging_.resize(std::max<std::size_t>(bridging_.size(), layer_ + 1));
+    layer_ = std::min(index + 1, State::last_layer);
+    bridging_.resize(std::max(bridging_.size(), layer_ + 1));
     bridging_[layer_] = bridging;
 }
 
@@ -61,16 +58,17 @@ std::uint32_t GridDraft::cost_index(std::optional<double> cost) {
 void GridDraft::block(TilePos tile) {
     if (!range().contains(tile)) return;
     costs_[tile] = 0;
-    blocked_in_[tile_index(range(), tile)] = layer_;
+    State& state = states_[tile_index(range(), tile)];
+    state = {state.floor(), layer_};
     marked_ = true;
 }
 
 void GridDraft::lay(TilePos tile, const Footing& footing) {
     if (!range().contains(tile)) return;
     const std::size_t i = tile_index(range(), tile);
-    floors_[i] = std::max(floors_[i], footing.floor);
+    states_[i] = {std::max(states_[i].floor(), footing.floor), states_[i].blocked_in()};
     std::uint32_t& cost = costs_.values()[i];
-    if (cost == 0 && footing.bridge && options_->bridges && blocked_in_[i] < layer_) {
+    if (cost == 0 && footing.bridge && options_->bridges && states_[i].blocked_in() < layer_) {
         cost = plain;
         bridged_ = true;
     }
@@ -82,11 +80,11 @@ void GridDraft::restore_masks() {
     std::vector<std::size_t> blocked(bridging_.size());
     std::vector<std::size_t> opened(bridging_.size());
     for (std::size_t i = 0; i < costs.size(); ++i) {
-        ++blocked[blocked_in_[i]];
-        opened[blocked_in_[i]] += costs[i] != 0 ? 1 : 0;
+        ++blocked[states_[i].blocked_in()];
+        opened[states_[i].blocked_in()] += costs[i] != 0 ? 1 : 0;
     }
     for (std::size_t i = 0; i < costs.size(); ++i) {
-        const std::size_t layer = blocked_in_[i];
+        const std::size_t layer = states_[i].blocked_in();
         const bool is_fill = bridging_[layer] == Bridging::some_unless_fill && 8 * blocked[0] < costs.size();
         if (bridging_[layer] != Bridging::any && !is_fill && 2 * opened[layer] > blocked[layer]) costs[i] = 0;
     }
@@ -99,9 +97,9 @@ bool GridDraft::has_drawn_ground(const TileRange& level) const {
     const auto kind_at = [&](TilePos tile) {
         if (!level.contains(tile)) return other;
         const std::size_t i = tile_index(range(), tile);
-        if (blocked_in_[i] != 0) return wall;
-        if (floors_[i] == Floor::drawn) return ground;
-        return floors_[i] == Floor::empty ? nothing : other;
+        if (states_[i].blocked_in() != 0) return wall;
+        if (states_[i].floor() == Floor::drawn) return ground;
+        return states_[i].floor() == Floor::empty ? nothing : other;
     };
     std::array<std::size_t, 4> tiles{};
     for_each_in(level, [&](TilePos tile) { ++tiles[kind_at(tile)]; });
@@ -122,18 +120,17 @@ void GridDraft::drop_void(const TileRange& level) {
     if (options_->empty == EmptyTiles::open) return;
     if (options_->empty == EmptyTiles::by_map && !has_drawn_ground(level)) return;
     for_each_in(level, [&](TilePos tile) {
-        Floor& floor = floors_[tile_index(range(), tile)];
-        if (floor == Floor::empty) floor = Floor::outside;
+        State& state = states_[tile_index(range(), tile)];
+        if (state.floor() == Floor::empty) state = {Floor::outside, state.blocked_in()};
     });
 }
 
 GridFile GridDraft::weigh(const GridLayout& layout) {
     if (bridged_) restore_masks();
-    for (std::size_t i = 0; i < floors_.size(); ++i) {
-        if (floors_[i] == Floor::outside) costs_.values()[i] = 0;
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+        if (states_[i].floor() == Floor::outside) costs_.values()[i] = 0;
     }
-    floors_ = std::vector<Floor>();
-    blocked_in_ = std::vector<std::uint16_t>();
+    states_ = std::vector<State>();
     std::vector<std::uint32_t> weights(cost_indices_.size() + 1);  // By index; first, whether it is used.
     for (const std::uint32_t index : costs_.values()) weights[index] = index;
     std::erase_if(cost_indices_, [&](const auto& entry) { return weights[entry.second] == 0; });

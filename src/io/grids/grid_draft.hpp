@@ -56,6 +56,22 @@ public:
     GridFile weigh(const GridLayout& layout);
 
 private:
+    /// In two bytes, as the largest map has 67 million.
+    class State {
+    public:
+        static constexpr std::size_t last_layer = (1U << 14U) - 1;
+
+        State(Floor floor, std::size_t blocked_in)
+            : bits_(static_cast<std::uint16_t>(4 * blocked_in + static_cast<std::size_t>(floor))) {}
+
+        [[nodiscard]] Floor floor() const { return static_cast<Floor>(bits_ % 4); }
+        /// The last layer that blocked the tile, from 1; or 0.
+        [[nodiscard]] std::size_t blocked_in() const { return bits_ / 4; }
+
+    private:
+        std::uint16_t bits_;
+    };
+
     static constexpr std::uint32_t plain = 1;  ///< The index of a cost of 1.
 
     [[nodiscard]] bool has_drawn_ground(const TileRange& level) const;
@@ -63,11 +79,10 @@ private:
 
     const GridFileOptions* options_;
     TileValues costs_;  ///< Indices, or 0 where blocked.
-    std::vector<Floor> floors_;
-    std::vector<std::uint16_t> blocked_in_;  ///< The last layer that blocked each tile, from 1.
+    std::vector<State> states_;
     std::map<double, std::uint32_t> cost_indices_{{1, plain}};
     std::vector<Bridging> bridging_;  ///< By layer, from 1.
-    std::uint16_t layer_ = 1;
+    std::size_t layer_ = 1;
     bool bridged_ = false;
     bool marked_ = false;
 };
