@@ -85,6 +85,12 @@ void check_layer_sizes(const std::vector<TiledLayer>& layers, const TileRange& r
                            most_times_over, " times as many as its map of ", range.width(), " by ",
                            range.height());
     }
+    // A large map shows that it has the tiles that it claims before memory is set aside for them.
+    constexpr std::int64_t large = 1 << 24;
+    const auto first =
+        std::ranges::find_if(layers, [](const TiledLayer& layer) { return !layer.blocks.empty(); });
+    if (first != layers.end() && range.width() * range.height() > large)
+        for_each_tile(*first, [](TilePos /*tile*/, std::uint32_t /*flipped_id*/) {});
 }
 
 }  // namespace wend::io::detail
