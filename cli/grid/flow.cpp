@@ -171,8 +171,9 @@ Result<Exit> run(const FlowArguments& arguments) {
     Result<GridLevel> level = open_for_flow(arguments);
     if (!level) return level.error();
     const TileGrid& grid = level->file.weights;
-    const Result<GridOptions> moves = checked_moves(level->file, arguments.moves);
-    if (!moves) return about(arguments.map, moves.error());
+    // A field has no estimate for a raised `min_weight` to help.
+    if (auto checked = checked_moves(level->file, arguments.moves); !checked)
+        return about(arguments.map, checked.error());
     Result<FlowField> field =
         FlowField::create(grid.range().within(arguments.moves.bounds.value_or(grid.range())));
     if (!field) return about(arguments.map, field.error());
@@ -181,7 +182,7 @@ Result<Exit> run(const FlowArguments& arguments) {
     for (const TilePos goal : *goals) field->add_goal(goal);
 
     const Stopwatch stopwatch;
-    if (auto built = field->build(grid, *moves); !built) return about(arguments.map, built.error());
+    if (auto built = field->build(grid, arguments.moves); !built) return about(arguments.map, built.error());
     const double seconds = stopwatch.seconds();
 
     const TileCosts costs(level->file, *field, arguments.moves.unit_size);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/epsg.hpp"
 #include "io/levels/height_samples.hpp"
 #include "io/levels/source.hpp"
 #include "io/source_text.hpp"
@@ -60,7 +61,6 @@ void scale_to_metres(HeightSamples& samples, double metres_a_unit) {
 
 /// From the radii of curvature of the WGS 84 ellipsoid.
 VecXZ degree_size(double latitude) {
-    constexpr double equator_radius = 6'378'137;
     constexpr double eccentricity_squared = 0.00669437999014;
     const double sine = maths::sin(radians(latitude));
     const double squash = 1 - eccentricity_squared * sine * sine;

@@ -33,8 +33,7 @@ Format format_of(const std::filesystem::path& file) {
     }
     refuse(ErrorCode::unsupported, "the extension ", in_quotes(extension),
            " is not that of a level (.obj, .gltf, .glb, .fbx, .ply, .stl), a heightmap (.png, .tif, .tiff, "
-           ".raw, "
-           ".r8, .r16, .r32, .hgt) or a scene (.json)");
+           ".raw, .r8, .r16, .r32, .hgt) or a scene (.json)");
 }
 
 void check_positive(double value, std::string_view name) {

@@ -8,7 +8,7 @@ namespace {
 
 /// A name or a link. The drafts before 2008 had an authority as the type, and a code or a URN.
 std::string crs_name(const JsonValue& crs) {
-    if (!crs.spelling().starts_with('{')) return crs.is_text() ? crs.spelling() : "EPSG:" + crs.spelling();
+    if (!crs.is_object()) return crs.is_text() ? crs.spelling() : "EPSG:" + crs.spelling();
     const JsonValue properties = crs["properties"];
     for (const char* key : {"name", "href", "urn"}) {
         if (properties[key]) return properties[key].spelling();

@@ -37,7 +37,6 @@ GeoProjection lay_flat(Network& network, double units_a_degree, std::vector<Vec3
 
 /// The ground that one unit of Web Mercator covers at a northing: the cosine of the latitude.
 double mercator_scale(double northing) {
-    constexpr double equator_radius = 6'378'137;
     const double growth = maths::exp(std::min(std::abs(northing) / equator_radius, 10.0));
     return 2 / (growth + 1 / growth);
 }

@@ -43,6 +43,10 @@ LdtkLayers::LdtkLayers(const LdtkLevels& levels, const GridFileOptions& options)
     }
     if (layers_.empty()) refuse(ErrorCode::bad_data, "its levels have no layer");
     read_definitions(levels.definitions());
+    for (LdtkLayer& layer : layers_) {
+        const Meaning of_layer = meaning_of(layer.name);
+        for (auto& [number, value] : layer.values) value.meaning = meaning_in_layer(value, of_layer);
+    }
     if (options.blocked.empty()) {
         block_by_words();
     } else {
@@ -101,9 +105,7 @@ void LdtkLayers::block_named(const std::vector<std::string>& names) {
     for (LdtkLayer& layer : layers_) {
         paths.push_back(layer.name);
         owners.emplace_back(&layer, nullptr);
-        const Meaning of_layer = meaning_of(layer.name);
         for (auto& [number, value] : layer.values) {
-            value.meaning = meaning_in_layer(value, of_layer);
             if (is_solid_meaning(value.meaning)) value.meaning = Meaning::surface;
             for (const std::string& part : {std::to_string(number), value.name, value.group}) {
                 if (part.empty()) continue;
@@ -130,9 +132,7 @@ void LdtkLayers::block_by_words() {
     const bool decided = std::ranges::any_of(layers_, &LdtkLayer::blocking);
     const bool alone = std::ranges::count_if(layers_, &LdtkLayer::holds_values) == 1;
     for (LdtkLayer& layer : layers_) {
-        const Meaning of_layer = meaning_of(layer.name);
         for (auto& [number, value] : layer.values) {
-            value.meaning = meaning_in_layer(value, of_layer);
             if (value.meaning != Meaning::unknown || !value.used || decided) continue;
             if (!alone || !value.name.empty()) {
                 refuse(ErrorCode::bad_argument, "nothing says whether the value ", number,

@@ -168,19 +168,19 @@ GridFile read_ldtk_map(const GridSource& source) {
     const LdtkLevels levels(source);
     const LdtkLayers layers(levels, source.options);
     const double tile_size = layers.tile_size();
+    std::vector<TileRange> level_ranges;
     TileRange range;
     for (const LdtkLevel& level : levels.all())
-        range = enclosing(range, LevelFrame(level, tile_size).range());
+        range = enclosing(range, level_ranges.emplace_back(LevelFrame(level, tile_size).range()));
     GridDraft draft(range, Floor::outside, source.options);
     WorkLimit work(range);
     LevelReader reader(layers, draft, work);
-    for (const LdtkLevel& level : levels.all())
-        reader.lay(LevelFrame(level, tile_size).range(), false, {Floor::empty});
+    for (const TileRange& level : level_ranges) reader.lay(level, false, {Floor::empty});
     for_each_instance(levels, layers, tile_size, [&](std::size_t index, const LayerInstance& instance) {
         draft.enter_layer(index);
         reader.lay(instance);
     });
-    for (const LdtkLevel& level : levels.all()) draft.drop_void(LevelFrame(level, tile_size).range());
+    for (const TileRange& level : level_ranges) draft.drop_void(level);
 
     GridFile read = draft.weigh({});
     read.look = {Orientation::orthogonal, static_cast<int>(tile_size), static_cast<int>(tile_size)};

@@ -72,8 +72,7 @@ void report_missing(const std::vector<std::string>& files, bool decided, const G
         if (!decided && !source.options.allow_missing) {
             refuse(ErrorCode::bad_data, missing,
                    ", and it may say what blocks; restore it, name the layers that block with --blocked, or "
-                   "pass "
-                   "--allow-missing");
+                   "pass --allow-missing");
         }
         source.warn(missing, ", so nothing in it counts");
     }

@@ -111,8 +111,6 @@ std::optional<double> map_unit(const GeoKeys& keys) {
     return unit == CrsUnit::metres || unit == CrsUnit::mercator ? std::optional(1.0) : std::nullopt;
 }
 
-double step_length(VecXZ step) { return std::sqrt(step.x * step.x + step.z * step.z); }
-
 /// Where the raster lies, in the map's units, with x east and z north.
 struct RasterToMap {
     VecXZ column;  ///< The step to the next.
@@ -154,11 +152,10 @@ VecXZ ground_scale(const TiffImage& image, const RasterToMap& place) {
     }
     const double system = keys[GeoKey::projected_system];
     if (keys.system_unit() == CrsUnit::mercator) {  // Its metre is true only at the equator.
-        constexpr double radius = 6'378'137;
-        const double latitude = 2 * degrees(maths::atan2(maths::exp(north / radius), 1)) - 90;
+        const double latitude = 2 * degrees(maths::atan2(maths::exp(north / equator_radius), 1)) - 90;
         if (!(std::abs(latitude) < 90)) ask_for_spacing("it is in Mercator, but its latitude is unknown");
         const VecXZ degree = degree_size(latitude);
-        return VecXZ{degree.x, degree.z * maths::cos(radians(latitude))} * (degrees(1) / radius);
+        return VecXZ{degree.x, degree.z * maths::cos(radians(latitude))} * (degrees(1) / equator_radius);
     }
     constexpr double mercator_method = 7;
     constexpr double equirectangular_method = 17;
@@ -167,7 +164,7 @@ VecXZ ground_scale(const TiffImage& image, const RasterToMap& place) {
         keys.cites("Equidistant Cylindrical"))
         ask_for_spacing("its projection stretches the ground");
     if (keys[GeoKey::model_type] == 0 && system == 0 && std::abs(north) <= 90 &&
-        step_length(place.column) < 0.01)
+        wend::detail::length(place.column) < 0.01)
         ask_for_spacing("it does not say whether it is spaced in degrees or metres");
     const std::optional<double> unit = map_unit(keys);
     if (!unit) ask_for_spacing("the unit of its map is not known");
@@ -249,7 +246,7 @@ std::optional<GeoFrame> geo_frame_of(const TiffImage& image, const Source& sourc
     const VecXZ scale = spaced ? VecXZ{1, 1} : ground_scale(image, *place);
     const VecXZ column{place->column.x * scale.x, place->column.z * scale.z};
     const VecXZ row{place->row.x * scale.x, place->row.z * scale.z};
-    const VecXZ spacing{step_length(column), step_length(row)};
+    const VecXZ spacing{wend::detail::length(column), wend::detail::length(row)};
     if (!spaced) {
         const double area = spacing.x * spacing.z;
         if (!std::isfinite(area) || area <= 0) ask_for_spacing("its pixels have no size");
