@@ -109,7 +109,7 @@ void record_part(const GroundData& ground, const MeshTileRange& tiles, MeshData&
     if (ground.bounds.empty()) return;
     // Ground that only touches a tile, or is in it by less than walkers keep from a ledge, gives it no mesh.
     const Layout& layout = mesh.layout;
-    const double kept_off = layout.settings.walker.radius - layout.settings.cell / 2;
+    const double kept_off = layout.settings.walker.radius - layout.settings.cell / 8;
     const Rect inner = Rect{layout.to_lattice(ground.bounds.min), layout.to_lattice(ground.bounds.max)}.grown(
         -std::max(kept_off * layout.quanta_per_metre, 0.5));
     if (inner.empty()) return;

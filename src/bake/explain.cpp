@@ -25,110 +25,133 @@ double degrees_of(double rise_over_run) {
     return high;
 }
 
-/// Round numbers fall on the edges of cells and triangles, so this is a hair inside the cell and aside.
-VecXZ probe(VecXZ at, Point cell) {
-    return Rect{cell.vec(), cell.vec() + VecXZ{1, 1}}.grown(-3 * cell_slack).nearest(at) +
-           VecXZ{1.37e-5, 2.91e-5};
-}
-
 class Inquiry {
 public:
     Inquiry(const MeshData& mesh, const GroundData& ground, const TileBaker& baker, Vec3 point)
         : mesh_(mesh),
           ground_(ground),
+          baker_(baker),
           frame_(baker.frame()),
-          raster_(baker.raster()),
+          facets_(baker.facets()),
           floors_(baker.floors()),
           point_(point),
-          cell_(frame_.window.under(Rect::around(frame_.to_cells(plan(point)), 0)).low),
-          at_(probe(frame_.to_cells(plan(point)), cell_)),
-          column_(frame_.column(cell_)) {}
+          // Round numbers fall on the edges of cells and triangles, so this is a hair aside.
+          at_(frame_.to_cells(plan(point)) + VecXZ{1.37e-5, 2.91e-5}),
+          cell_(frame_.columns.under({at_, at_}).low),
+          samples_(&mesh.memory) {
+        for (const std::span<const Facet> facets : {facets_.standable(), facets_.others()}) {
+            for (const Facet& facet : facets) {
+                if (facet.covers(at_)) samples_.emplace_back(static_cast<float>(facet.plane_at(at_)), facet.tag, no_sample);
+            }
+        }
+        std::ranges::sort(samples_, std::greater{},
+                          [](const Sample& one) { return std::pair(one.y, one.tag.word); });
+    }
 
     [[nodiscard]] Explanation run() const {
-        const Fragment* surface = nearest_surface();
+        const Sample* surface = nearest_surface();
         if (surface == nullptr) return {};
-        const double y = height_of(*surface);
-        Explanation found = judge(*surface, static_cast<float>(y));
-        found.height = raster_.base() + y;
+        Explanation found = judge(surface->tag, surface->y);
+        found.height = facets_.base() + surface->y;
         return found;
     }
 
 private:
-    [[nodiscard]] double height_of(const Fragment& fragment) const {
-        return std::clamp<double>(raster_.facet(fragment.tag).plane_at(at_), fragment.low, fragment.high);
-    }
-
     /// An underside counts only when no upper side is in reach.
-    [[nodiscard]] const Fragment* nearest_surface() const {
+    [[nodiscard]] const Sample* nearest_surface() const {
         const double reach = Reach{}.vertical;
-        const Fragment* best = nullptr;
+        const Sample* best = nullptr;
         double least = infinity;
-        raster_.for_each(column_, [&](const Fragment& fragment) {
-            const bool over = raster_.facet(fragment.tag).covers(at_);
-            const double away = std::abs(raster_.base() + height_of(fragment) - point_.y);
-            if (fragment.tag.is(Tag::upright) || !over || away > reach) return;
+        for (const Sample& sample : samples_) {
+            const double away = std::abs(facets_.base() + sample.y - point_.y);
             const double rank =
-                away + (fragment.tag.is(Tag::downward) ? reach : 0) + (fragment.tag.area() == 0 ? 0 : 0.02);
-            if (rank < least) best = &fragment;
-            least = std::min(least, rank);
-        });
+                away + (sample.tag.is(Tag::downward) ? reach : 0) + (sample.tag.area() == 0 ? 0 : 0.02);
+            if (away > reach || rank >= least) continue;
+            best = &sample;
+            least = rank;
+        }
         return best;
     }
 
     [[nodiscard]] bool mesh_is_near(float y, double across) const {
-        const Vec3 position{point_.x, raster_.base() + y, point_.z};
+        const Vec3 position{point_.x, facets_.base() + y, point_.z};
         const double vertical = std::min(mesh_.layout.cell_rise, mesh_.layout.settings.walker.height / 2);
         return nearest_spot({mesh_, mesh_.filters().unfiltered()}, position, {across, vertical}).place.tile !=
                nullptr;
     }
 
-    [[nodiscard]] Explanation judge(const Fragment& surface, float y) const {
+    [[nodiscard]] Explanation judge(Tag surface, float y) const {
         if (mesh_is_near(y, 0)) return {Verdict::walkable};
-        if (!surface.tag.is(Tag::standable)) {
-            const double degrees =
-                degrees_of(length(raster_.facet(surface.tag).rise) * frame_.cells_per_metre);
-            return {Verdict::slope, 0, surface.tag.is(Tag::downward) ? 180 - degrees : degrees};
+        if (!surface.is(Tag::standable)) {
+            const double degrees = degrees_of(length(facets_[surface].rise()) * frame_.cells_per_metre);
+            return {Verdict::slope, 0, surface.is(Tag::downward) ? 180 - degrees : degrees};
         }
-        if (surface.tag.area() == 0 ||
-            is_in_solid_volume(ground_, frame_, {point_.x, raster_.base() + y, point_.z}))
-            return {Verdict::blocked};
-        if (is_buried(frame_, raster_, cell_, y)) return {Verdict::inside_solid};
-        std::uint32_t floor = none;
-        floors_.for_each(column_, [&](std::uint32_t one) {
-            if (std::abs(floors_.y[one] - y) <= frame_.climb + floors_.spread[one]) floor = one;
-        });
-        if (floor == none) return judge_lost_floor(y);
-        const Point pixel = CellRange{{}, {3, 3}}.under({(at_ - cell_.vec()) * cell_pixels, {}}).low;
-        const bool clear = (floors_.pixels[floor] & bit_of(pixel)) != 0;
-        // Straightening the outline gives up a little ground beside walls.
-        return {clear && !mesh_is_near(y, 1.5 * mesh_.layout.settings.cell) ? Verdict::island
-                                                                            : Verdict::wall};
+        Burial burial(frame_, facets_);
+        double headroom = infinity;
+        bool blocked = is_in_solid_volume(ground_, frame_, {point_.x, facets_.base() + y, point_.z});
+        for (const Sample& sample : samples_) {
+            if (sample.y <= y + frame_.climb) {
+                blocked = blocked || (sample.tag.is_blocked() && sample.y >= y - level_slack);
+                continue;
+            }
+            burial.pass(sample);
+            headroom = sample.y - y;
+        }
+        if (blocked) return {Verdict::blocked};
+        if (burial.holds(y)) return {Verdict::inside_solid};
+        if (headroom < frame_.height) return {Verdict::headroom, 0, headroom};
+        return judge_erosion(y);
     }
 
-    [[nodiscard]] Explanation judge_lost_floor(float y) const {
-        double headroom = infinity;
-        bool covered = false;
-        raster_.for_each(column_, [&](const Fragment& fragment) {
-            if (fragment.tag.is(Tag::upright) || !raster_.facet(fragment.tag).covers(at_)) return;
-            const double above = height_of(fragment) - y;
-            covered = covered || (fragment.tag.area() == 0 && above >= 0 && above <= frame_.climb);
-            if (above > frame_.climb) headroom = std::min(headroom, above);
-        });
-        if (covered) return {Verdict::blocked};
-        if (headroom < frame_.height + mesh_.layout.cell_rise - frame_.climb)
-            return {Verdict::headroom, 0, headroom};
-        return {Verdict::wall};
+    [[nodiscard]] Explanation judge_erosion(float y) const {
+        std::uint32_t floor =
+            baker_.raster().used().holds(cell_) ? floors_.nearest(frame_.column(cell_), y) : none;
+        if (floor != none && std::abs(floors_.y[floor] - y) > frame_.lean) floor = none;
+        if (floor != none && (floors_.pixels[floor] & bit_of(cell_under(at_ * cell_pixels))) != 0) {
+            // Straightening the outline gives up a little ground beside walls.
+            return {mesh_is_near(y, 1.5 * mesh_.layout.settings.cell) ? Verdict::wall : Verdict::island};
+        }
+        double lowest = infinity;
+        const auto include = [&](Shard face) {
+            face.keep_above(y + frame_.climb);
+            if (floor != none) face = baker_.erosion().above_knee(face, floor, cell_);
+            lowest = std::min(lowest, lowest_within_radius(face) - y);
+        };
+        for (const Panel& panel : facets_.panels()) include(Shard(panel));
+        for (const Facet& facet : facets_.others()) include(Shard(facet));
+        for (const Facet& facet : facets_.standable()) {
+            if (facet.tag.is(Tag::overhead)) include(Shard(facet));
+        }
+        const bool hangs = lowest > frame_.height * 2 / 3 && lowest < frame_.height + frame_.lean / 8;
+        return hangs ? Explanation{Verdict::headroom, 0, lowest} : Explanation{Verdict::wall};
+    }
+
+    /// By bisection. Infinite if none of the face is that near in plan.
+    [[nodiscard]] double lowest_within_radius(const Shard& face) const {
+        const auto is_near = [&](const Shard& part) {
+            return !part.empty() && length(part.nearest_on_outline(at_) - at_) < frame_.clearance;
+        };
+        if (!is_near(face)) return infinity;
+        auto [low, high] = std::ranges::minmax(face.points(), {}, &Vec3::y);
+        while (high.y - low.y > height_slack / 16) {
+            const double middle = (low.y + high.y) / 2;
+            Shard part = face;
+            part.keep_below(middle);
+            (is_near(part) ? high.y : low.y) = middle;
+        }
+        return high.y;
     }
 
     const MeshData& mesh_;
     const GroundData& ground_;
+    const TileBaker& baker_;
     const Frame& frame_;
-    const Raster& raster_;
+    const Facets& facets_;
     const Floors& floors_;
     Vec3 point_;
-    Point cell_;
     VecXZ at_;
-    std::uint32_t column_;
+    Point cell_;
+    Vector<Sample> samples_;  ///< At the point itself, from the top.
 };
 
 }  // namespace

@@ -1,41 +1,42 @@
 #include "bake/tile_baker.hpp"
 
-#include "bake/erode/erosion.hpp"
 #include "bake/erode/volumes.hpp"
-#include "bake/voxel/floor_finder.hpp"
 
 namespace wend::detail {
 
 TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* memory)
     : ground_(ground),
       frame_(layout),
+      facets_(frame_, memory),
+      finder_(frame_, facets_, memory),
       raster_(frame_, memory),
+      steps_(frame_, facets_, finder_, raster_, memory),
       floors_(frame_, memory),
-
+      brush_(frame_, floors_),
+      erosion_(frame_, facets_, finder_, brush_, floors_),
       regions_(frame_, memory),
       tracer_(frame_, memory),
       contours_(memory),
       polygonizer_(frame_, contours_, memory),
-      heights_(frame_, raster_, floors_, memory),
-      ledges_(ground, frame_, raster_, floors_, memory),
+      heights_(frame_, facets_, floors_, memory),
+      ledges_(ground, frame_, facets_, finder_, raster_, floors_, memory),
       shape_(memory) {}
 
 Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
     frame_.corner = frame_.corner_of(tile);
-    if (auto filled = raster_.fill(ground_, sources); !filled) return filled;
-    if (raster_.used().empty()) return {};
-    // The stages follow each other down the rows, so each finds what the last read still in the cache.
-    constexpr std::int32_t band = 8;
+    if (auto filled = facets_.fill(ground_, sources); !filled) return filled;
+    finder_.forget();
+    raster_.fill(facets_);
+    steps_.find();
+    if (auto whole = raster_.check(); !whole) return whole;
     const CellRange used = raster_.used();
-    FloorFinder finder(frame_, raster_, floors_);
-    Erosion erosion(frame_, raster_, floors_);
-    for (std::int32_t z = used.low.z - 1; z - erosion.lag() <= used.high.z; z += band) {
-        finder.add_rows({z, z + band - 1});
-        join_floors(frame_, raster_, {z - 1, z + band - 2}, floors_);
-        erosion.add_rows({z - erosion.lag(), z + band - 1 - erosion.lag()});
-    }
-    erosion.finish();
-    apply_volumes(ground_, sources, frame_, raster_, floors_);
+    if (used.empty()) return {};
+    find_floors(frame_, raster_, facets_, floors_);
+    join_floors(frame_, used, floors_);
+    brush_.start(used);
+    erosion_.run(steps_);
+    apply_volumes(ground_, sources, frame_, facets_.base(), brush_, floors_);
+    floors_.raise_bumps();
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "bake/contour/height_fit.hpp"
 #include "bake/contour/polygons.hpp"
+#include "bake/erode/erosion.hpp"
 #include "bake/jumps/ledges.hpp"
 
 namespace wend::detail {
@@ -20,16 +21,22 @@ public:
     Result<> bake(MeshTilePos tile, std::span<const Source> sources);
 
     [[nodiscard]] const Frame& frame() const { return frame_; }
+    [[nodiscard]] const Facets& facets() const { return facets_; }
     [[nodiscard]] const Raster& raster() const { return raster_; }
+    [[nodiscard]] const Erosion& erosion() const { return erosion_; }
     [[nodiscard]] const Floors& floors() const { return floors_; }
     [[nodiscard]] const TileShape& shape() const { return shape_; }
 
 private:
     const GroundData& ground_;
     Frame frame_;
+    Facets facets_;
+    FacetFinder finder_;
     Raster raster_;
+    Steps steps_;
     Floors floors_;
-
+    Brush brush_;
+    Erosion erosion_;
     Regions regions_;
     ContourTracer tracer_;
     Contours contours_;

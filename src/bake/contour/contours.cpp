@@ -19,8 +19,8 @@ int right_turn(int heading) { return (heading + 3) & 3; }
 Point in_quanta(Point pixel) { return {pixel.x * pixel_quanta, pixel.z * pixel_quanta}; }
 
 /// The pixels of a cell that have none on their -x side, given the cell before it.
-unsigned left_edges(unsigned pixels, unsigned before) {
-    return pixels & ~((pixels << 1U & 0xeeeeU) | (before >> 3U & 0x1111U));
+Pixels left_edges(Pixels pixels, Pixels before) {
+    return pixels & ~((pixels << 1U & ~first_pixels) | (before >> (cell_pixels - 1) & first_pixels));
 }
 
 }  // namespace
@@ -132,9 +132,9 @@ void ContourTracer::trace_region(const Input& in, Contours& out) {
         const std::uint32_t end = frame_.column(cell) + count_of(floors);
         for (std::uint32_t column = frame_.column(cell); column < end; ++column, ++cell.x) {
             if ((picture_[column] & picture_[column - 1]) == all_pixels) continue;
-            const unsigned edges = left_edges(picture_[column], picture_[column - 1]);
+            const Pixels edges = left_edges(picture_[column], picture_[column - 1]);
             while (edges != 0 && edges != started_[column]) {
-                const int bit = std::countr_zero(edges & ~unsigned{started_[column]});
+                const int bit = std::countr_zero(edges & ~started_[column]);
                 follow(in,
                        {cell.x * cell_pixels + bit % cell_pixels, cell.z * cell_pixels + bit / cell_pixels});
                 cut_into_arcs(in.region, out);

@@ -1,4 +1,4 @@
-// Stage 7: traces each region's pixels into contours, which are closed outlines.
+// Stage 9: traces each region's pixels into contours, which are closed outlines.
 #pragma once
 
 #include "bake/contour/regions.hpp"

@@ -91,7 +91,7 @@ private:
             return near + (far - near) * part_z;
         }
         const Point cell = nearest_cell(low_x, low_z);
-        const VecXZ rise = fit_.floors_.rise(fit_.floor_at_[fit_.index_of(corner_ + cell)], fit_.raster_);
+        const VecXZ rise = fit_.floors_.rise(fit_.floor_at_[fit_.index_of(corner_ + cell)], fit_.facets_);
         return row(cell.z)[cell.x] + static_cast<float>(dot(rise, VecXZ{x, z} - cell.vec()));
     }
 
@@ -188,9 +188,9 @@ private:
     std::array<float, std::size_t{max_smooth_nodes} * max_smooth_nodes> nodes_{};
 };
 
-HeightFit::HeightFit(const Frame& frame, const Raster& raster, const Floors& floors, Memory* memory)
+HeightFit::HeightFit(const Frame& frame, const Facets& facets, const Floors& floors, Memory* memory)
     : frame_(frame),
-      raster_(raster),
+      facets_(facets),
       floors_(floors),
       blocks_((frame.layout.tile_cells + block_cells - 1) / block_cells),
       y_(index_of({0, blocks_ * block_cells}), memory),
@@ -198,7 +198,7 @@ HeightFit::HeightFit(const Frame& frame, const Raster& raster, const Floors& flo
       rows_(y_.size() / block_cells, memory) {}
 
 std::int32_t HeightFit::quantise(float y) const {
-    return floor_within((raster_.base() + y) / frame_.layout.settings.cell_height + 0.5, -INT32_MAX,
+    return floor_within((facets_.base() + y) / frame_.layout.settings.cell_height + 0.5, -INT32_MAX,
                         INT32_MAX);
 }
 
@@ -227,8 +227,10 @@ bool HeightFit::copy_region(const Regions& regions, std::uint32_t region) {
     return true;
 }
 
-void HeightFit::add_cell(Point cell, std::uint32_t floor) {
-    if (floor == none || !frame_.tile.holds(cell)) return;
+/// Takes in the floor beside one of the region's, unless it is past a ledge or wall.
+void HeightFit::add_cell(Point cell, std::uint32_t from, int direction) {
+    const std::uint32_t floor = floors_.neighbors[direction][from];
+    if (floor == none || !frame_.tile.holds(cell) || floors_.pixels[floor] == 0) return;
     const auto bit = static_cast<std::uint16_t>(1U << cell.x % block_cells);
     if ((row_of(cell) & bit) != 0) return;
     row_of(cell) |= bit;
@@ -241,17 +243,16 @@ void HeightFit::add_apron_row(std::int32_t z, int direction) {
     if (beyond < 0 || beyond >= frame_.layout.tile_cells) return;
     for (std::int32_t x = cells_.low.x / block_cells * block_cells; x <= cells_.high.x; x += block_cells) {
         for_each_bit(row_of({x, z}) & ~unsigned{row_of({x, beyond})}, [&](int bit) {
-            add_cell({x + bit, beyond}, floors_.neighbors[direction][floor_at_[index_of({x + bit, z})]]);
+            add_cell({x + bit, beyond}, floor_at_[index_of({x + bit, z})], direction);
         });
     }
 }
 
-/// Straightened outlines stray up to a cell from the region, so the floors a step round it count too.
+/// Straightened portals stray up to a cell from the region, so the floors round it count too.
 void HeightFit::add_apron(const Regions& regions, std::uint32_t region) {
     regions.for_each_run(region, [&](Point start, std::span<const std::uint32_t> floors) {
-        add_cell(start + steps[minus_x], floors_.neighbors[minus_x][floors.front()]);
-        add_cell(start + Point{static_cast<std::int32_t>(floors.size()), 0},
-                 floors_.neighbors[plus_x][floors.back()]);
+        add_cell(start + steps[minus_x], floors.front(), minus_x);
+        add_cell(start + Point{static_cast<std::int32_t>(floors.size()), 0}, floors.back(), plus_x);
     });
     const CellRange own = std::exchange(cells_, cells_.grown(1).within(frame_.tile));
     // Each pass meets a row before anything is added to it, so the apron does not spread.

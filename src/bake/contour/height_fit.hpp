@@ -1,4 +1,4 @@
-// Stage 11: gives a region the coarsest grids of heights that keep within the allowed error.
+// Stage 13: gives a region the coarsest grids of heights that keep within the allowed error.
 #pragma once
 
 #include "bake/contour/regions.hpp"
@@ -8,7 +8,7 @@ namespace wend::detail {
 
 class HeightFit {
 public:
-    HeightFit(const Frame& frame, const Raster& raster, const Floors& floors, Memory* memory);
+    HeightFit(const Frame& frame, const Facets& facets, const Floors& floors, Memory* memory);
 
     /// Appends the region's surface, with its patches and heights.
     void add_surface(const Regions& regions, std::uint32_t region, TileShape& shape);
@@ -21,12 +21,12 @@ private:
     [[nodiscard]] std::int32_t quantise(float y) const;
 
     bool copy_region(const Regions& regions, std::uint32_t region);
-    void add_cell(Point cell, std::uint32_t floor);
+    void add_cell(Point cell, std::uint32_t from, int direction);
     void add_apron(const Regions& regions, std::uint32_t region);
     void add_apron_row(std::int32_t z, int direction);
 
     const Frame& frame_;
-    const Raster& raster_;
+    const Facets& facets_;
     const Floors& floors_;
     std::int32_t blocks_;  ///< Along a tile's side.
     Vector<float> y_;

@@ -1,4 +1,4 @@
-// Stage 10: fills the regions with convex polygons and joins them across their portals.
+// Stage 12: fills the regions with convex polygons and joins them across their portals.
 #pragma once
 
 #include "bake/contour/simplifier.hpp"

@@ -1,4 +1,4 @@
-// Stage 6: gathers the tile's floors into regions, each of one area and never over itself.
+// Stage 8: gathers the tile's floors into regions, each of one area and never over itself.
 #pragma once
 
 #include "bake/voxel/floors.hpp"

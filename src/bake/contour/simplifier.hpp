@@ -1,4 +1,4 @@
-// Stage 9: joins straightened arcs into each region's outlines, refining them wherever two sides touch.
+// Stage 11: joins straightened arcs into each region's outlines, refining them wherever two sides touch.
 #pragma once
 
 #include "bake/contour/straighten.hpp"

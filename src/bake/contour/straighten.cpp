@@ -4,12 +4,23 @@
 namespace wend::detail {
 namespace {
 
-// Tolerances, in quanta. A wall's side may come two pixels, half a cell, nearer than the radius: tracing
-// takes half a pixel of that, and rounding a mitre to the lattice a fifth.
-constexpr double towards_wall = 1.2 * pixel_quanta;
-constexpr double away_from_wall = 2 * pixel_quanta;
-constexpr double mitre_reach = 3.5 * pixel_quanta;
+// Tolerances, in quanta. A wall's side may come 0.16 cells nearer than the clearance, of which tracing takes
+// half a pixel.
+constexpr double towards_wall = 0.15 * quanta_per_cell - 0.5 * pixel_quanta;
+constexpr double away_from_wall = 0.4 * quanta_per_cell;
+constexpr double mitre_reach = 0.875 * quanta_per_cell;
 constexpr double portal_tolerance = 0.95 * quanta_per_cell;
+
+/// The nearest lattice point to a corner that is to the right of neither of its sides, give or take a little.
+Point round_inward(VecXZ corner, VecXZ in, VecXZ out) {
+    constexpr double slack = 0.1;
+    const VecXZ inward = unit(left_of(in) + left_of(out));
+    for (VecXZ at = corner;; at = at + inward * 0.25) {
+        const Point point{round_to_int(at.x), round_to_int(at.z)};
+        if (std::min(cross(in, point.vec() - corner), cross(out, point.vec() - corner)) >= -slack)
+            return point;
+    }
+}
 
 }  // namespace
 
@@ -84,7 +95,7 @@ bool Straightener::find_mitre(Point before, std::span<const std::uint32_t> repla
     const VecXZ last = point(replaced.size() - 1).vec();
     const VecXZ in = first - before.vec();
     const VecXZ out = after.vec() - last;
-    if (cross(in, out) >= 0) return false;
+    if (cross(in, out) >= 0 || dot(unit(in), unit(out)) < -0.9) return false;
     const double extension = cross(last - first, out) / cross(in, out);
     const VecXZ tip = first + in * extension;
     double nearest = infinity;
@@ -93,7 +104,7 @@ bool Straightener::find_mitre(Point before, std::span<const std::uint32_t> repla
                            length_squared(nearest_on_segment(tip, point(i - 1).vec(), point(i).vec()) - tip));
     }
     if (extension <= 0 || nearest > mitre_reach * mitre_reach) return false;
-    mitre = {round_to_int(tip.x), round_to_int(tip.z)};
+    mitre = round_inward(tip, unit(in), unit(out));
     return std::min(mitre.x, mitre.z) > 0 && std::max(mitre.x, mitre.z) < tile_quanta_;
 }
 
@@ -106,7 +117,7 @@ std::uint32_t Straightener::cut_mitres(const ContourArc& arc) {
     for (std::size_t i = 0; i < count;) {
         std::size_t taken = 1;
         Point at = point(i);
-        for (std::size_t span = 3; span > 1 && taken == 1 && arc.kind == ContourArc::Kind::wall; --span) {
+        for (std::size_t span = 4; span > 1 && taken == 1 && arc.kind == ContourArc::Kind::wall; --span) {
             const std::size_t end = i + span;
             const bool fits =
                 arc.closed ? end <= count && written + (count - end) >= 2 : i > 0 && end < count;

@@ -1,4 +1,4 @@
-// Stage 8: replaces each arc's staircase of pixels by a few straight sides.
+// Stage 10: replaces each arc's staircase of pixels by a few straight sides.
 #pragma once
 
 #include "bake/contour/contours.hpp"

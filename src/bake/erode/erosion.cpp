@@ -1,143 +1,250 @@
 #include "bake/erode/erosion.hpp"
 
+#include <optional>
+
 namespace wend::detail {
 namespace {
 
-/// The pixels along each side of a cell, by direction.
-constexpr std::array<Pixels, 4> rims{0xf000, 0x8888, 0x000f, 0x1111};
+static_assert(Shard::capacity <= Shadow::max_corners);
 
-/// The floors from which a fragment can be neither stepped onto nor walked under.
-Levels levels_barred_by(const Fragment& fragment, const Frame& frame) {
-    const bool blocks = (fragment.tag.word & (Tag::standable | Tag::area_bits)) == Tag::standable;
-    return {fragment.low - frame.height, fragment.high + (blocks ? frame.climb : -frame.climb)};
+Shadow shadow_of(const Shard& shard, double radius) {
+    std::array<VecXZ, Shard::capacity> room;
+    return {shard.outline(room), radius};
 }
 
-/// Whether a facet is in a column, whose list `cursor` moves down. Ask for later facets first.
-bool enters(const Raster& raster, Tag tag, std::uint32_t& cursor) {
-    while (raster.fragment(cursor).tag.facet() > tag.facet()) cursor = raster.fragment(cursor).next;
-    return cursor != no_fragment && raster.fragment(cursor).tag.facet() == tag.facet();
+/// Keeps what is more than `height` above the plane of a floor.
+void keep_above_plane(Shard& face, float y, VecXZ rise, Point cell, float height) {
+    const VecXZ centre = cell.vec() + probe_offset;
+    face.keep([&](const Vec3& point) { return point.y - y - height - dot(rise, plan(point) - centre); });
 }
 
-Segment longest_side(const Facet& facet) {
-    const auto size = [&](std::size_t side) {
-        const Segment edge = Segment::side_of(facet, side);
-        return length_squared(edge.to - edge.from);
-    };
-    const std::size_t longer = size(0) > size(2) ? 0 : 2;
-    return Segment::side_of(facet, size(1) > std::max(size(0), size(2)) ? 1 : longer);
+Shard below(Shard face, float y) {
+    face.keep_below(y);
+    return face;
 }
 
-/// The same for an edge and its twin.
-Segment in_one_direction(const Segment& edge) {
-    const std::array ends{edge.from, edge.to};
-    const VecXZ span = edge.to - edge.from;
-    const std::size_t first = (span.x != 0 ? span.x : span.z) < 0 ? 1 : 0;
-    return {ends[first], ends[1 - first]};
+VecXZ centre_of_pixel(Point cell, int bit) {
+    return cell.vec() +
+           (Point{bit % cell_pixels, bit / cell_pixels}.vec() + VecXZ{0.5, 0.5}) * (1.0 / cell_pixels);
+}
+
+template <class Visit>
+void for_each_pixel(Pixels pixels, Visit visit) {
+    for (; pixels != 0; pixels &= pixels - 1) visit(std::countr_zero(pixels));
 }
 
 }  // namespace
 
-/// The triangles of a wall and its top share their edges in plan, and one stroke does for them all.
-inline void Erosion::add_to_outline(Segment edge, Point cell, Levels levels) {
-    edge = in_one_direction(edge);
-    Segment piece = edge;
-    if (!clip_segment(piece.from, piece.to, extent_of(cell))) return;
-    std::uint32_t& latest = latest_[place_of(piece.key())];
-    if (latest < outline_.size() && same_key(outline_[latest].piece.key(), piece.key())) {
-        Levels& known = outline_[latest].levels;
-        known = {std::min(known.low, levels.low), std::max(known.high, levels.high)};
-    } else {
-        latest = count_of(outline_);
-        outline_.push_back({edge.key(), piece, levels});
+/// One face, and the floors that it may be in the way of.
+class Erosion::Obstacle {
+public:
+    Obstacle(Erosion& erosion, const Panel& panel)
+        : Obstacle(erosion, {panel.low(), panel.high()}, std::max(panel.from.y, panel.to.y),
+                   std::min(panel.top_from, panel.top_to)) {
+        panel_ = &panel;
+        whole_.cast(panel.outline(), frame_.clearance);
     }
-}
-
-void Erosion::add_to_outline(Tag tag, Point cell, Levels levels) {
-    const Facet& facet = raster_.facet(tag);
-    if (tag.is(Tag::upright)) {
-        add_to_outline(longest_side(facet), cell, levels);
-    } else {
-        for_each_bit(sides_in(facet, cell),
-                     [&](int side) { add_to_outline(Segment::side_of(facet, side), cell, levels); });
+    Obstacle(Erosion& erosion, const Facet& facet)
+        : Obstacle(erosion, {facet.low(), facet.high()}, facet.high(), facet.low()) {
+        facet_ = &facet;
+        whole_.cast(facet.outline(), frame_.clearance);
     }
-}
 
-Erosion::Barrier Erosion::erode_from(std::uint32_t floor, Point cell, Point beyond) {
-    const float y = floors_.y[floor];
-    const float reach = frame_.climb + floors_.spread[floor];
-    Barrier barrier;
-    outline_.clear();
-    std::uint32_t own = raster_.head(frame_.column(cell));
-    for (std::uint32_t index = raster_.head(frame_.column(beyond)); index != no_fragment;
-         index = raster_.fragment(index).next) {
-        const Fragment& fragment = raster_.fragment(index);
-        const Tag tag = fragment.tag;
-        if (std::min(fragment.high - (y - reach), y + reach - fragment.low) >= 0 && tag.is(Tag::standable))
-            barrier.supported = true;
-        const Levels levels = levels_barred_by(fragment, frame_);
-        if (!levels.holds(y)) continue;
-        const bool vague = !tag.is(Tag::upright) && enters(raster_, tag, own);
-        (vague ? barrier.vague : barrier.wall) = true;
-        if (tag.is(Tag::eroded)) continue;
-        raster_.mark_eroded(index);
-        add_to_outline(tag, beyond, levels);
+    void erode(std::uint32_t floor, Point cell) {
+        const Pixels near = whole_.among(floors_.pixels[floor], cell);
+        if (near == 0) return;
+        erode_near(near, floor, cell);
+        if (facet_ != nullptr && facet_->tag.is_steep() && extent_.high - extent_.low > frame_.climb / 2)
+            erode_foot(floor, cell);
     }
-    for (const Stroke& stroke : outline_) strokes_.add(stroke);
-    return barrier;
-}
 
-void Erosion::stroke_cell_side(std::uint32_t floor, Point cell, int direction) {
-    const VecXZ middle = cell.vec() + VecXZ{0.5, 0.5} + steps[direction].vec() * 0.5;
-    const VecXZ half = left_of(steps[direction].vec()) * 0.5;
-    strokes_.paint({middle - half, middle + half}, strokes_.levels_round(floors_.y[floor]));
-}
+private:
+    /// All of its underside is below `under`, and all of its upper side above `over`.
+    Obstacle(Erosion& erosion, Levels extent, float under, float over)
+        : erosion_(erosion), frame_(erosion.frame_), floors_(erosion.floors_), extent_(extent), under_(under), over_(over) {}
 
-void Erosion::erode_round(std::uint32_t floor, Point cell) {
-    for_each_bit(floors_.barred(floor), [&](int direction) {
-        floors_.pixels[floor] &= static_cast<Pixels>(~rims[direction]);
-        const Barrier barrier = erode_from(floor, cell, cell + steps[direction]);
-        const bool ledge = !barrier.supported && ledges_.trace(floor, cell);
-        if (barrier.vague || (!barrier.wall && !ledge)) stroke_cell_side(floor, cell, direction);
-        // A slanting wall or ledge also crosses cells that touch the open ground only at a corner.
-        const int left = (direction + 1) & 3;
-        if (floors_.neighbors[left][floor] == none)
-            erode_from(floor, cell, cell + steps[direction] + steps[left]);
-        for (const int side : {left, left ^ 2}) {
-            const std::uint32_t beside = floors_.neighbors[side][floor];
-            if (ledge && beside != none) ledges_.trace(beside, cell + steps[side]);
+    [[nodiscard]] Shard shard() const { return facet_ != nullptr ? Shard(*facet_) : Shard(*panel_); }
+
+    /// Of the part between two heights. Floors side by side usually ask for the same.
+    Shadow& shadow_between(Levels levels) {
+        if (std::exchange(part_of_, levels) != levels) {
+            Shard part = below(shard(), levels.high);
+            part.keep_above(levels.low);
+            std::array<VecXZ, Shard::capacity> room;
+            part_.cast(part.outline(room), frame_.clearance);
         }
+        return part_;
+    }
+
+    void erode_near(Pixels near, std::uint32_t floor, Point cell) {
+        const float knee = erosion_.knees_.of(floor);
+        if (extent_.high <= knee) return;
+        const float y = floors_.y[floor];
+        const Levels heads =
+            under_ < y + frame_.height - 2 * frame_.climb ? Levels{open_sky, open_sky} : heads_over(floor);
+        if (extent_.low >= heads.high) return;
+        const bool level = over_ > y + frame_.climb + frame_.lean || rise_of(floor) == VecXZ{};
+        if (level && over_ > knee && under_ < heads.low) {
+            floors_.keep_pixels(floor, ~near);
+        } else if (level && (heads.low == heads.high || under_ < heads.low)) {
+            floors_.keep_pixels(floor, ~shadow_between({knee, heads.low}).among(near, cell));
+        } else {
+            const bool holds = part_of_.low <= knee && part_of_.high >= heads.high && part_of_.low > knee - frame_.lean &&
+                               part_of_.high <= heads.high + frame_.lean;
+            const Levels loose = holds ? part_of_ : Levels{knee - frame_.lean / 4, heads.high + frame_.lean / 4};
+            if (shadow_between(loose).among(near, cell) != 0)
+                erode_unevenly(erosion_.above_knee(shard(), floor, cell), floor, cell, heads);
+        }
+    }
+
+    /// A tall steep face is kept away from at its foot, unless a stair or ramp is built over that.
+    void erode_foot(std::uint32_t floor, Point cell) {
+        const float y = floors_.y[floor];
+        if (floors_.pixels[floor] == 0 || extent_.low >= y + frame_.climb) return;
+        const Shard upper = erosion_.above_knee(shard(), floor, cell);
+        if (upper.empty()) return;
+        const auto aside = [&](const Vec3& point) { return cross(facet_->rise(), plan(point)); };
+        const auto [first, last] = std::ranges::minmax(upper.points(), {}, aside);
+        Shard foot = below(shard(), y + frame_.climb);
+        foot.keep_above(y + level_slack);
+        keep_above_plane(foot, y, rise_of(floor), cell, level_slack);
+        foot.keep([&, start = aside(first)](const Vec3& point) { return aside(point) - start; });
+        foot.keep([&, end = aside(last)](const Vec3& point) { return end - aside(point); });
+        const Pixels hit = shadow_of(foot, frame_.clearance).among(floors_.pixels[floor], cell);
+        if (hit != 0 && !is_built_over(foot.nearest_on_outline(centre_of(cell)), floor, cell))
+            floors_.keep_pixels(floor, ~hit);
+    }
+
+    [[nodiscard]] VecXZ rise_of(std::uint32_t floor) const { return floors_.rise(floor, erosion_.facets_); }
+
+    /// The least and the most that the top of a walker can be in a floor's cell.
+    [[nodiscard]] Levels heads_over(std::uint32_t floor) const {
+        const float y = floors_.y[floor];
+        Levels ground{y, y};
+        for (const Vector<std::uint32_t>& direction : floors_.neighbors) {
+            const float beside = direction[floor] == none ? y : floors_.y[direction[floor]];
+            ground = {std::min(ground.low, beside), std::max(ground.high, beside)};
+        }
+        if (ground.high - ground.low < height_slack) ground = {y, y};
+        return {ground.low + frame_.height, ground.high + frame_.height};
+    }
+
+    /// On stairs and slopes each pixel has its own height, and so its own part of the face to keep from.
+    void erode_unevenly(const Shard& face, std::uint32_t floor, Point cell, Levels heads) {
+        const auto hit_below = [&](float head, Pixels pixels) {
+            return shadow_of(below(face, head), frame_.clearance).among(pixels, cell);
+        };
+        const Pixels& pixels = floors_.pixels[floor];
+        floors_.keep_pixels(floor, ~hit_below(heads.low, pixels));
+        if (under_ < heads.low || heads.low == heads.high) return;
+        Pixels doubtful = hit_below(heads.high, pixels);
+        if (doubtful == 0) return;
+        const std::array grounds = ground_under(doubtful, floor, cell);
+        while (doubtful != 0) {
+            float highest = -open_sky;
+            for_each_pixel(doubtful, [&](int bit) { highest = std::max(highest, grounds[bit]); });
+            Pixels alike = 0;
+            for_each_pixel(doubtful,
+                           [&](int bit) { alike |= Pixels{grounds[bit] > highest - level_slack} << bit; });
+            doubtful = hit_below(highest + frame_.height, doubtful);
+            floors_.keep_pixels(floor, ~(doubtful & alike));
+            doubtful &= ~alike;
+        }
+    }
+
+    /// For some pixels of a floor. One over a crack has none.
+    [[nodiscard]] std::array<float, 64> ground_under(Pixels pixels, std::uint32_t floor, Point cell) const {
+        std::array<float, 64> grounds{};
+        const Levels near{floors_.y[floor] - frame_.height / 2, floors_.y[floor] + frame_.height / 2};
+        grounds.fill(near.low);
+        erosion_.finder_.for_each_standable(CellRange{cell, cell}.extent(), near, [&](const Facet& facet) {
+            for_each_pixel(pixels, [&](int bit) {
+                const VecXZ at = centre_of_pixel(cell, bit);
+                const auto y = static_cast<float>(facet.plane_at(at));
+                if (y > grounds[bit] && y < near.high && facet.covers(at)) grounds[bit] = y;
+            });
+        });
+        return grounds;
+    }
+
+    [[nodiscard]] bool is_built_over(VecXZ at, std::uint32_t floor, Point cell) const {
+        const double y = floors_.y[floor] + std::max(dot(rise_of(floor), at - centre_of(cell)), 0.0);
+        const Levels over{static_cast<float>(y) + 2 * level_slack, erosion_.knees_.of(floor) + frame_.climb};
+        bool found = false;
+        erosion_.finder_.for_each_standable(Rect::around(at, frame_.tread), over, [&](const Facet& facet) {
+            const VecXZ nearest = facet.nearest(at);
+            found = found || (facet.tag.is_walkable() && length(nearest - at) < frame_.tread &&
+                              over.holds(static_cast<float>(facet.plane_at(nearest))));
+        });
+        return found;
+    }
+
+    Erosion& erosion_;
+    const Frame& frame_;
+    Floors& floors_;
+    const Facet* facet_ = nullptr;  ///< It is one or the other.
+    const Panel* panel_ = nullptr;
+    Levels extent_;
+    float under_;
+    float over_;
+    Shadow whole_;
+    Shadow part_;
+    Levels part_of_{open_sky, open_sky};
+};
+
+Shard Erosion::above_knee(Shard face, std::uint32_t floor, Point cell) const {
+    face.keep_above(knees_.of(floor));
+    const VecXZ rise = floors_.rise(floor, facets_);
+    if (rise != VecXZ{}) keep_above_plane(face, floors_.y[floor], rise, cell, frame_.climb);
+    return face;
+}
+
+template <class Face>
+void Erosion::add_obstacle(const Face& face) {
+    // Some of a cell's pixels may be a step above its floor.
+    const Levels levels{face.low() - frame_.height - frame_.climb, face.high() - frame_.climb};
+    std::optional<Obstacle> obstacle;
+    brush_.for_each_floor(face, frame_.clearance, levels, [&](std::uint32_t floor, Point cell) {
+        if (!obstacle) obstacle.emplace(*this, face);
+        obstacle->erode(floor, cell);
     });
 }
 
-/// The top floors of a row that lack a neighbour, as their places in it.
-std::span<const std::uint32_t> Erosion::barred_tops(const CellRange& row) {
-    const std::uint32_t first = frame_.column(row.low);
-    const std::int32_t width = row.high.x - row.low.x + 1;
-    std::uint32_t* end = barred_.data();
-    for (std::int32_t x = 0; x < width; x += lanes) {
-        const std::uint32_t column = first + x;
-        Int4 neighbors = splat(0);  // Only `none` is negative.
-        for (const Vector<std::uint32_t>& direction : floors_.neighbors)
-            neighbors = neighbors | load(&direction[column]);
-        const Int4 exists = (splat(0) < load(&floors_.area[column])) & (counting_from(x) < splat(width));
-        end = list_lanes(exists & (neighbors < splat(0)), x, end);
-    }
-    return {barred_.data(), end};
+/// Blocked ground is an obstacle from the floor up.
+void Erosion::add_blocked(const Facet& facet) {
+    const Levels levels{facet.low() - frame_.height, facet.high() + frame_.lean};
+    brush_.for_each_floor(facet, frame_.clearance, levels, [&](std::uint32_t floor, Point cell) {
+        const float y = floors_.y[floor];
+        Shard face = below(Shard(facet), y + frame_.height);
+        keep_above_plane(face, y, floors_.rise(floor, facets_), cell, -level_slack);
+        floors_.keep_pixels(floor, ~shadow_of(face, frame_.clearance).among(floors_.pixels[floor], cell));
+    });
 }
 
-void Erosion::add_rows(Interval rows) {
-    ledges_.extend();
-    // The window's outermost floors only seem to end at a ledge.
-    const CellRange cells = raster_.used().within(frame_.window.grown(-1)).within(rows);
-    for (std::int32_t z = cells.low.z; z <= cells.high.z; ++z) {
-        const CellRange row = cells.within(Interval{z, z});
-        for (const std::uint32_t place : barred_tops(row)) {
-            const Point cell{row.low.x + static_cast<std::int32_t>(place), z};
-            erode_round(frame_.column(cell), cell);
-        }
-        const auto [first, end] = floors_.lower_in(frame_, row);
-        for (std::uint32_t floor = first; floor < end; ++floor) {
-            if (floors_.barred(floor) != 0) erode_round(floor, floors_.lower_cell(floor));
+/// It bars the floors below it too, for which its riser may be under the knee. One that climbs is painted in
+/// pieces.
+void Erosion::add_brink(const Brink& brink) {
+    const std::int32_t pieces = floor_to_int(std::abs(brink.to.y - brink.from.y) / (frame_.height / 4)) + 1;
+    Vec3 from = brink.from;
+    for (std::int32_t piece = 1; piece <= pieces; ++piece) {
+        const Vec3 to = brink.from + (brink.to - brink.from) * (1.0 * piece / pieces);
+        const auto [low, high] = std::minmax({static_cast<float>(from.y), static_cast<float>(to.y)});
+        brush_.stroke(plan(from), plan(to), frame_.clearance,
+                     {high - frame_.height, std::min(high + frame_.lean, low + frame_.height)});
+        from = to;
+    }
+}
+
+void Erosion::run(const Steps& found) {
+    for (const Brink& brink : found.brinks()) add_brink(brink);
+    knees_.find(facets_, found.treads(), brush_);
+    for (const Panel& panel : facets_.panels()) add_obstacle(panel);
+    for (const Facet& facet : facets_.others()) add_obstacle(facet);
+    for (const Facet& facet : facets_.standable()) {
+        if (facet.tag.is_blocked()) {
+            add_blocked(facet);
+        } else if (facet.tag.is(Tag::overhead)) {
+            add_obstacle(facet);
         }
     }
 }

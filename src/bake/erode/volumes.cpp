@@ -1,7 +1,5 @@
 #include "bake/erode/volumes.hpp"
 
-#include "bake/erode/brush.hpp"
-
 namespace wend::detail {
 namespace {
 
@@ -55,10 +53,8 @@ void for_each_floor_inside(std::span<const VecXZ> points, const Volume& volume, 
 
 void stroke_outline(std::span<const VecXZ> points, const Volume& volume, Levels levels, const Frame& frame,
                     Brush& brush) {
-    // At least far enough to meet the cells that were cleared whole.
-    const double radius =
-        volume.radius * frame.cells_per_metre + std::max(frame.clearance, points.size() > 1 ? 0.55 : 0.0);
-    const Rect near = Rect{frame.window.low.vec(), frame.window.high.vec()}.grown(radius + 1);
+    const double radius = volume.radius * frame.cells_per_metre + frame.clearance;
+    const Rect near = frame.columns.extent().grown(radius);
     for (std::size_t i = 0; i < points.size(); ++i) {
         VecXZ a = frame.to_cells(points[i]);
         VecXZ b = frame.to_cells(points[(i + 1) % points.size()]);
@@ -68,17 +64,15 @@ void stroke_outline(std::span<const VecXZ> points, const Volume& volume, Levels 
 
 }  // namespace
 
-void apply_volumes(const GroundData& ground, std::span<const Source> sources, const Frame& frame,
-                   const Raster& raster, Floors& floors) {
-    Brush brush(frame, raster.used(), floors);
+void apply_volumes(const GroundData& ground, std::span<const Source> sources, const Frame& frame, double base, Brush& brush, Floors& floors) {
     for (const Source& source : sources) {
         if (source.kind != Source::Kind::volume) continue;
         const Volume& volume = ground.volumes[source.index];
         const std::span<const VecXZ> points = points_of(ground, volume);
-        const Levels levels = levels_of(volume, frame, raster.base());
+        const Levels levels = levels_of(volume, frame, base);
         for_each_floor_inside(points, volume, levels, frame, brush.cells(), floors, [&](std::uint32_t floor) {
             if (volume.area == 0) {
-                floors.pixels[floor] = 0;
+                floors.keep_pixels(floor, 0);
             } else {
                 floors.area[floor] = volume.area;
             }

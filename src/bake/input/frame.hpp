@@ -8,23 +8,40 @@
 namespace wend::detail {
 
 /// Walls and ledges are placed on pixels, this many to a cell's side.
-inline constexpr std::int32_t cell_pixels = 4;
+inline constexpr std::int32_t cell_pixels = 8;
 inline constexpr std::int32_t pixel_quanta = quanta_per_cell / cell_pixels;
+/// Cells from a cell's centre to that of its farthest pixel.
+inline constexpr double pixel_reach = 0.62;
 
-/// One bit a pixel of a cell, row by row.
-using Pixels = std::uint16_t;
-inline constexpr Pixels all_pixels = 0xffff;
+/// One bit a pixel of a cell, and one byte a row.
+using Pixels = std::uint64_t;
+inline constexpr Pixels all_pixels = UINT64_MAX;
+/// The pixels along a cell's -x side.
+inline constexpr Pixels first_pixels = 0x0101'0101'0101'0101;
 
 /// For a pixel that is counted from the tile's low corner.
-inline Point cell_holding(Point pixel) { return {pixel.x >> 2, pixel.z >> 2}; }
-inline Pixels bit_of(Point pixel) {
-    return static_cast<Pixels>(1U << ((pixel.z & 3) * cell_pixels + (pixel.x & 3)));
-}
+inline Point cell_holding(Point pixel) { return {pixel.x >> 3, pixel.z >> 3}; }
+inline Pixels bit_of(Point pixel) { return Pixels{1} << ((pixel.z & 7) * cell_pixels + (pixel.x & 7)); }
 
-/// Cells by which geometry may cross a cell's edge and still not count as inside it.
-inline constexpr double cell_slack = 1.0 / 512;
+inline VecXZ centre_of(Point cell) { return cell.vec() + VecXZ{0.5, 0.5}; }
+inline Point cell_under(VecXZ at) { return {floor_to_int(at.x), floor_to_int(at.z)}; }
+
 /// Metres of rounding error that comparisons of heights forgive.
 inline constexpr float height_slack = 1e-3F;
+
+/// Metres within which surfaces count as one level.
+inline constexpr float level_slack = 0.01F;
+/// Metres beyond any height.
+inline constexpr float open_sky = 1e30F;
+
+/// The heights that are strictly between these.
+struct Levels {
+    float low = 0;
+    float high = 0;
+
+    [[nodiscard]] bool holds(float y) const { return std::min(y - low, high - y) > 0; }
+    friend bool operator==(const Levels&, const Levels&) = default;
+};
 
 /// Each is a left turn from the one before; `direction ^ 2` is the opposite.
 enum Compass : std::uint8_t { plus_z, plus_x, minus_z, minus_x };
@@ -55,6 +72,7 @@ struct CellRange {
     [[nodiscard]] CellRange grown(std::int32_t cells) const {
         return {{low.x - cells, low.z - cells}, {high.x + cells, high.z + cells}};
     }
+    [[nodiscard]] Rect extent() const { return {low.vec(), high.vec() + VecXZ{1, 1}}; }
     void include(const CellRange& other) {
         low = {std::min(low.x, other.low.x), std::min(low.z, other.low.z)};
         high = {std::max(high.x, other.high.x), std::max(high.z, other.high.z)};
@@ -75,12 +93,20 @@ struct Frame {
           climb(static_cast<float>(layout.settings.walker.climb) + height_slack),
           height(static_cast<float>(layout.settings.walker.height) - height_slack),
           cells_per_metre(1 / layout.settings.cell),
-          clearance(length(VecXZ{layout.settings.walker.radius * cells_per_metre, 0.5 / cell_pixels})),
+          radius(layout.settings.walker.radius * cells_per_metre),
+          clearance(std::max(radius + std::max(0.04, 0.16 - 0.03 * cells_per_metre), 0.7)),
+          tread(std::max(radius * 2 / 7, 1.0 / 16)),
+          crack(std::max(radius / 2, 1.0)),
+          longest_step(tread + std::clamp(layout.settings.walker.climb * cells_per_metre /
+                                              std::max(layout.steepest, 0.01),
+                                          crack, std::max(crack, 2 * radius))),
+          lean(std::max(
+              climb, static_cast<float>((clearance + pixel_reach) * layout.settings.cell * layout.steepest))),
           fringe(makes_links() ? ceil_to_int(2 * run_up() + longest_flight()) + 2 : 1),
-          margin(ceil_to_int(clearance + 1.0 / cell_pixels) + fringe),
+          margin(ceil_to_int(clearance + longest_step + 0.25) + fringe - 1),
           tile{{0, 0}, {layout.tile_cells - 1, layout.tile_cells - 1}},
-          window(tile.grown(margin)),
-          stride(layout.tile_cells + 2 * margin + 1 + lanes) {}
+          columns(tile.grown(fringe)),
+          stride(layout.tile_cells + 2 * fringe + 1 + lanes) {}
 
     [[nodiscard]] bool makes_links() const {
         return layout.settings.max_drop > 0 || layout.settings.max_jump > 0;
@@ -97,42 +123,46 @@ struct Frame {
     }
     /// Metres.
     [[nodiscard]] double margin_metres() const { return margin * layout.settings.cell; }
-    /// Metres. A pixel may need to be 5.71 pixels from a wall before its cell and the next are free of it,
-    /// and a band must be a pixel's diagonal wide to hold a chain of pixels at any angle.
-    [[nodiscard]] double narrowest_door() const {
-        return (2 * std::max(clearance, 5.71 / cell_pixels) + 1.42 / cell_pixels) * layout.settings.cell;
-    }
+    /// Metres. A band must be a pixel's diagonal wide to hold a chain of pixels at any angle. The rest is
+    /// for doors that are not quite straight.
+    [[nodiscard]] double narrowest_door() const { return (2 * clearance + 0.32) * layout.settings.cell; }
     [[nodiscard]] VecXZ corner_of(MeshTilePos coord) const {
         return plan(layout.to_world(Point{coord.x, coord.z}.vec() * layout.tile_quanta, 0));
     }
     [[nodiscard]] VecXZ to_cells(VecXZ world) const { return (world - corner) * cells_per_metre; }
 
-    /// The window has a ring of columns round it that stay empty, so every column has neighbours. More end
-    /// each row, so that four from any of these are in one row.
+    /// The columns have a ring round them that stays empty, so every one has neighbours. More end each row,
+    /// so that four from any of these are in one row.
     [[nodiscard]] std::uint32_t column(Point cell) const {
-        return (cell.z + margin + 1) * stride + cell.x + margin + 1;
+        return (cell.z + fringe + 1) * stride + cell.x + fringe + 1;
     }
     [[nodiscard]] Point cell_of(std::uint32_t column) const {
-        const auto number = static_cast<std::int32_t>(column);
-        return {number % stride - margin - 1, number / stride - margin - 1};
+        const auto row = static_cast<std::int32_t>((column + 0.5) * per_stride);
+        return {static_cast<std::int32_t>(column) - row * stride - fringe - 1, row - fringe - 1};
     }
     [[nodiscard]] std::int32_t column_step(int direction) const {
         return steps[direction].z * stride + steps[direction].x;
     }
-    [[nodiscard]] std::uint32_t column_count() const { return column({0, window.high.z + 2}); }
+    [[nodiscard]] std::uint32_t column_count() const { return column({0, columns.high.z + 2}); }
 
     const Layout& layout;
     float climb;   ///< With slack.
     float height;  ///< With slack.
     double cells_per_metre;
-    /// Cells that a pixel's centre keeps from walls: enough that the line between two such centres keeps
-    /// the walker's radius, so that no gap under two radii is open.
+    double radius;  ///< The walker's, in cells.
+    /// Cells that a pixel's centre keeps from walls. Outlines may come 0.16 nearer, which must be within
+    /// 3 cm of the radius. And whatever passes between two cells' centres must part their pixels.
     double clearance;
+    double tread;         ///< The least depth of one, in cells.
+    double crack;         ///< Cells. A narrower one is bridged.
+    double longest_step;  ///< Cells from where a tread ends to the far side of the next.
+    float lean;           ///< Metres that a walker can be above the ground at its rim.
     std::int32_t fringe;  ///< Cells round the tile in which it matters where a walker may stand.
     std::int32_t margin;  ///< Cells round the tile whose ground can affect it.
     CellRange tile;
-    CellRange window;
+    CellRange columns;  ///< The tile and its fringe.
     std::int32_t stride;
+    double per_stride = 1.0 / stride;
     VecXZ corner;  ///< Of the tile being baked, in metres.
 };
 

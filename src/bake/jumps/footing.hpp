@@ -1,42 +1,42 @@
-// Walks over a tile's floors, margin included. Positions are in cells, and heights above the raster's base.
+// Walks over a tile's ground, fringe included. Positions are in cells, and heights above the tile's base.
 #pragma once
 
+#include "bake/facets/facet_finder.hpp"
 #include "bake/voxel/floors.hpp"
 
 namespace wend::detail {
 
-/// A place on a floor.
+/// A place on the ground, or over a crack in it.
 struct Stance {
     VecXZ at;
-    std::uint32_t floor = none;
+    float y = -open_sky;
+    double bridged = 0;  ///< Cells since there was ground underfoot.
 
-    explicit operator bool() const { return floor != none; }
+    explicit operator bool() const { return y != -open_sky; }
 };
-
-inline Point cell_under(VecXZ at) { return {floor_to_int(at.x), floor_to_int(at.z)}; }
 
 class Footing {
 public:
     /// Cells between the places that a walk or a flight is judged at.
-    static constexpr double pace = 1.0 / cell_pixels;
+    static constexpr double pace = 0.25;
 
-    Footing(const Frame& frame, const Raster& raster, const Floors& floors, Memory* memory)
-        : frame_(frame), raster_(raster), floors_(floors), seen_(memory), queue_(memory) {}
+    Footing(const Frame& frame, FacetFinder& finder, const Raster& raster, const Floors& floors,
+            Memory* memory)
+        : frame_(frame), finder_(finder), raster_(raster), floors_(floors), seen_(memory), queue_(memory) {}
 
-    [[nodiscard]] float height(const Stance& stance) const { return floors_.y[stance.floor]; }
-    /// On the highest floor that is no higher than `y`, if there is one.
-    [[nodiscard]] Stance below(VecXZ at, float y) const;
-    /// The top of whatever is highest in a column, among the things that start under `y`.
-    [[nodiscard]] float top_below(VecXZ at, float y) const;
-    /// To a point in the same cell or one that touches it; nothing if that is more than a step.
-    [[nodiscard]] Stance step(const Stance& from, VecXZ to) const;
+    /// On the highest walkable ground at those levels, if there is any.
+    [[nodiscard]] Stance highest(VecXZ at, Levels levels) const;
+    /// The height of whatever faces up and is highest at those levels, or else far below.
+    [[nodiscard]] float top_of_anything(VecXZ at, Levels levels) const;
+    /// One pace on; nothing if that is more than a step, or leaves the ground for more than a crack.
+    [[nodiscard]] Stance step(const Stance& from, VecXZ heading) const;
     /// Whether the walker's centre may be there.
     [[nodiscard]] bool can_stand(const Stance& stance) const;
-    /// Where the floor's own triangles end, going from within its last cell along `heading` to the void.
+    /// Where the ground ends, within a pace of the last stance on it.
     [[nodiscard]] VecXZ brink(const Stance& last, VecXZ heading) const;
 
-    /// Whether floors lead straight from one to the other, however near to walls.
-    [[nodiscard]] bool joins_straight(Stance from, const Stance& to) const;
+    /// Whether floors lead straight from one to the other, through walls or not.
+    [[nodiscard]] bool joins_straight(const Stance& from, const Stance& to) const;
     /// Whether the walker gets from one to the other in so many steps along the axes.
     bool joins_within(const Stance& from, const Stance& to, double cells);
     /// Whether it is on an island that is large enough to keep, or may be.
@@ -53,9 +53,14 @@ private:
     /// is.
     template <class Done>
     bool flood(const Stance& start, Done done);
-    [[nodiscard]] bool is_supported(VecXZ at, float y) const;
+    [[nodiscard]] Stance within_step(VecXZ at, float y) const {
+        return highest(at, {y - frame_.climb, y + frame_.climb});
+    }
+    /// `none` if its cell has no floor there.
+    [[nodiscard]] std::uint32_t floor_of(const Stance& stance) const;
 
     const Frame& frame_;
+    FacetFinder& finder_;
     const Raster& raster_;
     const Floors& floors_;
     Vector<std::uint8_t> seen_;  ///< For each floor; clear between floods.

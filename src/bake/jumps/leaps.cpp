@@ -11,10 +11,11 @@ int paces_in(double cells) { return floor_to_int(cells / pace); }
 
 std::optional<RunUp> Leaps::run_up(const Stance& start, VecXZ heading) const {
     Stance lip = start;
-    for (int left = paces_in(frame_.run_up()); left > 0; --left) {
-        const Stance next = footing_.step(lip, lip.at + heading * pace);
+    Stance next = start;
+    for (int left = paces_in(frame_.run_up()); left > 0 || next.bridged > 0; --left) {
+        next = footing_.step(next, heading);
         if (!next) return RunUp{start, heading, lip, footing_.brink(lip, heading)};
-        lip = next;
+        if (next.bridged == 0) lip = next;
     }
     return std::nullopt;
 }
@@ -22,16 +23,16 @@ std::optional<RunUp> Leaps::run_up(const Stance& start, VecXZ heading) const {
 std::optional<Leap> Leaps::drop(const RunUp& run_up) const {
     const MeshSettings& settings = frame_.layout.settings;
     if (settings.max_drop == 0) return std::nullopt;
-    const float top = footing_.height(run_up.lip);
+    const float top = run_up.lip.y;
+    const Levels levels{top - static_cast<float>(settings.max_drop) - height_slack, top + frame_.climb};
     for (int i = paces_in(frame_.clearance) + 2;
          i <= paces_in(frame_.run_up() + frame_.carry(settings.max_drop)); ++i) {
-        const Stance end = footing_.below(run_up.brink + run_up.heading * (i * pace), top + frame_.climb);
+        const Stance end = footing_.highest(run_up.brink + run_up.heading * (i * pace), levels);
         if (!end) continue;
-        const float fall = top - footing_.height(end);
+        const float fall = top - end.y;
         if (fall <= frame_.climb) break;
         if (!footing_.can_stand(end)) continue;
-        if (fall > settings.max_drop + height_slack || i > paces_in(frame_.run_up() + frame_.carry(fall)))
-            break;
+        if (i > paces_in(frame_.run_up() + frame_.carry(fall))) break;
         return Leap{run_up, end, end};
     }
     return std::nullopt;
@@ -40,54 +41,86 @@ std::optional<Leap> Leaps::drop(const RunUp& run_up) const {
 std::optional<Leap> Leaps::jump(const RunUp& run_up) const {
     const MeshSettings& settings = frame_.layout.settings;
     if (settings.max_jump == 0) return std::nullopt;
-    const float top = footing_.height(run_up.lip);
+    const float top = run_up.lip.y;
     const std::optional<Leap> level = jump_down_to(run_up, top - frame_.climb);
     if (level || settings.max_drop <= settings.walker.climb) return level;
     return jump_down_to(run_up, top - static_cast<float>(settings.max_drop) - height_slack);
 }
 
-/// The far side is the first floor that starts afresh, and stands more than a step above the gap.
+/// The far side is the first ground that starts afresh, and stands more than a step above the gap.
 std::optional<Leap> Leaps::jump_down_to(const RunUp& run_up, float lowest) const {
-    const float highest = footing_.height(run_up.lip) + frame_.climb;
+    const Levels levels{lowest - 2 * frame_.climb - level_slack, run_up.lip.y + frame_.climb};
     const double widest = frame_.layout.settings.max_jump * frame_.cells_per_metre;
-    float bottom = highest;
+    float bottom = levels.high;
     Stance under = run_up.lip;
-    for (int i = 1; i <= paces_in(widest) + 1; ++i) {
-        const VecXZ at = run_up.lip.at + run_up.heading * (i * pace);
-        if (cell_under(at) == cell_under(under.at)) continue;
-        const Stance before = std::exchange(under, footing_.below(at, highest));
-        if (under && footing_.height(under) >= lowest && footing_.height(under) - bottom > frame_.climb &&
-            footing_.step(before, at).floor != under.floor) {
+    for (int i = 1; i <= paces_in(widest) + 2; ++i) {
+        const VecXZ at = run_up.brink + run_up.heading * (i * pace);
+        const Stance before = std::exchange(under, footing_.highest(at, levels));
+        if (under.y >= lowest && under.y - std::max(bottom, before.y) > frame_.climb) {
             const double gap = dot(footing_.brink(under, run_up.heading * -1) - run_up.brink, run_up.heading);
-            return gap <= widest + 0.02 ? land(run_up, under) : std::nullopt;
+            return gap <= widest + 0.03 ? land(run_up, under) : std::nullopt;
         }
-        bottom = std::min(bottom, footing_.top_below(at, highest));
+        if (bottom > levels.low) bottom = std::min(bottom, footing_.top_of_anything(at, levels));
     }
     return std::nullopt;
 }
 
 std::optional<Leap> Leaps::land(const RunUp& run_up, const Stance& touchdown) const {
-    const bool level = footing_.height(run_up.lip) - footing_.height(touchdown) <= frame_.climb;
+    const bool level = run_up.lip.y - touchdown.y <= frame_.climb;
     Stance end = touchdown;
     for (int left = paces_in(frame_.run_up()); left > 0 && end; --left) {
-        end = footing_.step(end, end.at + run_up.heading * pace);
+        end = footing_.step(end, run_up.heading);
         if (footing_.can_stand(end)) return Leap{run_up, touchdown, end, true, level};
     }
     return std::nullopt;
 }
 
-bool Leaps::hits(const Fragment& fragment, VecXZ at, float foot, float head) const {
-    const bool standable = fragment.tag.is(Tag::standable);
-    // What is low enough is stepped over, but blocked ground bars its own level too.
-    const float shin = foot + (standable && fragment.tag.area() == 0 ? -frame_.climb : frame_.climb);
-    if (fragment.high <= shin || fragment.low >= head) return false;
-    const Facet& facet = raster_.facet(fragment.tag);
+void Leaps::bin_faces() {
+    if (std::exchange(binned_, true)) return;
+    faces_.clear();
+    std::uint32_t index = 0;
+    for (const Panel& panel : facets_.panels()) faces_.add(index++, panel.extent());
+    for (const std::span<const Facet> facets : {facets_.standable(), facets_.others()}) {
+        for (const Facet& facet : facets) faces_.add(index++, facet.extent());
+    }
+    faces_.finish();
+}
+
+bool Leaps::is_walled_off(const Stance& one, const Stance& other) {
+    bin_faces();
+    Rect near{one.at, one.at};
+    near.include(other.at);
+    const Levels body{std::max(one.y, other.y) + frame_.climb, std::min(one.y, other.y) + frame_.height};
+    const auto parts = [](VecXZ from, VecXZ to, VecXZ a, VecXZ b) {
+        return cross(to - from, a - from) * cross(to - from, b - from) < 0;
+    };
+    bool walled = false;
+    faces_.for_each(near, body, [&](std::uint32_t face) {
+        if (face >= facets_.panels().size()) return;
+        const auto [from, to] = facets_.panels()[face].outline();
+        walled = walled || (parts(one.at, other.at, from, to) && parts(from, to, one.at, other.at));
+    });
+    return walled;
+}
+
+/// What is low enough is stepped over.
+bool Leaps::hits(Shard face, VecXZ at, float foot, float head) const {
+    face.keep_above(foot + frame_.climb);
+    face.keep_below(head);
+    return !face.empty() && length(face.nearest_on_outline(at) - at) < girth();
+}
+
+bool Leaps::hits(const Facet& facet, VecXZ at, float foot, float head) const {
     const VecXZ nearest = facet.nearest(at);
-    return length(nearest - at) < girth() && (!standable || facet.plane_at(nearest) > shin);
+    if (length(nearest - at) >= girth()) return false;
+    // Blocked ground bars its own level too.
+    const Levels body{foot + (facet.tag.is_blocked() ? -frame_.climb : frame_.climb), head};
+    return body.holds(static_cast<float>(facet.plane_at(nearest))) ||
+           (!facet.tag.is(Tag::standable) && hits(Shard(facet), at, foot, head));
 }
 
 bool Leaps::hits(const Volume& solid, VecXZ at, float foot, float head) const {
-    if (solid.y_max - raster_.base() < foot - height_slack || solid.y_min - raster_.base() >= head)
+    if (solid.y_max - facets_.base() < foot - height_slack || solid.y_min - facets_.base() >= head)
         return false;
     const auto points = std::span(ground_.volume_points).subspan(solid.first_point, solid.point_count);
     const double near = girth() + solid.radius * frame_.cells_per_metre;
@@ -105,14 +138,13 @@ bool Leaps::hits(const Volume& solid, VecXZ at, float foot, float head) const {
 bool Leaps::fits(VecXZ at, float foot, float head) const {
     bool hit =
         std::ranges::any_of(solids_, [&](const Volume* solid) { return hits(*solid, at, foot, head); });
-    const CellRange cells = frame_.window.under(Rect::around(at, girth()));
-    for (Point cell = cells.low; cell.z <= cells.high.z && !hit; ++cell.z) {
-        for (cell.x = cells.low.x; cell.x <= cells.high.x; ++cell.x) {
-            if (length(Rect{cell.vec(), cell.vec() + VecXZ{1, 1}}.nearest(at) - at) >= girth()) continue;
-            raster_.for_each(frame_.column(cell),
-                             [&](const Fragment& fragment) { hit = hit || hits(fragment, at, foot, head); });
-        }
-    }
+    const std::size_t panels = facets_.panels().size();
+    const std::size_t others = panels + facets_.standable().size();
+    faces_.for_each(Rect::around(at, girth()), {foot - frame_.climb, head}, [&](std::uint32_t face) {
+        if (hit) return;
+        hit = face < panels ? hits(Shard(facets_.panels()[face]), at, foot, head)
+                            : hits(face < others ? facets_.standable()[face - panels] : facets_.others()[face - others], at, foot, head);
+    });
     return !hit;
 }
 
@@ -127,8 +159,8 @@ bool Leaps::flies(VecXZ from, VecXZ to, float foot, float head) const {
 /// Retraces the paces that led from one to the other.
 bool Leaps::walks(Stance from, const Stance& to, VecXZ heading) const {
     for (int left = round_to_int(length(to.at - from.at) / pace); left >= 0 && from; --left) {
-        if (!fits(from.at, footing_.height(from), footing_.height(from) + frame_.height)) return false;
-        from = footing_.step(from, from.at + heading * pace);
+        if (!fits(from.at, from.y, from.y + frame_.height)) return false;
+        from = footing_.step(from, heading);
     }
     return true;
 }
@@ -144,14 +176,13 @@ bool Leaps::is_clear(const Leap& leap, std::span<const Source> sources) {
         const Rect bounds{frame_.to_cells(volume.bounds.min), frame_.to_cells(volume.bounds.max)};
         if (volume.area == 0 && !bounds.grown(girth()).within(near).empty()) solids_.push_back(&volume);
     }
-    const float top = footing_.height(run_up.lip);
-    const float bottom = footing_.height(leap.touchdown);
+    bin_faces();
+    const float top = run_up.lip.y;
+    const float bottom = leap.touchdown.y;
     const float head = std::max(top, bottom) + frame_.height;
-    // A railing on the far side may take up the cell before the first that has a floor.
-    const VecXZ descent = leap.touchdown.at - run_up.heading * (leap.jump ? 1.5 : 0);
     return flies(run_up.lip.at, leap.touchdown.at, leap.two_way ? std::min(top, bottom) : top, head) &&
-           flies(descent, leap.touchdown.at, bottom, head) &&
-           walks(run_up.start, run_up.lip, run_up.heading) && walks(leap.touchdown, leap.end, run_up.heading);
+           fits(leap.touchdown.at, bottom, head) && walks(run_up.start, run_up.lip, run_up.heading) &&
+           walks(leap.touchdown, leap.end, run_up.heading);
 }
 
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "bake/facets/shard.hpp"
 #include "bake/jumps/footing.hpp"
 
 namespace wend::detail {
@@ -26,35 +27,49 @@ struct Leap {
 
 class Leaps {
 public:
-    Leaps(const GroundData& ground, const Frame& frame, const Raster& raster, const Footing& footing,
+    Leaps(const GroundData& ground, const Frame& frame, const Facets& facets, const Footing& footing,
           Memory* memory)
-        : ground_(ground), frame_(frame), raster_(raster), footing_(footing), solids_(memory) {}
+        : ground_(ground),
+          frame_(frame),
+          facets_(facets),
+          footing_(footing),
+          faces_(frame, memory),
+          solids_(memory) {}
 
-    // These three look only at floors, which is quick. `is_clear` has the last word.
+    /// After the facets have changed.
+    void forget() { binned_ = false; }
+
+    // These three look only at the ground, which is quick. `is_clear` has the last word.
     [[nodiscard]] std::optional<RunUp> run_up(const Stance& start, VecXZ heading) const;
     [[nodiscard]] std::optional<Leap> drop(const RunUp& run_up) const;
     /// To the same level if there is one, and otherwise to as low as `max_drop`.
     [[nodiscard]] std::optional<Leap> jump(const RunUp& run_up) const;
 
     bool is_clear(const Leap& leap, std::span<const Source> sources);
+    /// Whether a wall stands on the straight line between two places.
+    bool is_walled_off(const Stance& one, const Stance& other);
 
 private:
+    void bin_faces();
     [[nodiscard]] std::optional<Leap> jump_down_to(const RunUp& run_up, float lowest) const;
     [[nodiscard]] std::optional<Leap> land(const RunUp& run_up, const Stance& touchdown) const;
 
     // For a body that reaches from `foot` up to `head`.
-    [[nodiscard]] bool hits(const Fragment& fragment, VecXZ at, float foot, float head) const;
+    [[nodiscard]] bool hits(const Facet& facet, VecXZ at, float foot, float head) const;
+    [[nodiscard]] bool hits(Shard face, VecXZ at, float foot, float head) const;
     [[nodiscard]] bool hits(const Volume& solid, VecXZ at, float foot, float head) const;
     [[nodiscard]] bool fits(VecXZ at, float foot, float head) const;
     [[nodiscard]] bool flies(VecXZ from, VecXZ to, float foot, float head) const;
     [[nodiscard]] bool walks(Stance from, const Stance& to, VecXZ heading) const;
     /// Cells. A hair less than the mesh keeps, so that the body fits at its edge.
-    [[nodiscard]] double girth() const { return std::max(frame_.clearance - 0.05, Footing::pace); }
+    [[nodiscard]] double girth() const { return std::max(frame_.clearance - 0.17, Footing::pace); }
 
     const GroundData& ground_;
     const Frame& frame_;
-    const Raster& raster_;
+    const Facets& facets_;
     const Footing& footing_;
+    BoxGrid faces_;  ///< The panels, the standable facets and the others, numbered in that order.
+    bool binned_ = false;
     Vector<const Volume*> solids_;  ///< Near the leap that is being judged.
 };
 

@@ -32,12 +32,12 @@ double generated_reach(const Layout& layout) {
 
 }  // namespace
 
-Ledges::Ledges(const GroundData& ground, const Frame& frame, const Raster& raster, const Floors& floors,
-               Memory* memory)
+Ledges::Ledges(const GroundData& ground, const Frame& frame, const Facets& facets, FacetFinder& finder,
+               const Raster& raster, const Floors& floors, Memory* memory)
     : frame_(frame),
-      raster_(raster),
-      footing_(frame, raster, floors, memory),
-      leaps_(ground, frame, raster, footing_, memory),
+      facets_(facets),
+      footing_(frame, finder, raster, floors, memory),
+      leaps_(ground, frame, facets, footing_, memory),
       spacing_(spacing_for(frame)),
       bucket_side_(floor_to_int(frame.stride / spacing_) + 3),
       buckets_(memory),
@@ -45,12 +45,12 @@ Ledges::Ledges(const GroundData& ground, const Frame& frame, const Raster& raste
 
 /// Never in the outermost ring of buckets.
 Point Ledges::bucket_of(VecXZ at) const {
-    return cell_under((at - frame_.window.low.vec()) * (1 / spacing_)) + Point{1, 1};
+    return cell_under((at - frame_.columns.low.vec()) * (1 / spacing_)) + Point{1, 1};
 }
 
 Vec3 Ledges::position(const Stance& stance) const {
     const VecXZ at = frame_.corner + stance.at * frame_.layout.settings.cell;
-    return {at.x, raster_.base() + footing_.height(stance), at.z};
+    return {at.x, facets_.base() + stance.y, at.z};
 }
 
 void Ledges::remember(const Stance& from, const Stance& to, bool jump) {
@@ -59,11 +59,12 @@ void Ledges::remember(const Stance& from, const Stance& to, bool jump) {
     made_.push_back({from, to, jump, std::exchange(first, count_of(made_))});
 }
 
-bool Ledges::is_beside(const Stance& one, const Stance& other) const {
-    return length(one.at - other.at) < 0.99 * spacing_ && footing_.joins_straight(one, other);
+bool Ledges::is_beside(const Stance& one, const Stance& other) {
+    return length(one.at - other.at) < 0.99 * spacing_ && footing_.joins_straight(one, other) &&
+           !leaps_.is_walled_off(one, other);
 }
 
-bool Ledges::is_served(const Leap& leap) const {
+bool Ledges::is_served(const Leap& leap) {
     const Point middle = bucket_of(leap.run_up.start.at);
     for (std::int32_t i = 0; i < 9; ++i) {
         const Point bucket = middle + Point{i % 3 - 1, i / 3 - 1};
@@ -115,9 +116,10 @@ void Ledges::try_side(std::uint32_t corner, bool thorough, TileShape& shape) {
     const Surface& surface = shape.surfaces[shape.polygons[shape.corners[corner].polygon].surface];
     for (int i = 0; i < count; ++i) {
         const VecXZ at = lerp(from, to, (i + 0.5) / count) - heading * inset + aside;
-        const double y = surface_height(shape, surface, at * quanta_per_cell, frame_.layout) - raster_.base();
-        const Stance start = footing_.below(at, static_cast<float>(y) + frame_.height / 2);
-        if (!start || footing_.height(start) < y - frame_.height / 2) continue;
+        const auto y = static_cast<float>(
+            surface_height(shape, surface, at * quanta_per_cell, frame_.layout) - facets_.base());
+        const Stance start = footing_.highest(at, {y - frame_.height / 2, y + frame_.height / 2});
+        if (!start) continue;
         if (const std::optional<RunUp> run_up = leaps_.run_up(start, heading)) {
             offer(leaps_.drop(*run_up), shape);
             offer(leaps_.jump(*run_up), shape);
@@ -127,6 +129,7 @@ void Ledges::try_side(std::uint32_t corner, bool thorough, TileShape& shape) {
 
 void Ledges::run(std::span<const Source> sources, TileShape& shape) {
     sources_ = sources;
+    leaps_.forget();
     made_.clear();
     buckets_.assign(std::size_t{1} * bucket_side_ * bucket_side_, none);
     // Evenly spaced places come first. Then every cell is tried, to find such things as a gap in a railing.

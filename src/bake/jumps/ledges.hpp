@@ -8,8 +8,8 @@ namespace wend::detail {
 
 class Ledges {
 public:
-    Ledges(const GroundData& ground, const Frame& frame, const Raster& raster, const Floors& floors,
-           Memory* memory);
+    Ledges(const GroundData& ground, const Frame& frame, const Facets& facets, FacetFinder& finder,
+           const Raster& raster, const Floors& floors, Memory* memory);
 
     /// Adds to the shape's links.
     void run(std::span<const Source> sources, TileShape& shape);
@@ -25,14 +25,14 @@ private:
 
     void try_side(std::uint32_t corner, bool thorough, TileShape& shape);
     void offer(const std::optional<Leap>& leap, TileShape& shape);
-    [[nodiscard]] bool is_served(const Leap& leap) const;
-    [[nodiscard]] bool is_beside(const Stance& one, const Stance& other) const;
+    bool is_served(const Leap& leap);
+    bool is_beside(const Stance& one, const Stance& other);
     void remember(const Stance& from, const Stance& to, bool jump);
     [[nodiscard]] Point bucket_of(VecXZ at) const;
     [[nodiscard]] Vec3 position(const Stance& stance) const;
 
     const Frame& frame_;
-    const Raster& raster_;
+    const Facets& facets_;
     Footing footing_;
     Leaps leaps_;
     double spacing_;  ///< Cells between links along a ledge, at the least.

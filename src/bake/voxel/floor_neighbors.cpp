@@ -1,97 +1,81 @@
-// Joins the floors of neighbouring columns that a walker can step between.
+// Joins each floor to the one that is nearest its height in each neighbouring column. That asks little, as
+// erosion takes the pixels on both sides of whatever cannot be crossed.
 #include "bake/voxel/floors.hpp"
-#include "base/simd.hpp"
 
 namespace wend::detail {
 namespace {
 
 class FloorJoiner {
 public:
-    FloorJoiner(const Frame& frame, const Raster& raster, Floors& floors)
-        : frame_(frame), raster_(raster), floors_(floors) {}
+    FloorJoiner(const Frame& frame, Floors& floors)
+        : frame_(frame),
+          floors_(floors),
+          reach_(std::max(static_cast<float>(frame.layout.cell_rise) + height_slack, 2 * frame.climb)),
+          plain_reach_(std::min(reach_, frame.height / 2)) {}
 
-    /// Top floors, four at a time. Most pairs are plainly a step apart or plainly not.
-    void join_tops(Interval rows, int direction) {
-        const CellRange used = raster_.used();
+    /// Top floors, four at a time. Most pairs are plainly joined or plainly not.
+    void join_tops(const CellRange& used, int direction) {
         const std::int32_t step = frame_.column_step(direction);
-        const CellRange cells = CellRange{used.low + steps[direction ^ 2], used.high}.within(rows);
+        const CellRange cells{used.low + steps[direction ^ 2], used.high};
         for (std::int32_t z = cells.low.z; z <= cells.high.z; ++z) {
             for (std::int32_t x = cells.low.x; x <= cells.high.x; x += lanes) {
                 const std::uint32_t here = frame_.column({x, z});
                 const std::uint32_t there = here + step;
-                const Float4 y_here = load(&floors_.y[here]);
-                const Float4 y_there = load(&floors_.y[there]);
-                const Float4 headroom =
-                    min(load(&floors_.ceiling[here]), load(&floors_.ceiling[there])) - max(y_here, y_there);
-                const Float4 reach =
-                    abs(y_here - y_there) + load(&floors_.spread[here]) + load(&floors_.spread[there]);
-                const Int4 open =
-                    (splat(frame_.height) <= headroom) & (counting_from(x) <= splat(cells.high.x));
-                const Int4 plain = open & (reach <= splat(frame_.climb));
+                const Float4 y = load(&floors_.y[here]);
+                const Float4 apart = abs(y - load(&floors_.y[there]));
+                const Int4 near = (apart <= splat(reach_)) & (y < splat(open_sky)) &
+                                  (counting_from(x) <= splat(cells.high.x));
+                const Int4 plain = near & (apart < splat(plain_reach_));
                 store(&floors_.neighbors[direction][here], select(plain, counting_from(there), splat(none)));
                 store(&floors_.neighbors[direction ^ 2][there],
                       select(plain, counting_from(here), splat(none)));
-                for_each_bit(bits(open & ~plain), [&](int lane) {
-                    try_join(here + lane, there + lane, {x + lane, z}, direction);
-                });
+                for_each_bit(bits(near & ~plain),
+                             [&](int lane) { join_nearest(here + lane, here + lane, direction); });
             }
         }
     }
 
-    void join_lower_floors(Interval rows) {
-        const auto [first, end] = floors_.lower_in(frame_, raster_.used().within(rows));
-        for (std::uint32_t floor = first; floor < end; ++floor) {
-            const Point cell = floors_.lower_cell(floor);
+    void join_lower_floors() {
+        for (std::uint32_t floor = floors_.first_lower; floor < floors_.count(); ++floor) {
+            const std::uint32_t column = frame_.column(floors_.lower_cell(floor));
             for (int direction = 0; direction < 4; ++direction) {
-                if (floors_.neighbors[direction][floor] != none) continue;
-                floors_.for_each(frame_.column(cell + steps[direction]),
-                                 [&](std::uint32_t other) { try_join(floor, other, cell, direction); });
+                if (floors_.neighbors[direction][floor] == none) join_nearest(floor, column, direction);
             }
         }
     }
 
 private:
-    void try_join(std::uint32_t from, std::uint32_t to, Point cell, int direction) {
-        const float headroom =
-            std::min(floors_.ceiling[from], floors_.ceiling[to]) - std::max(floors_.y[from], floors_.y[to]);
-        if (headroom < frame_.height || !is_step(from, to, cell, direction)) return;
-        std::uint32_t& forth = floors_.neighbors[direction][from];
-        std::uint32_t& back = floors_.neighbors[direction ^ 2][to];
-        if (forth != none || back != none) return;
-        forth = to;
-        back = from;
-    }
-
-    /// Measures the step where the two surfaces meet, so that a slope does not add to it.
-    [[nodiscard]] bool is_step(std::uint32_t from, std::uint32_t to, Point cell, int direction) const {
-        const float apart = std::abs(floors_.y[from] - floors_.y[to]);
-        const float spreads = floors_.spread[from] + floors_.spread[to];
-        if (apart + spreads <= frame_.climb || apart <= spreads + height_slack) return true;
-        if (apart - spreads > frame_.climb + frame_.layout.cell_rise) return false;
-        VecXZ meeting = cell.vec() + VecXZ{0.5, 0.5} + steps[direction].vec() * 0.5;
-        const auto [lower, upper] =
-            floors_.y[from] < floors_.y[to] ? std::pair(from, to) : std::pair(to, from);
-        if (floors_.tag[upper] != none) meeting = raster_.facet({floors_.tag[upper]}).nearest(meeting);
-        const auto height = [&](std::uint32_t floor) -> double {
-            if (floors_.tag[floor] == none) return floors_.y[floor];
-            const Facet& facet = raster_.facet({floors_.tag[floor]});
-            return std::clamp<double>(facet.plane_at(meeting), facet.low, facet.high);
-        };
-        return std::abs(height(upper) - height(lower)) <= frame_.climb;
+    /// Only if each is the other's nearest.
+    void join_nearest(std::uint32_t floor, std::uint32_t column, int direction) {
+        const std::uint32_t beyond = column + frame_.column_step(direction);
+        const float y = floors_.y[floor];
+        const auto apart = [&](std::uint32_t other) { return std::abs(floors_.y[other] - y); };
+        // Usually it is as many floors down as this one.
+        std::uint32_t other = floors_.lower_starts[beyond] + (floor - floors_.lower_starts[column]);
+        if (floor == column || other >= floors_.lower_starts[beyond + 1] || apart(other) >= plain_reach_) {
+            other = floors_.nearest(beyond, y);
+            if (other == none || apart(other) > reach_ || floors_.nearest(column, floors_.y[other]) != floor)
+                return;
+        }
+        floors_.neighbors[direction][floor] = other;
+        floors_.neighbors[direction ^ 2][other] = floor;
     }
 
     const Frame& frame_;
-    const Raster& raster_;
     Floors& floors_;
+    float reach_;        ///< Metres. Two steps can lie between the centres of two cells.
+    float plain_reach_;  ///< Metres within which no other floor can be nearer.
 };
 
 }  // namespace
 
-void join_floors(const Frame& frame, const Raster& raster, Interval rows, Floors& floors) {
-    FloorJoiner joiner(frame, raster, floors);
-    joiner.join_tops(rows, plus_x);
-    joiner.join_tops(rows, plus_z);
-    joiner.join_lower_floors(rows);
+void join_floors(const Frame& frame, const CellRange& used, Floors& floors) {
+    for (Vector<std::uint32_t>& direction : floors.neighbors)
+        std::fill_n(&direction[floors.first_lower], floors.lower_cells.size(), none);
+    FloorJoiner joiner(frame, floors);
+    joiner.join_tops(used, plus_x);
+    joiner.join_tops(used, plus_z);
+    joiner.join_lower_floors();
 }
 
 }  // namespace wend::detail

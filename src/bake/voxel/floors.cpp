@@ -5,32 +5,41 @@ namespace wend::detail {
 Floors::Floors(const Frame& frame, Memory* resource)
     : memory(resource),
       y(memory),
-      spread(memory),
-      ceiling(memory),
+      open_y(memory),
       tag(memory),
-      below(memory),
       neighbors{Vector<std::uint32_t>(memory), Vector<std::uint32_t>(memory), Vector<std::uint32_t>(memory),
                 Vector<std::uint32_t>(memory)},
       area(memory),
       pixels(memory),
       lower_cells(memory),
-      lower_starts(frame.column_count(), memory),
-      scratch(memory),
+      lower_starts(frame.column_count() + 1, memory),
+      bumps(memory),
       first_lower(frame.column_count()) {
     resize(first_lower);
 }
 
 void Floors::resize(std::size_t size) {
     size += lanes;
-    y.resize(size);
-    spread.resize(size);
-    ceiling.resize(size, -open_sky);
+    y.resize(size, open_sky);
+    open_y.resize(size, open_sky);
     tag.resize(size);
-    below.resize(size);
     for (Vector<std::uint32_t>& direction : neighbors) direction.resize(size);
     area.resize(size);
     pixels.resize(size);
-    scratch.resize(size);
+}
+
+std::uint32_t Floors::nearest(std::uint32_t column, float height) const {
+    if (area[column] == 0) return none;
+    const std::uint32_t under = lower_under(column, height);
+    const std::uint32_t over = under == lower_starts[column] ? column : under - 1;
+    return under < lower_starts[column + 1] && height - y[under] < y[over] - height ? under : over;
+}
+
+void Floors::raise_bumps() {
+    for (const Bump& bump : bumps) {
+        y[bump.floor] = bump.y;
+        tag[bump.floor] = none;
+    }
 }
 
 }  // namespace wend::detail

@@ -1,12 +1,19 @@
-// The places in each column where a walker can stand, and which of them are a step apart.
+// The places in each column where a walker can stand, and which of them are neighbours.
 #pragma once
 
 #include "bake/voxel/raster.hpp"
 
 namespace wend::detail {
 
-/// A column's top floor has the column's own index, so open ground is a dense grid. Lower floors follow.
+/// A column's top floor has the column's own index, so open ground is a dense grid. Lower floors follow,
+/// column by column and each from the top.
 struct Floors {
+    /// The top of a steep thing that lies on a floor and is low enough to walk over.
+    struct Bump {
+        std::uint32_t floor;
+        float y;
+    };
+
     Floors(const Frame& frame, Memory* resource);
 
     /// Also leaves room to load four lanes from the last.
@@ -14,53 +21,61 @@ struct Floors {
 
     /// Above every index in use.
     [[nodiscard]] std::uint32_t count() const { return first_lower + count_of(lower_cells); }
-
-    /// The lower floors from the first cell of a range to its last, as indices from the first up to the
-    /// second.
-    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> lower_in(const Frame& frame,
-                                                                   const CellRange& cells) const {
-        if (cells.empty()) return {};
-        return {lower_starts[frame.column(cells.low)], lower_starts[frame.column(cells.high) + 1]};
-    }
     [[nodiscard]] Point lower_cell(std::uint32_t floor) const { return lower_cells[floor - first_lower]; }
 
     /// Calls `visit` with each floor of a column, from the top.
     template <class Visit>
     void for_each(std::uint32_t column, Visit visit) const {
-        for (std::uint32_t floor = area[column] != 0 ? column : none; floor != none; floor = below[floor])
+        if (area[column] == 0) return;
+        visit(column);
+        for (std::uint32_t floor = lower_starts[column]; floor < lower_starts[column + 1]; ++floor)
             visit(floor);
     }
 
-    /// A bit for each direction in which it has no neighbour.
-    [[nodiscard]] unsigned barred(std::uint32_t floor) const {
-        unsigned set = 0;
-        for (unsigned direction = 0; direction < 4; ++direction)
-            set |= unsigned{neighbors[direction][floor] == none} << direction;
-        return set;
+    /// The first of a column's lower floors that is under `height`, or where they end.
+    [[nodiscard]] std::uint32_t lower_under(std::uint32_t column, float height) const {
+        const float* const first = y.data();
+        return static_cast<std::uint32_t>(std::partition_point(first + lower_starts[column],
+                                                               first + lower_starts[column + 1],
+                                                               [&](float one) { return one >= height; }) -
+                                          first);
     }
+    /// The floor of a column that is nearest a height, if it has any.
+    [[nodiscard]] std::uint32_t nearest(std::uint32_t column, float height) const;
 
     /// Metres a cell.
-    [[nodiscard]] VecXZ rise(std::uint32_t floor, const Raster& raster) const {
-        return tag[floor] == none ? VecXZ{} : raster.facet({tag[floor]}).rise;
+    [[nodiscard]] VecXZ rise(std::uint32_t floor, const Facets& facets) const {
+        return tag[floor] == none ? VecXZ{} : facets[{tag[floor]}].rise();
     }
 
+    void keep_pixels(std::uint32_t floor, Pixels kept) {
+        pixels[floor] &= kept;
+        open_y[floor] = pixels[floor] == 0 ? open_sky : open_y[floor];
+    }
+
+    /// Until this, a floor's height is that of the ground under its bump, from which steps are measured.
+    void raise_bumps();
+
     Memory* memory;
-    Vector<float> y;
-    Vector<float> spread;         ///< How far the floor goes above and below `y` within its cell.
-    Vector<float> ceiling;        ///< Far below everything where a column has no floor.
-    Vector<std::uint32_t> tag;    ///< Of the fragment that is stood on; `none` on top of a low obstacle.
-    Vector<std::uint32_t> below;  ///< The next floor in the column.
-    std::array<Vector<std::uint32_t>, 4> neighbors;  ///< For each direction, the floor a step away.
+    Vector<float> y;            ///< At the cell's centre. `open_sky` where a column has no floor.
+    Vector<float> open_y;  ///< The same, and `open_sky` too once it has no pixels.
+    Vector<std::uint32_t> tag;  ///< Of the facet that is stood on; `none` on a bump.
+    /// For each direction, the floor that continues it. Only their pixels say whether a walker can cross.
+    std::array<Vector<std::uint32_t>, 4> neighbors;
     /// 0 where a column has no floor. Not bytes, which compilers must assume to alias everything.
     Vector<std::uint16_t> area;
     Vector<Pixels> pixels;               ///< Where the walker's centre may be.
-    Vector<Point> lower_cells;           ///< For each floor that is not its column's top, row by row.
+    Vector<Point> lower_cells;           ///< For each floor that is not its column's top.
     Vector<std::uint32_t> lower_starts;  ///< For each column, where its lower floors would start.
-    Vector<std::uint32_t> scratch;       ///< Room to list them all.
+    Vector<Bump> bumps;
     std::uint32_t first_lower;
 };
 
-/// Joins the floors of some rows to each other and to the next row, whose floors must have been found.
-void join_floors(const Frame& frame, const Raster& raster, Interval rows, Floors& floors);
+/// Stage 5: replaces the floors, in the used columns and a ring round them. It marks the facets that are
+/// `overhead`.
+void find_floors(const Frame& frame, const Raster& raster, Facets& facets, Floors& floors);
+
+/// Finds the neighbours of the floors in the used columns.
+void join_floors(const Frame& frame, const CellRange& used, Floors& floors);
 
 }  // namespace wend::detail

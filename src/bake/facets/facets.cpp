@@ -1,0 +1,163 @@
+#include "bake/facets/facets.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// A steep triangle that is narrower than this in plan, in cells, is upright.
+constexpr double upright_width = 1.0 / 128;
+
+bool coincide_in_plan(const Local& a, const Local& b) {
+    return std::max(std::abs(a.x - b.x), std::abs(a.z - b.z)) <= static_cast<float>(upright_width);
+}
+
+}  // namespace
+
+/// The two triangles of a quad become one panel, as do the bands of a wall.
+inline void Facets::add_panel(const Panel& panel) {
+    if (!panels_.empty() && coincide_in_plan(panels_.back().from, panel.from) &&
+        coincide_in_plan(panels_.back().to, panel.to)) {
+        Panel& last = panels_.back();
+        if ((last.top_from == panel.from.y && last.top_to == panel.to.y) ||
+            (last.from.y == panel.top_from && last.to.y == panel.top_to)) {
+            last.from.y = std::min(last.from.y, panel.from.y);
+            last.to.y = std::min(last.to.y, panel.to.y);
+            last.top_from = std::max(last.top_from, panel.top_from);
+            last.top_to = std::max(last.top_to, panel.top_to);
+            return;
+        }
+    }
+    panels_.push_back(panel);
+}
+
+/// Cuts it at its middle corner.
+inline void Facets::add_upright(const std::array<Local, 3>& corners, Vec3 normal) {
+    const bool along_x = std::abs(normal.z) > std::abs(normal.x);
+    const std::array ordered = ordered_by(corners, along_x ? &Local::x : &Local::z);
+    const std::size_t first = (along_x ? normal.z : -normal.x) < 0 ? 0 : 2;
+    const Local &a = ordered[first], &b = ordered[1], &c = ordered[2 - first];
+    const bool at_a = coincide_in_plan(a, b);
+    const bool at_c = coincide_in_plan(b, c);
+    if (at_a || at_c) {
+        const float y_a = at_a ? b.y : a.y;
+        const float y_c = at_a ? c.y : b.y;
+        add_panel({{a.x, std::min(a.y, y_a), a.z}, {c.x, std::min(c.y, y_c), c.z}, std::max(a.y, y_a), std::max(c.y, y_c)});
+        return;
+    }
+    const float across = a.y + (c.y - a.y) * (along_x ? (b.x - a.x) / (c.x - a.x) : (b.z - a.z) / (c.z - a.z));
+    const Local foot{b.x, std::min(b.y, across), b.z};
+    add_panel({a, foot, a.y, std::max(b.y, across)});
+    add_panel({foot, c, std::max(b.y, across), c.y});
+}
+
+inline void Facets::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area,
+                                 Shell shell) {
+    // The first triangle to be kept sets the base, so heights keep their precision at any altitude.
+    if (count_ == 0) base_ = std::floor(a.y / 64) * 64;
+    const auto local = [&](const Vec3& point) {
+        const VecXZ at = frame_.to_cells(plan(point));
+        return Local{static_cast<float>(at.x), static_cast<float>(point.y - base_), static_cast<float>(at.z)};
+    };
+    const std::array<Local, 3> corners{local(a), local(b), local(c)};
+    const auto [low_x, high_x] = std::pair(std::min(std::min(corners[0].x, corners[1].x), corners[2].x),
+                                           std::max(std::max(corners[0].x, corners[1].x), corners[2].x));
+    const auto [low_z, high_z] = std::pair(std::min(std::min(corners[0].z, corners[1].z), corners[2].z),
+                                           std::max(std::max(corners[0].z, corners[1].z), corners[2].z));
+    const Vec3 normal = cross(b - a, c - a);
+    if (std::max(low_x, low_z) > window_.max.x || std::min(high_x, high_z) < window_.min.x || normal == Vec3{} ||
+        ++count_ >= Tag::max_facets)
+        return;
+    const double limit = frame_.layout.steepest * normal.y;
+    const bool within_slope =
+        length_squared(plan(normal)) <= limit * limit * (1 + 1e-4) + normal.y * normal.y * 1e-12;
+    const double cell = frame_.layout.settings.cell;
+    if (!within_slope && std::abs(normal.y) <= upright_width * cell * cell * std::max(high_x - low_x, high_z - low_z)) {
+        add_upright(corners, normal);
+        return;
+    }
+    const bool standable = normal.y > 0 && within_slope;
+    Vector<Facet>& facets = standable ? standable_ : others_;
+    const auto when = [](bool holds, Tag::Bits kind) { return holds ? std::uint32_t{kind} : 0; };
+    const VecXZ rise = plan(normal) * (-cell / normal.y);
+    facets.push_back({.corners = corners,
+                      .tag = {count_of(facets) << Tag::facet_shift | area | when(normal.y < 0, Tag::downward) |
+                              when(standable, Tag::standable) | when(shell.name != none, Tag::in_shell)},
+                      .rise_x = static_cast<float>(rise.x),
+                      .rise_z = static_cast<float>(rise.z),
+                      .shell = shell.name,
+                      .shell_bottom = static_cast<float>(shell.bottom - base_)});
+}
+
+void Facets::add_faces(const TriangleSet& set, const Source& source, std::uint32_t first_shell) {
+    constexpr std::uint32_t ahead = 8;
+    for (std::uint32_t face = source.first; face < source.first + source.count; ++face) {
+        if (face + ahead < set.faces.size()) {
+            for (const std::uint32_t corner : set.faces[face + ahead]) prefetch(&set.vertices[corner]);
+        }
+        const IndexTriple& corners = set.faces[face];
+        Shell shell;
+        if (const std::uint32_t number = set.shell_of(face); number != none)
+            shell = {first_shell + number, set.shell_bottoms[number]};
+        add_triangle(set.vertices[corners[0]], set.vertices[corners[1]], set.vertices[corners[2]],
+                     set.areas[face], shell);
+    }
+}
+
+void Facets::add_grid(const HeightGrid& grid) {
+    const double cell = frame_.layout.settings.cell;
+    const auto in_squares = [&](VecXZ at) {
+        const VecXZ offset = frame_.corner + at * cell - plan(grid.origin);
+        return VecXZ{offset.x / grid.spacing.x, offset.z / grid.spacing.z};
+    };
+    const Point first = grid.first;
+    const CellRange squares = CellRange{first, first + Point{grid.columns - 2, grid.rows - 2}}.under(
+        {in_squares(window_.min), in_squares(window_.max)});
+    const auto index = [&](std::int32_t column, std::int32_t row, std::int32_t width) {
+        return std::size_t{1} * (row - first.z) * width + (column - first.x);
+    };
+    const auto sample = [&](std::int32_t column, std::int32_t row) {
+        return grid.origin + Vec3{column * grid.spacing.x, grid.heights[index(column, row, grid.columns)],
+                                  row * grid.spacing.z};
+    };
+    for (std::int32_t row = squares.low.z; row <= squares.high.z && count_ < Tag::max_facets; ++row) {
+        for (std::int32_t column = squares.low.x; column <= squares.high.x; ++column) {
+            const std::uint8_t area =
+                grid.areas.empty() ? grid.area : grid.areas[index(column, row, grid.columns - 1)];
+            const std::array<Vec3, 4> round{sample(column, row), sample(column, row + 1),
+                                            sample(column + 1, row + 1), sample(column + 1, row)};
+            if (std::isnan(round[0].y + round[1].y + round[2].y + round[3].y)) continue;
+            add_triangle(round[0], round[1], round[2], area, {});
+            add_triangle(round[0], round[2], round[3], area, {});
+        }
+    }
+}
+
+Result<> Facets::fill(const GroundData& ground, std::span<const Source> sources) {
+    standable_.clear();
+    others_.clear();
+    panels_.clear();
+    count_ = 0;
+    window_ = frame_.tile.grown(frame_.margin).extent();
+    std::size_t faces = 0;
+    for (const Source& source : sources) faces += source.count;
+    // Room that is never used is never touched, and costs no time.
+    const auto make_room = [&](auto& items) {
+        if (faces > items.capacity()) items.reserve(std::min<std::size_t>(faces + faces / 2, Tag::max_facets));
+    };
+    make_room(standable_);
+    make_room(others_);
+    make_room(panels_);
+    std::uint32_t set = none;
+    std::uint32_t first_shell = 0;
+    for (const Source& source : sources) {
+        if (source.kind == Source::Kind::grid) add_grid(ground.grids[source.index]);
+        if (source.kind != Source::Kind::triangles) continue;
+        if (set != source.index && set != none) first_shell += count_of(ground.sets[set].shell_bottoms);
+        set = source.index;
+        add_faces(ground.sets[set], source, first_shell);
+    }
+    if (count_ < Tag::max_facets) return {};
+    return Error(ErrorCode::over_limit, "the tile at (", frame_.corner.x, ", ", frame_.corner.z,
+                 ") has over ", Tag::max_facets, " triangles; use smaller tiles, or check the scale");
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,82 @@
+// Cuts the ground at right angles to an edge, and walks out along the cut to the next tread.
+#pragma once
+
+#include "bake/facets/facet_finder.hpp"
+
+namespace wend::detail {
+
+/// The side of a facet, which is on its left. Its own x is along it and z outward, in cells, and y is above
+/// it.
+struct OpenEdge {
+    Vec3 from;
+    VecXZ heading;     ///< Of length 1.
+    double grade = 0;  ///< Metres a cell.
+
+    [[nodiscard]] Vec3 to_edge(Vec3 point) const {
+        const VecXZ offset = plan(point - from);
+        const double along = dot(offset, heading);
+        return {along, point.y - from.y - grade * along, cross(offset, heading)};
+    }
+    [[nodiscard]] VecXZ at(double along, double out = 0) const {
+        return plan(from) + heading * along - left_of(heading) * out;
+    }
+    [[nodiscard]] float height(double along) const { return static_cast<float>(from.y + grade * along); }
+};
+
+/// What a walker finds who leaves an edge at some point.
+struct Foothold {
+    enum class Kind : std::uint8_t {
+        unseen,   ///< Other ground covers the edge, or has the ledge that is beyond it.
+        step,     ///< Ground to step onto.
+        ledge,    ///< None.
+        shallow,  ///< Only ledges too shallow to stand on, and more than a step in all.
+    };
+
+    Kind kind = Kind::unseen;
+    float gap = 0;   ///< Cells to where a step lands.
+    float rise = 0;  ///< Metres.
+};
+
+class Section {
+public:
+    Section(const Frame& frame, FacetFinder& finder, Memory* memory)
+        : frame_(frame), finder_(finder), triangles_(memory), lines_(memory) {}
+
+    /// Takes in the standable ground beside a stretch of an edge of a facet.
+    void gather(const OpenEdge& edge, Tag own, double first, double last);
+    /// At a point of that stretch.
+    Foothold cross_at(double along);
+    /// The first place after a point where that may start to change. Up to there, it changes once at most.
+    [[nodiscard]] double next_change(double along) const;
+
+private:
+    /// In the edge's frame, with its corners in order along it.
+    struct Triangle {
+        std::array<Vec3, 3> corners;
+        Tag tag;
+    };
+
+    /// A triangle's cut, going outward.
+    struct Line {
+        double start;
+        double end;
+        double start_y;
+        double grade;
+        Tag tag;
+
+        [[nodiscard]] double y_at(double out) const { return start_y + grade * (out - start); }
+    };
+
+    class Walk;
+
+    void add(const Facet& facet, double first, double last);
+    bool cut(double along);
+
+    const Frame& frame_;
+    FacetFinder& finder_;
+    OpenEdge edge_;
+    Vector<Triangle> triangles_;
+    Vector<Line> lines_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,155 @@
+#include "bake/steps/steps.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// Cells of an edge whose ground is gathered at once.
+constexpr std::int32_t stretch_cells = 32;
+/// Cells from an edge's end to the first place that it is judged at.
+constexpr double end_inset = 1.0 / 32;
+
+bool bars(Foothold::Kind kind) { return kind == Foothold::Kind::ledge || kind == Foothold::Kind::shallow; }
+
+}  // namespace
+
+/// Judges one edge, at least once a cell, and finds by bisection where that changes.
+class Steps::Tracer {
+public:
+    Tracer(Steps& owner, Tread& tread, Vec3 from, Vec3 to)
+        : steps_(owner), frame_(owner.frame_), tread_(tread), length_(length(plan(to - from))) {
+        edge_ = {from, plan(to - from) * (1 / length_), (to.y - from.y) / length_};
+    }
+
+    void run() {
+        const double inset = std::min(end_inset, length_ / 2);
+        const std::int32_t paces = ceil_to_int(length_ - 2 * inset);
+        const auto place = [&](std::int32_t pace) {
+            return paces == 0 ? inset : inset + (length_ - 2 * inset) * pace / paces;
+        };
+        for (std::int32_t first = 0; first == 0 || first < paces; first += stretch_cells) {
+            const std::int32_t last = std::min(first + stretch_cells, paces);
+            steps_.section_.gather(edge_, tread_.tag, place(first) - inset, place(last) + inset);
+            if (first == 0) start(inset);
+            for (std::int32_t pace = first; pace < last;) {
+                // Leaps to just before the next change, unless there is a gap to fill.
+                const double change =
+                    last - pace < 3 || last_.gap > 0 ? at_ : steps_.section_.next_change(at_);
+                pace = floor_within((change - inset) * paces / (length_ - 2 * inset), pace + 1, last);
+                go_to(place(pace));
+            }
+        }
+        if (paces == 0) cross_gap(at_, last_);
+        end_run(length_, Foothold::Kind::unseen);
+    }
+
+private:
+    void start(double along) {
+        at_ = along;
+        last_ = steps_.section_.cross_at(along);
+    }
+
+    void go_to(double along) {
+        const Foothold here = steps_.section_.cross_at(along);
+        while (here.kind != last_.kind) {
+            double beyond = along;
+            Foothold next = here;
+            const double before = at_;
+            const Foothold was = last_;
+            while ((bars(here.kind) || bars(was.kind)) && beyond - at_ > 1.0 / 64) {
+                const double middle = (at_ + beyond) / 2;
+                const Foothold there = steps_.section_.cross_at(middle);
+                (there.kind == was.kind ? at_ : beyond) = middle;
+                (there.kind == was.kind ? last_ : next) = there;
+            }
+            cross_gap(before, was);
+            end_run((at_ + beyond) / 2, next.kind);
+            at_ = beyond;
+            last_ = next;
+        }
+        const double before = std::exchange(at_, along);
+        cross_gap(before, std::exchange(last_, here));
+    }
+
+    /// A tread that narrows, as a winder does, bars only the walker's centre from its shallow part.
+    void end_run(double along, Foothold::Kind next) {
+        const auto trim = [&](Foothold::Kind beside) {
+            return last_.kind == Foothold::Kind::shallow && beside == Foothold::Kind::step ? frame_.clearance
+                                                                                           : 0;
+        };
+        const double first = run_start_ + trim(before_run_);
+        const double last = along - trim(next);
+        if (bars(last_.kind) && first <= last) {
+            const auto point = [&](double at) {
+                return Vec3{edge_.at(at).x, edge_.height(at), edge_.at(at).z};
+            };
+            steps_.brinks_.push_back({point(first), point(last)});
+        }
+        run_start_ = along;
+        before_run_ = last_.kind;
+    }
+
+    /// From an earlier place to the last, where both are steps.
+    void cross_gap(double before, const Foothold& was) {
+        if (last_.kind != Foothold::Kind::step) return;
+        const Foothold& wider = was.gap > last_.gap ? was : last_;
+        tread_.drop = std::max({tread_.drop, -was.rise, -last_.rise});
+        tread_.gap = std::max(tread_.gap, wider.gap);
+        if (wider.gap == 0) return;
+        // Past its ends too, for where two cracks meet, but not so far that a brink there leaves a pixel.
+        const double beyond = std::min(frame_.crack / 2 + end_inset, frame_.clearance - pixel_reach - 0.05);
+        const double first = before - (before <= end_inset ? beyond : 0);
+        const double last = at_ + (at_ >= length_ - 1.01 * end_inset ? beyond : 0);
+        Rect gap;
+        for (const double along : {first, last}) {
+            gap.include(edge_.at(along));
+            gap.include(edge_.at(along, wider.gap));
+        }
+        const CellRange cells =
+            frame_.columns.under({gap.min + VecXZ{0.499, 0.499}, gap.max - VecXZ{0.5, 0.5}});
+        for (Point cell = cells.low; cell.z <= cells.high.z; ++cell.z) {
+            for (cell.x = cells.low.x; cell.x <= cells.high.x; ++cell.x) {
+                const VecXZ probe = cell.vec() + probe_offset;
+                const Vec3 at = edge_.to_edge({probe.x, 0, probe.z});
+                if (at.x < first || at.x > last || at.z < 0 || at.z > wider.gap) continue;
+                steps_.raster_.add(cell,
+                                   edge_.height(at.x) + wider.rise * static_cast<float>(at.z / wider.gap),
+                                   {tread_.tag.word & ~std::uint32_t{Tag::in_shell}});
+            }
+        }
+    }
+
+    Steps& steps_;
+    const Frame& frame_;
+    Tread& tread_;
+    double length_;
+    OpenEdge edge_;
+    double at_ = 0;  ///< Where it was last judged.
+    Foothold last_;
+    double run_start_ = 0;  ///< Since when it has been of that kind.
+    Foothold::Kind before_run_ = Foothold::Kind::unseen;
+};
+
+void Steps::find() {
+    brinks_.clear();
+    treads_.clear();
+    const Rect near = frame_.tile.grown(frame_.margin).extent().grown(-frame_.longest_step);
+    const std::span<const std::uint8_t> open = open_edges_.find(facets_.standable());
+    for (std::size_t index = 0; index < open.size(); ++index) {
+        if (open[index] == 0) continue;
+        const Facet& facet = facets_.standable()[index];
+        Tread tread{facet.tag};
+        bool is_near = false;
+        for_each_bit(open[index], [&](int side) {
+            VecXZ from = facet.corners[side].plan();
+            VecXZ to = facet.corners[next_corner(side)].plan();
+            if (!clip_segment(from, to, near) || from == to) return;
+            is_near = true;
+            Tracer(*this, tread, {from.x, facet.plane_at(from), from.z}, {to.x, facet.plane_at(to), to.z})
+                .run();
+        });
+        if (tread.drop > height_slack || (is_near && facet.high() > facet.low() + level_slack))
+            treads_.push_back(tread);
+    }
+}
+
+}  // namespace wend::detail
