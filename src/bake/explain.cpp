@@ -41,7 +41,7 @@ public:
           samples_(&mesh.memory) {
         for (const std::span<const Facet> facets : {facets_.standable(), facets_.others()}) {
             for (const Facet& facet : facets) {
-                if (facet.covers(at_)) samples_.emplace_back(static_cast<float>(facet.plane_at(at_)), facet.tag, no_sample);
+                if (facet.covers(at_)) samples_.push_back({static_cast<float>(facet.plane_at(at_)), facet.tag, no_sample});
             }
         }
         std::ranges::sort(samples_, std::greater{},

@@ -26,8 +26,9 @@ Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
     frame_.corner = frame_.corner_of(tile);
     if (auto filled = facets_.fill(ground_, sources); !filled) return filled;
     finder_.forget();
-    raster_.fill(facets_);
+    raster_.fill(facets_.standable());
     steps_.find();
+    raster_.cover(facets_.others());
     if (auto whole = raster_.check(); !whole) return whole;
     const CellRange used = raster_.used();
     if (used.empty()) return {};

@@ -18,6 +18,21 @@ int right_turn(int heading) { return (heading + 3) & 3; }
 
 Point in_quanta(Point pixel) { return {pixel.x * pixel_quanta, pixel.z * pixel_quanta}; }
 
+/// The pixels along each side of a cell, by direction.
+constexpr std::array<Pixels, 4> rims{Pixels{0xff} << 56U, first_pixels << 7U, 0xff, first_pixels};
+
+Point last_in_cell(Point pixel, int heading) {
+    const std::int32_t end = heading < minus_z ? cell_pixels - 1 : 0;
+    return heading % 2 == plus_z ? Point{pixel.x, (pixel.z & -cell_pixels) + end} : Point{(pixel.x & -cell_pixels) + end, pixel.z};
+}
+
+/// A pixel and those ahead of it in its cell.
+Pixels pixels_from(Point pixel, int heading) {
+    const Pixels line = heading % 2 == plus_z ? first_pixels << (pixel.x & 7) : rims[minus_z] << (pixel.z & 7) * cell_pixels;
+    const Pixels bit = bit_of(pixel);
+    return line & (heading < minus_z ? ~(bit - 1) : bit | (bit - 1));
+}
+
 /// The pixels of a cell that have none on their -x side, given the cell before it.
 Pixels left_edges(Pixels pixels, Pixels before) {
     return pixels & ~((pixels << 1U & ~first_pixels) | (before >> (cell_pixels - 1) & first_pixels));
@@ -25,13 +40,8 @@ Pixels left_edges(Pixels pixels, Pixels before) {
 
 }  // namespace
 
-bool ContourTracer::is_inside(Point pixel) const {
-    return (picture_[frame_.column(cell_holding(pixel))] & bit_of(pixel)) != 0;
-}
-
 std::uint32_t ContourTracer::beyond_side(const Input& in, Point pixel, int heading) const {
     const Point outside = pixel + steps[right_turn(heading)];
-    if (cell_holding(outside) == cell_holding(pixel)) return beyond_wall;
     const std::uint32_t floor =
         in.floors.neighbors[right_turn(heading)][floor_at_[frame_.column(cell_holding(pixel))]];
     if (floor == none || (in.floors.pixels[floor] & bit_of(outside)) == 0) return beyond_wall;
@@ -49,16 +59,45 @@ bool ContourTracer::is_junction(const Input& in, Point pixel, int heading, std::
            in.regions.region_of(diagonal) != beyond;
 }
 
+/// Whether a line of pixels in a cell are all inside, and have the same thing on their right.
+inline bool ContourTracer::is_plain_side(const Input& in, Pixels line, Point pixel, int heading, std::uint32_t beyond) const {
+    constexpr std::array<int, 4> turns{cell_pixels, 1, -cell_pixels, -1};
+    constexpr std::array<int, 4> turns_over_rim{-56, -7, 56, 7};
+    const std::uint32_t column = frame_.column(cell_holding(pixel));
+    const int right = right_turn(heading);
+    if ((picture_[column] & line) != line) return false;
+    if ((rims[right] & line) == 0) return (picture_[column] & std::rotl(line, turns[right])) == 0;
+    const Pixels outside = std::rotl(line, turns_over_rim[right]);
+    const std::uint32_t floor = in.floors.neighbors[right][floor_at_[column]];
+    return (picture_[column + frame_.column_step(right)] & outside) == 0 &&
+           ((floor == none ? 0 : in.floors.pixels[floor]) & outside) == (beyond == beyond_wall ? 0 : outside);
+}
+
 /// Lists the turns of the loop that runs along the -x side of `start`.
 void ContourTracer::follow(const Input& in, Point start) {
+    const std::int32_t stride = frame_.stride;
+    const Pixels* const picture = &picture_[frame_.column({0, 0})];
+    Pixels* const started = &started_[frame_.column({0, 0})];
+    const auto column_of = [&](Point pixel) { return cell_holding(pixel).z * stride + cell_holding(pixel).x; };
+    const auto is_inside = [&](Point pixel) { return (picture[column_of(pixel)] & bit_of(pixel)) != 0; };
+    const auto beyond_of = [&](Point pixel, int heading) {
+        return (rims[right_turn(heading)] & bit_of(pixel)) == 0 ? beyond_wall : beyond_side(in, pixel, heading);
+    };
     turns_.clear();
     Point pixel = start;
     int heading = plus_z;
-    std::uint32_t beyond = beyond_side(in, pixel, heading);
+    std::uint32_t beyond = beyond_of(pixel, heading);
     do {
-        if (heading == plus_z) started_[frame_.column(cell_holding(pixel))] |= bit_of(pixel);
-        const Point from = pixel;
         const int was_heading = heading;
+        Pixels passed = bit_of(pixel);
+        // A side that runs straight to the end of its cell, with one thing beyond, is passed in one go.
+        if (const Pixels run = pixels_from(pixel, heading); run != passed && is_plain_side(in, run, pixel, heading, beyond) &&
+            (heading != plus_z || cell_holding(start) != cell_holding(pixel))) {
+            passed = run;
+            pixel = last_in_cell(pixel, heading);
+        }
+        if (heading == plus_z) started[column_of(pixel)] |= passed;
+        const Point last = pixel;
         const Point ahead = pixel + steps[heading];
         if (!is_inside(ahead)) {
             heading = left_turn(heading);
@@ -68,9 +107,9 @@ void ContourTracer::follow(const Input& in, Point start) {
         } else {
             pixel = ahead;
         }
-        const bool changes = std::exchange(beyond, beyond_side(in, pixel, heading)) != beyond;
+        const bool changes = std::exchange(beyond, beyond_of(pixel, heading)) != beyond;
         if (!changes && heading == was_heading) continue;
-        const bool junction = changes || (pixel == from && is_junction(in, pixel, was_heading, beyond));
+        const bool junction = changes || (pixel == last && is_junction(in, pixel, was_heading, beyond));
         turns_.push_back({pixel + side_starts[heading], beyond, junction});
     } while (pixel != start || heading != plus_z);
 }

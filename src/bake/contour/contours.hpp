@@ -82,8 +82,8 @@ private:
         std::uint32_t region;
     };
 
-    [[nodiscard]] bool is_inside(Point pixel) const;
     [[nodiscard]] std::uint32_t beyond_side(const Input& in, Point pixel, int heading) const;
+    [[nodiscard]] bool is_plain_side(const Input& in, Pixels line, Point pixel, int heading, std::uint32_t beyond) const;
     [[nodiscard]] bool is_junction(const Input& in, Point pixel, int heading, std::uint32_t beyond) const;
     void trace_region(const Input& in, Contours& out);
     void follow(const Input& in, Point start);
@@ -93,7 +93,7 @@ private:
     const Frame& frame_;
     Vector<Pixels> picture_;  ///< For each column, the pixels of the region being traced.
     Vector<Pixels> started_;  ///< The pixels whose -x side has been traced.
-    Vector<std::uint32_t> floor_at_;
+    RawVector<std::uint32_t> floor_at_;
     Vector<Turn> turns_;
     Vector<Offer> offers_;
     Vector<std::uint32_t> first_offers_;  ///< For each region.

@@ -30,7 +30,7 @@ private:
     const Floors& floors_;
     std::int32_t blocks_;  ///< Along a tile's side.
     Vector<float> y_;
-    Vector<std::uint32_t> floor_at_;
+    RawVector<std::uint32_t> floor_at_;
     Vector<std::uint16_t> rows_;  ///< For each row of each block, the cells that have heights.
     CellRange cells_;
 };

@@ -63,9 +63,9 @@ private:
     const Frame& frame_;
     CellRange cells_;
     Vector<Run> runs_;
-    Vector<std::uint32_t> floors_;
+    RawVector<std::uint32_t> floors_;
     std::uint32_t floor_count_ = 0;
-    Vector<std::uint32_t> run_of_;      ///< For each floor.
+    RawVector<std::uint32_t> run_of_;      ///< For each floor.
     Vector<std::uint32_t> row_starts_;  ///< In `runs_`.
     Vector<Contact> contacts_;
     Vector<std::uint32_t> members_;  ///< Runs, by region.

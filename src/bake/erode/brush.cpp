@@ -1,5 +1,7 @@
 #include "bake/erode/brush.hpp"
 
+#include <optional>
+
 namespace wend::detail {
 
 void Brush::start(const CellRange& used) {
@@ -7,6 +9,22 @@ void Brush::start(const CellRange& used) {
     outside_ = to_float(Int4{used.low.x - 1, 0, used.low.z - 1, 0});
     size_ = to_float(Int4{used.high.x + 1, 0, used.high.z + 1, 0}) - outside_ - splat(0.5F);
     grow_to(listed_, floors_.y.size());
+    surveyed_ = false;
+}
+
+void Brush::survey(std::size_t things) {
+    constexpr std::size_t floors_a_search = 16;
+    const Point last = block_of(cells_.high);
+    blocks_ = last.x + 1;
+    const std::size_t blocks = std::size_t{1} * blocks_ * (last.z + 1);
+    surveyed_ = things * floors_a_search > 4 * blocks + floors_.lower_cells.size();
+    if (!surveyed_) return;
+    bands_.assign(blocks, 0);
+    const std::uint32_t* const end = list(cells_, {-open_sky, open_sky}, listed_.data());
+    for (const std::uint32_t* floor = listed_.data(); floor != end; ++floor) {
+        const Point block = block_of(cell_of(*floor));
+        bands_[block.z * blocks_ + block.x] |= std::uint64_t{1} << (band_of(floors_.y[*floor]) & 63);
+    }
 }
 
 std::uint32_t* Brush::list(const CellRange& cells, Levels levels, std::uint32_t* out) const {
@@ -58,9 +76,10 @@ std::uint32_t* Brush::list_near(std::span<const VecXZ> outline, double radius, c
 
 void Brush::stroke(VecXZ a, VecXZ b, double radius, Levels levels) {
     const auto local = [](VecXZ at) { return Local{static_cast<float>(at.x), 0, static_cast<float>(at.z)}; };
-    Shadow shadow(std::array{a, b}, radius);
-    for_each_floor(Panel{local(a), local(b), 0, 0}, radius, levels, [&](std::uint32_t floor, Point cell) {
-        floors_.keep_pixels(floor, ~shadow.among(all_pixels, cell));
+    std::optional<Shadow> shadow;
+    for_each_floor(Panel{local(a), local(b), 0, 0}, radius, levels, [&](std::uint32_t floor, Point cell, Pixels near) {
+        if (!shadow) shadow.emplace(std::array{a, b}, radius);
+        floors_.keep_pixels(floor, ~shadow->among(near, cell));
     });
 }
 

@@ -8,23 +8,31 @@ namespace wend::detail {
 /// Finds the floors near something, and takes away the pixels that are too near it.
 class Brush {
 public:
-    Brush(const Frame& frame, Floors& floors) : frame_(frame), floors_(floors), listed_(floors.memory) {}
+    Brush(const Frame& frame, Floors& floors) : frame_(frame), floors_(floors), listed_(floors.memory), bands_(floors.memory) {}
 
     /// Before each tile, once its floors are found.
     void start(const CellRange& used);
+    /// Notes where the floors that have pixels are, which pays if that many things are yet to be looked round.
+    void survey(std::size_t things);
     [[nodiscard]] const CellRange& cells() const { return cells_; }
 
-    /// Calls `visit`, row by row, with the index and cell of each floor at those levels that has pixels left,
-    /// and may have any within `radius` cells of a facet or panel.
+    /// Calls `visit`, row by row, with each floor at those levels that has pixels within `radius` cells of the
+    /// bounds of a facet or panel. It takes the floor's index, its cell and those pixels.
     template <class Face, class Visit>
     void for_each_floor(const Face& face, double radius, Levels levels, Visit visit) {
         constexpr std::int32_t widest_box = 12;
-        const CellRange cells = cells_near(face.extent(), radius);
+        const Extent box = face.extent();
+        const CellRange cells = cells_near(box, radius);
         if (cells.empty()) return;
         const bool wide = std::min(cells.high.x - cells.low.x, cells.high.z - cells.low.z) > widest_box;
+        if (!wide && !may_have(cells, levels)) return;
         const std::uint32_t* const end = wide ? list_near(face.outline(), radius, cells, levels)
                                               : list(cells, levels, listed_.data());
-        for (const std::uint32_t* floor = listed_.data(); floor != end; ++floor) visit(*floor, cell_of(*floor));
+        BoxShadow shadow(box, radius);
+        for (const std::uint32_t* floor = listed_.data(); floor != end; ++floor) {
+            const Point cell = cell_of(*floor);
+            if (const Pixels near = floors_.pixels[*floor] & shadow.over(cell); near != 0) visit(*floor, cell, near);
+        }
     }
 
     /// Clears the pixels whose centres are within `radius` cells of the segment from `a` to `b`.
@@ -45,6 +53,27 @@ private:
         return floor < floors_.first_lower ? frame_.cell_of(floor) : floors_.lower_cell(floor);
     }
 
+    /// One bit for each band of heights, and round again.
+    [[nodiscard]] std::int32_t band_of(float y) const {
+        return static_cast<std::int32_t>(std::min(std::max(y * bands_per_metre_, -1e8F), 1e8F));
+    }
+    /// False only if those cells have no floor with pixels at those levels.
+    [[nodiscard]] bool may_have(const CellRange& cells, Levels levels) const {
+        if (!surveyed_) return true;
+        const std::int32_t low = band_of(levels.low);
+        const std::int32_t count = std::min(std::max(band_of(levels.high) - low, 0), 63);
+        std::uint64_t bands = 0;
+        const Point first = block_of(cells.low);
+        const Point last = block_of(cells.high);
+        for (std::int32_t z = first.z; z <= last.z; ++z) {
+            const std::uint64_t* const row = &bands_[z * blocks_];
+            bands |= row[first.x] | row[last.x] | row[(first.x + last.x) / 2];
+            for (std::int32_t x = first.x + 1; last.x - first.x > 2 && x < last.x; ++x) bands |= row[x];
+        }
+        return std::rotr(bands, low & 63) << (63 - count) != 0;
+    }
+    [[nodiscard]] Point block_of(Point cell) const { return {(cell.x - cells_.low.x) >> 1, (cell.z - cells_.low.z) >> 1}; }
+
     /// These give the list's new end.
     std::uint32_t* list(const CellRange& cells, Levels levels, std::uint32_t* out) const;
     std::uint32_t* list_near(std::span<const VecXZ> outline, double radius, const CellRange& cells, Levels levels);
@@ -54,7 +83,11 @@ private:
     CellRange cells_;
     Float4 outside_{};
     Float4 size_{};
-    Vector<std::uint32_t> listed_;  ///< Room for all the floors.
+    RawVector<std::uint32_t> listed_;  ///< Room for all the floors.
+    float bands_per_metre_ = 8 / frame_.height;
+    bool surveyed_ = false;
+    std::int32_t blocks_ = 0;      ///< Of two cells by two, in a row.
+    Vector<std::uint64_t> bands_;  ///< For each block, those in which it had floors with pixels.
 };
 
 }  // namespace wend::detail

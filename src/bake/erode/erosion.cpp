@@ -50,8 +50,8 @@ public:
         whole_.cast(facet.outline(), frame_.clearance);
     }
 
-    void erode(std::uint32_t floor, Point cell) {
-        const Pixels near = whole_.among(floors_.pixels[floor], cell);
+    void erode(std::uint32_t floor, Point cell, Pixels near) {
+        near = whole_.among(near, cell);
         if (near == 0) return;
         erode_near(near, floor, cell);
         if (facet_ != nullptr && facet_->tag.is_steep() && extent_.high - extent_.low > frame_.climb / 2)
@@ -121,7 +121,7 @@ private:
     [[nodiscard]] Levels heads_over(std::uint32_t floor) const {
         const float y = floors_.y[floor];
         Levels ground{y, y};
-        for (const Vector<std::uint32_t>& direction : floors_.neighbors) {
+        for (const RawVector<std::uint32_t>& direction : floors_.neighbors) {
             const float beside = direction[floor] == none ? y : floors_.y[direction[floor]];
             ground = {std::min(ground.low, beside), std::max(ground.high, beside)};
         }
@@ -204,16 +204,16 @@ void Erosion::add_obstacle(const Face& face) {
     // Some of a cell's pixels may be a step above its floor.
     const Levels levels{face.low() - frame_.height - frame_.climb, face.high() - frame_.climb};
     std::optional<Obstacle> obstacle;
-    brush_.for_each_floor(face, frame_.clearance, levels, [&](std::uint32_t floor, Point cell) {
+    brush_.for_each_floor(face, frame_.clearance, levels, [&](std::uint32_t floor, Point cell, Pixels near) {
         if (!obstacle) obstacle.emplace(*this, face);
-        obstacle->erode(floor, cell);
+        obstacle->erode(floor, cell, near);
     });
 }
 
 /// Blocked ground is an obstacle from the floor up.
 void Erosion::add_blocked(const Facet& facet) {
     const Levels levels{facet.low() - frame_.height, facet.high() + frame_.lean};
-    brush_.for_each_floor(facet, frame_.clearance, levels, [&](std::uint32_t floor, Point cell) {
+    brush_.for_each_floor(facet, frame_.clearance, levels, [&](std::uint32_t floor, Point cell, Pixels) {
         const float y = floors_.y[floor];
         Shard face = below(Shard(facet), y + frame_.height);
         keep_above_plane(face, y, floors_.rise(floor, facets_), cell, -level_slack);
@@ -237,6 +237,7 @@ void Erosion::add_brink(const Brink& brink) {
 
 void Erosion::run(const Steps& found) {
     for (const Brink& brink : found.brinks()) add_brink(brink);
+    brush_.survey(facets_.panels().size() + facets_.others().size());
     knees_.find(facets_, found.treads(), brush_);
     for (const Panel& panel : facets_.panels()) add_obstacle(panel);
     for (const Facet& facet : facets_.others()) add_obstacle(facet);

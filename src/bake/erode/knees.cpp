@@ -6,7 +6,7 @@ void Knees::add(const Facet& facet, const Tread& tread, Brush& brush) {
     const double reach = frame_.clearance + pixel_reach;
     const float lowest = facet.low() - tread.drop - height_slack;
     const Levels levels{facet.low() - frame_.height, facet.high() - frame_.climb + level_slack};
-    brush.for_each_floor(facet, reach + tread.gap, levels, [&](std::uint32_t floor, Point cell) {
+    brush.for_each_floor(facet, reach + tread.gap, levels, [&](std::uint32_t floor, Point cell, Pixels) {
         const float knee = of(floor);
         if (lowest > knee) return;
         const VecXZ centre = centre_of(cell);

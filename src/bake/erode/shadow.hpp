@@ -2,13 +2,71 @@
 
 #include <span>
 
-#include "bake/erode/lanes.hpp"
-#include "bake/input/frame.hpp"
+#include "bake/facets/facets.hpp"
 
 namespace wend::detail {
 
-/// Everything in plan within a radius of a point, a segment or a convex polygon. That is one span in each row
-/// of pixels, which is worked out for a row of cells at a time.
+/// For each row of pixels in a row of cells, the span of them that is inside some convex shape.
+struct RowSpans {
+    /// Of four rows, in pixels.
+    struct Half {
+        Float4 first;
+        Float4 last;
+    };
+
+    static Float4 first_rows_of(std::int32_t row) {
+        return splat(static_cast<float>(row * cell_pixels)) + Float4{0.5F, 1.5F, 2.5F, 3.5F};
+    }
+    /// Half of a disc's chord at some distances from its centre. Far below 0 where there is none.
+    static Float4 half_chord(float radius, Float4 off) {
+        const Float4 squared = splat(radius * radius) - off * off;
+        return select(squared > splat(0.0F), square_root(abs(squared)), splat(-open_sky));
+    }
+
+    [[nodiscard]] Pixels in_cell(std::int32_t x) const {
+        const Float4 start = splat(static_cast<float>(x * cell_pixels) - 0.5F);
+        const auto bit_after = [&](Float4 at) {  // Of the first pixel after it.
+            const Int4 pixel = to_int(min(max(at - start, splat(0.0F)), splat(float{cell_pixels})));
+            return std::bit_cast<Float4>(shift_left<23>(pixel + splat(127)));
+        };
+        const auto rows = [&](const Half& half) { return to_int(bit_after(half.last) - bit_after(half.first)); };
+        return to_bytes(rows(halves[0]), rows(halves[1]));
+    }
+
+    std::array<Half, 2> halves;
+    std::int32_t row;
+};
+
+/// Everything in plan within a radius of a box. It is quick, and holds the shadow of all that is in the box.
+class BoxShadow {
+public:
+    BoxShadow(const Extent& box, double radius)
+        : box_{box.min * splat(float{cell_pixels}), box.max * splat(float{cell_pixels})},
+          radius_(static_cast<float>(radius * cell_pixels)) {
+        spans_.row = INT32_MIN;
+    }
+
+    /// The pixels of a cell whose centres are inside. Ask row by row.
+    Pixels over(Point cell) {
+        if (cell.z != spans_.row) {
+            const auto half_at = [&](Float4 z) {
+                const Float4 off = max(max(splat(box_.min[2]) - z, z - splat(box_.max[2])), splat(0.0F));
+                const Float4 half = RowSpans::half_chord(radius_, off);
+                return RowSpans::Half{splat(box_.min[0]) - half, splat(box_.max[0]) + half};
+            };
+            const Float4 z = RowSpans::first_rows_of(cell.z);
+            spans_ = {{half_at(z), half_at(z + splat(4.0F))}, cell.z};
+        }
+        return spans_.in_cell(cell.x);
+    }
+
+private:
+    Extent box_;
+    float radius_;
+    RowSpans spans_;
+};
+
+/// Everything in plan within a radius of a point, a segment or a convex polygon.
 class Shadow {
 public:
     static constexpr std::size_t max_corners = 9;
@@ -18,7 +76,7 @@ public:
 
     void cast(std::span<const VecXZ> outline, double radius) {
         radius_ = static_cast<float>(radius * cell_pixels);
-        row_ = INT32_MIN;
+        spans_.row = INT32_MIN;
         count_ = outline.size();
         double area = 0;
         for (std::size_t i = 2; i < count_; ++i)
@@ -41,16 +99,8 @@ public:
 
     /// Those of some pixels of a cell whose centres are inside. Ask row by row.
     Pixels among(Pixels pixels, Point cell) {
-        if (cell.z != row_) find_spans(cell.z);
-        const Float4 start = splat(static_cast<float>(cell.x * cell_pixels) - 0.5F);
-        const auto bit_after = [&](Float4 x) {  // Of the first pixel after it.
-            const Int4 pixel = to_int(min(max(x - start, splat(0.0F)), splat(float{cell_pixels})));
-            return std::bit_cast<Float4>(shift_left<23>(pixel + splat(127)));
-        };
-        const auto rows = [&](const Spans& spans) {
-            return to_int(bit_after(spans.last) - bit_after(spans.first));
-        };
-        return pixels & to_bytes(rows(spans_[0]), rows(spans_[1]));
+        if (cell.z != spans_.row) find_spans(cell.z);
+        return pixels & spans_.in_cell(cell.x);
     }
 
 private:
@@ -65,28 +115,19 @@ private:
         float after;
     };
 
-    /// Of four rows.
-    struct Spans {
-        Float4 first;
-        Float4 last;
-    };
-
     void find_spans(std::int32_t row) {
-        row_ = row;
-        const Float4 z = splat(static_cast<float>(row * cell_pixels)) + Float4{0.5F, 1.5F, 2.5F, 3.5F};
-        std::array<Spans, 2> spans{
-            {{splat(open_sky), splat(-open_sky)}, {splat(open_sky), splat(-open_sky)}}};
+        const Float4 z = RowSpans::first_rows_of(row);
+        const RowSpans::Half nothing{splat(open_sky), splat(-open_sky)};
+        std::array halves{nothing, nothing};
         for (const Corner& corner : std::span(corners_).first(count_)) {
-            include(corner, z, spans[0]);
-            include(corner, z + splat(4.0F), spans[1]);
+            include(corner, z, halves[0]);
+            include(corner, z + splat(4.0F), halves[1]);
         }
-        spans_ = spans;
+        spans_ = {halves, row};
     }
 
-    void include(const Corner& corner, Float4 z, Spans& spans) const {
-        const Float4 off = z - splat(corner.z);
-        const Float4 squared = splat(radius_ * radius_) - off * off;
-        const Float4 half = select(squared > splat(0.0F), square_root(abs(squared)), splat(-open_sky));
+    void include(const Corner& corner, Float4 z, RowSpans::Half& spans) const {
+        const Float4 half = RowSpans::half_chord(radius_, z - splat(corner.z));
         const Float4 along = z - splat(corner.side_z);
         const Float4 x = splat(corner.side_x) + along * splat(corner.slope);
         const Float4 missed = select((splat(corner.before) <= along) & (along < splat(corner.after)),
@@ -98,8 +139,7 @@ private:
     std::array<Corner, max_corners> corners_;
     std::size_t count_;
     float radius_;
-    std::int32_t row_;
-    std::array<Spans, 2> spans_;
+    RowSpans spans_;
 };
 
 }  // namespace wend::detail

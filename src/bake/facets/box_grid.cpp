@@ -11,7 +11,7 @@ constexpr float bin_cells = 4;
 
 void BoxGrid::add(std::uint32_t thing, Extent box) {
     box = within_window(box);
-    bool joins = !groups_.empty() && last_size_ < lanes;
+    bool joins = !groups_.empty() && last_size_ < lanes && thing == groups_.back().first + last_size_;
     if (joins) {
         Extent& all = extents_.back();
         const Extent both{min(all.min, box.min), max(all.max, box.max)};
@@ -21,7 +21,7 @@ void BoxGrid::add(std::uint32_t thing, Extent box) {
     }
     if (!joins) {
         constexpr std::array<float, lanes> nowhere{open_sky, open_sky, open_sky, open_sky};
-        groups_.push_back({.min = {nowhere, nowhere, nowhere}});
+        groups_.push_back({.min = {nowhere, nowhere, nowhere}, .first = thing});
         extents_.push_back(box);
         last_size_ = 0;
     }
@@ -30,7 +30,7 @@ void BoxGrid::add(std::uint32_t thing, Extent box) {
         group.min[axis][last_size_] = box.min[axis];
         group.max[axis][last_size_] = box.max[axis];
     }
-    group.things[last_size_++] = thing;
+    ++last_size_;
 }
 
 /// Gives their number. It and the entries stay in proportion to the things: bins are larger where things are,
@@ -50,7 +50,7 @@ std::uint32_t BoxGrid::choose_bins() {
     width_ = floor_to_int(size[0] / side) + 1;
     depth_ = floor_to_int(size[2] / side) + 1;
     const double deep = 4 * cells / (side * side * width_ * depth_);
-    double thickness = std::max<double>(frame_.height, size[1] / std::max(deep, 1.0));
+    double thickness = std::max<double>(2 * frame_.height, size[1] / std::max(deep, 1.0));
     double tall = 0;
     for (const Extent& group : extents_) tall += group.max[1] - group.min[1];
     thickness = std::max(thickness, tall / groups);
@@ -69,11 +69,34 @@ void BoxGrid::finish() {
         for_each_bin(bins_under(group), [&](std::uint32_t bin, std::uint32_t) { ++starts_[bin + 2]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     grow_to(entries_, starts_.back());
+    grow_to(found_, (groups_.size() + 1) * lanes);
     for (std::uint32_t index = 0; index < groups_.size(); ++index) {
         for_each_bin(bins_under(extents_[index]), [&](std::uint32_t bin, std::uint32_t later) {
             entries_[starts_[bin + 1]++] = index << 3U | later;
         });
     }
+}
+
+std::span<const std::uint32_t> BoxGrid::find(const Extent& box) {
+    if (groups_.empty()) return {};
+    const Extent near = within_window(box);
+    const std::array low{splat(near.min[0]), splat(near.min[1]), splat(near.min[2])};
+    const std::array high{splat(near.max[0]), splat(near.max[1]), splat(near.max[2])};
+    const Group* const groups = groups_.data();
+    const std::uint32_t* const starts = starts_.data();
+    const std::uint32_t* const entries = entries_.data();
+    std::uint32_t* end = found_.data();
+    for_each_bin(bins_under(near), [&](std::uint32_t bin, std::uint32_t later) {
+        for (const std::uint32_t entry : std::span(entries + starts[bin], entries + starts[bin + 1])) {
+            if ((entry & later) != 0) continue;  // It was met in an earlier bin.
+            const Group& group = groups[entry >> 3U];
+            const auto along = [&](int axis) {
+                return (load(group.min[axis].data()) <= high[axis]) & (low[axis] <= load(group.max[axis].data()));
+            };
+            end = list_lanes(along(0) & along(1) & along(2), group.first, end);
+        }
+    });
+    return {found_.data(), end};
 }
 
 }  // namespace wend::detail

@@ -10,50 +10,30 @@ class BoxGrid {
 public:
     BoxGrid(const Frame& frame, Memory* memory)
         : frame_(frame),
-          window_(Extent::of(frame.tile.grown(frame.margin).extent(), {-open_sky, open_sky})),
+          window_(Extent::of(frame.window(), {-open_sky, open_sky})),
  groups_(memory), extents_(memory),
           starts_(memory),
-          entries_(memory) {}
+          found_(memory), entries_(memory) {}
 
     void clear() { groups_.clear(); extents_.clear(); }
     /// Only the part within the tile's margin counts.
     void add(std::uint32_t thing, Extent box);
-    /// Between the last `add` and the first `for_each`.
+    /// Between the last `add` and the first `find`.
     void finish();
 
-    /// Calls `visit` once with each thing whose box meets this one.
-    template <class Visit>
-    void for_each(const Rect& rect, Levels levels, Visit visit) const {
-        if (groups_.empty()) return;
-        const Extent box = within_window(Extent::of(rect, levels));
-        const Bins bins = bins_under(box);
-        for_each_bin(bins, [&](std::uint32_t bin, std::uint32_t later) {
-            for (std::uint32_t i = starts_[bin]; i < starts_[bin + 1]; ++i) {
-                if ((entries_[i] & later) != 0) continue;  // It was met in an earlier bin.
-                const Group& group = groups_[entries_[i] >> 3U];
-                for_each_bit(group.meeting(box), [&](int lane) { visit(group.things[lane]); });
-            }
-        });
-    }
+    /// Each thing whose box meets this one, once. The list lasts until the next call.
+    std::span<const std::uint32_t> find(const Extent& box);
 
 private:
     struct Bins {
-        std::array<std::int32_t, 3> first;
-        std::array<std::int32_t, 3> last;
+        Int4 first;
+        Int4 last;
     };
 
     struct Group {
         std::array<std::array<float, lanes>, 3> min;  ///< For each axis.
         std::array<std::array<float, lanes>, 3> max;
-        std::array<std::uint32_t, lanes> things;
-
-        [[nodiscard]] unsigned meeting(const Extent& box) const {
-            const auto along = [&](int axis) {
-                return (load(min[axis].data()) <= splat(box.max[axis])) &
-                       (splat(box.min[axis]) <= load(max[axis].data()));
-            };
-            return bits(along(0) & along(1) & along(2));
-        }
+        std::uint32_t first;  ///< The things that it holds are numbered from this.
     };
 
     [[nodiscard]] Extent within_window(const Extent& box) const {
@@ -62,9 +42,7 @@ private:
 
     [[nodiscard]] Bins bins_under(const Extent& box) const {
         const auto bin_of = [&](Float4 point) {
-            const Float4 at = min(max((point - origin_) * bins_per_unit_, splat(0.0F)), last_bin_);
-            return std::array{static_cast<std::int32_t>(at[0]), static_cast<std::int32_t>(at[1]),
-                              static_cast<std::int32_t>(at[2])};
+            return to_int(min(max((point - origin_) * bins_per_unit_, splat(0.0F)), last_bin_));
         };
         return {bin_of(box.min), bin_of(box.max)};
     }
@@ -95,7 +73,8 @@ private:
     std::int32_t width_ = 0;
     std::int32_t depth_ = 0;
     Vector<std::uint32_t> starts_;   ///< In `entries_`, for each bin.
-    Vector<std::uint32_t> entries_;  ///< A group, over the three bits that `for_each_bin` gave it.
+    RawVector<std::uint32_t> found_;
+    RawVector<std::uint32_t> entries_;  ///< A group, over the three bits that `for_each_bin` gave it.
 };
 
 }  // namespace wend::detail

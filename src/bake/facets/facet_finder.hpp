@@ -33,7 +33,7 @@ private:
     template <class Visit>
     static void for_each(Kind& kind, std::span<const Facet> facets, const Rect& rect, Levels levels, Visit visit) {
         if (!kind.binned) bin(kind, facets);
-        kind.grid.for_each(rect, levels, [&](std::uint32_t facet) { visit(facets[facet]); });
+        for (const std::uint32_t facet : kind.grid.find(Extent::of(rect, levels))) visit(facets[facet]);
     }
 
     static void bin(Kind& kind, std::span<const Facet> facets) {

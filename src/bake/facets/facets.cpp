@@ -58,19 +58,16 @@ inline void Facets::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, st
         return Local{static_cast<float>(at.x), static_cast<float>(point.y - base_), static_cast<float>(at.z)};
     };
     const std::array<Local, 3> corners{local(a), local(b), local(c)};
-    const auto [low_x, high_x] = std::pair(std::min(std::min(corners[0].x, corners[1].x), corners[2].x),
-                                           std::max(std::max(corners[0].x, corners[1].x), corners[2].x));
-    const auto [low_z, high_z] = std::pair(std::min(std::min(corners[0].z, corners[1].z), corners[2].z),
-                                           std::max(std::max(corners[0].z, corners[1].z), corners[2].z));
+    const Float4 low = min(min(corners[0].lanes(), corners[1].lanes()), corners[2].lanes());
+    const Float4 high = max(max(corners[0].lanes(), corners[1].lanes()), corners[2].lanes());
+    if (any((window_.max < low) | (high < window_.min))) return;
     const Vec3 normal = cross(b - a, c - a);
-    if (std::max(low_x, low_z) > window_.max.x || std::min(high_x, high_z) < window_.min.x || normal == Vec3{} ||
-        ++count_ >= Tag::max_facets)
-        return;
+    if (normal == Vec3{} || ++count_ >= Tag::max_facets) return;
     const double limit = frame_.layout.steepest * normal.y;
     const bool within_slope =
         length_squared(plan(normal)) <= limit * limit * (1 + 1e-4) + normal.y * normal.y * 1e-12;
     const double cell = frame_.layout.settings.cell;
-    if (!within_slope && std::abs(normal.y) <= upright_width * cell * cell * std::max(high_x - low_x, high_z - low_z)) {
+    if (!within_slope && std::abs(normal.y) <= upright_width * cell * cell * std::max((high - low)[0], (high - low)[2])) {
         add_upright(corners, normal);
         return;
     }
@@ -110,7 +107,7 @@ void Facets::add_grid(const HeightGrid& grid) {
     };
     const Point first = grid.first;
     const CellRange squares = CellRange{first, first + Point{grid.columns - 2, grid.rows - 2}}.under(
-        {in_squares(window_.min), in_squares(window_.max)});
+        {in_squares(frame_.window().min), in_squares(frame_.window().max)});
     const auto index = [&](std::int32_t column, std::int32_t row, std::int32_t width) {
         return std::size_t{1} * (row - first.z) * width + (column - first.x);
     };
@@ -136,8 +133,7 @@ Result<> Facets::fill(const GroundData& ground, std::span<const Source> sources)
     others_.clear();
     panels_.clear();
     count_ = 0;
-    window_ = frame_.tile.grown(frame_.margin).extent();
-    std::size_t faces = 0;
+        std::size_t faces = 0;
     for (const Source& source : sources) faces += source.count;
     // Room that is never used is never touched, and costs no time.
     const auto make_room = [&](auto& items) {

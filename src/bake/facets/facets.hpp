@@ -59,10 +59,11 @@ struct Local {
     float x;
     float y;
     float z;
+    float unused = 0;  ///< So that it loads as four lanes.
 
     [[nodiscard]] VecXZ plan() const { return {x, z}; }
     [[nodiscard]] Vec3 vec() const { return {x, y, z}; }
-    [[nodiscard]] Float4 lanes() const { return Float4{x, y, z, 0}; }
+    [[nodiscard]] Float4 lanes() const { return std::bit_cast<Float4>(*this); }
 };
 
 /// A triangle that is not upright.
@@ -150,7 +151,7 @@ private:
     Vector<Facet> others_;
     std::size_t count_ = 0;  ///< Of the triangles that were kept.
     Vector<Panel> panels_;
-    Rect window_;  ///< The tile and its margin.
+    Extent window_ = Extent::of(frame_.window(), {-open_sky, open_sky});
     double base_ = 0;
 };
 

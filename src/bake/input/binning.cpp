@@ -1,5 +1,7 @@
 #include "bake/input/binning.hpp"
 
+#include <numeric>
+
 #include "base/parallel.hpp"
 
 namespace wend::detail {
@@ -47,7 +49,11 @@ public:
             } else {
                 add_large(points, range, source);
             }
-            core = range.low == range.high && !overflowed_ ? core_of(range.low) : Rect{};
+            if (range.low != range.high || overflowed_) {
+                core = {};
+                continue;
+            }
+            core = core_of(range.low);
             core_source = recent({range.low.x, range.low.z});
         }
     }
@@ -172,6 +178,29 @@ struct Batch {
     Vector<Source> sources;
 };
 
+/// Each tile's sources are in order already, so unless the tiles are sparse they need only be counted.
+void sort_by_tile(std::span<const Batch> batches, const CellRange& tiles, Vector<Source>& out) {
+    const auto for_each_source = [&](auto visit) {
+        for (const Batch& batch : batches) std::ranges::for_each(batch.sources, visit);
+    };
+    std::size_t total = 0;
+    for (const Batch& batch : batches) total += batch.sources.size();
+    out.reserve(total);
+    const std::uint64_t depth = std::int64_t{tiles.high.z} - tiles.low.z + 1;
+    const std::uint64_t count = depth * (std::int64_t{tiles.high.x} - tiles.low.x + 1);
+    if (count > total) {
+        for_each_source([&](const Source& source) { out.push_back(source); });
+        std::ranges::sort(out);
+        return;
+    }
+    const auto place = [&](MeshTilePos tile) { return (tile.x - tiles.low.x) * depth + (tile.z - tiles.low.z); };
+    Vector<std::size_t> starts(count + 1, out.get_allocator());
+    for_each_source([&](const Source& source) { ++starts[place(source.tile) + 1]; });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    out.resize(total);
+    for_each_source([&](const Source& source) { out[starts[place(source.tile)]++] = source; });
+}
+
 std::uint64_t count_tiles(std::span<const Source> sorted) {
     std::uint64_t tiles = 0;
     for (std::size_t i = 0; i < sorted.size(); ++i)
@@ -212,11 +241,9 @@ Result<> bin_world(const GroundData& ground, const Frame& frame, const CellRange
     Binner others(frame, tiles, max_tiles, max_sources, out);
     others.add_others(ground);
     if (overflowed || others.overflowed()) return too_large(ground, frame.layout, max_cells);
-    std::size_t total = out.size();
-    for (const Batch& batch : batches) total += batch.sources.size();
-    out.reserve(total);
-    for (const Batch& batch : batches) out.insert(out.end(), batch.sources.begin(), batch.sources.end());
-    std::ranges::sort(out);
+    batches.push_back({0, 0, 0, std::move(out)});
+    out.clear();
+    sort_by_tile(batches, tiles, out);
     if (count_tiles(out) > max_tiles) return too_large(ground, frame.layout, max_cells);
     return {};
 }

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "bake/input/lanes.hpp"
+#include "base/raw_vector.hpp"
 #include "base/simd.hpp"
 #include "mesh/tile/layout.hpp"
 
@@ -121,6 +123,8 @@ struct Frame {
     [[nodiscard]] double longest_flight() const {
         return std::max(carry(layout.settings.max_drop), layout.settings.max_jump * cells_per_metre);
     }
+    /// The tile and its margin.
+    [[nodiscard]] Rect window() const { return tile.grown(margin).extent(); }
     /// Metres.
     [[nodiscard]] double margin_metres() const { return margin * layout.settings.cell; }
     /// Metres. A band must be a pixel's diagonal wide to hold a chain of pixels at any angle. The rest is

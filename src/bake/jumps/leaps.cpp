@@ -94,13 +94,11 @@ bool Leaps::is_walled_off(const Stance& one, const Stance& other) {
     const auto parts = [](VecXZ from, VecXZ to, VecXZ a, VecXZ b) {
         return cross(to - from, a - from) * cross(to - from, b - from) < 0;
     };
-    bool walled = false;
-    faces_.for_each(near, body, [&](std::uint32_t face) {
-        if (face >= facets_.panels().size()) return;
+    return std::ranges::any_of(faces_.find(Extent::of(near, body)), [&](std::uint32_t face) {
+        if (face >= facets_.panels().size()) return false;
         const auto [from, to] = facets_.panels()[face].outline();
-        walled = walled || (parts(one.at, other.at, from, to) && parts(from, to, one.at, other.at));
+        return parts(one.at, other.at, from, to) && parts(from, to, one.at, other.at);
     });
-    return walled;
 }
 
 /// What is low enough is stepped over.
@@ -135,20 +133,18 @@ bool Leaps::hits(const Volume& solid, VecXZ at, float foot, float head) const {
     return inside;
 }
 
-bool Leaps::fits(VecXZ at, float foot, float head) const {
-    bool hit =
-        std::ranges::any_of(solids_, [&](const Volume* solid) { return hits(*solid, at, foot, head); });
+bool Leaps::fits(VecXZ at, float foot, float head) {
     const std::size_t panels = facets_.panels().size();
     const std::size_t others = panels + facets_.standable().size();
-    faces_.for_each(Rect::around(at, girth()), {foot - frame_.climb, head}, [&](std::uint32_t face) {
-        if (hit) return;
-        hit = face < panels ? hits(Shard(facets_.panels()[face]), at, foot, head)
-                            : hits(face < others ? facets_.standable()[face - panels] : facets_.others()[face - others], at, foot, head);
-    });
-    return !hit;
+    const auto hits_face = [&](std::uint32_t face) {
+        if (face < panels) return hits(Shard(facets_.panels()[face]), at, foot, head);
+        return hits(face < others ? facets_.standable()[face - panels] : facets_.others()[face - others], at, foot, head);
+    };
+    return std::ranges::none_of(solids_, [&](const Volume* solid) { return hits(*solid, at, foot, head); }) &&
+           std::ranges::none_of(faces_.find(Extent::of(Rect::around(at, girth()), {foot - frame_.climb, head})), hits_face);
 }
 
-bool Leaps::flies(VecXZ from, VecXZ to, float foot, float head) const {
+bool Leaps::flies(VecXZ from, VecXZ to, float foot, float head) {
     const int count = paces_in(length(to - from)) + 1;
     for (int i = 0; i <= count; ++i) {
         if (!fits(lerp(from, to, 1.0 * i / count), foot, head)) return false;
@@ -157,7 +153,7 @@ bool Leaps::flies(VecXZ from, VecXZ to, float foot, float head) const {
 }
 
 /// Retraces the paces that led from one to the other.
-bool Leaps::walks(Stance from, const Stance& to, VecXZ heading) const {
+bool Leaps::walks(Stance from, const Stance& to, VecXZ heading) {
     for (int left = round_to_int(length(to.at - from.at) / pace); left >= 0 && from; --left) {
         if (!fits(from.at, from.y, from.y + frame_.height)) return false;
         from = footing_.step(from, heading);

@@ -58,9 +58,9 @@ private:
     [[nodiscard]] bool hits(const Facet& facet, VecXZ at, float foot, float head) const;
     [[nodiscard]] bool hits(Shard face, VecXZ at, float foot, float head) const;
     [[nodiscard]] bool hits(const Volume& solid, VecXZ at, float foot, float head) const;
-    [[nodiscard]] bool fits(VecXZ at, float foot, float head) const;
-    [[nodiscard]] bool flies(VecXZ from, VecXZ to, float foot, float head) const;
-    [[nodiscard]] bool walks(Stance from, const Stance& to, VecXZ heading) const;
+    bool fits(VecXZ at, float foot, float head);
+    bool flies(VecXZ from, VecXZ to, float foot, float head);
+    bool walks(Stance from, const Stance& to, VecXZ heading);
     /// Cells. A hair less than the mesh keeps, so that the body fits at its edge.
     [[nodiscard]] double girth() const { return std::max(frame_.clearance - 0.17, Footing::pace); }
 

@@ -4,11 +4,19 @@ namespace wend::detail {
 namespace {
 
 /// Cells. A narrower crack is rounding error.
-constexpr double hairline = 1e-4;
+constexpr double hairline = 1.0 / 1024;
 /// Cells inside an edge at which what covers it is looked for.
-constexpr double inset = 1.0 / 256;
+constexpr float inset = 1.0F / 256;
 /// Metres. Ground that breaks by less is one tread.
 constexpr double tread_slack = 0.02;
+
+/// Each corner's lane holds the next corner's.
+Float4 turned(Float4 corners) {
+    const auto words = std::bit_cast<Int4>(corners);
+    return std::bit_cast<Float4>(shuffle<1, 2, 0, 1>(words, words));
+}
+
+float least(Float4 corners) { return min(min(corners, turned(corners)), turned(turned(corners)))[0]; }
 
 }  // namespace
 
@@ -100,25 +108,6 @@ private:
     Foothold landing_;
 };
 
-inline void Section::add(const Facet& facet, double first, double last) {
-    const std::array corners{edge_.to_edge(facet.corners[0].vec()), edge_.to_edge(facet.corners[1].vec()),
-                             edge_.to_edge(facet.corners[2].vec())};
-    const auto least = [&](double Vec3::* axis) {
-        return std::min(std::min(corners[0].*axis, corners[1].*axis), corners[2].*axis);
-    };
-    const auto most = [&](double Vec3::* axis) {
-        return std::max(std::max(corners[0].*axis, corners[1].*axis), corners[2].*axis);
-    };
-    // Each of these is above 0 where it holds.
-    const double beside = std::min(most(&Vec3::x) - first, last - least(&Vec3::x));
-    const double covers =
-        std::min(std::min(-inset - least(&Vec3::z), most(&Vec3::z) + inset), most(&Vec3::y) - level_slack);
-    const double ahead = std::min(std::min(most(&Vec3::z) - hairline, frame_.longest_step - least(&Vec3::z)),
-                                  frame_.climb - least(&Vec3::y));
-    if (std::min(beside, std::max(covers, ahead)) <= 0) return;
-    triangles_.push_back({ordered_by(corners, &Vec3::x), facet.tag});
-}
-
 void Section::gather(const OpenEdge& edge, Tag own, double first, double last) {
     edge_ = edge;
     triangles_.clear();
@@ -128,47 +117,58 @@ void Section::gather(const OpenEdge& edge, Tag own, double first, double last) {
         near.include(edge.at(along, frame_.longest_step));
     }
     const auto [low, high] = std::minmax({edge.height(first), edge.height(last)});
-    finder_.for_each_standable(near, {low - 2 * frame_.climb - level_slack, high + frame_.height},
-                               [&](const Facet& facet) {
-                                   if (facet.tag.facet() != own.facet()) add(facet, first, last);
-                               });
+    const auto all = [](double value) { return splat(static_cast<float>(value)); };
+    const Float4 origin = Local{static_cast<float>(edge.from.x), edge.height(0), static_cast<float>(edge.from.z)}.lanes();
+    const auto add = [&, heading_x = all(edge.heading.x), heading_z = all(edge.heading.z), grade = all(edge.grade),
+                      start = all(first), end = all(last), farthest = all(frame_.longest_step),
+                      climb = splat(frame_.climb)](const Facet& facet) {
+        const auto corner = [&](int i) { return std::bit_cast<Int4>(facet.corners[i].lanes() - origin); };
+        const auto [x, y, z, unused] = std::bit_cast<std::array<Float4, lanes>>(transpose(corner(0), corner(1), corner(2), corner(0)));
+        const Float4 along = x * heading_x + z * heading_z;
+        const Triangle triangle{along, y - grade * along, z * heading_x - x * heading_z, facet.tag};
+        const auto some = [](Int4 holds) { return static_cast<unsigned>(any(holds)); };
+        const unsigned beside = some(along > start) & some(along < end) & unsigned{facet.tag.facet() != own.facet()};
+        const unsigned covers = some(triangle.out < splat(-inset)) & some(triangle.out > splat(-inset)) &
+                                some(triangle.y > splat(level_slack));
+        const unsigned ahead = some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
+        if ((beside & (covers | ahead)) != 0) triangles_.push_back(triangle);
+    };
+    finder_.for_each_standable(near, {low - 2 * frame_.climb - level_slack, high + frame_.height}, add);
 }
 
 /// It changes only by a triangle's corner, where a side crosses the edge, or where their heights part.
 double Section::next_change(double along) const {
-    double next = infinity;
-    const auto include = [&](double place) { next = std::min(next, place > along ? place : infinity); };
-    for (const Triangle& triangle : triangles_) {
-        const auto& [a, b, c] = triangle.corners;
-        if (c.x <= along || a.x >= next) continue;
-        if (std::max(std::abs(b.y - a.y), std::abs(c.y - a.y)) > level_slack) next = std::max(a.x, along);
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Vec3& from = triangle.corners[i];
-            const Vec3& to = triangle.corners[next_corner(i)];
-            if (from.z > -2 * inset && from.z < frame_.longest_step) include(from.x);
-            if ((from.z > inset) != (to.z > inset))
-                include(from.x + (to.x - from.x) * (inset - from.z) / (to.z - from.z));
-        }
+    const Float4 here = splat(static_cast<float>(along));
+    Float4 next = splat(open_sky);
+    const auto include = [&](Int4 counts, Float4 place) { next = min(next, select(counts & (place > here), place, next)); };
+    for (const auto& [x, y, z, tag] : triangles_) {
+        if (!any(x > here)) continue;
+        if (any(abs(y - turned(y)) > splat(level_slack))) next = min(next, max(x, here));
+        include((z > splat(-2 * inset)) & (z < splat(static_cast<float>(frame_.longest_step))), x);
+        const Int4 crosses = (z > splat(inset)) ^ (turned(z) > splat(inset));
+        include(crosses, x + (turned(x) - x) * (splat(inset) - z) / select(crosses, turned(z) - z, splat(1.0F)));
     }
-    return next;
+    return least(next);
 }
 
 /// False if the edge is covered there.
 bool Section::cut(double along) {
+    const Float4 here = splat(static_cast<float>(along));
     lines_.clear();
-    for (const Triangle& triangle : triangles_) {
-        const auto& [a, b, c] = triangle.corners;
-        if (along < a.x || along >= c.x) continue;
-        const auto on_side = [&](const Vec3& from, const Vec3& to) {
-            return from + (to - from) * ((along - from.x) / (to.x - from.x));
-        };
-        Vec3 near = on_side(a, c);
-        Vec3 far = along < b.x ? on_side(a, b) : on_side(b, c);
-        if (far.z < near.z) std::swap(near, far);
-        if (far.z <= std::max(near.z, -inset) || near.z >= frame_.longest_step) continue;
-        const Line line{near.z, far.z, near.y, (far.y - near.y) / (far.z - near.z), triangle.tag};
-        if (line.start < -inset &&
-            Levels{level_slack, frame_.height}.holds(static_cast<float>(line.y_at(-inset))))
+    for (const auto& [x, y, z, tag] : triangles_) {
+        const Int4 crosses = (x <= here) ^ (turned(x) <= here);
+        const unsigned sides = bits(crosses) & 7U;
+        if (sides == 0) continue;
+        const Float4 part = (here - x) / select(crosses, turned(x) - x, splat(1.0F));
+        const auto outs = std::bit_cast<std::array<float, lanes>>(z + (turned(z) - z) * part);
+        const auto heights = std::bit_cast<std::array<float, lanes>>(y + (turned(y) - y) * part);
+        const unsigned one = 1 - (sides & 1U);
+        const unsigned other = 1 + (sides >> 2U);
+        const unsigned near = outs[one] < outs[other] ? one : other;
+        const unsigned far = one + other - near;
+        if (outs[far] <= std::max(outs[near], -inset) || outs[near] >= frame_.longest_step) continue;
+        const Line line{outs[near], outs[far], heights[near], (heights[far] - heights[near]) / (outs[far] - outs[near]), tag};
+        if (line.start < -inset && Levels{level_slack, frame_.height}.holds(static_cast<float>(line.y_at(-inset))))
             return false;
         lines_.push_back(line);
     }

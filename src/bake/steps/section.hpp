@@ -50,9 +50,11 @@ public:
     [[nodiscard]] double next_change(double along) const;
 
 private:
-    /// In the edge's frame, with its corners in order along it.
+    /// In the edge's frame, a lane for each corner. The fourth repeats the first.
     struct Triangle {
-        std::array<Vec3, 3> corners;
+        Float4 along;
+        Float4 y;
+        Float4 out;
         Tag tag;
     };
 
@@ -69,7 +71,6 @@ private:
 
     class Walk;
 
-    void add(const Facet& facet, double first, double last);
     bool cut(double along);
 
     const Frame& frame_;

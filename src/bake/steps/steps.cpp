@@ -129,14 +129,41 @@ private:
     Foothold::Kind before_run_ = Foothold::Kind::unseen;
 };
 
+/// Whether a facet is a scrap of some prop or moulding, with too little ground round it to stand on.
+bool Steps::is_speck(const Facet& facet) const {
+    constexpr float longest = 3;
+    constexpr int least_ground = 4;
+    const Extent box = facet.extent();
+    const Float4 size = box.max - box.min;
+    const auto [a, b, c] = facet.outline();
+    const double span = std::max(size[0], size[2]);
+    if (span > longest || std::abs(cross(b - a, c - a)) > frame_.tread * span || frame_.clearance < 1) return false;
+    const CellRange cells = CellRange{cell_under({box.min[0], box.min[2]}), cell_under({box.max[0], box.max[2]})}.grown(2);
+    if (!frame_.columns.holds(cells.low) || !frame_.columns.holds(cells.high)) return false;
+    const Levels near{box.min[1] - frame_.climb - frame_.lean, box.max[1] + frame_.climb + frame_.lean};
+    int ground = 0;
+    for (std::int32_t z = cells.low.z; z <= cells.high.z && ground < least_ground; ++z) {
+        const std::uint32_t last = frame_.column({cells.high.x, z});
+        for (std::uint32_t column = frame_.column({cells.low.x, z}); column <= last; ++column)
+            raster_.for_each(column, [&](const Sample& sample) { ground += near.holds(sample.y) ? 1 : 0; });
+    }
+    return ground < least_ground;
+}
+
 void Steps::find() {
     brinks_.clear();
     treads_.clear();
-    const Rect near = frame_.tile.grown(frame_.margin).extent().grown(-frame_.longest_step);
+    const Rect near = frame_.window().grown(-frame_.longest_step);
     const std::span<const std::uint8_t> open = open_edges_.find(facets_.standable());
     for (std::size_t index = 0; index < open.size(); ++index) {
         if (open[index] == 0) continue;
         const Facet& facet = facets_.standable()[index];
+        if (is_speck(facet)) {
+            for_each_bit(open[index], [&](int side) {
+                brinks_.push_back({facet.corners[side].vec(), facet.corners[next_corner(side)].vec()});
+            });
+            continue;
+        }
         Tread tread{facet.tag};
         bool is_near = false;
         for_each_bit(open[index], [&](int side) {

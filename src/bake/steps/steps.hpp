@@ -40,6 +40,8 @@ public:
 private:
     class Tracer;
 
+    [[nodiscard]] bool is_speck(const Facet& facet) const;
+
     const Frame& frame_;
     const Facets& facets_;
     Raster& raster_;

@@ -70,7 +70,7 @@ private:
 }  // namespace
 
 void join_floors(const Frame& frame, const CellRange& used, Floors& floors) {
-    for (Vector<std::uint32_t>& direction : floors.neighbors)
+    for (RawVector<std::uint32_t>& direction : floors.neighbors)
         std::fill_n(&direction[floors.first_lower], floors.lower_cells.size(), none);
     FloorJoiner joiner(frame, floors);
     joiner.join_tops(used, plus_x);

@@ -7,8 +7,8 @@ Floors::Floors(const Frame& frame, Memory* resource)
       y(memory),
       open_y(memory),
       tag(memory),
-      neighbors{Vector<std::uint32_t>(memory), Vector<std::uint32_t>(memory), Vector<std::uint32_t>(memory),
-                Vector<std::uint32_t>(memory)},
+      neighbors{RawVector<std::uint32_t>(memory), RawVector<std::uint32_t>(memory), RawVector<std::uint32_t>(memory),
+                RawVector<std::uint32_t>(memory)},
       area(memory),
       pixels(memory),
       lower_cells(memory),
@@ -23,7 +23,7 @@ void Floors::resize(std::size_t size) {
     y.resize(size, open_sky);
     open_y.resize(size, open_sky);
     tag.resize(size);
-    for (Vector<std::uint32_t>& direction : neighbors) direction.resize(size);
+    for (RawVector<std::uint32_t>& direction : neighbors) direction.resize(size);
     area.resize(size);
     pixels.resize(size);
 }

@@ -59,14 +59,14 @@ struct Floors {
     Memory* memory;
     Vector<float> y;            ///< At the cell's centre. `open_sky` where a column has no floor.
     Vector<float> open_y;  ///< The same, and `open_sky` too once it has no pixels.
-    Vector<std::uint32_t> tag;  ///< Of the facet that is stood on; `none` on a bump.
+    RawVector<std::uint32_t> tag;  ///< Of the facet that is stood on; `none` on a bump.
     /// For each direction, the floor that continues it. Only their pixels say whether a walker can cross.
-    std::array<Vector<std::uint32_t>, 4> neighbors;
+    std::array<RawVector<std::uint32_t>, 4> neighbors;
     /// 0 where a column has no floor. Not bytes, which compilers must assume to alias everything.
-    Vector<std::uint16_t> area;
-    Vector<Pixels> pixels;               ///< Where the walker's centre may be.
+    RawVector<std::uint16_t> area;
+    RawVector<Pixels> pixels;               ///< Where the walker's centre may be.
     Vector<Point> lower_cells;           ///< For each floor that is not its column's top.
-    Vector<std::uint32_t> lower_starts;  ///< For each column, where its lower floors would start.
+    RawVector<std::uint32_t> lower_starts;  ///< For each column, where its lower floors would start.
     Vector<Bump> bumps;
     std::uint32_t first_lower;
 };

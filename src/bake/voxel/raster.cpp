@@ -6,23 +6,6 @@ namespace {
 
 constexpr std::size_t max_samples = std::size_t{1} << 27U;
 
-/// Counts the columns of a range that are sampled before a position.
-class Ruler {
-public:
-    Ruler(Interval range, double offset)
-        : first_(range.first), start_(range.first + offset - 1), end_(range.last - range.first + 1.5) {}
-
-    /// The first column that is sampled after it, or the one past the range.
-    [[nodiscard]] std::int32_t after(double position) const {
-        return first_ + static_cast<std::int32_t>(std::min(std::max(position - start_, 0.5), end_));
-    }
-
-private:
-    std::int32_t first_;
-    double start_;
-    double end_;
-};
-
 /// Where a triangle's side is at each z.
 class Side {
 public:
@@ -48,44 +31,56 @@ inline bool Raster::make_room(std::size_t count) {
     return !overflowed_;
 }
 
-/// What is not standable is left out of the columns that have no ground under it.
+/// `bend` is the first row past its middle corner.
 template <bool Standable>
-inline void Raster::add_facet(const Facet& facet) {
-    const CellRange within = Standable ? frame_.columns : used_;
-    const Ruler across({within.low.x, within.high.x}, probe_offset.x);
-    const Ruler down({within.low.z, within.high.z}, probe_offset.z);
-    const Extent box = facet.extent();
-    const CellRange cells{{across.after(box.min[0]), down.after(box.min[2])},
-                          {across.after(box.max[0]) - 1, down.after(box.max[2]) - 1}};
-    if (cells.empty() ||
-        !make_room(static_cast<std::size_t>(cells.high.x - cells.low.x + 3) * (cells.high.z - cells.low.z + 1)))
-        return;
+void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t bend) {
+    const std::int32_t width = cells.high.x - cells.low.x + 1;
+    if (!make_room(static_cast<std::size_t>(width) * (cells.high.z - cells.low.z + 1))) return;
     if (Standable) used_.include(cells);
-    const auto [a, b, c] = ordered_by(facet.outline(), &VecXZ::z);
-    const Side whole(a, c);
-    const std::array<Side, 2> bent{Side(a, b), Side(b, c)};
-    const std::int32_t bend = down.after(b.z);
-    const double level = facet.plane_at(cells.low.vec() + probe_offset);
-    const double rise_x = facet.rise_x;
-    const double rise_z = facet.rise_z;
+    const auto [a, b, c] = ordered_by(facet.corners, &Local::z);
+    const Side whole(a.plan(), c.plan());
+    const std::array<Side, 2> bent{Side(a.plan(), b.plan()), Side(b.plan(), c.plan())};
+    const auto column_after = [end = width + 0.5, before = cells.low.x + probe_offset.x - 1](double x) {
+        return static_cast<std::int32_t>(std::min(std::max(x - before, 0.0), end));
+    };
+    double level = facet.plane_at(cells.low.vec() + probe_offset);
+    const VecXZ rise = facet.rise();
     const Tag tag = facet.tag;
+    const std::int32_t stride = frame_.stride;
     Sample* const samples = samples_.data();
+    std::uint32_t* heads = &heads_[frame_.column(cells.low)];
     std::uint32_t count = sample_count_;
-    for (std::int32_t z = cells.low.z; z <= cells.high.z; ++z) {
+    for (std::int32_t z = cells.low.z, last = cells.high.z; z <= last; ++z, heads += stride, level += rise.z) {
         const double one = whole.at(z + probe_offset.z);
         const double other = bent[z >= bend ? 1 : 0].at(z + probe_offset.z);
-        const std::int32_t first = std::max(across.after(std::min(one, other)), cells.low.x);
-        const std::int32_t end = std::min(across.after(std::max(one, other)), cells.high.x + 1);
-        double y = level + rise_z * (z - cells.low.z) + rise_x * (first - cells.low.x);
-        std::uint32_t* const heads = &heads_[frame_.column({0, z})];
-        for (std::int32_t x = first; x < end; ++x, y += rise_x) {
-            const Sample& last = samples[heads[x]];
-            if (!Standable && last.next == no_sample && y <= last.y + level_slack) continue;
-            samples[count] = {static_cast<float>(y), tag, heads[x]};
+        const std::int32_t first = column_after(std::min(one, other));
+        const std::int32_t end = column_after(std::max(one, other));
+        double y = level + rise.x * first;
+        for (std::int32_t x = first; x < end; ++x, y += rise.x) {
+            const std::uint32_t head = heads[x];
+            if (!Standable && samples[head].next == no_sample && y <= samples[head].y + level_slack) continue;
+            samples[count] = {static_cast<float>(y), tag, head};
             heads[x] = count++;
         }
     }
     sample_count_ = count;
+}
+
+template <bool Standable>
+void Raster::add_facets(std::span<const Facet> facets, const CellRange& within) {
+    const Float4 before = Float4{static_cast<float>(within.low.x + probe_offset.x - 1), 0,
+                                 static_cast<float>(within.low.z + probe_offset.z - 1), 0};
+    const Float4 end = to_float(Int4{within.high.x - within.low.x, 0, within.high.z - within.low.z, 0}) + splat(1.5F);
+    const Int4 first{within.low.x, 0, within.low.z, 0};
+    const auto column_after = [&](Float4 point) { return first + to_int(min(max(point - before, splat(0.0F)), end)); };
+    for (const Facet& facet : facets) {
+        const auto [a, b, c] = std::array{facet.corners[0].lanes(), facet.corners[1].lanes(), facet.corners[2].lanes()};
+        const Int4 low = column_after(min(min(a, b), c));
+        const Int4 high = column_after(max(max(a, b), c));
+        if ((bits(low < high) & 0b101U) != 0b101U) continue;
+        const Int4 middle = column_after(max(min(a, b), min(max(a, b), c)));
+        add_facet<Standable>(facet, {{low[0], low[2]}, {high[0] - 1, high[2] - 1}}, middle[2]);
+    }
 }
 
 void Raster::add(Point cell, float y, Tag tag) {
@@ -119,11 +114,13 @@ void Raster::clear() {
     overflowed_ = false;
 }
 
-void Raster::fill(const Facets& facets) {
+void Raster::fill(std::span<const Facet> standable) {
     clear();
-    for (const Facet& facet : facets.standable()) add_facet<true>(facet);
-    if (used_.empty()) return;
-    for (const Facet& facet : facets.others()) add_facet<false>(facet);
+    add_facets<true>(standable, frame_.columns);
+}
+
+void Raster::cover(std::span<const Facet> others) {
+    if (!used_.empty()) add_facets<false>(others, used_);
 }
 
 Result<> Raster::check() const {

@@ -9,9 +9,6 @@ namespace wend::detail {
 inline constexpr VecXZ probe_offset{0.500137, 0.500291};
 
 struct Sample {
-    /// Value-initialising would touch room that may never be used.
-    Sample() {}  // NOLINT(modernize-use-equals-default)
-    Sample(float height, Tag kind, std::uint32_t onward) : y(height), tag(kind), next(onward) {}
     float y;
     Tag tag;
     std::uint32_t next;  ///< In its column.
@@ -24,19 +21,25 @@ class Raster {
 public:
     Raster(const Frame& frame, Memory* memory)
         : frame_(frame),
-          samples_(1, {open_sky, {0}, no_sample}, memory),
+          samples_(1, Sample{open_sky, {0}, no_sample}, memory),
           heads_(frame.column_count(), no_sample, memory) {}
 
-    /// Replaces the content.
-    void fill(const Facets& facets);
+    /// Replaces the content with the standable facets.
+    void fill(std::span<const Facet> standable);
     /// Puts ground where there is none, in one of the frame's columns.
     void add(Point cell, float y, Tag tag);
+    /// Adds the other facets, where they may have ground under them.
+    void cover(std::span<const Facet> others);
     /// Refuses if there were too many samples to keep.
     [[nodiscard]] Result<> check() const;
 
     /// Holds every column that has a sample.
     [[nodiscard]] const CellRange& used() const { return used_; }
     [[nodiscard]] const Sample& first(std::uint32_t column) const { return samples_[heads_[column]]; }
+    template <class Visit>
+    void for_each(std::uint32_t column, Visit visit) const {
+        for (std::uint32_t index = heads_[column]; index != no_sample; index = samples_[index].next) visit(samples_[index]);
+    }
     /// A column's samples, from the top, written to `room`. Of two at one height, the later facet's is
     /// first.
     std::span<const Sample> read(std::uint32_t column, Vector<Sample>& room) const;
@@ -45,10 +48,12 @@ private:
     void clear();
     bool make_room(std::size_t count);
     template <bool Standable>
-    void add_facet(const Facet& facet);
+    void add_facets(std::span<const Facet> facets, const CellRange& within);
+    template <bool Standable>
+    void add_facet(const Facet& facet, const CellRange& cells, std::int32_t bend);
 
     const Frame& frame_;
-    Vector<Sample> samples_;
+    RawVector<Sample> samples_;
     std::uint32_t sample_count_ = 1;
     Vector<std::uint32_t> heads_;
     CellRange used_;
