@@ -1,0 +1,43 @@
+// Generated houses against the oracle. WEND_HOUSES=7 tries one seed, and WEND_HOUSES=100-199 a range.
+#include <cstdlib>
+#include <iomanip>
+
+#include "bake/houses/house.hpp"
+#include "bake/houses/trial.hpp"
+#include "bake/oracle/comparison.hpp"
+#include "support/seeds.hpp"
+
+namespace wend::testing {
+namespace {
+
+/// The first and the last.
+std::pair<std::uint64_t, std::uint64_t> house_seeds() {
+    const char* const range = std::getenv("WEND_HOUSES");
+    if (range == nullptr) return {1, seeds(12)};
+    char* rest = nullptr;
+    const std::uint64_t first = std::strtoull(range, &rest, 10);
+    return {first, *rest == '-' ? std::strtoull(rest + 1, nullptr, 10) : first};
+}
+
+TEST(Houses, AreWalkedAsTheOracleWalksThem) {
+    const auto [first, last] = house_seeds();
+    ASSERT_LE(first, last);
+    int wrong = 0;
+    for (std::uint64_t seed = first; seed <= last; ++seed) {
+        const auto [building, placement, settings] = generate_house(seed);
+        const NavMesh mesh = baked(building.placed(placement).ground(), settings);
+        const std::vector<Fault> faults = compare(mesh, building, placement);
+        if (faults.empty()) continue;
+        ++wrong;
+        const Walker& walker = settings.walker;
+        ADD_FAILURE() << std::setprecision(3) << "House " << seed << " (radius " << walker.radius
+                      << ", height " << walker.height << ", climb " << walker.climb << ", slope "
+                      << walker.slope << ", tile size " << mesh.settings().tile_size << ")\n"
+                      << describe(faults, building, placement)
+                      << keep_obj(building, placement, "house-" + std::to_string(seed));
+    }
+    EXPECT_EQ(wrong, 0) << "of " << last - first + 1 << " houses";
+}
+
+}  // namespace
+}  // namespace wend::testing

@@ -1,0 +1,103 @@
+// Any stairs that people build are open when they are as wide as `narrowest_door`.
+#include "bake/houses/stairs.hpp"
+
+#include "bake/houses/trial.hpp"
+
+namespace wend::testing {
+namespace {
+
+/// From the floor that they stand on to a balcony at their top.
+void expect_stairs(const Stairs& stairs, bool open, const Walker& walker = {}) {
+    const Box bounds = bounds_of(stairs);
+    const double top = stairs.rise * stairs.steps;
+    const double room = 2 * walker.radius + 0.6;
+    Building building;
+    building.floor({bounds.min.x - room, bounds.min.z - room}, {room, bounds.max.z + room}, 0);
+    building.floor({0, -room}, {2 * room, room}, top, 0.1);
+    add_stairs(building, stairs);
+    const Vec3 foot{bounds.min.x - room / 2, 0, bounds.min.z - room / 2};
+    (open ? expect_joined : expect_apart)(building, foot, {room, top, 0}, walker);
+}
+
+using StairsKind = std::tuple<Stairs::Plan, Stairs::Build, Stairs::Sides>;
+
+Stairs narrow_stairs(const StairsKind& kind) {
+    const auto [plan, build, sides] = kind;
+    return {.plan = plan, .build = build, .sides = sides, .width = narrowest_for({})};
+}
+
+class NarrowStairs : public ::testing::TestWithParam<StairsKind> {};
+
+TEST_P(NarrowStairs, AreOpen) {
+    Stairs stairs = narrow_stairs(GetParam());
+    expect_stairs(stairs, true);
+    stairs.nosing = 0.03;
+    stairs.mirrored = true;
+    expect_stairs(stairs, true);
+}
+
+std::string stairs_test_name(const ::testing::TestParamInfo<StairsKind>& test) {
+    std::string name = kind_of(narrow_stairs(test.param));
+    std::ranges::replace(name, ' ', '_');
+    return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, NarrowStairs,
+                         ::testing::Combine(::testing::ValuesIn(stair_plans),
+                                            ::testing::ValuesIn(stair_builds),
+                                            ::testing::ValuesIn(stair_sides)),
+                         stairs_test_name);
+
+TEST(Flights, OfPlanksWithGapsBetweenThemAreOpen) {
+    for (const Stairs::Sides sides : stair_sides)
+        expect_stairs({.build = Stairs::Build::planks,
+                       .sides = sides,
+                       .width = narrowest_for({}),
+                       .going = 0.28,
+                       .nosing = -0.06},
+                      true);
+}
+
+TEST(Flights, SteeperThanTheSlopeLimitAreOpen) {
+    for (const Stairs::Build build : stair_builds)
+        for (const double rise : {0.22, 0.4})
+            expect_stairs(
+                {.build = build, .width = narrowest_for({}), .rise = rise, .going = 0.16, .steps = 10}, true);
+}
+
+TEST(Flights, AreOpenToOtherWalkers) {
+    for (const Walker& walker : std::span(walkers).subspan(1))
+        for (const Stairs::Build build : stair_builds)
+            for (const Stairs::Sides sides : {Stairs::Sides::open, Stairs::Sides::walls})
+                expect_stairs({.build = build,
+                               .sides = sides,
+                               .width = narrowest_for(walker),
+                               .going = std::max(0.25, walker.radius / 2)},
+                              true, walker);
+}
+
+TEST(Flights, UnderACeilingTwoMetresTenOverTheNosingsAreOpen) {
+    for (const Stairs::Build build : stair_builds)
+        for (const Stairs::Sides sides : {Stairs::Sides::open, Stairs::Sides::walls})
+            for (const double width : {narrowest_for({}), 1.0})
+                expect_stairs({.build = build, .sides = sides, .width = width, .headroom = 2.1}, true);
+}
+
+TEST(Flights, UnderACeilingLowerThanTheWalkerAreShut) {
+    for (const Stairs::Build build : stair_builds) expect_stairs({.build = build, .headroom = 1.75}, false);
+}
+
+TEST(Flights, UnderTwoRadiiWideAreShut) {
+    for (const Stairs::Build build : stair_builds)
+        for (const Stairs::Sides sides :
+             {Stairs::Sides::open, Stairs::Sides::walls, Stairs::Sides::balusters})
+            expect_stairs({.build = build, .sides = sides, .width = 0.698}, false);
+}
+
+TEST(Flights, WithStepsOverTheClimbAreShut) {
+    for (const Stairs::Build build : stair_builds)
+        expect_stairs({.build = build, .width = 1.5, .rise = 0.56, .going = 0.6, .steps = 8}, false);
+}
+
+}  // namespace
+}  // namespace wend::testing
