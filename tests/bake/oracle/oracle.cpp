@@ -116,6 +116,22 @@ void Oracle::find_treads() {
         if (!tread)
             for_each_within(i, 0.75 * body_.tread, [&](int at) { tread = tread || near_rim[at] == 0; });
     }
+    if (!body_.wary) spread_treads();
+}
+
+/// Over all the ground that goes on from them unbroken, such as the tip of a winder.
+void Oracle::spread_treads() {
+    std::vector<int> queue = treads();
+    for (std::size_t head = 0; head < queue.size(); ++head)
+        for (const int to : spots_[queue[head]].beside)
+            if (to >= 0 && !std::exchange(spots_[to].tread, true)) queue.push_back(to);
+}
+
+std::vector<int> Oracle::treads() const {
+    std::vector<int> found;
+    for (int i = 0; std::cmp_less(i, spots_.size()); ++i)
+        if (spots_[i].tread) found.push_back(i);
+    return found;
 }
 
 /// The highest spot of a line that is at most `most` metres up or down, with an opening between the two.
@@ -143,6 +159,7 @@ void Oracle::bridge_cracks() {
             if (spots_[i].beside[side] < 0) bridge(spots_[i], side);
     // A bridge is a lid on the bottom of a shallow slot.
     for (std::size_t lid = count; lid < spots_.size(); ++lid) {
+        spots_[lid].tread = !body_.wary;
         for (int i = first_[spots_[lid].line]; i >= 0; i = spots_[i].next) {
             const float depth = spots_[lid].y - spots_[i].y;
             if (depth > 0 && depth <= body_.walker.climb) spots_[i].ceiling = spots_[i].y;
@@ -151,7 +168,7 @@ void Oracle::bridge_cracks() {
     join(body_.walker.climb);
 }
 
-/// Looks to one side for more ground across empty space, and lays spots up to it that are no treads.
+/// Looks to one side for more ground across empty space, and lays spots up to it.
 void Oracle::bridge(Spot from, int side) {
     const int stride = lattice_->stride(side);
     const double climb = body_.walker.climb;
@@ -174,10 +191,8 @@ void Oracle::bridge(Spot from, int side) {
 
 /// Gives each spot that is no tread the height of the nearest tread that it is reached from without descent.
 void Oracle::find_bases() {
-    std::vector<int> queue;
+    std::vector<int> queue = treads();
     std::vector<char> known(spots_.size());
-    for (int i = 0; std::cmp_less(i, spots_.size()); ++i)
-        if (spots_[i].tread) queue.push_back(i);
     for (std::size_t head = 0; head < queue.size(); ++head) {
         const Spot& from = spots_[queue[head]];
         for (const int to : from.beside) {

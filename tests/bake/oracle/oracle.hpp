@@ -14,8 +14,9 @@ struct Body {
     Walker walker;
     double tread = 0;  ///< Metres of depth that ground needs for a step to start or end on it.
     double crack = 0;  ///< Metres of the widest gap that is bridged, along an axis of the lattice.
-    /// Keeps its radius from the foot of a tall steep face, and from all ground without headroom. Otherwise
-    /// it keeps it only from where such a face passes the climb, and from what the cylinder would touch.
+    /// Takes the strict side of what is left open. It keeps its radius from the foot of a tall steep face and
+    /// from all ground without headroom, and neither a bridged crack nor the narrow tip of a tread is a
+    /// tread.
     bool wary = false;
 };
 
@@ -50,6 +51,8 @@ private:
     void find_spots();
     void add_spot(int line, float y, bool gentle);
     void find_treads();
+    void spread_treads();
+    [[nodiscard]] std::vector<int> treads() const;
     [[nodiscard]] int step_to(const Spot& from, int line, double most) const;
     void join(double most);
     void bridge_cracks();
