@@ -123,23 +123,25 @@ TEST(Oracle, KeepsEachBodyOnItsOwnSideOfWhatABakePromises) {
     }
 }
 
-TEST(Oracle, LetsTheSmallerWalkerGoWhereverTheLargerDoes) {
-    for (std::uint64_t seed = 1; seed <= seeds(4); ++seed) {
-        const House house = generate_house(seed);
-        const Lattice lattice(house.building, lattice_spacing(house.settings.walker));
-        const Oracle larger(lattice, larger_body(house.settings));
-        const Oracle smaller(lattice, smaller_body(house.settings));
-        std::map<int, int> within;
-        for (const Spot& spot : larger.spots()) {
-            if (spot.island < 0) continue;
-            const Vec3 place = larger.position(spot);
-            const int island = smaller.island_at(place, 0.01).value_or(-1);
-            ASSERT_TRUE(island >= 0 && within.try_emplace(spot.island, island).first->second == island)
-                << "house " << seed << " at " << place.x << ',' << place.y << ',' << place.z << " by "
-                << house.building.parts_near(place, 0.6);
-        }
-        ASSERT_FALSE(within.empty());
+void expect_smaller_to_follow_larger(std::uint64_t seed) {
+    const House house = generate_house(seed);
+    const Lattice lattice(house.building, lattice_spacing(house.settings.walker));
+    const Oracle larger(lattice, larger_body(house.settings));
+    const Oracle smaller(lattice, smaller_body(house.settings));
+    std::map<int, int> within;
+    for (const Spot& spot : larger.spots()) {
+        if (spot.island < 0) continue;
+        const Vec3 place = larger.position(spot);
+        const int island = smaller.island_at(place, 0.01).value_or(-1);
+        ASSERT_TRUE(island >= 0 && within.try_emplace(spot.island, island).first->second == island)
+            << "house " << seed << " at " << place.x << ',' << place.y << ',' << place.z << " by "
+            << house.building.parts_near(place, 0.6);
     }
+    ASSERT_FALSE(within.empty());
+}
+
+TEST(Oracle, LetsTheSmallerWalkerGoWhereverTheLargerDoes) {
+    for (std::uint64_t seed = 1; seed <= seeds(4); ++seed) expect_smaller_to_follow_larger(seed);
 }
 
 /// The kinds of fault found when the mesh is of one door and the oracle is shown another.

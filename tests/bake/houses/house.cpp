@@ -80,10 +80,14 @@ private:
     Stairs some_stairs() {
         const double rise = std::min(random_.between(0.16, 0.23), 0.8 * walker_.climb);
         const int steps = static_cast<int>(std::ceil(storey_ / rise));
-        return {.plan = one_of(random_, stair_plans),
+        const Stairs::Plan plan = one_of(random_, stair_plans);
+        // The larger walker keeps away from the tips of tapered treads, so it needs more width to get up
+        // them.
+        const bool tapers = plan == Stairs::Plan::winding || plan == Stairs::Plan::spiral;
+        return {.plan = plan,
                 .build = one_of(random_, stair_builds),
                 .sides = one_of(random_, stair_sides),
-                .width = some_width(random_) + 0.05,
+                .width = some_width(random_) + (tapers ? 0.35 : 0.05),
                 .rise = storey_ / steps,
                 .going = random_.between(0.21, 0.3),
                 .nosing = one_of(random_, std::array{0.0, 0.0, 0.03, -0.03}),

@@ -156,7 +156,7 @@ void Oracle::bridge_cracks() {
     const std::size_t count = spots_.size();
     for (std::size_t i = 0; i < count; ++i)
         for (int side = 0; side < 4; ++side)
-            if (spots_[i].beside[side] < 0) bridge(spots_[i], side);
+            if (spots_[i].tread && spots_[i].beside[side] < 0) bridge(spots_[i], side);
     // A bridge is a lid on the bottom of a shallow slot.
     for (std::size_t lid = count; lid < spots_.size(); ++lid) {
         spots_[lid].tread = !body_.wary;
@@ -168,7 +168,7 @@ void Oracle::bridge_cracks() {
     join(body_.walker.climb);
 }
 
-/// Looks to one side for more ground across empty space, and lays spots up to it.
+/// Looks to one side for another tread across empty space, and lays spots up to it.
 void Oracle::bridge(Spot from, int side) {
     const int stride = lattice_->stride(side);
     const double climb = body_.walker.climb;
@@ -176,7 +176,7 @@ void Oracle::bridge(Spot from, int side) {
         const int line = from.line + steps * stride;
         if (lattice_->is_outermost(line)) return;
         const int far = step_to(from, line, climb);
-        if (far >= 0 && spots_[far].gentle && from.gentle) {
+        if (far >= 0 && spots_[far].tread) {
             const float y = std::min(from.y, spots_[far].y);
             for (int i = 1; i < steps; ++i) add_spot(from.line + i * stride, y, false);
             return;
