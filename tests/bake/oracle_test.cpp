@@ -132,7 +132,7 @@ void expect_smaller_to_follow_larger(std::uint64_t seed) {
     for (const Spot& spot : larger.spots()) {
         if (spot.island < 0) continue;
         const Vec3 place = larger.position(spot);
-        const int island = smaller.island_at(place, 0.01).value_or(-1);
+        const int island = smaller.island_at(place, house.settings.walker.climb).value_or(-1);
         ASSERT_TRUE(island >= 0 && within.try_emplace(spot.island, island).first->second == island)
             << "house " << seed << " at " << place.x << ',' << place.y << ',' << place.z << " by "
             << house.building.parts_near(place, 0.6);
