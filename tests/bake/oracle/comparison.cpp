@@ -33,6 +33,17 @@ void find_lost_ground(const NavMesh& mesh, const Oracle& larger, const Transform
     const std::vector<Spot>& spots = larger.spots();
     std::vector<char> seen(spots.size());
     std::vector<MeshPoint> probes;
+    const auto probe = [&](Vec3 place, int last) {
+        const Result<MeshPoint> found = query.nearest(placement.apply(place), tight);
+        if (!found) {
+            faults.push_back({Fault::missing, place, place});
+            return last;
+        }
+        if (last >= 0 && !query.reachable(probes[last], found.value(), tight).value())
+            faults.push_back({Fault::cut, place, unplaced(placement, probes[last].position)});
+        probes.push_back(found.value());
+        return static_cast<int>(probes.size()) - 1;
+    };
     std::vector<std::pair<int, int>> queue;  // A spot, and the last probe before it.
     for (int seed = 0; std::cmp_less(seed, spots.size()); ++seed) {
         const int island = spots[seed].island;
@@ -41,18 +52,7 @@ void find_lost_ground(const NavMesh& mesh, const Oracle& larger, const Transform
         queue.assign(1, {seed, -1});
         for (std::size_t head = 0; head < queue.size(); ++head) {
             auto [at, last] = queue[head];
-            if (is_probed(larger, spots[at])) {
-                const Vec3 place = larger.position(spots[at]);
-                const Result<MeshPoint> found = query.nearest(placement.apply(place), tight);
-                if (!found) {
-                    faults.push_back({Fault::missing, place, place});
-                } else {
-                    if (last >= 0 && !query.reachable(probes[last], found.value(), tight).value())
-                        faults.push_back({Fault::cut, place, unplaced(placement, probes[last].position)});
-                    last = static_cast<int>(probes.size());
-                    probes.push_back(found.value());
-                }
-            }
+            if (is_probed(larger, spots[at])) last = probe(larger.position(spots[at]), last);
             for (const int to : spots[at].beside)
                 if (spots[to].island == island && std::exchange(seen[to], 1) == 0)
                     queue.emplace_back(to, last);
