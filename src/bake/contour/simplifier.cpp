@@ -76,12 +76,48 @@ void Simplifier::find_touching_sides() {
     }
 }
 
+/// Whether a wall across from it is nearer than twice its depth, so that half of a passage may be gone.
+bool Simplifier::narrows_passage(const Straightener::Bite& bite, std::uint32_t side) const {
+    const double room = 2 * bite.depth;
+    for (const SideBox& box : boxes_) {
+        if (box.min.x > bite.at.x + room) break;
+        if (box.max.x < bite.at.x - room || box.min.z > bite.at.z + room || box.max.z < bite.at.z - room) continue;
+        const OutlinePoint& other = points_[box.side];
+        if (box.side == side || other.next == side || contours_.arcs[sides_[box.side].arc].kind != ContourArc::Kind::wall) continue;
+        const VecXZ from = other.at.vec();
+        const VecXZ to = points_[other.next].at.vec();
+        const VecXZ across = nearest_on_segment(bite.at, from, to) - bite.at;
+        const double width = length(across);
+        if (width < room && cross(to - from, bite.at - from) >= 0 &&
+            (bite.inward == VecXZ{} || dot(across, bite.inward) > 0.8 * width))
+            return true;
+    }
+    return false;
+}
+
+/// False if there were none to widen.
+bool Simplifier::widen_passages() {
+    constexpr double least_depth = 0.75 * pixel_quanta;
+    for (std::uint32_t side = 0; side < points_.size(); ++side) {
+        const auto [arc, vertex] = sides_[side];
+        if (contours_.arcs[arc].kind != ContourArc::Kind::wall) continue;
+        for (const Straightener::Bite& bite : straight_.bites(arc, vertex)) {
+            if (bite.depth <= (bite.inward == VecXZ{} ? 0 : least_depth) || !narrows_passage(bite, side)) continue;
+            straight_.mend(arc, vertex, bite.inward == VecXZ{});
+            if (tangled_.empty() || tangled_.back().arc != arc) tangled_.push_back(sides_[side]);
+        }
+    }
+    for (const Side side : tangled_) straight_.rebuild(side.arc);
+    return !tangled_.empty();
+}
+
 /// One round of refining. False if there was nothing to refine.
 bool Simplifier::untangle(std::uint32_t region, bool& changed_portal) {
     assemble(region);
     tangled_.clear();
     find_inverted_loops(region);
     find_touching_sides();
+    if (tangled_.empty()) return widen_passages();
     sort_and_drop_repeats(tangled_);
     bool changed = false;
     for (std::size_t i = 0; i < tangled_.size(); ++i) {

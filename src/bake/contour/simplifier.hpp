@@ -1,4 +1,5 @@
-// Stage 11: joins straightened arcs into each region's outlines, refining them wherever two sides touch.
+// Stage 11: joins straightened arcs into each region's outlines, refining them wherever two sides touch
+// or close up a passage.
 #pragma once
 
 #include "bake/contour/straighten.hpp"
@@ -41,13 +42,15 @@ private:
 
     void find_inverted_loops(std::uint32_t region);
     void find_touching_sides();
+    [[nodiscard]] bool narrows_passage(const Straightener::Bite& bite, std::uint32_t side) const;
+    bool widen_passages();
     bool untangle(std::uint32_t region, bool& changed_portal);
 
     const Contours& contours_;
     Straightener straight_;
     Vector<OutlinePoint> points_;
     Vector<Side> sides_;
-    Vector<SideBox> boxes_;
+    Vector<SideBox> boxes_;  ///< In order of their least x.
     Vector<Side> tangled_;
 };
 

@@ -9,6 +9,7 @@ namespace {
 constexpr double towards_wall = 0.15 * quanta_per_cell - 0.5 * pixel_quanta;
 constexpr double away_from_wall = 0.4 * quanta_per_cell;
 constexpr double mitre_reach = 0.875 * quanta_per_cell;
+constexpr double close_mitre_reach = 0.25 * quanta_per_cell;
 constexpr double portal_tolerance = 0.95 * quanta_per_cell;
 
 /// The nearest lattice point to a corner that is to the right of neither of its sides, give or take a little.
@@ -82,7 +83,8 @@ void Straightener::drop_needless(const ContourArc& arc) {
 
 /// Extends the sides before and after a rounded corner until they meet, if that costs little ground.
 bool Straightener::find_mitre(Point before, std::span<const std::uint32_t> replaced, Point after,
-                              Point& mitre) const {
+                              Vertex& mitre) const {
+    double reach = mitre_reach;
     const auto point = [&](std::size_t i) {
         return i < replaced.size() ? contours_.points[replaced[i]] : after;
     };
@@ -90,6 +92,7 @@ bool Straightener::find_mitre(Point before, std::span<const std::uint32_t> repla
         if (states_[replaced[i]] == kept_unmitred ||
             turn(i == 0 ? before : point(i - 1), point(i), point(i + 1)) >= 0)
             return false;
+        if (states_[replaced[i]] == kept_close) reach = close_mitre_reach;
     }
     const VecXZ first = point(0).vec();
     const VecXZ last = point(replaced.size() - 1).vec();
@@ -103,9 +106,11 @@ bool Straightener::find_mitre(Point before, std::span<const std::uint32_t> repla
         nearest = std::min(nearest,
                            length_squared(nearest_on_segment(tip, point(i - 1).vec(), point(i).vec()) - tip));
     }
-    if (extension <= 0 || nearest > mitre_reach * mitre_reach) return false;
-    mitre = round_inward(tip, unit(in), unit(out));
-    return std::min(mitre.x, mitre.z) > 0 && std::max(mitre.x, mitre.z) < tile_quanta_;
+    if (extension <= 0 || nearest > reach * reach) return false;
+    const Point at = round_inward(tip, unit(in), unit(out));
+    if (std::min(at.x, at.z) <= 0 || std::max(at.x, at.z) >= tile_quanta_) return false;
+    mitre = {at, replaced.front(), replaced.back(), static_cast<float>(std::sqrt(nearest) + length(at.vec() - tip))};
+    return true;
 }
 
 /// Writes the vertices for `kept_`, and gives their number.
@@ -116,18 +121,17 @@ std::uint32_t Straightener::cut_mitres(const ContourArc& arc) {
     std::uint32_t written = 0;
     for (std::size_t i = 0; i < count;) {
         std::size_t taken = 1;
-        Point at = point(i);
+        Vertex vertex{point(i), kept_[i], kept_[i]};
         for (std::size_t span = 4; span > 1 && taken == 1 && arc.kind == ContourArc::Kind::wall; --span) {
             const std::size_t end = i + span;
             const bool fits =
                 arc.closed ? end <= count && written + (count - end) >= 2 : i > 0 && end < count;
             if (!fits) continue;
             const Point before = written == 0 ? point(count - 1) : out[written - 1].at;
-            if (find_mitre(before, std::span(kept_).subspan(i, span), end < count ? point(end) : out[0].at,
-                           at))
+            if (find_mitre(before, std::span(kept_).subspan(i, span), end < count ? point(end) : out[0].at, vertex))
                 taken = span;
         }
-        out[written++] = {taken == 1 ? point(i) : at, kept_[i], kept_[i + taken - 1]};
+        out[written++] = vertex;
         i += taken;
     }
     if (arc.closed) out[written++] = out[0];
@@ -153,6 +157,45 @@ void Straightener::rebuild(std::uint32_t arc_index) {
         std::ranges::rotate(kept_, kept_.begin() + static_cast<std::ptrdiff_t>(start));
     }
     counts_[arc_index] = cut_mitres(arc);
+}
+
+/// With the traced point there.
+std::pair<std::uint32_t, Straightener::Bite> Straightener::deepest_bite(std::uint32_t arc, std::uint32_t vertex) const {
+    const Vertex& a = vertices_[vertex];
+    const Vertex& b = vertices_[vertex + 1];
+    const std::uint32_t to = b.first == contours_.arcs[arc].first ? contours_.arcs[arc].last : b.first;
+    std::uint32_t deepest = none;
+    std::int64_t least = 0;
+    for (std::uint32_t i = a.last + 1; i < to; ++i) {
+        const std::int64_t left = turn(a.at, b.at, contours_.points[i]);
+        deepest = left < least ? i : deepest;
+        least = std::min(least, left);
+    }
+    if (deepest == none) return {};
+    const VecXZ side = b.at.vec() - a.at.vec();
+    const VecXZ inward = left_of(unit(side));
+    const double depth = static_cast<double>(-least) / length(side);
+    // The corners of pixels stick out by half of one anyway.
+    return {deepest, {contours_.points[deepest].vec() + inward * depth, depth - 0.5 * pixel_quanta, inward}};
+}
+
+std::array<Straightener::Bite, 2> Straightener::bites(std::uint32_t arc, std::uint32_t vertex) const {
+    return {Bite{vertices_[vertex].at.vec(), vertices_[vertex].bite}, deepest_bite(arc, vertex).second};
+}
+
+void Straightener::mend(std::uint32_t arc, std::uint32_t vertex, bool mitre) {
+    const Vertex& a = vertices_[vertex];
+    if (mitre) {
+        const State state = states_[a.first] == kept && a.bite > close_mitre_reach ? kept_close : kept_unmitred;
+        for (const std::uint32_t end : {a.first, a.last}) states_[end] = std::max(states_[end], state);
+        return;
+    }
+    const ContourArc& whole = contours_.arcs[arc];
+    const std::uint32_t middle = deepest_bite(arc, vertex).first;
+    const std::uint32_t to = vertices_[vertex + 1].first;
+    states_[middle] = kept_close;
+    keep_strays(whole, a.last, middle);
+    keep_strays(whole, middle, to == whole.first ? whole.last : to);
 }
 
 bool Straightener::refine(std::uint32_t arc_index, std::uint32_t vertex) {

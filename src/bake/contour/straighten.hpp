@@ -12,6 +12,14 @@ public:
         std::uint32_t
             first;  ///< With `last`, the traced points that it stands for; one, unless it is a mitre.
         std::uint32_t last;
+        float bite = 0;  ///< Quanta of ground that a mitre gives up.
+    };
+
+    /// Where straightening gave up ground.
+    struct Bite {
+        VecXZ at;
+        double depth = 0;  ///< Quanta.
+        VecXZ inward{};    ///< Of length 1; 0 at a mitre.
     };
 
     Straightener(const Contours& contours, std::int32_t tile_quanta, Memory* memory)
@@ -30,13 +38,17 @@ public:
     [[nodiscard]] std::uint32_t vertex_count(std::uint32_t arc) const { return counts_[arc]; }
     [[nodiscard]] Point at(std::uint32_t vertex) const { return vertices_[vertex].at; }
 
+    /// At a vertex of a wall, and the deepest along the side that starts there.
+    [[nodiscard]] std::array<Bite, 2> bites(std::uint32_t arc, std::uint32_t vertex) const;
+    /// Gives back some of one of those.
+    void mend(std::uint32_t arc, std::uint32_t vertex, bool mitre);
     /// Asks for the side that starts at a vertex to follow its arc more closely. False if it cannot.
     bool refine(std::uint32_t arc, std::uint32_t vertex);
     /// Brings an arc's vertices up to date after `refine`.
     void rebuild(std::uint32_t arc);
 
 private:
-    enum State : std::uint8_t { dropped, kept, kept_unmitred };
+    enum State : std::uint8_t { dropped, kept, kept_close, kept_unmitred };
 
     struct Stray {
         std::uint32_t point = none;
@@ -47,7 +59,8 @@ private:
     void keep_strays(const ContourArc& arc, std::uint32_t from, std::uint32_t to);
     void drop_needless(const ContourArc& arc);
     [[nodiscard]] bool find_mitre(Point before, std::span<const std::uint32_t> replaced, Point after,
-                                  Point& mitre) const;
+                                  Vertex& mitre) const;
+    [[nodiscard]] std::pair<std::uint32_t, Bite> deepest_bite(std::uint32_t arc, std::uint32_t vertex) const;
     std::uint32_t cut_mitres(const ContourArc& arc);
 
     const Contours& contours_;

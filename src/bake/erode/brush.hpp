@@ -16,29 +16,50 @@ public:
     void survey(std::size_t things);
     [[nodiscard]] const CellRange& cells() const { return cells_; }
 
-    /// Calls `visit`, row by row, with each floor at those levels that has pixels within `radius` cells of the
-    /// bounds of a facet or panel. It takes the floor's index, its cell and those pixels.
+    /// False only if no floor at those levels has pixels within `radius` cells of a box.
+    [[nodiscard]] bool may_reach(const Extent& box, double radius, Levels levels) const {
+        const CellRange cells = cells_near(box, radius);
+        return !cells.empty() && may_have(cells, levels);
+    }
+
+    /// Calls `visit`, row by row, with each floor at those levels that may have pixels within `radius` cells of
+    /// a facet or panel.
+    template <class Face, class Visit>
+    void for_each_near(const Face& face, double radius, Levels levels, Visit visit) {
+        for (const std::uint32_t floor : list_round(face, radius, levels)) visit(floor);
+    }
+
+    /// The same for those that have pixels so near its bounds. It takes the floor, its cell and those pixels.
     template <class Face, class Visit>
     void for_each_floor(const Face& face, double radius, Levels levels, Visit visit) {
-        constexpr std::int32_t widest_box = 12;
-        const Extent box = face.extent();
-        const CellRange cells = cells_near(box, radius);
-        if (cells.empty()) return;
-        const bool wide = std::min(cells.high.x - cells.low.x, cells.high.z - cells.low.z) > widest_box;
-        if (!wide && !may_have(cells, levels)) return;
-        const std::uint32_t* const end = wide ? list_near(face.outline(), radius, cells, levels)
-                                              : list(cells, levels, listed_.data());
-        BoxShadow shadow(box, radius);
-        for (const std::uint32_t* floor = listed_.data(); floor != end; ++floor) {
-            const Point cell = cell_of(*floor);
-            if (const Pixels near = floors_.pixels[*floor] & shadow.over(cell); near != 0) visit(*floor, cell, near);
+        const std::span<const std::uint32_t> near_floors = list_round(face, radius, levels);
+        if (near_floors.empty()) return;
+        BoxShadow shadow(face.extent(), radius);
+        for (const std::uint32_t floor : near_floors) {
+            const Point cell = cell_of(floor);
+            if (const Pixels near = floors_.pixels[floor] & shadow.over(cell); near != 0) visit(floor, cell, near);
         }
+    }
+
+    [[nodiscard]] Point cell_of(std::uint32_t floor) const {
+        return floor < floors_.first_lower ? frame_.cell_of(floor) : floors_.lower_cell(floor);
     }
 
     /// Clears the pixels whose centres are within `radius` cells of the segment from `a` to `b`.
     void stroke(VecXZ a, VecXZ b, double radius, Levels levels);
 
 private:
+    template <class Face>
+    std::span<const std::uint32_t> list_round(const Face& face, double radius, Levels levels) {
+        constexpr std::int32_t widest_box = 12;
+        const CellRange cells = cells_near(face.extent(), radius);
+        if (cells.empty()) return {};
+        if (std::min(cells.high.x - cells.low.x, cells.high.z - cells.low.z) > widest_box)
+            return {listed_.data(), list_near(face.outline(), radius, cells, levels)};
+        if (!may_have(cells, levels)) return {};
+        return {listed_.data(), list(cells, levels, listed_.data())};
+    }
+
     [[nodiscard]] CellRange cells_near(const Extent& box, double radius) const {
         // No pixel's centre is nearer its cell's edge than half a pixel.
         const Float4 reach = splat(static_cast<float>(radius - 0.5 / cell_pixels));
@@ -47,10 +68,6 @@ private:
         const Int4 high = to_int(min(max(box.max + reach - outside_, splat(0.0F)), size_));
         const Point outside = cells_.low + Point{-1, -1};
         return {outside + Point{low[0], low[2]}, outside + Point{high[0], high[2]}};
-    }
-
-    [[nodiscard]] Point cell_of(std::uint32_t floor) const {
-        return floor < floors_.first_lower ? frame_.cell_of(floor) : floors_.lower_cell(floor);
     }
 
     /// One bit for each band of heights, and round again.

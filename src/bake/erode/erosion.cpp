@@ -225,9 +225,9 @@ void Erosion::add_blocked(const Facet& facet) {
 /// pieces.
 void Erosion::add_brink(const Brink& brink) {
     const std::int32_t pieces = floor_to_int(std::abs(brink.to.y - brink.from.y) / (frame_.height / 4)) + 1;
-    Vec3 from = brink.from;
+    Vec3 from = brink.from.vec();
     for (std::int32_t piece = 1; piece <= pieces; ++piece) {
-        const Vec3 to = brink.from + (brink.to - brink.from) * (1.0 * piece / pieces);
+        const Vec3 to = brink.from.vec() + (brink.to.vec() - brink.from.vec()) * (1.0 * piece / pieces);
         const auto [low, high] = std::minmax({static_cast<float>(from.y), static_cast<float>(to.y)});
         brush_.stroke(plan(from), plan(to), frame_.clearance,
                      {high - frame_.height, std::min(high + frame_.lean, low + frame_.height)});
@@ -238,7 +238,7 @@ void Erosion::add_brink(const Brink& brink) {
 void Erosion::run(const Steps& found) {
     for (const Brink& brink : found.brinks()) add_brink(brink);
     brush_.survey(facets_.panels().size() + facets_.others().size());
-    knees_.find(facets_, found.treads(), brush_);
+    knees_.find(facets_, found, brush_);
     for (const Panel& panel : facets_.panels()) add_obstacle(panel);
     for (const Facet& facet : facets_.others()) add_obstacle(facet);
     for (const Facet& facet : facets_.standable()) {

@@ -2,42 +2,72 @@
 
 namespace wend::detail {
 
-void Knees::add(const Facet& facet, const Tread& tread, Brush& brush) {
-    const double reach = frame_.clearance + pixel_reach;
-    const float lowest = facet.low() - tread.drop - height_slack;
-    const Levels levels{facet.low() - frame_.height, facet.high() - frame_.climb + level_slack};
-    brush.for_each_floor(facet, reach + tread.gap, levels, [&](std::uint32_t floor, Point cell, Pixels) {
-        const float knee = of(floor);
-        if (lowest > knee) return;
-        const VecXZ centre = centre_of(cell);
-        const VecXZ nearest = facet.nearest(centre);
-        if (length(nearest - centre) > reach + tread.gap ||
-            facet.plane_at(nearest) - tread.drop - height_slack > knee)
-            return;
-        const double top =
-            std::min<double>(facet.high(), facet.plane_at(nearest) + length(facet.rise()) * reach);
-        if (top + height_slack <= knee) return;
-        if (raised_.empty()) {
-            raised_.assign(floors_.y.begin(), floors_.y.begin() + floors_.count());
-            for (float& y : raised_) y += frame_.climb;
-        }
-        raised_[floor] = static_cast<float>(top) + height_slack;
+/// Only if the walker can get to the foot of it.
+void Knees::raise(std::uint32_t floor, double foot, double top) {
+    if (foot - height_slack > of(floor) || top + height_slack <= of(floor)) return;
+    if (raised_.empty()) {
+        raised_.assign(floors_.y.begin(), floors_.y.begin() + floors_.count());
+        for (float& y : raised_) y += frame_.climb;
+    }
+    raised_[floor] = static_cast<float>(top) + height_slack;
+}
+
+void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
+    const Panel& edge = nosing.edge;
+    const auto [from, to] = edge.outline();
+    const float lowest = edge.low() - nosing.drop - height_slack;
+    brush.for_each_near(edge, frame_.clearance + nosing.gap, levels_under(edge.low(), edge.high()), [&, from = from, to = to](std::uint32_t floor) {
+        if (lowest > of(floor)) return;
+        const VecXZ centre = centre_of(brush.cell_of(floor));
+        const VecXZ nearest = nearest_on_segment(centre, from, to);
+        if (length(nearest - centre) > reach_ + nosing.gap) return;
+        const double grade = (edge.to.y - edge.from.y) / std::max(length(to - from), 1e-9);
+        const double y = edge.from.y + grade * length(nearest - from);
+        raise(floor, y - nosing.drop, std::min<double>(edge.high(), y + std::abs(grade) * reach_));
     });
 }
 
-void Knees::find(const Facets& facets, std::span<const Tread> treads, Brush& brush) {
+void Knees::add_ramp(const Facet& facet, Brush& brush) {
+    const double climbs = length(facet.rise()) * reach_;
+    const float lowest = facet.low() - height_slack;
+    brush.for_each_near(facet, frame_.clearance, levels_under(facet.low(), facet.high()), [&](std::uint32_t floor) {
+        if (lowest > of(floor)) return;
+        const VecXZ centre = centre_of(brush.cell_of(floor));
+        const double here = facet.plane_at(centre);
+        if (here + climbs <= of(floor) || here - climbs - height_slack > of(floor)) return;
+        const VecXZ nearest = facet.nearest(centre);
+        const double y = facet.plane_at(nearest);
+        if (length(nearest - centre) <= reach_) raise(floor, y, std::min<double>(facet.high(), here + climbs));
+    });
+}
+
+void Knees::find(const Facets& facets, const Steps& found, Brush& brush) {
     raised_.clear();
-    treads_.assign(treads.begin(), treads.end());
+    order_.clear();
+    for (std::uint32_t index = 0; index < found.nosings().size(); ++index) {
+        const Nosing& nosing = found.nosings()[index];
+        if (brush.may_reach(nosing.edge.extent(), frame_.clearance + nosing.gap, levels_under(nosing.edge.low(), nosing.edge.high())))
+            order_.push_back({nosing.edge.low() - nosing.drop, false, index});
+    }
+    const auto consider = [&](const Facet& facet) {
+        if (brush.may_reach(facet.extent(), frame_.clearance, levels_under(facet.low(), facet.high())))
+            order_.push_back({facet.low(), true, facet.tag.facet()});
+    };
+    for (const Tag tag : found.ramps()) {
+        if (!facets[tag].tag.is(Tag::overhead)) consider(facets[tag]);
+    }
     // A ramp may come out of a floor with no edge there.
     for (const Facet& facet : facets.standable()) {
-        if (facet.tag.is(Tag::overhead) && facet.high() > facet.low() + level_slack)
-            treads_.push_back({facet.tag});
+        if (facet.tag.is(Tag::overhead) && facet.high() > facet.low() + level_slack) consider(facet);
     }
-    // From the bottom, as each leads to the next.
-    std::ranges::sort(treads_, {}, [&](const Tread& tread) {
-        return std::tuple(facets[tread.tag].low(), tread.tag.word, tread.drop, tread.gap);
-    });
-    for (const Tread& tread : treads_) add(facets[tread.tag], tread, brush);
+    std::ranges::sort(order_);  // From the bottom, as each leads to the next.
+    for (const Rise& rise : order_) {
+        if (rise.is_ramp) {
+            add_ramp(facets.standable()[rise.index], brush);
+        } else {
+            add_nosing(found.nosings()[rise.index], brush);
+        }
+    }
 }
 
 }  // namespace wend::detail

@@ -10,21 +10,36 @@ namespace wend::detail {
 class Knees {
 public:
     Knees(const Frame& frame, const Floors& floors)
-        : frame_(frame), floors_(floors), raised_(floors.memory), treads_(floors.memory) {}
+        : frame_(frame), floors_(floors), raised_(floors.memory), order_(floors.memory) {}
 
-    void find(const Facets& facets, std::span<const Tread> treads, Brush& brush);
+    void find(const Facets& facets, const Steps& found, Brush& brush);
 
     [[nodiscard]] float of(std::uint32_t floor) const {
         return raised_.empty() ? floors_.y[floor] + frame_.climb : raised_[floor];
     }
 
 private:
-    void add(const Facet& facet, const Tread& tread, Brush& brush);
+    /// A nosing or a ramp that is near enough to a floor to matter.
+    struct Rise {
+        float foot;
+        bool is_ramp;
+        std::uint32_t index;
+
+        friend auto operator<=>(const Rise&, const Rise&) = default;
+    };
+
+    [[nodiscard]] Levels levels_under(float low, float high) const {
+        return {low - std::max(frame_.height, 3 * frame_.climb), high - frame_.climb + height_slack};
+    }
+    void add_nosing(const Nosing& nosing, Brush& brush);
+    void add_ramp(const Facet& facet, Brush& brush);
+    void raise(std::uint32_t floor, double foot, double top);
 
     const Frame& frame_;
     const Floors& floors_;
     Vector<float> raised_;  ///< Empty while no knee is.
-    Vector<Tread> treads_;
+    Vector<Rise> order_;
+    double reach_ = frame_.clearance + pixel_reach;  ///< Cells from a floor's centre.
 };
 
 }  // namespace wend::detail

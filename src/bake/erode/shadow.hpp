@@ -42,9 +42,7 @@ class BoxShadow {
 public:
     BoxShadow(const Extent& box, double radius)
         : box_{box.min * splat(float{cell_pixels}), box.max * splat(float{cell_pixels})},
-          radius_(static_cast<float>(radius * cell_pixels)) {
-        spans_.row = INT32_MIN;
-    }
+          radius_(static_cast<float>(radius * cell_pixels)) {}
 
     /// The pixels of a cell whose centres are inside. Ask row by row.
     Pixels over(Point cell) {
@@ -63,7 +61,7 @@ public:
 private:
     Extent box_;
     float radius_;
-    RowSpans spans_;
+    RowSpans spans_{{}, INT32_MIN};
 };
 
 /// Everything in plan within a radius of a point, a segment or a convex polygon.

@@ -4,10 +4,10 @@ namespace wend::detail {
 namespace {
 
 /// A steep triangle that is narrower than this in plan, in cells, is upright.
-constexpr double upright_width = 1.0 / 128;
+constexpr float upright_width = 1.0F / 128;
 
 bool coincide_in_plan(const Local& a, const Local& b) {
-    return std::max(std::abs(a.x - b.x), std::abs(a.z - b.z)) <= static_cast<float>(upright_width);
+    return std::max(std::abs(a.x - b.x), std::abs(a.z - b.z)) <= upright_width;
 }
 
 }  // namespace
@@ -30,10 +30,10 @@ inline void Facets::add_panel(const Panel& panel) {
 }
 
 /// Cuts it at its middle corner.
-inline void Facets::add_upright(const std::array<Local, 3>& corners, Vec3 normal) {
-    const bool along_x = std::abs(normal.z) > std::abs(normal.x);
+inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 normal) {
+    const bool along_x = std::abs(normal[2]) > std::abs(normal[0]);
     const std::array ordered = ordered_by(corners, along_x ? &Local::x : &Local::z);
-    const std::size_t first = (along_x ? normal.z : -normal.x) < 0 ? 0 : 2;
+    const std::size_t first = (along_x ? normal[2] : -normal[0]) < 0 ? 0 : 2;
     const Local &a = ordered[first], &b = ordered[1], &c = ordered[2 - first];
     const bool at_a = coincide_in_plan(a, b);
     const bool at_c = coincide_in_plan(b, c);
@@ -52,36 +52,34 @@ inline void Facets::add_upright(const std::array<Local, 3>& corners, Vec3 normal
 inline void Facets::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area,
                                  Shell shell) {
     // The first triangle to be kept sets the base, so heights keep their precision at any altitude.
-    if (count_ == 0) base_ = std::floor(a.y / 64) * 64;
-    const auto local = [&](const Vec3& point) {
-        const VecXZ at = frame_.to_cells(plan(point));
-        return Local{static_cast<float>(at.x), static_cast<float>(point.y - base_), static_cast<float>(at.z)};
+    if (count_ == 0) origin_ = {frame_.corner.x, std::floor(a.y / 64) * 64, frame_.corner.z};
+    const auto local = [origin = origin_, scale = scale_](const Vec3& point) {
+        return scale * Float4{static_cast<float>(point.x - origin.x), static_cast<float>(point.y - origin.y),
+                              static_cast<float>(point.z - origin.z), 0};
     };
-    const std::array<Local, 3> corners{local(a), local(b), local(c)};
-    const Float4 low = min(min(corners[0].lanes(), corners[1].lanes()), corners[2].lanes());
-    const Float4 high = max(max(corners[0].lanes(), corners[1].lanes()), corners[2].lanes());
+    const std::array points{local(a), local(b), local(c)};
+    const Float4 low = min(min(points[0], points[1]), points[2]);
+    const Float4 high = max(max(points[0], points[1]), points[2]);
     if (any((window_.max < low) | (high < window_.min))) return;
-    const Vec3 normal = cross(b - a, c - a);
-    if (normal == Vec3{} || ++count_ >= Tag::max_facets) return;
-    const double limit = frame_.layout.steepest * normal.y;
-    const bool within_slope =
-        length_squared(plan(normal)) <= limit * limit * (1 + 1e-4) + normal.y * normal.y * 1e-12;
-    const double cell = frame_.layout.settings.cell;
-    if (!within_slope && std::abs(normal.y) <= upright_width * cell * cell * std::max((high - low)[0], (high - low)[2])) {
+    const Float4 one = points[1] - points[0];
+    const Float4 other = points[2] - points[0];
+    const Float4 normal = turned(one * turned(other) - turned(one) * other);
+    const Float4 squares = normal * normal;
+    const float tilt = squares[0] + squares[2];
+    if (tilt + squares[1] == 0 || ++count_ >= Tag::max_facets) return;
+    const bool within_slope = tilt <= squares[1] * steepest_squared_;
+    const auto corners = std::bit_cast<std::array<Local, 3>>(points);
+    if (!within_slope && std::abs(normal[1]) <= upright_width * std::max((high - low)[0], (high - low)[2])) {
         add_upright(corners, normal);
         return;
     }
-    const bool standable = normal.y > 0 && within_slope;
+    const bool standable = normal[1] > 0 && within_slope;
     Vector<Facet>& facets = standable ? standable_ : others_;
     const auto when = [](bool holds, Tag::Bits kind) { return holds ? std::uint32_t{kind} : 0; };
-    const VecXZ rise = plan(normal) * (-cell / normal.y);
-    facets.push_back({.corners = corners,
-                      .tag = {count_of(facets) << Tag::facet_shift | area | when(normal.y < 0, Tag::downward) |
-                              when(standable, Tag::standable) | when(shell.name != none, Tag::in_shell)},
-                      .rise_x = static_cast<float>(rise.x),
-                      .rise_z = static_cast<float>(rise.z),
-                      .shell = shell.name,
-                      .shell_bottom = static_cast<float>(shell.bottom - base_)});
+    const Float4 rise = normal / splat(-normal[1]);
+    const Tag tag{count_of(facets) << Tag::facet_shift | area | when(normal[1] < 0, Tag::downward) |
+                  when(standable, Tag::standable) | when(shell.name != none, Tag::in_shell)};
+    facets.push_back({corners, tag, rise[0], rise[2], shell.name, static_cast<float>(shell.bottom - origin_.y)});
 }
 
 void Facets::add_faces(const TriangleSet& set, const Source& source, std::uint32_t first_shell) {
@@ -126,6 +124,14 @@ void Facets::add_grid(const HeightGrid& grid) {
             add_triangle(round[0], round[2], round[3], area, {});
         }
     }
+}
+
+Facets::Facets(const Frame& frame, Memory* memory)
+    : frame_(frame), standable_(memory), others_(memory), panels_(memory) {
+    const auto per_metre = static_cast<float>(frame.cells_per_metre);
+    scale_ = Float4{per_metre, 1, per_metre, 0};
+    const double steepest = frame.layout.steepest * frame.layout.settings.cell;
+    steepest_squared_ = static_cast<float>(steepest * steepest * (1 + 2e-4) + 1e-10);
 }
 
 Result<> Facets::fill(const GroundData& ground, std::span<const Source> sources) {

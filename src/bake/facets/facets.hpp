@@ -39,6 +39,12 @@ struct Extent {
     }
 };
 
+/// Each of the first three lanes takes the next one's value, round and round.
+inline Float4 turned(Float4 value) {
+    const auto words = std::bit_cast<Int4>(value);
+    return std::bit_cast<Float4>(shuffle<1, 2, 0, 1>(words, words));
+}
+
 inline std::size_t next_corner(std::size_t corner) { return corner == 2 ? 0 : corner + 1; }
 
 /// A triangle's corners in the order of one of their coordinates.
@@ -59,7 +65,7 @@ struct Local {
     float x;
     float y;
     float z;
-    float unused = 0;  ///< So that it loads as four lanes.
+    float unused{};  ///< So that it loads as four lanes.
 
     [[nodiscard]] VecXZ plan() const { return {x, z}; }
     [[nodiscard]] Vec3 vec() const { return {x, y, z}; }
@@ -108,6 +114,8 @@ struct Panel {
     float top_from;
     float top_to;
 
+    static Panel between(Local from, Local to) { return {from, to, from.y, to.y}; }
+
     [[nodiscard]] std::array<VecXZ, 2> outline() const { return {from.plan(), to.plan()}; }
     [[nodiscard]] float low() const { return std::min(from.y, to.y); }
     [[nodiscard]] float high() const { return std::max(top_from, top_to); }
@@ -118,13 +126,13 @@ struct Panel {
 
 class Facets {
 public:
-    Facets(const Frame& frame, Memory* memory) : frame_(frame), standable_(memory), others_(memory), panels_(memory) {}
+    Facets(const Frame& frame, Memory* memory);
 
     /// Replaces the content with the triangles and grids among the sources. Refuses too many.
     Result<> fill(const GroundData& ground, std::span<const Source> sources);
 
     /// Metres that all heights here are measured from.
-    [[nodiscard]] double base() const { return base_; }
+    [[nodiscard]] double base() const { return origin_.y; }
     [[nodiscard]] std::span<const Facet> standable() const { return standable_; }
     /// Those that are steep or face down.
     [[nodiscard]] std::span<const Facet> others() const { return others_; }
@@ -143,7 +151,7 @@ private:
     void add_faces(const TriangleSet& set, const Source& source, std::uint32_t first_shell);
     void add_grid(const HeightGrid& grid);
     void add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area, Shell shell);
-    void add_upright(const std::array<Local, 3>& corners, Vec3 normal);
+    void add_upright(const std::array<Local, 3>& corners, Float4 normal);
     void add_panel(const Panel& panel);
 
     const Frame& frame_;
@@ -152,7 +160,9 @@ private:
     std::size_t count_ = 0;  ///< Of the triangles that were kept.
     Vector<Panel> panels_;
     Extent window_ = Extent::of(frame_.window(), {-open_sky, open_sky});
-    double base_ = 0;
+    Vec3 origin_;
+    Float4 scale_{};
+    float steepest_squared_;  ///< Of metres a cell.
 };
 
 }  // namespace wend::detail

@@ -98,7 +98,7 @@ struct Frame {
           radius(layout.settings.walker.radius * cells_per_metre),
           clearance(std::max(radius + std::max(0.04, 0.16 - 0.03 * cells_per_metre), 0.7)),
           tread(std::max(radius * 2 / 7, 1.0 / 16)),
-          crack(std::max(radius / 2, 1.0)),
+          crack(std::max(std::min(radius / 2, 0.25 * cells_per_metre), 1.0)),
           longest_step(tread + std::clamp(layout.settings.walker.climb * cells_per_metre /
                                               std::max(layout.steepest, 0.01),
                                           crack, std::max(crack, 2 * radius))),

@@ -10,46 +10,44 @@ constexpr float inset = 1.0F / 256;
 /// Metres. Ground that breaks by less is one tread.
 constexpr double tread_slack = 0.02;
 
-/// Each corner's lane holds the next corner's.
-Float4 turned(Float4 corners) {
-    const auto words = std::bit_cast<Int4>(corners);
-    return std::bit_cast<Float4>(shuffle<1, 2, 0, 1>(words, words));
-}
-
 float least(Float4 corners) { return min(min(corners, turned(corners)), turned(turned(corners)))[0]; }
 
 }  // namespace
 
-/// Follows the highest standable surface that is no more than a step above the edge. Only going down needs a
-/// whole tread: whatever is level with the edge or above it has edges of its own, which look back down.
+/// Follows the highest surface that is no more than a step above the edge. Only going down needs a whole
+/// tread: whatever is level with the edge or above it has edges of its own, which look back down.
 class Section::Walk {
 public:
-    Walk(const Section& section, double along) : section_(section), frame_(section.frame_), along_(along) {}
+    Walk(const Frame& frame, std::span<const Line> lines) : frame_(frame), lines_(lines) {}
 
     Foothold run() {
-        double last_y = infinity;  // Where the last surface ended.
+        double last_y = infinity;  // Where the last surface ended, if it was standable.
         bool in_reach = false;
         for (double out = hairline, next = 0; out < frame_.longest_step; out = next + hairline) {
             const Line* top = top_at(out, next);
             const double y = top == nullptr ? -infinity : top->y_at(out);
-            const bool goes_on = std::abs(y - last_y) <= tread_slack;
-            last_y = top == nullptr ? infinity : top->y_at(next);
+            const bool standable = top != nullptr && top->tag.is(Tag::standable);
+            const bool goes_on = standable && std::abs(y - last_y) <= tread_slack;
+            last_y = standable ? top->y_at(next) : infinity;
             in_reach = goes_on ? in_reach : y >= -frame_.climb;
             if (!in_reach) {
                 leads_on_ = leads_on_ || y >= ledge_y_ - frame_.climb;
                 continue;
             }
-            if (!can_cross(out)) return failure();
+            if (out - ground_end_ >= frame_.crack) break;
+            ground_end_ = next;
+            leads_on_ = !standable && standable_ > 0;
+            if (!standable) continue;
             if (top->tag.is_blocked()) return {Foothold::Kind::ledge};
             if (!goes_on) land(out, y);
             if (y >= -tread_slack || next - landing_.gap >= frame_.tread) return landing_;
             standable_ += next - out;
-            ledge_end_ = next;
             ledge_y_ = last_y;
-            leads_on_ = false;
         }
+        if (standable_ == 0) return {Foothold::Kind::ledge};
         // Cobbles and gratings have no tread, but neither do they lead far down.
-        return 3 * standable_ >= frame_.longest_step && !leads_on_ ? landing_ : failure();
+        if (3 * standable_ >= frame_.longest_step && ground_end_ >= frame_.longest_step - frame_.tread) return landing_;
+        return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::unseen};
     }
 
 private:
@@ -58,7 +56,7 @@ private:
         const Line* top = nullptr;
         double highest = -infinity;
         next = frame_.longest_step;
-        for (const Line& line : section_.lines_) {
+        for (const Line& line : lines_) {
             if (line.start > out) next = std::min(next, line.start);
             if (line.start > out || line.end <= out) continue;
             const double y = line.y_at(out);
@@ -67,73 +65,72 @@ private:
             top = &line;
             highest = rank;
         }
-        if (top != nullptr) next = std::min(next, top->end);
+        if (top == nullptr) return top;
+        next = std::min(next, top->end);
+        if (top->tag.is(Tag::standable)) return top;
+        // A steep face can sink into other ground, or out of reach.
+        const auto meets = [&](double y, double grade) {
+            if (y < highest && grade > top->grade) next = std::min(next, out + (highest - y) / (grade - top->grade));
+        };
+        meets(-frame_.climb, 0);
+        for (const Line& line : lines_) {
+            if (line.start <= out && line.end > out) meets(line.y_at(out), line.grade);
+        }
         return top;
     }
 
-    /// Whether what lies since the last ledge is a crack, or a low bank.
-    bool can_cross(double out) {
-        const double width = out - ledge_end_;
-        const int parts = width < frame_.crack ? 0 : floor_to_int(2 * width / frame_.crack);
-        const float y = section_.edge_.height(along_);
-        const Levels step{y - frame_.climb, y + frame_.climb};
-        for (int part = 1; part < parts; ++part) {
-            const VecXZ at = section_.edge_.at(along_, ledge_end_ + width * part / parts);
-            bool found = false;
-            section_.finder_.for_each_steep({at, at}, step, [&](const Facet& facet) {
-                found = found || (facet.covers(at) && step.holds(static_cast<float>(facet.plane_at(at))));
-            });
-            if (!found) return false;
-        }
-        return true;
-    }
-
     void land(double out, double y) {
-        landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : static_cast<float>(out),
-                    static_cast<float>(y)};
+        landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : static_cast<float>(out), static_cast<float>(y)};
     }
 
-    [[nodiscard]] Foothold failure() const {
-        if (standable_ == 0) return {Foothold::Kind::ledge};
-        return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::unseen};
-    }
-
-    const Section& section_;
     const Frame& frame_;
-    double along_;
+    std::span<const Line> lines_;
+    double ground_end_ = 0;      ///< Of the last surface within a step of the edge, or the edge itself.
     double standable_ = 0;       ///< Cells of shallow ledges so far.
-    double ledge_end_ = 0;       ///< Of the last of those, or the edge itself.
-    double ledge_y_ = infinity;  ///< Its height.
-    bool leads_on_ = false;      ///< There is ground a step below it, which is too far below the edge.
+    double ledge_y_ = infinity;  ///< The height of the last of those.
+    bool leads_on_ = false;      ///< There is a way on down from it.
     Foothold landing_;
 };
 
 void Section::gather(const OpenEdge& edge, Tag own, double first, double last) {
     edge_ = edge;
+    own_ = own;
+    first_ = first;
+    last_ = last;
     triangles_.clear();
+    take_in(false);
+}
+
+void Section::take_in(bool steep) {
+    const OpenEdge& edge = edge_;
+    has_steep_ = steep;
     Rect near;
-    for (const double along : {first, last}) {
+    for (const double along : {first_, last_}) {
         near.include(edge.at(along, -inset));
         near.include(edge.at(along, frame_.longest_step));
     }
-    const auto [low, high] = std::minmax({edge.height(first), edge.height(last)});
+    const auto [low, high] = std::minmax({edge.height(first_), edge.height(last_)});
     const auto all = [](double value) { return splat(static_cast<float>(value)); };
     const Float4 origin = Local{static_cast<float>(edge.from.x), edge.height(0), static_cast<float>(edge.from.z)}.lanes();
     const auto add = [&, heading_x = all(edge.heading.x), heading_z = all(edge.heading.z), grade = all(edge.grade),
-                      start = all(first), end = all(last), farthest = all(frame_.longest_step),
+                      start = all(first_), end = all(last_), farthest = all(frame_.longest_step),
                       climb = splat(frame_.climb)](const Facet& facet) {
         const auto corner = [&](int i) { return std::bit_cast<Int4>(facet.corners[i].lanes() - origin); };
         const auto [x, y, z, unused] = std::bit_cast<std::array<Float4, lanes>>(transpose(corner(0), corner(1), corner(2), corner(0)));
         const Float4 along = x * heading_x + z * heading_z;
         const Triangle triangle{along, y - grade * along, z * heading_x - x * heading_z, facet.tag};
         const auto some = [](Int4 holds) { return static_cast<unsigned>(any(holds)); };
-        const unsigned beside = some(along > start) & some(along < end) & unsigned{facet.tag.facet() != own.facet()};
+        const unsigned beside = some(along > start) & some(along < end) & unsigned{facet.tag.word != own_.word};
         const unsigned covers = some(triangle.out < splat(-inset)) & some(triangle.out > splat(-inset)) &
                                 some(triangle.y > splat(level_slack));
         const unsigned ahead = some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
         if ((beside & (covers | ahead)) != 0) triangles_.push_back(triangle);
     };
-    finder_.for_each_standable(near, {low - 2 * frame_.climb - level_slack, high + frame_.height}, add);
+    if (steep) {
+        finder_.for_each_steep(near, {low - frame_.climb, high + frame_.climb}, add);
+    } else {
+        finder_.for_each_standable(near, {low - 2 * frame_.climb - level_slack, high + frame_.height}, add);
+    }
 }
 
 /// It changes only by a triangle's corner, where a side crosses the edge, or where their heights part.
@@ -151,11 +148,10 @@ double Section::next_change(double along) const {
     return least(next);
 }
 
-/// False if the edge is covered there.
-bool Section::cut(double along) {
+/// Adds the lines of the triangles from one on. False if the edge is covered there.
+bool Section::cut(double along, std::size_t first) {
     const Float4 here = splat(static_cast<float>(along));
-    lines_.clear();
-    for (const auto& [x, y, z, tag] : triangles_) {
+    for (const auto& [x, y, z, tag] : std::span(triangles_).subspan(first)) {
         const Int4 crosses = (x <= here) ^ (turned(x) <= here);
         const unsigned sides = bits(crosses) & 7U;
         if (sides == 0) continue;
@@ -168,7 +164,7 @@ bool Section::cut(double along) {
         const unsigned far = one + other - near;
         if (outs[far] <= std::max(outs[near], -inset) || outs[near] >= frame_.longest_step) continue;
         const Line line{outs[near], outs[far], heights[near], (heights[far] - heights[near]) / (outs[far] - outs[near]), tag};
-        if (line.start < -inset && Levels{level_slack, frame_.height}.holds(static_cast<float>(line.y_at(-inset))))
+        if (line.start < -inset && tag.is(Tag::standable) && Levels{level_slack, frame_.height}.holds(static_cast<float>(line.y_at(-inset))))
             return false;
         lines_.push_back(line);
     }
@@ -176,8 +172,19 @@ bool Section::cut(double along) {
 }
 
 Foothold Section::cross_at(double along) {
-    if (!cut(along)) return {};
-    return lines_.empty() ? Foothold{Foothold::Kind::ledge} : Walk(*this, along).run();
+    lines_.clear();
+    if (!cut(along, 0)) return {};
+    const auto is_in_reach = [&](const Line& line) {
+        return line.end > hairline && std::max(line.start_y, line.y_at(line.end)) >= -frame_.climb;
+    };
+    if (std::ranges::none_of(lines_, is_in_reach)) return {Foothold::Kind::ledge};
+    const Foothold found = Walk(frame_, lines_).run();
+    if (has_steep_ || (found.kind == Foothold::Kind::step && found.gap == 0 && found.rise >= -tread_slack)) return found;
+    const std::size_t standable = triangles_.size();
+    take_in(true);
+    if (triangles_.size() == standable) return found;
+    cut(along, standable);
+    return Walk(frame_, lines_).run();
 }
 
 }  // namespace wend::detail

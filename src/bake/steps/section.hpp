@@ -42,7 +42,7 @@ public:
     Section(const Frame& frame, FacetFinder& finder, Memory* memory)
         : frame_(frame), finder_(finder), triangles_(memory), lines_(memory) {}
 
-    /// Takes in the standable ground beside a stretch of an edge of a facet.
+    /// Takes in the ground beside a stretch of an edge of a facet.
     void gather(const OpenEdge& edge, Tag own, double first, double last);
     /// At a point of that stretch.
     Foothold cross_at(double along);
@@ -71,11 +71,16 @@ private:
 
     class Walk;
 
-    bool cut(double along);
+    void take_in(bool steep);
+    bool cut(double along, std::size_t first);
 
     const Frame& frame_;
     FacetFinder& finder_;
     OpenEdge edge_;
+    Tag own_{};
+    double first_ = 0;
+    double last_ = 0;
+    bool has_steep_ = false;  ///< Steep ground is taken in only once it matters.
     Vector<Triangle> triangles_;
     Vector<Line> lines_;
 };

@@ -15,8 +15,8 @@ bool bars(Foothold::Kind kind) { return kind == Foothold::Kind::ledge || kind ==
 /// Judges one edge, at least once a cell, and finds by bisection where that changes.
 class Steps::Tracer {
 public:
-    Tracer(Steps& owner, Tread& tread, Vec3 from, Vec3 to)
-        : steps_(owner), frame_(owner.frame_), tread_(tread), length_(length(plan(to - from))) {
+    Tracer(Steps& owner, Tag tag, Vec3 from, Vec3 to)
+        : steps_(owner), frame_(owner.frame_), tag_(tag), length_(length(plan(to - from))) {
         edge_ = {from, plan(to - from) * (1 / length_), (to.y - from.y) / length_};
     }
 
@@ -28,7 +28,7 @@ public:
         };
         for (std::int32_t first = 0; first == 0 || first < paces; first += stretch_cells) {
             const std::int32_t last = std::min(first + stretch_cells, paces);
-            steps_.section_.gather(edge_, tread_.tag, place(first) - inset, place(last) + inset);
+            steps_.section_.gather(edge_, tag_, place(first) - inset, place(last) + inset);
             if (first == 0) start(inset);
             for (std::int32_t pace = first; pace < last;) {
                 // Leaps to just before the next change, unless there is a gap to fill.
@@ -39,13 +39,15 @@ public:
             }
         }
         if (paces == 0) cross_gap(at_, last_);
-        end_run(length_, Foothold::Kind::unseen);
+        end_run(length_);
+        add_runs();
     }
 
 private:
     void start(double along) {
         at_ = along;
         last_ = steps_.section_.cross_at(along);
+        steps_.runs_.assign(1, {last_, last_, 0, 0});
     }
 
     void go_to(double along) {
@@ -62,7 +64,8 @@ private:
                 (there.kind == was.kind ? last_ : next) = there;
             }
             cross_gap(before, was);
-            end_run((at_ + beyond) / 2, next.kind);
+            end_run((at_ + beyond) / 2);
+            steps_.runs_.push_back({next, next, (at_ + beyond) / 2, 0});
             at_ = beyond;
             last_ = next;
         }
@@ -70,30 +73,60 @@ private:
         cross_gap(before, std::exchange(last_, here));
     }
 
-    /// A tread that narrows, as a winder does, bars only the walker's centre from its shallow part.
-    void end_run(double along, Foothold::Kind next) {
-        const auto trim = [&](Foothold::Kind beside) {
-            return last_.kind == Foothold::Kind::shallow && beside == Foothold::Kind::step ? frame_.clearance
-                                                                                           : 0;
+    void end_run(double along) {
+        steps_.runs_.back().last = last_;
+        steps_.runs_.back().end = along;
+    }
+
+    /// Whether a ledge is only the mouth of a crack, which may lie partly past the edge's end.
+    bool is_mouth_of_crack(const Run& run, bool step_before, bool step_after) {
+        if (run.end - run.start >= frame_.crack || step_before == step_after) return run.end - run.start < frame_.crack && step_before;
+        if (step_before ? run.end < length_ : run.start > 0) return false;
+        const double beyond = step_before ? run.start + frame_.crack : run.end - frame_.crack;
+        steps_.section_.gather(edge_, tag_, beyond - end_inset, beyond + end_inset);
+        return steps_.section_.cross_at(beyond).kind == Foothold::Kind::step;
+    }
+
+    /// Whether a crack is only the sharp corner of a hole.
+    [[nodiscard]] bool is_tip_of_hole(const Run& run, const Foothold& wide_end, const Foothold& tip) const {
+        return wide_end.kind == Foothold::Kind::step && run.end - run.start < 3 * frame_.crack &&
+               wide_end.gap > 0.9 * frame_.crack && tip.gap > 0 && tip.gap < frame_.crack / 4;
+    }
+
+    [[nodiscard]] Panel stretch(double start, double end) const {
+        const auto point = [&](double along) {
+            return Local{static_cast<float>(edge_.at(along).x), edge_.height(along), static_cast<float>(edge_.at(along).z)};
         };
-        const double first = run_start_ + trim(before_run_);
-        const double last = along - trim(next);
-        if (bars(last_.kind) && first <= last) {
-            const auto point = [&](double at) {
-                return Vec3{edge_.at(at).x, edge_.height(at), edge_.at(at).z};
-            };
-            steps_.brinks_.push_back({point(first), point(last)});
+        return Panel::between(point(start), point(end));
+    }
+
+    void add_runs() {
+        const std::span<const Run> runs = steps_.runs_;
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            const Run& run = runs[i];
+            if (run.drop > height_slack) steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap});
+            if (!bars(run.first.kind)) continue;
+            const bool step_before = i > 0 && runs[i - 1].first.kind == Foothold::Kind::step;
+            const bool step_after = i + 1 < runs.size() && runs[i + 1].first.kind == Foothold::Kind::step;
+            if (is_mouth_of_crack(run, step_before, step_after)) continue;
+            double start = i == 1 && is_tip_of_hole(runs[0], runs[0].last, runs[0].first) ? 0 : run.start;
+            double end = i + 2 == runs.size() && is_tip_of_hole(runs[i + 1], runs[i + 1].first, runs[i + 1].last) ? length_ : run.end;
+            // A tread that narrows, as a winder does, bars only the walker's centre from its shallow part.
+            if (run.first.kind == Foothold::Kind::shallow) {
+                start += step_before ? frame_.clearance : 0;
+                end -= step_after ? frame_.clearance : 0;
+            }
+            if (start <= end) steps_.brinks_.push_back(stretch(start, end));
         }
-        run_start_ = along;
-        before_run_ = last_.kind;
     }
 
     /// From an earlier place to the last, where both are steps.
     void cross_gap(double before, const Foothold& was) {
         if (last_.kind != Foothold::Kind::step) return;
         const Foothold& wider = was.gap > last_.gap ? was : last_;
-        tread_.drop = std::max({tread_.drop, -was.rise, -last_.rise});
-        tread_.gap = std::max(tread_.gap, wider.gap);
+        Run& run = steps_.runs_.back();
+        run.drop = std::max({run.drop, -was.rise, -last_.rise});
+        run.gap = std::max(run.gap, wider.gap);
         if (wider.gap == 0) return;
         // Past its ends too, for where two cracks meet, but not so far that a brink there leaves a pixel.
         const double beyond = std::min(frame_.crack / 2 + end_inset, frame_.clearance - pixel_reach - 0.05);
@@ -112,21 +145,19 @@ private:
                 const Vec3 at = edge_.to_edge({probe.x, 0, probe.z});
                 if (at.x < first || at.x > last || at.z < 0 || at.z > wider.gap) continue;
                 steps_.raster_.add(cell,
-                                   edge_.height(at.x) + wider.rise * static_cast<float>(at.z / wider.gap),
-                                   {tread_.tag.word & ~std::uint32_t{Tag::in_shell}});
+                                   edge_.height(at.x) + std::min(wider.rise, 0.0F),
+                                   {tag_.word & ~std::uint32_t{Tag::in_shell}});
             }
         }
     }
 
     Steps& steps_;
     const Frame& frame_;
-    Tread& tread_;
+    Tag tag_;
     double length_;
     OpenEdge edge_;
     double at_ = 0;  ///< Where it was last judged.
     Foothold last_;
-    double run_start_ = 0;  ///< Since when it has been of that kind.
-    Foothold::Kind before_run_ = Foothold::Kind::unseen;
 };
 
 /// Whether a facet is a scrap of some prop or moulding, with too little ground round it to stand on.
@@ -152,7 +183,8 @@ bool Steps::is_speck(const Facet& facet) const {
 
 void Steps::find() {
     brinks_.clear();
-    treads_.clear();
+    nosings_.clear();
+    ramps_.clear();
     const Rect near = frame_.window().grown(-frame_.longest_step);
     const std::span<const std::uint8_t> open = open_edges_.find(facets_.standable());
     for (std::size_t index = 0; index < open.size(); ++index) {
@@ -160,22 +192,20 @@ void Steps::find() {
         const Facet& facet = facets_.standable()[index];
         if (is_speck(facet)) {
             for_each_bit(open[index], [&](int side) {
-                brinks_.push_back({facet.corners[side].vec(), facet.corners[next_corner(side)].vec()});
+                brinks_.push_back(Panel::between(facet.corners[side], facet.corners[next_corner(side)]));
             });
             continue;
         }
-        Tread tread{facet.tag};
         bool is_near = false;
         for_each_bit(open[index], [&](int side) {
             VecXZ from = facet.corners[side].plan();
             VecXZ to = facet.corners[next_corner(side)].plan();
             if (!clip_segment(from, to, near) || from == to) return;
             is_near = true;
-            Tracer(*this, tread, {from.x, facet.plane_at(from), from.z}, {to.x, facet.plane_at(to), to.z})
+            Tracer(*this, facet.tag, {from.x, facet.plane_at(from), from.z}, {to.x, facet.plane_at(to), to.z})
                 .run();
         });
-        if (tread.drop > height_slack || (is_near && facet.high() > facet.low() + level_slack))
-            treads_.push_back(tread);
+        if (is_near && facet.high() > facet.low() + level_slack) ramps_.push_back(facet.tag);
     }
 }
 

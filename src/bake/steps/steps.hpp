@@ -7,15 +7,12 @@
 
 namespace wend::detail {
 
-/// A stretch of an edge that cannot be crossed.
-struct Brink {
-    Vec3 from;
-    Vec3 to;
-};
+/// A stretch of an edge that cannot be crossed, as a panel with no height.
+using Brink = Panel;
 
-/// A facet that can be stepped or walked onto from lower ground.
-struct Tread {
-    Tag tag;
+/// A stretch of an edge that is stepped onto from lower ground.
+struct Nosing {
+    Panel edge;      ///< It has no height.
     float drop = 0;  ///< Metres down to that ground.
     float gap = 0;   ///< Cells out to it.
 };
@@ -28,17 +25,30 @@ public:
           raster_(raster),
           open_edges_(memory),
           section_(frame, finder, memory),
+          runs_(memory),
           brinks_(memory),
-          treads_(memory) {}
+          nosings_(memory), ramps_(memory) {}
 
-    /// Replaces the brinks and treads, and gives the raster ground in the cracks and banks that steps cross.
+    /// Replaces the brinks, nosings and ramps, and gives the raster ground in the cracks and banks that steps cross.
     void find();
 
     [[nodiscard]] std::span<const Brink> brinks() const { return brinks_; }
-    [[nodiscard]] std::span<const Tread> treads() const { return treads_; }
+    [[nodiscard]] std::span<const Nosing> nosings() const { return nosings_; }
+    /// The sloping facets that have an open edge.
+    [[nodiscard]] std::span<const Tag> ramps() const { return ramps_; }
 
 private:
     class Tracer;
+
+    /// A stretch of an edge with one kind of thing beyond it.
+    struct Run {
+        Foothold first;
+        Foothold last;
+        double start;
+        double end;
+        float drop = 0;  ///< These two are the most of any of its steps.
+        float gap = 0;
+    };
 
     [[nodiscard]] bool is_speck(const Facet& facet) const;
 
@@ -47,8 +57,10 @@ private:
     Raster& raster_;
     OpenEdges open_edges_;
     Section section_;
+    Vector<Run> runs_;  ///< Of the edge in hand.
     Vector<Brink> brinks_;
-    Vector<Tread> treads_;
+    Vector<Nosing> nosings_;
+    Vector<Tag> ramps_;
 };
 
 }  // namespace wend::detail

@@ -29,7 +29,8 @@ bool is_probed(const Oracle& oracle, const Spot& spot) {
 void find_lost_ground(const NavMesh& mesh, const Oracle& larger, const Transform& placement,
                       std::vector<Fault>& faults) {
     const MeshQuery query(mesh);
-    const QueryOptions tight{.reach = {0.001, height_slack(mesh.settings())}};
+    // Polygons cut corners, by less than the radius that parts any two islands from a wall between them.
+    const QueryOptions tight{.reach = {0.8 * mesh.settings().cell, height_slack(mesh.settings())}};
     const std::vector<Spot>& spots = larger.spots();
     std::vector<char> seen(spots.size());
     std::vector<MeshPoint> probes;
