@@ -80,8 +80,7 @@ private:
         const float knee = erosion_.knees_.of(floor);
         if (extent_.high <= knee) return;
         const float y = floors_.y[floor];
-        const Levels heads =
-            under_ < y + frame_.height - 2 * frame_.climb ? Levels{open_sky, open_sky} : heads_over(floor);
+        const Levels heads = heads_over(floor, cell);
         if (extent_.low >= heads.high) return;
         const bool level = over_ > y + frame_.climb + frame_.lean || rise_of(floor) == VecXZ{};
         if (level && over_ > knee && under_ < heads.low) {
@@ -117,16 +116,16 @@ private:
 
     [[nodiscard]] VecXZ rise_of(std::uint32_t floor) const { return floors_.rise(floor, erosion_.facets_); }
 
-    /// The least and the most that the top of a walker can be in a floor's cell.
-    [[nodiscard]] Levels heads_over(std::uint32_t floor) const {
+    /// The least and the most that the top of a walker can be in a floor's cell, as far as it matters.
+    [[nodiscard]] Levels heads_over(std::uint32_t floor, Point cell) const {
         const float y = floors_.y[floor];
-        Levels ground{y, y};
-        for (const RawVector<std::uint32_t>& direction : floors_.neighbors) {
-            const float beside = direction[floor] == none ? y : floors_.y[direction[floor]];
-            ground = {std::min(ground.low, beside), std::max(ground.high, beside)};
-        }
-        if (ground.high - ground.low < height_slack) ground = {y, y};
-        return {ground.low + frame_.height, ground.high + frame_.height};
+        if (under_ < y + frame_.height - 2 * frame_.climb) return {open_sky, open_sky};
+        float lowest = y;
+        for (const RawVector<std::uint32_t>& direction : floors_.neighbors)
+            lowest = std::min(lowest, direction[floor] == none ? y : floors_.y[direction[floor]]);
+        const float highest = under_ < y + frame_.height ? y : erosion_.highest_ground(floor, cell);
+        if (highest - lowest < height_slack) return {y + frame_.height, y + frame_.height};
+        return {lowest + frame_.height, highest + frame_.height};
     }
 
     /// On stairs and slopes each pixel has its own height, and so its own part of the face to keep from.
@@ -155,7 +154,8 @@ private:
     /// For some pixels of a floor. One over a crack has none.
     [[nodiscard]] std::array<float, 64> ground_under(Pixels pixels, std::uint32_t floor, Point cell) const {
         std::array<float, 64> grounds{};
-        const Levels near{floors_.y[floor] - frame_.height / 2, floors_.y[floor] + frame_.height / 2};
+        const float reach = std::max(frame_.height / 2, frame_.climb + level_slack);
+        const Levels near{floors_.y[floor] - reach, floors_.y[floor] + reach};
         grounds.fill(near.low);
         erosion_.finder_.for_each_standable(CellRange{cell, cell}.extent(), near, [&](const Facet& facet) {
             for_each_pixel(pixels, [&](int bit) {
@@ -191,6 +191,19 @@ private:
     Shadow part_;
     Levels part_of_{open_sky, open_sky};
 };
+
+/// No less than any ground in a floor's cell that is within a step of it, however thin a sill that is.
+float Erosion::highest_ground(std::uint32_t floor, Point cell) {
+    if (highest_.empty()) highest_.assign(floors_.count(), open_sky);
+    if (highest_[floor] != open_sky) return highest_[floor];
+    const float y = floors_.y[floor];
+    double highest = y;
+    finder_.for_each_standable(CellRange{cell, cell}.extent(), {y, y + frame_.climb}, [&](const Facet& facet) {
+        const double corner = facet.plane_at(centre_of(cell)) + (std::abs(facet.rise_x) + std::abs(facet.rise_z)) / 2;
+        highest = std::max(highest, std::min<double>(facet.high(), corner));
+    });
+    return highest_[floor] = std::min(static_cast<float>(highest), y + frame_.climb);
+}
 
 Shard Erosion::above_knee(Shard face, std::uint32_t floor, Point cell) const {
     face.keep_above(knees_.of(floor));
@@ -236,6 +249,7 @@ void Erosion::add_brink(const Brink& brink) {
 }
 
 void Erosion::run(const Steps& found) {
+    highest_.clear();
     for (const Brink& brink : found.brinks()) add_brink(brink);
     brush_.survey(facets_.panels().size() + facets_.others().size());
     knees_.find(facets_, found, brush_);

@@ -10,7 +10,7 @@ namespace wend::detail {
 class Erosion {
 public:
     Erosion(const Frame& frame, const Facets& facets, FacetFinder& finder, Brush& brush, Floors& floors)
-        : frame_(frame), facets_(facets), finder_(finder), brush_(brush), floors_(floors), knees_(frame, floors) {}
+        : frame_(frame), facets_(facets), finder_(finder), brush_(brush), floors_(floors), knees_(frame, floors), highest_(floors.memory) {}
 
     void run(const Steps& found);
 
@@ -20,6 +20,7 @@ public:
 private:
     class Obstacle;
 
+    float highest_ground(std::uint32_t floor, Point cell);
     void add_brink(const Brink& brink);
     template <class Face>
     void add_obstacle(const Face& face);
@@ -31,6 +32,7 @@ private:
     Brush& brush_;
     Floors& floors_;
     Knees knees_;
+    Vector<float> highest_;  ///< For each floor, `highest_ground` once it has been asked for.
 };
 
 }  // namespace wend::detail

@@ -19,9 +19,11 @@ void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
     brush.for_each_near(edge, frame_.clearance + nosing.gap, levels_under(edge.low(), edge.high()), [&, from = from, to = to](std::uint32_t floor) {
         if (lowest > of(floor)) return;
         const VecXZ centre = centre_of(brush.cell_of(floor));
+        const double size = std::max(length(to - from), 1e-9);
+        if (cross(to - from, centre - from) > pixel_reach * size) return;  // It is behind the step, or under it.
         const VecXZ nearest = nearest_on_segment(centre, from, to);
         if (length(nearest - centre) > reach_ + nosing.gap) return;
-        const double grade = (edge.to.y - edge.from.y) / std::max(length(to - from), 1e-9);
+        const double grade = (edge.to.y - edge.from.y) / size;
         const double y = edge.from.y + grade * length(nearest - from);
         raise(floor, y - nosing.drop, std::min<double>(edge.high(), y + std::abs(grade) * reach_));
     });

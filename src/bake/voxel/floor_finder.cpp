@@ -45,10 +45,21 @@ private:
             if (covered || headroom < frame_.height) continue;
             const std::uint8_t area = area_at(i);
             if (area == 0 || burial.holds(ground.y)) continue;
-            const std::uint32_t floor = add_floor(cell, column, ground, area);
-            if (samples_[over].tag.is_steep() && samples_[over].y > ground.y + level_slack)
-                floors_.bumps.push_back({floor, samples_[over].y});
+            const Sample& top = samples_[over];
+            if (!top.tag.is_steep() || top.y <= ground.y + level_slack) {
+                add_floor(cell, column, ground, area);
+            } else {
+                floors_.bumps.push_back({add_floor(cell, column, lowest_ground(i, top.y - frame_.climb), area), top.y});
+            }
         }
+    }
+
+    /// Of a sample and those after it that are above a height. A heap may be of many layers.
+    [[nodiscard]] const Sample& lowest_ground(std::size_t first, float least) const {
+        std::size_t lowest = first;
+        for (std::size_t i = first; i < samples_.size() && samples_[i].y >= least; ++i)
+            lowest = samples_[i].tag.is_walkable() ? i : lowest;
+        return samples_[lowest];
     }
 
     /// Of a sample and the ground that coincides with it: 0 if any blocks, and otherwise the last one's.
