@@ -1,7 +1,9 @@
 wend_module(bake CORE USES base mesh SOURCES
     bake.cpp diagnosis.cpp discard.cpp explain.cpp given_links.cpp merge.cpp pieces.cpp tile_baker.cpp)
 
-wend_folder(bake input SOURCES binning.cpp ground.cpp shells.cpp)
+wend_folder(bake input SOURCES
+    binning.cpp clumps.cpp enclosure.cpp face_grid.cpp ground.cpp patches.cpp seams.cpp sheets.cpp shells.cpp
+    terrain.cpp)
 wend_folder(bake voxel USES input SOURCES burial.cpp floor_finder.cpp floor_neighbors.cpp floors.cpp raster.cpp)
 wend_folder(bake erode USES voxel SOURCES brush.cpp erosion.cpp ledge_tracer.cpp strokes.cpp volumes.cpp)
 wend_folder(bake contour USES voxel SOURCES

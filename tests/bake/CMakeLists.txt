@@ -1,3 +1,4 @@
 wend_test(bake LINK wend::wend wend_scenes SOURCES
-    erode/erosion_test.cpp explain_test.cpp input/input_test.cpp jumps/ledges_test.cpp pieces_test.cpp
+    erode/erosion_test.cpp explain_test.cpp input/input_test.cpp input/shells_test.cpp
+    jumps/ledges_test.cpp pieces_test.cpp
     tiles_test.cpp voxel/floors_test.cpp world_test.cpp)

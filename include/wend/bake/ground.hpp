@@ -25,6 +25,8 @@ struct Triangles {
     std::span<const std::uint8_t> areas{};  ///< One a triangle; when empty, all have `area`.
     int area = 1;                           ///< 1 to 62, or 0 to block.
     Transform transform{};                  ///< One that mirrors keeps the faces' sides.
+    /// For all triangles, or 0 or 1 for each. Such a floor can be walked on whichever way it faces.
+    std::variant<bool, std::span<const std::uint8_t>> double_sided = false;
 };
 
 /// Heights on a regular grid. Sample (column, row) lies at `origin` + (column, 0, row) times `spacing`.
@@ -49,7 +51,7 @@ public:
     Ground& operator=(Ground&& other) noexcept;
     ~Ground();
 
-    /// A closed, outward-facing shape is solid inside, provided that one call brings all its faces.
+    /// A solid has no floor inside, provided that one call brings all its faces and whatever closes it.
     Result<> add_triangles(const Triangles& triangles);
     Result<> add_heightmap(const Heightmap& heightmap);
     /// Where paints overlap, the one added later wins.

@@ -2,7 +2,7 @@
 #include <wend/bake/ground.hpp>
 #include <wend/mesh/filter.hpp>
 
-#include "bake/input/ground_data.hpp"
+#include "bake/input/measure.hpp"
 #include "bake/input/shells.hpp"
 #include "base/access.hpp"
 #include "mesh/codec/link_record.hpp"
@@ -41,10 +41,26 @@ Result<> copy_faces(std::span<const Index> indices, bool mirrored, TriangleSet& 
 Result<> include_used_vertices(const TriangleSet& set, Box& bounds, Memory* memory) {
     Vector<std::uint8_t> used(set.vertices.size(), 0, memory);
     for (const IndexTriple& face : set.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
+    Extent extent{bounds.min, bounds.max};
     for (std::size_t i = 0; i < used.size(); ++i) {
         if (used[i] == 0) continue;
         if (!in_range(set.vertices[i])) return out_of_range(set.vertices[i], "vertex ", i);
-        bounds.include(set.vertices[i]);
+        extent.include(set.vertices[i]);
+    }
+    bounds = {extent.min, extent.max};
+    return {};
+}
+
+/// Leaves `flags` empty when no triangle is double-sided, and otherwise gives it one for each.
+Result<> copy_double_sided(const Triangles& triangles, std::size_t count, Vector<std::uint8_t>& flags) {
+    if (const bool* all = std::get_if<bool>(&triangles.double_sided)) {
+        flags.assign(*all ? count : 0, 1);
+    } else if (const auto* each = std::get_if<std::span<const std::uint8_t>>(&triangles.double_sided)) {
+        if (!each->empty() && each->size() != count) {
+            return Error(ErrorCode::bad_argument, "double_sided has ", each->size(), " flags for ", count,
+                         " triangles");
+        }
+        if (std::ranges::any_of(*each, std::identity{})) flags.assign(each->begin(), each->end());
     }
     return {};
 }
@@ -111,6 +127,8 @@ Result<> Ground::add_triangles(const Triangles& triangles) {
     const std::size_t count = indices / 3;
     if (auto room = check_room(*data_, count); !room) return room;
     if (auto areas = check_areas(triangles.areas, triangles.area, count, "triangles"); !areas) return areas;
+    Vector<std::uint8_t> double_sided(data_->memory);
+    if (auto copied = copy_double_sided(triangles, count, double_sided); !copied) return copied;
 
     TriangleSet set(data_->memory);
     Box bounds = data_->bounds;
@@ -122,7 +140,7 @@ Result<> Ground::add_triangles(const Triangles& triangles) {
     if (auto included = include_used_vertices(set, bounds, data_->memory); !included) return included;
     set.areas.assign(triangles.areas.begin(), triangles.areas.end());
     set.areas.resize(count, static_cast<std::uint8_t>(triangles.area));
-    find_shells(set, data_->memory);
+    find_shells(set, double_sided, data_->memory);
 
     data_->sets.push_back(std::move(set));
     data_->triangle_count += count;

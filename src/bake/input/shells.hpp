@@ -4,8 +4,8 @@
 
 namespace wend::detail {
 
-/// Fills `shells` and `shell_bottoms`. A shell is a set of faces, joined edge to edge by position, that is
-/// closed or open only along a level bottom, like a crate whose hidden face was left out.
-void find_shells(TriangleSet& set, Memory* memory);
+/// Fills `shells` and `shell_bottoms`, and turns faces so that solids look outward and double-sided floors
+/// up. A shell is a solid or a sealed room. `double_sided` is empty, or has a flag for each face.
+void find_shells(TriangleSet& set, std::span<const std::uint8_t> double_sided, Memory* memory);
 
 }  // namespace wend::detail

@@ -59,7 +59,8 @@ bool is_buried(const Frame& frame, const Raster& raster, Point cell, float y) {
             loose_ceiling = std::min(loose_ceiling, fragment.low);
         }
     });
-    return shells.nearest_is_solid(loose_ceiling);
+    // What stands on a solid is not its ceiling.
+    return shells.nearest_is_solid(loose_ceiling + height_slack);
 }
 
 }  // namespace wend::detail
