@@ -36,6 +36,7 @@ void check_extensions(const GltfBuffers& asset, const LevelSource& source) {
 struct Part {
     JsonValue primitive;
     Treatment treatment;
+    bool double_sided = false;
     std::optional<Primitive> decoded;  ///< On first use.
 };
 
@@ -75,6 +76,11 @@ private:
         return source_->names->treatment_of(material["name"].text_or(""));
     }
 
+    [[nodiscard]] bool is_double_sided(const JsonValue& primitive) const {
+        if (!primitive["material"]) return false;
+        return (*asset_)["materials"].item(primitive["material"].whole())["doubleSided"].flag();
+    }
+
     Mesh describe(const JsonValue& description) {
         Mesh mesh{.treatment = source_->names->treatment_of(description["name"].text_or(""))};
         for (const JsonValue& primitive : description["primitives"].items()) {
@@ -83,7 +89,8 @@ private:
             has_triangles_ = has_triangles_ || triangles > 0;
             if (treatment.excluded || mesh.treatment.excluded) continue;
             if (triangles == 0) ++skipped_;
-            if (triangles > 0) mesh.parts.push_back({primitive, treatment, std::nullopt});
+            if (triangles > 0)
+                mesh.parts.push_back({primitive, treatment, is_double_sided(primitive), std::nullopt});
             mesh.triangles += triangles;
         }
         return mesh;
@@ -128,6 +135,7 @@ private:
                                                     treatment.area.value_or(source_->area), soup_);
                 if (!added) node.reject(in_quotes(node["name"].text_or("")), ": ", added.error().message());
             }
+            soup_.double_sided.resize(soup_.areas.size(), part.double_sided ? 1 : 0);
         }
     }
 

@@ -88,7 +88,8 @@ void add_geometry_file(Ground& ground, const LevelSource& source) {
     // One call, because closed shapes are found only within one.
     require(ground.add_triangles({.positions = std::span<const Vec3>(soup.vertices),
                                   .indices = std::span<const std::uint32_t>(soup.indices),
-                                  .areas = soup.areas}));
+                                  .areas = soup.areas,
+                                  .double_sided = std::span<const std::uint8_t>(soup.double_sided)}));
 }
 
 }  // namespace wend::io::detail

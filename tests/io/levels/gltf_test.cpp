@@ -1,3 +1,4 @@
+#include <wend/bake.hpp>
 #include <wend/base/random.hpp>
 
 #include <cmath>
@@ -56,6 +57,15 @@ TEST_F(Gltf, AppearanceDoesNotMatter) {
     options.lenient = true;
     EXPECT_EQ(corners_of(read()), plain);
     expect_warning("\"ACME_warp\" is not understood");
+}
+
+TEST_F(Gltf, ADoubleSidedFloorMayFaceDown) {
+    // Half a turn about x, which is no mirror, leaves the triangle looking down.
+    asset.set("/nodes/0/scale", "[4, -4, -4]").set("/meshes/0/primitives/0/material", "0");
+    asset.set("/materials", R"([{"doubleSided": true}])");
+    EXPECT_TRUE(bake(ground_of("a.glb", asset.glb())).ok());
+    asset.set("/materials", R"([{"doubleSided": false}])");
+    EXPECT_FALSE(bake(ground_of("a.glb", asset.glb())).ok());
 }
 
 TEST_F(Gltf, NodesScaleThenRotateThenMoveAndThenFollowTheirParents) {
