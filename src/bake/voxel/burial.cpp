@@ -23,7 +23,7 @@ void Burial::cross(const Sample& sample) {
 
 bool Burial::nearest_is_solid(float y) const {
     bool solid = false;
-    float nearest = loose_ceiling_;
+    float nearest = loose_ceiling_ + height_slack;  // What stands on a solid is not its ceiling.
     for (const OpenShell& shell : std::span(open_).first(count_)) {
         // Lower than its bottom, a point is under a shell even if the shell is open there.
         if (shell.lowest >= nearest || y < shell.bottom - frame_.climb) continue;
