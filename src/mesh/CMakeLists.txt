@@ -21,7 +21,8 @@ wend_folder(mesh search USES query SOURCES
     portal_search.cpp route_writer.cpp string_puller.cpp waypoint.cpp)
 wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp)
 wend_folder(mesh polygons USES file SOURCES
-    face_heights.cpp from_polygons.cpp joins.cpp landing.cpp rings.cpp shaper.cpp soup.cpp weld.cpp)
+    face_heights.cpp facet_tree.cpp from_polygons.cpp joins.cpp landing.cpp overlaps.cpp rings.cpp shaper.cpp
+    soup.cpp trimming.cpp weld.cpp)
 
 # GCC pairs the halves of a position through the stack, and a short query would stall on each such load.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_UNITY_BUILD)

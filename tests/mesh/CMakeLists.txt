@@ -1,6 +1,7 @@
 wend_test(mesh LINK wend::wend wend_scenes SOURCES
     carve/obstacle_test.cpp corridor/corridor_test.cpp file/file_test.cpp geometry/triangulator_test.cpp
-    index/landmarks_test.cpp polygons/polygons_test.cpp query/query_test.cpp query/sliding_test.cpp
+    index/landmarks_test.cpp polygons/overlaps_test.cpp polygons/polygons_test.cpp
+    query/query_test.cpp query/sliding_test.cpp
     search/exact_test.cpp search/following_test.cpp search/path_test.cpp search/search_test.cpp
     snapshot_test.cpp store/link_flags_test.cpp store/link_test.cpp stream/exit_search_test.cpp
     stream/stream_crowd_test.cpp stream/stream_test.cpp stream/stream_threads_test.cpp

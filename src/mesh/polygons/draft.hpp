@@ -26,7 +26,7 @@ struct Draft {
         std::uint32_t first = none;
     };
 
-    Draft(const PolygonSoup& given, const Layout& lattice, double weld_metres, Memory* scratch)
+    Draft(PolygonSoup& given, const Layout& lattice, double weld_metres, Memory* scratch)
         : soup(given),
           layout(lattice),
           weld(weld_metres * lattice.quanta_per_metre),
@@ -35,7 +35,9 @@ struct Draft {
           memory(scratch),
           points(scratch),
           sides(scratch),
-          rings(scratch) {}
+          rings(scratch),
+          ranks(scratch),
+          origins(scratch) {}
 
     [[nodiscard]] Point end_of(std::uint32_t side) const { return sides[sides[side].next].from; }
     [[nodiscard]] bool is_open(std::uint32_t side) const {
@@ -66,16 +68,22 @@ struct Draft {
     /// Whether a face is so narrow that welding may have turned it inside out.
     [[nodiscard]] bool is_sliver(std::uint32_t face) const;
 
-    const PolygonSoup& soup;
+    PolygonSoup& soup;  ///< The pieces of trimmed faces are added to it.
     const Layout& layout;
     double weld;  ///< Quanta.
     double step;  ///< Metres by which sides that join may differ in height.
     Memory* memory;
     Vector<Point> points;  ///< For each vertex.
     Vector<Side> sides;
-    Vector<std::uint32_t> rings;  ///< A side of each face, or `none` if the face is left out.
+    Vector<std::uint32_t> rings;    ///< A side of each face, or `none` if the face is left out.
+    Vector<std::uint32_t> ranks;    ///< For each given face, the last that repeats it, or else itself.
+    Vector<std::uint32_t> origins;  ///< For each piece, the face that it was cut from.
     std::array<Doubted, static_cast<std::size_t>(Doubt::count)> doubts{};
 };
+
+/// Moves each of `points` that is among `places` to a place within `radius` quanta, so that those which
+/// remain are further apart. The `fixed` places all remain.
+void weld_points(std::span<Point> points, Vector<Point> places, std::span<const Point> fixed, double radius);
 
 /// Puts the vertices on the lattice, with those that are within the weld of each other on one point.
 void weld_vertices(Draft& draft);
@@ -83,6 +91,8 @@ void weld_vertices(Draft& draft);
 void ring_faces(Draft& draft);
 /// Gives twins to the sides that meet, splitting those that meet in part.
 Result<> join_faces(Draft& draft);
+/// Forgets every join, and gives a fresh ring to each face that is not left out.
+void ring_faces_again(Draft& draft);
 /// Appends convex polygons and their heights to an empty shape.
 Result<> shape_faces(Draft& draft, bool merge, TileShape& shape);
 

@@ -68,6 +68,7 @@ Result<NavMesh> NavMesh::from_polygons(const Polygons& polygons, const PolygonOp
         std::visit([&](auto indices) { return copy_corners(polygons, indices, soup); }, polygons.indices);
     if (!copied) return copied.error();
     soup.links.assign(polygons.links.begin(), polygons.links.end());
+    soup.unites = true;
     return mesh_from_soup(soup, options);
 }
 

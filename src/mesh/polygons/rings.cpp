@@ -1,4 +1,5 @@
 // Turns every face upward, and leaves out those that add no ground.
+#include <numeric>
 #include <tuple>
 
 #include "base/hash.hpp"
@@ -94,6 +95,14 @@ bool same_rings(const Draft& draft, std::uint32_t first, std::uint32_t other_fir
     return other == other_first;
 }
 
+/// Of the faces that repeat one another the first is kept, with the area and flags of the last.
+void take_over(Draft& draft, std::uint32_t kept, std::uint32_t dropped) {
+    if (draft.ranks[dropped] < draft.ranks[kept]) return;
+    draft.ranks[kept] = draft.ranks[dropped];
+    draft.soup.faces[kept].area = draft.soup.faces[dropped].area;
+    draft.soup.faces[kept].flags = draft.soup.faces[dropped].flags;
+}
+
 void drop_repeated_faces(Draft& draft) {
     Vector<Likeness> order(draft.memory);
     for (std::uint32_t face = 0; face < draft.rings.size(); ++face) {
@@ -104,6 +113,7 @@ void drop_repeated_faces(Draft& draft) {
         if (!same_rings(draft, order[i - 1].lowest_side, order[i].lowest_side)) continue;
         if (order[i - 1].face < order[i].face) std::swap(order[i - 1], order[i]);
         const std::uint32_t later = order[i - 1].face;
+        if (draft.soup.unites) take_over(draft, order[i].face, later);
         draft.doubt(Doubt::repeated, later);
         draft.for_each_side(later, [&](std::uint32_t side) { draft.sides[side].wall = true; });
         draft.rings[later] = none;
@@ -116,6 +126,8 @@ bool Draft::is_sliver(std::uint32_t face) const { return figure_of(*this, face).
 
 void ring_faces(Draft& draft) {
     draft.rings.assign(draft.soup.faces.size(), none);
+    draft.ranks.resize(draft.rings.size());
+    std::iota(draft.ranks.begin(), draft.ranks.end(), 0U);
     Vector<Figure> figures(draft.rings.size(), draft.memory);
     double balance = 0;
     for (std::uint32_t face = 0; face < figures.size(); ++face) {
@@ -142,6 +154,20 @@ void ring_faces(Draft& draft) {
     drop_repeated_faces(draft);
     for (std::uint32_t face = 0; face < figures.size(); ++face) {
         if (draft.rings[face] != none && is_contrary(face)) draft.doubt(Doubt::turned, face);
+    }
+}
+
+void ring_faces_again(Draft& draft) {
+    draft.sides.clear();
+    draft.doubts[static_cast<std::size_t>(Doubt::crowded)] = {};
+    for (std::uint32_t face = 0; face < draft.rings.size(); ++face) {
+        if (draft.rings[face] == none) continue;
+        const double twice_area = figure_of(draft, face).twice_area;
+        if (face >= draft.ranks.size() && twice_area <= 0) {
+            draft.rings[face] = none;  // A piece that welding has closed up.
+        } else {
+            append_ring(draft, face, twice_area < 0);
+        }
     }
 }
 

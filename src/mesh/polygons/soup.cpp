@@ -4,7 +4,7 @@
 #include "mesh/codec/link_record.hpp"
 #include "mesh/codec/tile_codec.hpp"
 #include "mesh/geometry/prism.hpp"
-#include "mesh/polygons/draft.hpp"
+#include "mesh/polygons/overlaps.hpp"
 #include "mesh/world/mesh_edit.hpp"
 
 namespace wend::detail {
@@ -47,6 +47,15 @@ void write_warnings(const Draft& draft, std::pmr::vector<std::pmr::string>& out)
     }
 }
 
+Result<> unite_overlaps(Draft& draft) {
+    if (!draft.soup.unites) return {};
+    Overlaps overlaps(draft.memory);
+    if (auto found = find_overlaps(draft, overlaps); !found || overlaps.plates.empty()) return found;
+    trim_overlaps(draft, overlaps);
+    ring_faces_again(draft);
+    return join_faces(draft);
+}
+
 Result<> load_shape(const TileShape& shape, MeshData& mesh) {
     MeshEdit edit(mesh);
     if (auto loaded = edit.load_tile(mesh.make_tile(shape)); !loaded) return loaded;
@@ -69,6 +78,7 @@ void add_links_and_index(const PolygonSoup& soup, MeshTilePos tile, MeshData& me
 }  // namespace
 
 Error Draft::name_of(std::uint32_t face) const {
+    if (face >= ranks.size()) face = origins[face - ranks.size()];
     const std::span<const PolygonSoup::Corner> corners = soup.corners_of(soup.faces[face]);
     Vec3 sum;
     for (const PolygonSoup::Corner& corner : corners) sum = sum + soup.vertices[corner.vertex];
@@ -76,7 +86,7 @@ Error Draft::name_of(std::uint32_t face) const {
                  sum * (1.0 / count_of(corners)), ",");
 }
 
-Result<NavMesh> mesh_from_soup(const PolygonSoup& soup, const PolygonOptions& options) {
+Result<NavMesh> mesh_from_soup(PolygonSoup& soup, const PolygonOptions& options) {
     if (auto weld = check_ranges({{"weld", options.weld, 0, 1, " m"}}); !weld) return weld.error();
     for (const Link& link : soup.links) {
         if (auto checked = check_link(link); !checked) return checked.error();
@@ -91,6 +101,7 @@ Result<NavMesh> mesh_from_soup(const PolygonSoup& soup, const PolygonOptions& op
     weld_vertices(draft);
     ring_faces(draft);
     if (auto joined = join_faces(draft); !joined) return joined.error();
+    if (auto united = unite_overlaps(draft); !united) return united.error();
     TileShape shape(options.memory);
     if (auto shaped = shape_faces(draft, options.merge, shape); !shaped) return shaped.error();
     if (shape.polygons.empty())

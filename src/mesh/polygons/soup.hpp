@@ -52,8 +52,11 @@ struct PolygonSoup {
     /// Each side that is not a wall is known to lead on, but its heights are rough. It joins a side that
     /// comes within two climbs of it anywhere.
     bool rough = false;
+    /// Where faces overlap in one plane, the later has the ground. Not for a file that states what joins.
+    bool unites = false;
 };
 
-Result<NavMesh> mesh_from_soup(const PolygonSoup& soup, const PolygonOptions& options);
+/// Changes the soup's faces as it mends them.
+Result<NavMesh> mesh_from_soup(PolygonSoup& soup, const PolygonOptions& options);
 
 }  // namespace wend::detail

@@ -4,6 +4,32 @@
 
 namespace wend::detail {
 
+void weld_points(std::span<Point> points, Vector<Point> places, std::span<const Point> fixed, double radius) {
+    Memory* const memory = places.get_allocator().resource();
+    sort_and_drop_repeats(places);
+    const auto place_of = [&](Point point) {
+        const auto found = std::ranges::lower_bound(places, point);
+        return found != places.end() && *found == point ? static_cast<std::uint32_t>(found - places.begin())
+                                                        : none;
+    };
+    // Each place that is still free takes those round it, so nothing moves further than the radius.
+    PointTree tree(places, memory);
+    Vector<std::uint32_t> takers(places.size(), none, memory);
+    const auto take_round = [&](std::uint32_t place) {
+        tree.for_each_near(places[place], places[place], radius, [&](std::uint32_t other) {
+            if (takers[other] == none) takers[other] = place;
+        });
+    };
+    for (const Point point : fixed) takers[place_of(point)] = place_of(point);
+    for (const Point point : fixed) take_round(place_of(point));
+    for (std::uint32_t place = 0; place < places.size(); ++place) {
+        if (takers[place] == none) take_round(place);
+    }
+    for (Point& point : points) {
+        if (const std::uint32_t place = place_of(point); place != none) point = places[takers[place]];
+    }
+}
+
 void weld_vertices(Draft& draft) {
     const PolygonSoup& soup = draft.soup;
     for (const Vec3 vertex : soup.vertices) {
@@ -18,19 +44,7 @@ void weld_vertices(Draft& draft) {
         for (const PolygonSoup::Corner& corner : soup.corners_of(face))
             places.push_back(draft.points[corner.vertex]);
     }
-    sort_and_drop_repeats(places);
-    // Each place that is still free takes those round it, so nothing moves further than the weld.
-    PointTree tree(places, draft.memory);
-    Vector<std::uint32_t> takers(places.size(), none, draft.memory);
-    for (std::uint32_t place = 0; place < places.size(); ++place) {
-        if (takers[place] != none) continue;
-        tree.for_each_near(places[place], places[place], draft.weld,
-                           [&](std::uint32_t other) { takers[other] = std::min(takers[other], place); });
-    }
-    for (Point& point : draft.points) {
-        const auto found = std::ranges::lower_bound(places, point);
-        if (found != places.end() && *found == point) point = places[takers[found - places.begin()]];
-    }
+    weld_points(draft.points, std::move(places), {}, draft.weld);
 }
 
 }  // namespace wend::detail
