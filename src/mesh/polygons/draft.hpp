@@ -10,6 +10,11 @@ namespace wend::detail {
 /// What can be mended, but may not be what was meant.
 enum class Doubt : std::uint8_t { flat, upright, turned, repeated, crowded, tangled, count };
 
+/// A number that sorts as a point of the lattice does, and sooner.
+inline constexpr auto order_of = [](Point point) {
+    return static_cast<std::uint64_t>(point.x) << 32U | point.z;
+};
+
 struct Draft {
     /// A side of a face, in a ring that is counter-clockwise seen from above.
     struct Side {

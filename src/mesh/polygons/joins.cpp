@@ -12,7 +12,7 @@ constexpr std::size_t most_rivals = 8;
 
 /// A side by its ends in their own order, whichever direction it runs in.
 struct Stretch {
-    std::array<Point, 2> ends;
+    std::array<std::uint64_t, 2> ends;  ///< By `order_of`.
     std::array<double, 2> heights;
     std::uint32_t side;
     bool backward;
@@ -45,24 +45,31 @@ double inward_grade(const Draft& draft, std::uint32_t index) {
 /// The nearest in height join first. Where a ramp starts on a floor that goes on under it, the ramp wins.
 void pair_rivals(Draft& draft, std::span<const Stretch> rivals, Vector<Match>& matches) {
     matches.clear();
+    bool contested = false;     // Whether a side may be in two matches.
+    std::size_t unmatched = 0;  // No rival from this one on is in any.
     for (std::size_t i = 0; i < rivals.size(); ++i) {
         const Stretch& one = rivals[i];
-        for (const Stretch& other : rivals.subspan(i + 1, std::min(most_rivals, rivals.size() - i - 1))) {
+        for (std::size_t k = i + 1; k < std::min(i + 1 + most_rivals, rivals.size()); ++k) {
+            const Stretch& other = rivals[k];
             const auto [low, high] =
                 std::ranges::minmax({one.heights[0] - other.heights[0], one.heights[1] - other.heights[1]});
             const double mismatch = std::max(-low, high);
             const double closest = std::max(low, -high);
             if (one.backward == other.backward || (draft.soup.rough ? closest : mismatch) > draft.step)
                 continue;
-            const double fall =
-                rivals.size() == 2 ? 0 : -inward_grade(draft, one.side) - inward_grade(draft, other.side);
             matches.push_back(
-                {floor_within(mismatch / draft.same_height(), 0, INT32_MAX), fall, one.side, other.side});
+                {floor_within(mismatch / draft.same_height(), 0, INT32_MAX), 0, one.side, other.side});
+            contested = contested || i < unmatched;
+            unmatched = std::max(unmatched, k + 1);
         }
     }
-    std::ranges::sort(matches, {}, [](const Match& match) {
-        return std::tuple(match.mismatch, match.fall, match.one, match.other);
-    });
+    if (contested) {
+        for (Match& match : matches)
+            match.fall = -inward_grade(draft, match.one) - inward_grade(draft, match.other);
+        std::ranges::sort(matches, {}, [](const Match& match) {
+            return std::tuple(match.mismatch, match.fall, match.one, match.other);
+        });
+    }
     for (const Match& match : matches) {
         if (!draft.is_open(match.one) || !draft.is_open(match.other)) continue;
         draft.sides[match.one].twin = match.other;
@@ -79,16 +86,21 @@ void pair_rivals(Draft& draft, std::span<const Stretch> rivals, Vector<Match>& m
 
 void pair_sides(Draft& draft) {
     Vector<Stretch> stretches(draft.memory);
+    stretches.reserve(draft.sides.size());
     for (std::uint32_t side = 0; side < draft.sides.size(); ++side) {
         if (!draft.is_open(side)) continue;
         const Draft::Side* start = &draft.sides[side];
         const Draft::Side* end = &draft.sides[start->next];
         const bool backward = end->from < start->from;
         if (backward) std::swap(start, end);
-        stretches.push_back({{start->from, end->from}, {start->y, end->y}, side, backward});
+        stretches.push_back(
+            {{order_of(start->from), order_of(end->from)}, {start->y, end->y}, side, backward});
     }
-    std::ranges::sort(stretches, {}, [](const Stretch& one) {
-        return std::tuple(one.ends[0], one.ends[1], one.heights[0] + one.heights[1], one.side);
+    std::ranges::sort(stretches, [](const Stretch& one, const Stretch& other) {
+        if (one.ends[0] != other.ends[0]) return one.ends[0] < other.ends[0];
+        if (one.ends[1] != other.ends[1]) return one.ends[1] < other.ends[1];
+        return std::pair(one.heights[0] + one.heights[1], one.side) <
+               std::pair(other.heights[0] + other.heights[1], other.side);
     });
     Vector<Match> matches(draft.memory);
     for (auto first = stretches.begin(); first != stretches.end();) {

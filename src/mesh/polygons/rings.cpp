@@ -75,7 +75,7 @@ Likeness likeness_of(const Draft& draft, std::uint32_t face) {
     Likeness likeness{.face = face, .lowest_side = draft.rings[face]};
     draft.for_each_side(face, [&](std::uint32_t index) {
         const Draft::Side& side = draft.sides[index];
-        likeness.hash += mix(static_cast<std::uint64_t>(side.from.x) << 32U | side.from.z);
+        likeness.hash += mix(order_of(side.from));
         likeness.y += side.y;
         if (side.from < draft.sides[likeness.lowest_side].from) likeness.lowest_side = index;
     });
@@ -105,6 +105,7 @@ void take_over(Draft& draft, std::uint32_t kept, std::uint32_t dropped) {
 
 void drop_repeated_faces(Draft& draft) {
     Vector<Likeness> order(draft.memory);
+    order.reserve(draft.rings.size());
     for (std::uint32_t face = 0; face < draft.rings.size(); ++face) {
         if (draft.rings[face] != none) order.push_back(likeness_of(draft, face));
     }
@@ -126,6 +127,7 @@ bool Draft::is_sliver(std::uint32_t face) const { return figure_of(*this, face).
 
 void ring_faces(Draft& draft) {
     draft.rings.assign(draft.soup.faces.size(), none);
+    draft.sides.reserve(draft.soup.corners.size());
     draft.ranks.resize(draft.rings.size());
     std::iota(draft.ranks.begin(), draft.ranks.end(), 0U);
     Vector<Figure> figures(draft.rings.size(), draft.memory);

@@ -6,9 +6,9 @@ namespace wend::detail {
 
 void weld_points(std::span<Point> points, Vector<Point> places, std::span<const Point> fixed, double radius) {
     Memory* const memory = places.get_allocator().resource();
-    sort_and_drop_repeats(places);
+    sort_and_drop_repeats(places, order_of);
     const auto place_of = [&](Point point) {
-        const auto found = std::ranges::lower_bound(places, point);
+        const auto found = std::ranges::lower_bound(places, order_of(point), {}, order_of);
         return found != places.end() && *found == point ? static_cast<std::uint32_t>(found - places.begin())
                                                         : none;
     };
@@ -39,10 +39,13 @@ void weld_vertices(Draft& draft) {
     }
     if (draft.weld < 1) return;
     Vector<Point> places(draft.memory);
+    Vector<bool> placed(draft.points.size(), false, draft.memory);
     for (const PolygonSoup::Face& face : soup.faces) {
         if (face.area == 0) continue;
-        for (const PolygonSoup::Corner& corner : soup.corners_of(face))
-            places.push_back(draft.points[corner.vertex]);
+        for (const PolygonSoup::Corner& corner : soup.corners_of(face)) {
+            if (!placed[corner.vertex]) places.push_back(draft.points[corner.vertex]);
+            placed[corner.vertex] = true;
+        }
     }
     weld_points(draft.points, std::move(places), {}, draft.weld);
 }

@@ -245,6 +245,22 @@ TEST(Overlaps, KeepTheRampOrStepThatACoveredLandingLeadsTo) {
     }
 }
 
+TEST(Overlaps, KeepARampAtAnyTurnInAnyPile) {
+    for (std::uint64_t seed = 1; seed < seeds(200) && !HasFailure(); seed += 2) {
+        SCOPED_TRACE(seed);
+        Pile pile(seed);
+        const Rectangle& landing = pile.pieces[0];
+        const auto at = [&](double u, double v, double rise) {
+            return pile.world(landing.at(u, v), landing.storey) + Vec3{0, rise, 0};
+        };
+        const double end = 1 + 3 / landing.half.x;
+        pile.model.add({at(1, -0.5, 0), at(1, 0.6, 0), at(end, 0.6, 1.2), at(end, -0.5, 1.2)});
+        const NavMesh mesh = pile.model.mesh();
+        check_polygons(mesh);
+        EXPECT_TRUE(connects(mesh, at(0, 0, 0), at(end, 0, 1.2)));
+    }
+}
+
 TEST(Overlaps, JoinPlateausThatHaveNoWalls) {
     Model model;
     for (const Vec3 middle : {Vec3{0, 2, 0}, Vec3{3, 2, 1}}) {
