@@ -172,7 +172,7 @@ std::vector<Case> mesh_cases() {
     return {
         {"batches", batches, 0x45aaf0c4d867346b}, {"bakes", bakes, 0x7307d779e27264f2},
         {"changes", changes, 0x8558e615065b1311}, {"generated-links", generated_links, 0xad61bd565c675f58},
-        {"paths", paths, 0x4b82599c785dc4b8},     {"polygons", polygons, 0x7397e61126160474},
+        {"paths", paths, 0x4b82599c785dc4b8},     {"polygons", polygons, 0x5c0641ac95d84633},
         {"queries", queries, 0x6582cd4092c4e673}, {"streaming", streaming, 0x4cbcdbef139f9670},
     };
 }

@@ -90,7 +90,7 @@ private:
     }
 
     void find_near(FacetTree::Bounds box) {
-        const std::array margins{draft_.reach(), draft_.reach(), draft_.same_height() / unit_};
+        const std::array margins{draft_.reach(), draft_.reach(), plane_margin(draft_) / unit_};
         for (std::size_t axis = 0; axis < 3; ++axis) {
             box.low[axis] = floor_within(box.low[axis] - margins[axis], -INT32_MAX, INT32_MAX);
             box.high[axis] = floor_within(box.high[axis] + margins[axis] + 1, -INT32_MAX, INT32_MAX);
@@ -100,7 +100,7 @@ private:
 
     [[nodiscard]] bool lies_on(const ReliefFacet& one, const ReliefFacet& plane) const {
         for (std::size_t i = 0; i < 3; ++i) {
-            if (std::abs(plane.height(one.at[i].vec()) - one.heights[i]) * unit_ > draft_.same_height())
+            if (std::abs(plane.height(one.at[i].vec()) - one.heights[i]) * unit_ > plane_margin(draft_))
                 return false;
         }
         return true;

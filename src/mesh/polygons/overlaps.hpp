@@ -20,6 +20,10 @@ struct Overlaps {
     Vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
 };
 
+/// Metres by which a corner may miss a plane that it shares. Files are often written to a millimetre, and a
+/// plane that is followed past its own corners strays by more.
+inline double plane_margin(const Draft& draft) { return draft.same_height() + 0.002; }
+
 /// Needs joined faces. It finds none where the weld can mend the overlap.
 Result<> find_overlaps(const Draft& draft, Overlaps& out);
 /// Replaces the plates' faces with the pieces of them that are not covered. Rings and joins must then be made

@@ -150,7 +150,7 @@ private:
                 const VecXZ at = beyond.from.vec();
                 const double run = length(nearest_on_segment(at, foot.from.vec(), foot.to.vec()) - at);
                 rises = rises || beyond.y - height_on(plate.facet, beyond.from) >
-                                     draft_.same_height() + least_grade * run * draft_.layout.quantum;
+                                     plane_margin(draft_) + least_grade * run * draft_.layout.quantum;
             });
             if (rises) feet_.items.push_back(foot);
         });

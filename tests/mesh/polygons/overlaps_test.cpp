@@ -1,4 +1,5 @@
 // Pieces that overlap in one plane, against the rectangles that they were modelled from.
+#include <numbers>
 #include <numeric>
 #include <set>
 
@@ -101,6 +102,7 @@ private:
 
     /// By the axes that could part them. On a grid, sides that abut meet too, but corners do not.
     [[nodiscard]] bool meet(const Rectangle& one, const Rectangle& other, double margin) const {
+        using std::numbers::pi;
         std::vector<double> depths;
         for (const double angle : {one.angle, one.angle + pi / 2, other.angle, other.angle + pi / 2}) {
             const auto radius = [&](const Rectangle& piece) {
@@ -143,7 +145,6 @@ private:
         }
     }
 
-    static constexpr double pi = 3.141592653589793;
     Random random_;
     bool on_grid_;
     double angle_ = 0;
@@ -232,7 +233,7 @@ TEST(Overlaps, LeaveARampOverAFloorAndALowDeckApart) {
 TEST(Overlaps, KeepTheRampOrStepThatACoveredLandingLeadsTo) {
     for (int kind = 0; kind < 4; ++kind) {
         SCOPED_TRACE(kind);
-        const double foot = kind / 2 * 0.3;
+        const double foot = kind < 2 ? 0 : 0.3;
         Model model;
         if (kind % 2 == 0) model.add_slab({0, 0, 0}, {20, 0, 11});
         model.add_slab({2, 0, 3}, {5, 0, 7});
