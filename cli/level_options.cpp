@@ -4,6 +4,7 @@
 namespace wend::cli {
 
 Options add_level_reading(const Options& command, io::GroundOptions& out) {
+    out.caller = io::detail::Caller::command_line;
     Options options = command.under("Reading the level");
     options.real("--scale", "K", "Metres for each unit of the file; 0.01 reads centimetres", out.scale,
                  positive);

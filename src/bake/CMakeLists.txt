@@ -6,4 +6,5 @@ wend_folder(bake voxel USES input SOURCES burial.cpp floor_finder.cpp floor_neig
 wend_folder(bake erode USES voxel SOURCES brush.cpp erosion.cpp ledge_tracer.cpp strokes.cpp volumes.cpp)
 wend_folder(bake contour USES voxel SOURCES
     contours.cpp height_fit.cpp polygons.cpp regions.cpp simplifier.cpp straighten.cpp)
+wend_folder(bake survey USES input SOURCES probes.cpp units.cpp up_axis.cpp)
 wend_folder(bake jumps USES voxel SOURCES footing.cpp leaps.cpp ledges.cpp)

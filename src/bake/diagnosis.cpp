@@ -1,6 +1,7 @@
 #include "bake/diagnosis.hpp"
 
 #include "bake/given_links.hpp"
+#include "bake/survey/survey.hpp"
 #include "mesh/world/mesh_data.hpp"
 
 namespace wend::detail {
@@ -91,12 +92,9 @@ Error nothing_walkable(const GroundData& ground, const Layout& layout) {
 }
 
 void warn_of_size(const GroundData& ground, BakeObserver& observer) {
-    const Vec3 size = size_of(ground);
-    const bool sparse = size.x * size.z > 200.0 * static_cast<double>(ground.triangle_count);
-    if (!ground.is_piece && ground.grids.empty() && std::max(size.x, size.z) >= 1000 && sparse) {
-        warn(observer, "the level is ", std::round(size.x), " by ", std::round(size.z), " m with only ",
-             ground.triangle_count, " triangles; if its units are centimetres, try --scale 0.01");
-    }
+    if (ground.is_piece || !ground.grids.empty()) return;
+    if (const auto unit = other_unit(parts_of(ground), false))
+        warn(observer, "the level seems to be in ", unit->name, " (try --scale ", unit->metres, ")");
 }
 
 void warn_of_doors(const NavMesh& mesh, BakeObserver& observer) {
@@ -147,7 +145,7 @@ void warn_of_result(const GroundData& ground, const NavMesh& mesh, BakeObserver&
     if (!ground.grids.empty() || (covered > 0.5 && size.y < size.z)) return;
     const Facing facing = measure_facing(ground, Layout(mesh.settings()));
     if (facing.suggests_reversed_winding()) warn(observer, winding_advice);
-    if (facing.suggests_z_up()) warn(observer, z_up_advice);
+    if (lies_on_its_side(parts_of(ground), false, ground.memory)) warn(observer, z_up_advice);
 }
 
 }  // namespace wend::detail

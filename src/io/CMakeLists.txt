@@ -12,7 +12,7 @@ wend_module(io USES base motion graph grid iso mesh bake crowd SOURCES
     base64.cpp decimal_marks.cpp epsg.cpp files.cpp ground_file.cpp json_value.cpp mesh_file.cpp
     source_text.cpp typed_text.cpp
     levels/face_cutter.cpp levels/name_rules.cpp levels/obj_file.cpp levels/scene_file.cpp
-    levels/shape.cpp levels/level_source.cpp
+    levels/axis_and_unit.cpp levels/shape.cpp levels/level_source.cpp
     levels/gltf_accessor.cpp levels/gltf_buffers.cpp levels/gltf_draco.cpp levels/gltf_file.cpp
     levels/gltf_nodes.cpp levels/gltf_pose.cpp levels/gltf_primitive.cpp
     levels/heightmap_file.cpp levels/png_heights.cpp levels/raw_heights.cpp)

@@ -1,6 +1,8 @@
 #include <wend/io/ground_file.hpp>
 
-#include "io/levels/level_source.hpp"
+#include <cstring>
+
+#include "io/levels/axis_and_unit.hpp"
 
 namespace wend::io {
 namespace {
@@ -17,7 +19,10 @@ LevelSource source_for(const std::filesystem::path& file, const GroundOptions& o
             .names = &names,
             .warnings = options.warnings,
             .lenient = options.lenient,
-            .undeformed = options.undeformed};
+            .undeformed = options.undeformed,
+            .scale_given = options.scale.given(),
+            .up_given = options.up.given(),
+            .caller = options.caller};
 }
 
 void check_not_empty(std::size_t triangles) {
@@ -38,6 +43,7 @@ Result<Ground> load_ground(const std::filesystem::path& file, const GroundOption
         }
         names.check_all_matched();
         check_not_empty(ground.triangle_count());
+        check_axis_and_unit(last_part_of(ground), source);
         return ground;
     });
 }
@@ -50,6 +56,14 @@ Result<TriangleSoup> detail::read_triangles(const std::filesystem::path& file, c
         check_not_empty(soup.areas.size());
         return soup;
     });
+}
+
+void detail::check_axis_and_unit(const TriangleSoup& soup, const std::filesystem::path& file,
+                                 const GroundOptions& options) {
+    NameRules names(options.exclude, options.labels);
+    std::vector<wend::detail::IndexTriple> faces(soup.areas.size());
+    std::memcpy(faces.data(), soup.indices.data(), std::span(faces).size_bytes());
+    check_axis_and_unit({soup.vertices, faces}, source_for(file, options, names));
 }
 
 }  // namespace wend::io

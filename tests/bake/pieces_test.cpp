@@ -78,6 +78,7 @@ TEST(Pieces, DoNotClaimALinkWhoseOwnGroundIsPastTheirMargin) {
 TEST(Pieces, OnlyTheWholeIsJudgedByItsSize) {
     scenes::Level level;
     level.add_floor({0, 0}, {2000, 2000}, 0);
+    level.add_box({1000, 0, 0}, {1020, 300, 2000});
     const Ground ground = level.ground();
     const MeshTileRange first{{0, 0}, {1, 1}};
     Warnings warnings;

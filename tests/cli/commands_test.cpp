@@ -107,6 +107,18 @@ TEST_F(Commands, APresetYieldsToOtherOptionsAndTheCellFollowsTheRadius) {
     EXPECT_EQ(settings_from("--cell 0.5 --walker small").tile_size, 64);
 }
 
+TEST_F(Commands, ALevelOnItsSideOrInCentimetresNeedsItsFlag) {
+    write("side.obj", "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n");
+    expect_refusal("bake side.obj -o a.wend", "give --up z, or --up y");
+    succeed("bake side.obj -o a.wend --up z");
+    scenes::Level rooms;
+    rooms.add_floor({0, 0}, {500, 400}, 0);
+    rooms.add_box({200, 0, 0}, {215, 250, 300});
+    write_level("cm.obj", rooms);
+    expect_refusal("bake cm.obj -o a.wend --cell 2", "give --scale 0.01, or --scale 1");
+    succeed("bake cm.obj -o a.wend --cell 2 --scale 1");
+}
+
 TEST_F(Commands, ReadingOptionsReachTheLevel) {
     write("cm.obj",
           "o floor\nv 0 0 200\nv 900 0 200\nv 0 900 200\nf 1 2 3\n"

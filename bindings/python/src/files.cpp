@@ -9,6 +9,7 @@ using Path = std::filesystem::path;
 auto ground_file(const Path& file, io::GroundOptions options) {
     std::vector<std::string> warnings;
     options.warnings = &warnings;
+    options.caller = io::detail::Caller::python;
     Ground ground = need(io::load_ground(file, options));
     return std::tuple(std::move(ground), warnings);
 }
@@ -17,6 +18,7 @@ auto polygon_file(const Path& file, io::GroundOptions reading, PolygonOptions op
     std::vector<std::string> warnings;
     List<std::pmr::string> doubts;
     reading.warnings = &warnings;
+    reading.caller = io::detail::Caller::python;
     options.warnings = &doubts;
     NavMesh mesh = need(io::load_polygon_mesh(file, reading, options));
     for (const std::string_view doubt : doubts) warnings.emplace_back(doubt);

@@ -73,6 +73,13 @@ void read(const Given& given, std::optional<T>& out) {
 }
 
 template <class T>
+void read(const Given& given, io::Defaulted<T>& out) {
+    T value{};
+    read(given, value);
+    out = value;
+}
+
+template <class T>
 void read(const Given& given, std::vector<T>& out) {
     for (const nb::handle item : given.items()) read(given.part(item), out.emplace_back());
 }

@@ -41,6 +41,9 @@ def test_arrays_bake_as_the_file_that_holds_them(native, tmp_path):
     ground = wn.Ground()
     upright = [(0.01, 0, 0, 0), (0, 0, 0.01, 0), (0, -0.01, 0, 0), (0, 0, 0, 1)]
     ground.add_triangles(np.asfortranarray(z_up_centimetres), [(0, 1, 2), (0, 2, 3)], transform=upright)
+    with pytest.raises(wn.WendError, match='give up="z"'):
+        wn.load_ground(tmp_path / "ramp.obj")
+    wn.load_ground(tmp_path / "ramp.obj", up="y")
     loaded = wn.load_ground(tmp_path / "ramp.obj", up="z", scale=0.01)
     assert wn.bake(ground).save() == wn.bake(loaded).save() == (tmp_path / "ramp.wend").read_bytes()
 

@@ -33,9 +33,37 @@ struct HeightmapOptions {
     friend bool operator==(const HeightmapOptions&, const HeightmapOptions&) = default;
 };
 
+/// An option that is set and read as a plain value, and knows whether it was set.
+template <class T>
+class Defaulted {
+public:
+    constexpr Defaulted(T value) : value_(value) {}
+    static constexpr Defaulted to(T value) {
+        Defaulted option(value);
+        option.given_ = false;
+        return option;
+    }
+
+    constexpr operator T() const { return value_; }
+    [[nodiscard]] constexpr bool given() const { return given_; }
+
+private:
+    T value_;
+    bool given_ = true;
+};
+
+namespace detail {
+/// Whose names for the options an error uses.
+enum class Caller : std::uint8_t { cpp, command_line, python };
+}  // namespace detail
+
 struct GroundOptions {
-    double scale = 1;       ///< Metres for each unit of the file. It multiplies a unit that the file states.
-    UpAxis up = UpAxis::y;  ///< `y` leaves an FBX the axes that it states. A heightmap is always upright.
+    /// Metres for each unit of the file. It multiplies a unit that the file states. Unless it is given, an
+    /// OBJ, PLY or STL that is plainly not in metres is refused.
+    Defaulted<double> scale = Defaulted<double>::to(1);
+    /// `y` leaves an FBX the axes that it states, and a heightmap is always upright. Unless it is given, an
+    /// OBJ, PLY or STL that is plainly z-up is refused.
+    Defaulted<UpAxis> up = Defaulted<UpAxis>::to(UpAxis::y);
     /// Nodes with their children, meshes, objects, groups or materials to leave out.
     std::vector<std::string> exclude{};
     /// When there are any, all that is in none of them is left out too.
@@ -49,6 +77,7 @@ struct GroundOptions {
     /// surfaces.
     bool lenient = false;
     bool undeformed = false;  ///< Ignores skins and morph weights, and reads each mesh as it is stored.
+    detail::Caller caller = detail::Caller::cpp;
 };
 
 /// Reads a level, a heightmap or a scene, chosen by the file's extension.

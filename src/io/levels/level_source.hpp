@@ -24,6 +24,9 @@ struct LevelSource {
     std::vector<std::string>* warnings = nullptr;
     bool lenient = false;
     bool undeformed = false;
+    bool scale_given = false;  ///< By the caller or by a scene.
+    bool up_given = false;
+    Caller caller = Caller::cpp;
 
     /// From the file's coordinates to the world's.
     [[nodiscard]] Transform to_world() const;

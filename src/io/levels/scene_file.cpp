@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "io/json_value.hpp"
-#include "io/levels/level_source.hpp"
+#include "io/levels/axis_and_unit.hpp"
 #include "io/source_text.hpp"
 
 namespace wend::io::detail {
@@ -77,10 +77,12 @@ LevelSource source_of(const JsonValue& entry, const LevelSource& scene, NameRule
             .names = &names,
             .warnings = scene.warnings,
             .lenient = scene.lenient,
-            .undeformed = scene.undeformed};
+            .undeformed = scene.undeformed,
+            .scale_given = scene.scale_given || entry["scale"],
+            .up_given = scene.up_given || entry["up"]};
 }
 
-void add_geometry(Ground& ground, const JsonValue& entry, const LevelSource& scene) {
+void add_geometry(Ground& ground, const JsonValue& entry, const LevelSource& scene, SceneCheck& check) {
     entry.allow_only({"file", "area", "scale", "up", "offset", "exclude", "labels", "spacing", "height_scale",
                       "columns", "byte_order", "bits", "name"});
     NameRules names = names_of(entry, scene);
@@ -88,6 +90,7 @@ void add_geometry(Ground& ground, const JsonValue& entry, const LevelSource& sce
     const auto read = [&] {
         add_geometry_file(ground, source);
         names.check_all_matched();
+        check.add(source);
     };
     require(guarded(source.file, read), entry.place(), ": ");
 }
@@ -147,7 +150,9 @@ void add_scene_file(Ground& ground, const LevelSource& source) {
     scene.allow_only({"geometry", "cylinders", "footprints", "links", "name"});
     if (scene["geometry"].size() == 0)
         scene["geometry"].reject(R"(must list at least one file, as in [{"file": "ground.obj"}])");
-    for (const JsonValue& entry : scene["geometry"].items()) add_geometry(ground, entry, source);
+    SceneCheck check(ground);
+    for (const JsonValue& entry : scene["geometry"].items()) add_geometry(ground, entry, source, check);
+    check.finish(source);
     for (const JsonValue& entry : scene["cylinders"].items()) add_cylinder(ground, entry, source);
     for (const JsonValue& entry : scene["footprints"].items()) add_footprint(ground, entry, source);
     std::uint64_t place = 0;

@@ -130,12 +130,15 @@ TEST(Mistakes, AreNamedWithTheirLikelyCause) {
     const Transform to_z_up{{{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}}}};
     scenes::Level upside_down;
     upside_down.add_quad({0, 0, 0}, {9, 0, 0}, {9, 0, 9}, {0, 0, 9});
+    scenes::Level rooms;
+    rooms.add_floor({0, 0}, {8, 5}, 0);
+    rooms.add_box({4, 0, 0}, {4.2, 3, 4});
     scenes::Level sea;
     sea.add_floor({0, 0}, {9, 9}, 0, 0);
     EXPECT_EQ(complaints(level, {}), "");
-    EXPECT_PRED2(mentions, complaints(level, Transform::scaling(100)), "centimetres");
+    EXPECT_PRED2(mentions, complaints(rooms, Transform::scaling(100)), "centimetres");
     EXPECT_PRED2(mentions, complaints(level, Transform::scaling(1e5)), "centimetres");
-    EXPECT_PRED2(mentions, complaints(level, Transform::scaling(26), {.cell = 1}), "centimetres");
+    EXPECT_EQ(complaints(meadow(), Transform::scaling(30)), "");
     EXPECT_PRED2(mentions, complaints(level, Transform::scaling(0.01)), "too small");
     EXPECT_PRED2(mentions, complaints(level, to_z_up), "z-up");
     EXPECT_PRED2(mentions, complaints(meadow(), to_z_up), "z-up");

@@ -2,6 +2,8 @@
 #include <wend/bake/bake.hpp>
 #include <wend/mesh/mesh_query.hpp>
 
+#include "bake/survey/survey.hpp"
+#include "base/access.hpp"
 #include "io/level_files.hpp"
 #include "support/public_data.hpp"
 
@@ -81,6 +83,26 @@ TEST_P(PublicLevel, BakesIntoAMeshThatLiesOnItsFloors) {
     }
     EXPECT_GT(covered, 0.4 * floors);  // The rest is steep, cramped or beside a wall.
     EXPECT_LT(mesh->walkable_area(), floors);
+}
+
+TEST_P(PublicLevel, IsToldFromItsCopyOnItsSide) {
+    SKIP_WITHOUT_PUBLIC_DATA();
+    io::GroundOptions options{.scale = GetParam().scale};
+    if (GetParam().exclude != nullptr) options.exclude = {GetParam().exclude};
+    const TriangleSoup soup =
+        io::detail::read_triangles(public_data() / "levels" / GetParam().file, options).value();
+    constexpr Transform to_z_up{{{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}}}};
+    for (const bool on_side : {false, true}) {
+        Ground ground;
+        ground
+            .add_triangles({.positions = std::span<const Vec3>(soup.vertices),
+                            .indices = std::span<const std::uint32_t>(soup.indices),
+                            .transform = on_side ? to_z_up : Transform{}})
+            .value();
+        const auto parts = detail::parts_of(detail::Access::data(ground));
+        EXPECT_EQ(detail::lies_on_its_side(parts, false, std::pmr::get_default_resource()), on_side);
+        EXPECT_FALSE(detail::other_unit(parts, on_side));
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, PublicLevel,
