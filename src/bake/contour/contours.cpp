@@ -23,12 +23,14 @@ constexpr std::array<Pixels, 4> rims{Pixels{0xff} << 56U, first_pixels << 7U, 0x
 
 Point last_in_cell(Point pixel, int heading) {
     const std::int32_t end = heading < minus_z ? cell_pixels - 1 : 0;
-    return heading % 2 == plus_z ? Point{pixel.x, (pixel.z & -cell_pixels) + end} : Point{(pixel.x & -cell_pixels) + end, pixel.z};
+    return heading % 2 == plus_z ? Point{pixel.x, (pixel.z & -cell_pixels) + end}
+                                 : Point{(pixel.x & -cell_pixels) + end, pixel.z};
 }
 
 /// A pixel and those ahead of it in its cell.
 Pixels pixels_from(Point pixel, int heading) {
-    const Pixels line = heading % 2 == plus_z ? first_pixels << (pixel.x & 7) : rims[minus_z] << (pixel.z & 7) * cell_pixels;
+    const Pixels line =
+        heading % 2 == plus_z ? first_pixels << (pixel.x & 7) : rims[minus_z] << (pixel.z & 7) * cell_pixels;
     const Pixels bit = bit_of(pixel);
     return line & (heading < minus_z ? ~(bit - 1) : bit | (bit - 1));
 }
@@ -60,7 +62,8 @@ bool ContourTracer::is_junction(const Input& in, Point pixel, int heading, std::
 }
 
 /// Whether a line of pixels in a cell are all inside, and have the same thing on their right.
-inline bool ContourTracer::is_plain_side(const Input& in, Pixels line, Point pixel, int heading, std::uint32_t beyond) const {
+inline bool ContourTracer::is_plain_side(const Input& in, Pixels line, Point pixel, int heading,
+                                         std::uint32_t beyond) const {
     constexpr std::array<int, 4> turns{cell_pixels, 1, -cell_pixels, -1};
     constexpr std::array<int, 4> turns_over_rim{-56, -7, 56, 7};
     const std::uint32_t column = frame_.column(cell_holding(pixel));
@@ -78,10 +81,13 @@ void ContourTracer::follow(const Input& in, Point start) {
     const std::int32_t stride = frame_.stride;
     const Pixels* const picture = &picture_[frame_.column({0, 0})];
     Pixels* const started = &started_[frame_.column({0, 0})];
-    const auto column_of = [&](Point pixel) { return cell_holding(pixel).z * stride + cell_holding(pixel).x; };
+    const auto column_of = [&](Point pixel) {
+        return cell_holding(pixel).z * stride + cell_holding(pixel).x;
+    };
     const auto is_inside = [&](Point pixel) { return (picture[column_of(pixel)] & bit_of(pixel)) != 0; };
     const auto beyond_of = [&](Point pixel, int heading) {
-        return (rims[right_turn(heading)] & bit_of(pixel)) == 0 ? beyond_wall : beyond_side(in, pixel, heading);
+        return (rims[right_turn(heading)] & bit_of(pixel)) == 0 ? beyond_wall
+                                                                : beyond_side(in, pixel, heading);
     };
     turns_.clear();
     Point pixel = start;
@@ -91,7 +97,8 @@ void ContourTracer::follow(const Input& in, Point start) {
         const int was_heading = heading;
         Pixels passed = bit_of(pixel);
         // A side that runs straight to the end of its cell, with one thing beyond, is passed in one go.
-        if (const Pixels run = pixels_from(pixel, heading); run != passed && is_plain_side(in, run, pixel, heading, beyond) &&
+        if (const Pixels run = pixels_from(pixel, heading);
+            run != passed && is_plain_side(in, run, pixel, heading, beyond) &&
             (heading != plus_z || cell_holding(start) != cell_holding(pixel))) {
             passed = run;
             pixel = last_in_cell(pixel, heading);

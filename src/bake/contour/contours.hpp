@@ -83,7 +83,8 @@ private:
     };
 
     [[nodiscard]] std::uint32_t beyond_side(const Input& in, Point pixel, int heading) const;
-    [[nodiscard]] bool is_plain_side(const Input& in, Pixels line, Point pixel, int heading, std::uint32_t beyond) const;
+    [[nodiscard]] bool is_plain_side(const Input& in, Pixels line, Point pixel, int heading,
+                                     std::uint32_t beyond) const;
     [[nodiscard]] bool is_junction(const Input& in, Point pixel, int heading, std::uint32_t beyond) const;
     void trace_region(const Input& in, Contours& out);
     void follow(const Input& in, Point start);

@@ -65,7 +65,7 @@ private:
     Vector<Run> runs_;
     RawVector<std::uint32_t> floors_;
     std::uint32_t floor_count_ = 0;
-    RawVector<std::uint32_t> run_of_;      ///< For each floor.
+    RawVector<std::uint32_t> run_of_;   ///< For each floor.
     Vector<std::uint32_t> row_starts_;  ///< In `runs_`.
     Vector<Contact> contacts_;
     Vector<std::uint32_t> members_;  ///< Runs, by region.

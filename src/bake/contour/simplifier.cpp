@@ -81,9 +81,12 @@ bool Simplifier::narrows_passage(const Straightener::Bite& bite, std::uint32_t s
     const double room = 2 * bite.depth;
     for (const SideBox& box : boxes_) {
         if (box.min.x > bite.at.x + room) break;
-        if (box.max.x < bite.at.x - room || box.min.z > bite.at.z + room || box.max.z < bite.at.z - room) continue;
+        if (box.max.x < bite.at.x - room || box.min.z > bite.at.z + room || box.max.z < bite.at.z - room)
+            continue;
         const OutlinePoint& other = points_[box.side];
-        if (box.side == side || other.next == side || contours_.arcs[sides_[box.side].arc].kind != ContourArc::Kind::wall) continue;
+        if (box.side == side || other.next == side ||
+            contours_.arcs[sides_[box.side].arc].kind != ContourArc::Kind::wall)
+            continue;
         const VecXZ from = other.at.vec();
         const VecXZ to = points_[other.next].at.vec();
         const VecXZ across = nearest_on_segment(bite.at, from, to) - bite.at;
@@ -102,7 +105,8 @@ bool Simplifier::widen_passages() {
         const auto [arc, vertex] = sides_[side];
         if (contours_.arcs[arc].kind != ContourArc::Kind::wall) continue;
         for (const Straightener::Bite& bite : straight_.bites(arc, vertex)) {
-            if (bite.depth <= (bite.inward == VecXZ{} ? 0 : least_depth) || !narrows_passage(bite, side)) continue;
+            if (bite.depth <= (bite.inward == VecXZ{} ? 0 : least_depth) || !narrows_passage(bite, side))
+                continue;
             straight_.mend(arc, vertex, bite.inward == VecXZ{});
             if (tangled_.empty() || tangled_.back().arc != arc) tangled_.push_back(sides_[side]);
         }

@@ -109,7 +109,8 @@ bool Straightener::find_mitre(Point before, std::span<const std::uint32_t> repla
     if (extension <= 0 || nearest > reach * reach) return false;
     const Point at = round_inward(tip, unit(in), unit(out));
     if (std::min(at.x, at.z) <= 0 || std::max(at.x, at.z) >= tile_quanta_) return false;
-    mitre = {at, replaced.front(), replaced.back(), static_cast<float>(std::sqrt(nearest) + length(at.vec() - tip))};
+    mitre = {at, replaced.front(), replaced.back(),
+             static_cast<float>(std::sqrt(nearest) + length(at.vec() - tip))};
     return true;
 }
 
@@ -128,7 +129,8 @@ std::uint32_t Straightener::cut_mitres(const ContourArc& arc) {
                 arc.closed ? end <= count && written + (count - end) >= 2 : i > 0 && end < count;
             if (!fits) continue;
             const Point before = written == 0 ? point(count - 1) : out[written - 1].at;
-            if (find_mitre(before, std::span(kept_).subspan(i, span), end < count ? point(end) : out[0].at, vertex))
+            if (find_mitre(before, std::span(kept_).subspan(i, span), end < count ? point(end) : out[0].at,
+                           vertex))
                 taken = span;
         }
         out[written++] = vertex;
@@ -160,7 +162,8 @@ void Straightener::rebuild(std::uint32_t arc_index) {
 }
 
 /// With the traced point there.
-std::pair<std::uint32_t, Straightener::Bite> Straightener::deepest_bite(std::uint32_t arc, std::uint32_t vertex) const {
+std::pair<std::uint32_t, Straightener::Bite> Straightener::deepest_bite(std::uint32_t arc,
+                                                                        std::uint32_t vertex) const {
     const Vertex& a = vertices_[vertex];
     const Vertex& b = vertices_[vertex + 1];
     const std::uint32_t to = b.first == contours_.arcs[arc].first ? contours_.arcs[arc].last : b.first;
@@ -186,7 +189,8 @@ std::array<Straightener::Bite, 2> Straightener::bites(std::uint32_t arc, std::ui
 void Straightener::mend(std::uint32_t arc, std::uint32_t vertex, bool mitre) {
     const Vertex& a = vertices_[vertex];
     if (mitre) {
-        const State state = states_[a.first] == kept && a.bite > close_mitre_reach ? kept_close : kept_unmitred;
+        const State state =
+            states_[a.first] == kept && a.bite > close_mitre_reach ? kept_close : kept_unmitred;
         for (const std::uint32_t end : {a.first, a.last}) states_[end] = std::max(states_[end], state);
         return;
     }

@@ -30,7 +30,8 @@ void Brush::survey(std::size_t things) {
 std::uint32_t* Brush::list(const CellRange& cells, Levels levels, std::uint32_t* out) const {
     constexpr std::uint32_t few_storeys = 12;
     const float* const heights = floors_.open_y.data();
-    const auto list_between = [&, low = splat(levels.low), high = splat(levels.high)](std::uint32_t floor, std::uint32_t end) {
+    const auto list_between = [&, low = splat(levels.low), high = splat(levels.high)](std::uint32_t floor,
+                                                                                      std::uint32_t end) {
         do {  // Once even for none, which spares a branch that is hard to foresee.
             const Float4 y = load(heights + floor);
             out = list_lanes((low < y) & (y < high) & (counting_from(floor) < splat(end)), floor, out);
@@ -77,10 +78,11 @@ std::uint32_t* Brush::list_near(std::span<const VecXZ> outline, double radius, c
 void Brush::stroke(VecXZ a, VecXZ b, double radius, Levels levels) {
     const auto local = [](VecXZ at) { return Local{static_cast<float>(at.x), 0, static_cast<float>(at.z)}; };
     std::optional<Shadow> shadow;
-    for_each_floor(Panel{local(a), local(b), 0, 0}, radius, levels, [&](std::uint32_t floor, Point cell, Pixels near) {
-        if (!shadow) shadow.emplace(std::array{a, b}, radius);
-        floors_.keep_pixels(floor, ~shadow->among(near, cell));
-    });
+    for_each_floor(Panel{local(a), local(b), 0, 0}, radius, levels,
+                   [&](std::uint32_t floor, Point cell, Pixels near) {
+                       if (!shadow) shadow.emplace(std::array{a, b}, radius);
+                       floors_.keep_pixels(floor, ~shadow->among(near, cell));
+                   });
 }
 
 }  // namespace wend::detail

@@ -8,11 +8,13 @@ namespace wend::detail {
 /// Finds the floors near something, and takes away the pixels that are too near it.
 class Brush {
 public:
-    Brush(const Frame& frame, Floors& floors) : frame_(frame), floors_(floors), listed_(floors.memory), bands_(floors.memory) {}
+    Brush(const Frame& frame, Floors& floors)
+        : frame_(frame), floors_(floors), listed_(floors.memory), bands_(floors.memory) {}
 
     /// Before each tile, once its floors are found.
     void start(const CellRange& used);
-    /// Notes where the floors that have pixels are, which pays if that many things are yet to be looked round.
+    /// Notes where the floors that have pixels are, which pays if that many things are yet to be looked
+    /// round.
     void survey(std::size_t things);
     [[nodiscard]] const CellRange& cells() const { return cells_; }
 
@@ -22,8 +24,8 @@ public:
         return !cells.empty() && may_have(cells, levels);
     }
 
-    /// Calls `visit`, row by row, with each floor at those levels that may have pixels within `radius` cells of
-    /// a facet or panel.
+    /// Calls `visit`, row by row, with each floor at those levels that may have pixels within `radius` cells
+    /// of a facet or panel.
     template <class Face, class Visit>
     void for_each_near(const Face& face, double radius, Levels levels, Visit visit) {
         for (const std::uint32_t floor : list_round(face, radius, levels)) visit(floor);
@@ -37,7 +39,8 @@ public:
         BoxShadow shadow(face.extent(), radius);
         for (const std::uint32_t floor : near_floors) {
             const Point cell = cell_of(floor);
-            if (const Pixels near = floors_.pixels[floor] & shadow.over(cell); near != 0) visit(floor, cell, near);
+            if (const Pixels near = floors_.pixels[floor] & shadow.over(cell); near != 0)
+                visit(floor, cell, near);
         }
     }
 
@@ -89,11 +92,14 @@ private:
         }
         return std::rotr(bands, low & 63) << (63 - count) != 0;
     }
-    [[nodiscard]] Point block_of(Point cell) const { return {(cell.x - cells_.low.x) >> 1, (cell.z - cells_.low.z) >> 1}; }
+    [[nodiscard]] Point block_of(Point cell) const {
+        return {(cell.x - cells_.low.x) >> 1, (cell.z - cells_.low.z) >> 1};
+    }
 
     /// These give the list's new end.
     std::uint32_t* list(const CellRange& cells, Levels levels, std::uint32_t* out) const;
-    std::uint32_t* list_near(std::span<const VecXZ> outline, double radius, const CellRange& cells, Levels levels);
+    std::uint32_t* list_near(std::span<const VecXZ> outline, double radius, const CellRange& cells,
+                             Levels levels);
 
     const Frame& frame_;
     Floors& floors_;

@@ -61,7 +61,12 @@ public:
 private:
     /// All of its underside is below `under`, and all of its upper side above `over`.
     Obstacle(Erosion& erosion, Levels extent, float under, float over)
-        : erosion_(erosion), frame_(erosion.frame_), floors_(erosion.floors_), extent_(extent), under_(under), over_(over) {}
+        : erosion_(erosion),
+          frame_(erosion.frame_),
+          floors_(erosion.floors_),
+          extent_(extent),
+          under_(under),
+          over_(over) {}
 
     [[nodiscard]] Shard shard() const { return facet_ != nullptr ? Shard(*facet_) : Shard(*panel_); }
 
@@ -88,9 +93,10 @@ private:
         } else if (level && (heads.low == heads.high || under_ < heads.low)) {
             floors_.keep_pixels(floor, ~shadow_between({knee, heads.low}).among(near, cell));
         } else {
-            const bool holds = part_of_.low <= knee && part_of_.high >= heads.high && part_of_.low > knee - frame_.lean &&
-                               part_of_.high <= heads.high + frame_.lean;
-            const Levels loose = holds ? part_of_ : Levels{knee - frame_.lean / 4, heads.high + frame_.lean / 4};
+            const bool holds = part_of_.low <= knee && part_of_.high >= heads.high &&
+                               part_of_.low > knee - frame_.lean && part_of_.high <= heads.high + frame_.lean;
+            const Levels loose =
+                holds ? part_of_ : Levels{knee - frame_.lean / 4, heads.high + frame_.lean / 4};
             if (shadow_between(loose).among(near, cell) != 0)
                 erode_unevenly(erosion_.above_knee(shard(), floor, cell), floor, cell, heads);
         }
@@ -198,10 +204,12 @@ float Erosion::highest_ground(std::uint32_t floor, Point cell) {
     if (highest_[floor] != open_sky) return highest_[floor];
     const float y = floors_.y[floor];
     double highest = y;
-    finder_.for_each_standable(CellRange{cell, cell}.extent(), {y, y + frame_.climb}, [&](const Facet& facet) {
-        const double corner = facet.plane_at(centre_of(cell)) + (std::abs(facet.rise_x) + std::abs(facet.rise_z)) / 2;
-        highest = std::max(highest, std::min<double>(facet.high(), corner));
-    });
+    finder_.for_each_standable(
+        CellRange{cell, cell}.extent(), {y, y + frame_.climb}, [&](const Facet& facet) {
+            const double corner =
+                facet.plane_at(centre_of(cell)) + (std::abs(facet.rise_x) + std::abs(facet.rise_z)) / 2;
+            highest = std::max(highest, std::min<double>(facet.high(), corner));
+        });
     return highest_[floor] = std::min(static_cast<float>(highest), y + frame_.climb);
 }
 
@@ -243,7 +251,7 @@ void Erosion::add_brink(const Brink& brink) {
         const Vec3 to = brink.from.vec() + (brink.to.vec() - brink.from.vec()) * (1.0 * piece / pieces);
         const auto [low, high] = std::minmax({static_cast<float>(from.y), static_cast<float>(to.y)});
         brush_.stroke(plan(from), plan(to), frame_.clearance,
-                     {high - frame_.height, std::min(high + frame_.lean, low + frame_.height)});
+                      {high - frame_.height, std::min(high + frame_.lean, low + frame_.height)});
         from = to;
     }
 }

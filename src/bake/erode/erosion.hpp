@@ -10,7 +10,13 @@ namespace wend::detail {
 class Erosion {
 public:
     Erosion(const Frame& frame, const Facets& facets, FacetFinder& finder, Brush& brush, Floors& floors)
-        : frame_(frame), facets_(facets), finder_(finder), brush_(brush), floors_(floors), knees_(frame, floors), highest_(floors.memory) {}
+        : frame_(frame),
+          facets_(facets),
+          finder_(finder),
+          brush_(brush),
+          floors_(floors),
+          knees_(frame, floors),
+          highest_(floors.memory) {}
 
     void run(const Steps& found);
 

@@ -16,31 +16,37 @@ void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
     const Panel& edge = nosing.edge;
     const auto [from, to] = edge.outline();
     const float lowest = edge.low() - nosing.drop - height_slack;
-    brush.for_each_near(edge, frame_.clearance + nosing.gap, levels_under(edge.low(), edge.high()), [&, from = from, to = to](std::uint32_t floor) {
-        if (lowest > of(floor)) return;
-        const VecXZ centre = centre_of(brush.cell_of(floor));
-        const double size = std::max(length(to - from), 1e-9);
-        if (cross(to - from, centre - from) > pixel_reach * size) return;  // It is behind the step, or under it.
-        const VecXZ nearest = nearest_on_segment(centre, from, to);
-        if (length(nearest - centre) > reach_ + nosing.gap) return;
-        const double grade = (edge.to.y - edge.from.y) / size;
-        const double y = edge.from.y + grade * length(nearest - from);
-        raise(floor, y - nosing.drop, std::min<double>(edge.high(), y + std::abs(grade) * reach_));
-    });
+    brush.for_each_near(edge, frame_.clearance + nosing.gap, levels_under(edge.low(), edge.high()),
+                        [&, from = from, to = to](std::uint32_t floor) {
+                            if (lowest > of(floor)) return;
+                            const VecXZ centre = centre_of(brush.cell_of(floor));
+                            const double size = std::max(length(to - from), 1e-9);
+                            if (cross(to - from, centre - from) > pixel_reach * size)
+                                return;  // It is behind the step, or under it.
+                            const VecXZ nearest = nearest_on_segment(centre, from, to);
+                            if (length(nearest - centre) > reach_ + nosing.gap) return;
+                            const double grade = (edge.to.y - edge.from.y) / size;
+                            const double y = edge.from.y + grade * length(nearest - from);
+                            raise(floor, y - nosing.drop,
+                                  std::min<double>(edge.high(), y + std::abs(grade) * reach_));
+                        });
 }
 
 void Knees::add_ramp(const Facet& facet, Brush& brush) {
     const double climbs = length(facet.rise()) * reach_;
     const float lowest = facet.low() - height_slack;
-    brush.for_each_near(facet, frame_.clearance, levels_under(facet.low(), facet.high()), [&](std::uint32_t floor) {
-        if (lowest > of(floor)) return;
-        const VecXZ centre = centre_of(brush.cell_of(floor));
-        const double here = facet.plane_at(centre);
-        if (here + climbs <= of(floor) || here - climbs - height_slack > of(floor)) return;
-        const VecXZ nearest = facet.nearest(centre);
-        const double y = facet.plane_at(nearest);
-        if (length(nearest - centre) <= reach_) raise(floor, y, std::min<double>(facet.high(), here + climbs));
-    });
+    brush.for_each_near(facet, frame_.clearance, levels_under(facet.low(), facet.high()),
+                        [&](std::uint32_t floor) {
+                            if (lowest > of(floor)) return;
+                            const VecXZ centre = centre_of(brush.cell_of(floor));
+                            const double here = facet.plane_at(centre);
+                            if (here + climbs <= of(floor) || here - climbs - height_slack > of(floor))
+                                return;
+                            const VecXZ nearest = facet.nearest(centre);
+                            const double y = facet.plane_at(nearest);
+                            if (length(nearest - centre) <= reach_)
+                                raise(floor, y, std::min<double>(facet.high(), here + climbs));
+                        });
 }
 
 void Knees::find(const Facets& facets, const Steps& found, Brush& brush) {
@@ -48,7 +54,8 @@ void Knees::find(const Facets& facets, const Steps& found, Brush& brush) {
     order_.clear();
     for (std::uint32_t index = 0; index < found.nosings().size(); ++index) {
         const Nosing& nosing = found.nosings()[index];
-        if (brush.may_reach(nosing.edge.extent(), frame_.clearance + nosing.gap, levels_under(nosing.edge.low(), nosing.edge.high())))
+        if (brush.may_reach(nosing.edge.extent(), frame_.clearance + nosing.gap,
+                            levels_under(nosing.edge.low(), nosing.edge.high())))
             order_.push_back({nosing.edge.low() - nosing.drop, false, index});
     }
     const auto consider = [&](const Facet& facet) {

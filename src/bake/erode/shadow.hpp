@@ -29,7 +29,9 @@ struct RowSpans {
             const Int4 pixel = to_int(min(max(at - start, splat(0.0F)), splat(float{cell_pixels})));
             return std::bit_cast<Float4>(shift_left<23>(pixel + splat(127)));
         };
-        const auto rows = [&](const Half& half) { return to_int(bit_after(half.last) - bit_after(half.first)); };
+        const auto rows = [&](const Half& half) {
+            return to_int(bit_after(half.last) - bit_after(half.first));
+        };
         return to_bytes(rows(halves[0]), rows(halves[1]));
     }
 

@@ -64,7 +64,8 @@ void stroke_outline(std::span<const VecXZ> points, const Volume& volume, Levels 
 
 }  // namespace
 
-void apply_volumes(const GroundData& ground, std::span<const Source> sources, const Frame& frame, double base, Brush& brush, Floors& floors) {
+void apply_volumes(const GroundData& ground, std::span<const Source> sources, const Frame& frame, double base,
+                   Brush& brush, Floors& floors) {
     for (const Source& source : sources) {
         if (source.kind != Source::Kind::volume) continue;
         const Volume& volume = ground.volumes[source.index];

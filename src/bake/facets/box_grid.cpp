@@ -91,7 +91,8 @@ std::span<const std::uint32_t> BoxGrid::find(const Extent& box) {
             if ((entry & later) != 0) continue;  // It was met in an earlier bin.
             const Group& group = groups[entry >> 3U];
             const auto along = [&](int axis) {
-                return (load(group.min[axis].data()) <= high[axis]) & (low[axis] <= load(group.max[axis].data()));
+                return (load(group.min[axis].data()) <= high[axis]) &
+                       (low[axis] <= load(group.max[axis].data()));
             };
             end = list_lanes(along(0) & along(1) & along(2), group.first, end);
         }

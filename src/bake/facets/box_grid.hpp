@@ -11,11 +11,16 @@ public:
     BoxGrid(const Frame& frame, Memory* memory)
         : frame_(frame),
           window_(Extent::of(frame.window(), {-open_sky, open_sky})),
- groups_(memory), extents_(memory),
+          groups_(memory),
+          extents_(memory),
           starts_(memory),
-          found_(memory), entries_(memory) {}
+          found_(memory),
+          entries_(memory) {}
 
-    void clear() { groups_.clear(); extents_.clear(); }
+    void clear() {
+        groups_.clear();
+        extents_.clear();
+    }
     /// Only the part within the tile's margin counts.
     void add(std::uint32_t thing, Extent box);
     /// Between the last `add` and the first `find`.
@@ -65,14 +70,14 @@ private:
     const Frame& frame_;
     Extent window_;
     Vector<Group> groups_;
-    Vector<Extent> extents_;  ///< For each group.
+    Vector<Extent> extents_;      ///< For each group.
     std::int32_t last_size_ = 0;  ///< Of the last group.
     Float4 origin_{};
     Float4 bins_per_unit_{};
     Float4 last_bin_{};
     std::int32_t width_ = 0;
     std::int32_t depth_ = 0;
-    Vector<std::uint32_t> starts_;   ///< In `entries_`, for each bin.
+    Vector<std::uint32_t> starts_;  ///< In `entries_`, for each bin.
     RawVector<std::uint32_t> found_;
     RawVector<std::uint32_t> entries_;  ///< A group, over the three bits that `for_each_bin` gave it.
 };

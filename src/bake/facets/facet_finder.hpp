@@ -31,7 +31,8 @@ private:
     };
 
     template <class Visit>
-    static void for_each(Kind& kind, std::span<const Facet> facets, const Rect& rect, Levels levels, Visit visit) {
+    static void for_each(Kind& kind, std::span<const Facet> facets, const Rect& rect, Levels levels,
+                         Visit visit) {
         if (!kind.binned) bin(kind, facets);
         for (const std::uint32_t facet : kind.grid.find(Extent::of(rect, levels))) visit(facets[facet]);
     }

@@ -40,10 +40,14 @@ inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 norm
     if (at_a || at_c) {
         const float y_a = at_a ? b.y : a.y;
         const float y_c = at_a ? c.y : b.y;
-        add_panel({{a.x, std::min(a.y, y_a), a.z}, {c.x, std::min(c.y, y_c), c.z}, std::max(a.y, y_a), std::max(c.y, y_c)});
+        add_panel({{a.x, std::min(a.y, y_a), a.z},
+                   {c.x, std::min(c.y, y_c), c.z},
+                   std::max(a.y, y_a),
+                   std::max(c.y, y_c)});
         return;
     }
-    const float across = a.y + (c.y - a.y) * (along_x ? (b.x - a.x) / (c.x - a.x) : (b.z - a.z) / (c.z - a.z));
+    const float across =
+        a.y + (c.y - a.y) * (along_x ? (b.x - a.x) / (c.x - a.x) : (b.z - a.z) / (c.z - a.z));
     const Local foot{b.x, std::min(b.y, across), b.z};
     add_panel({a, foot, a.y, std::max(b.y, across)});
     add_panel({foot, c, std::max(b.y, across), c.y});
@@ -79,7 +83,8 @@ inline void Facets::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, st
     const Float4 rise = normal / splat(-normal[1]);
     const Tag tag{count_of(facets) << Tag::facet_shift | area | when(normal[1] < 0, Tag::downward) |
                   when(standable, Tag::standable) | when(shell.name != none, Tag::in_shell)};
-    facets.push_back({corners, tag, rise[0], rise[2], shell.name, static_cast<float>(shell.bottom - origin_.y)});
+    facets.push_back(
+        {corners, tag, rise[0], rise[2], shell.name, static_cast<float>(shell.bottom - origin_.y)});
 }
 
 void Facets::add_faces(const TriangleSet& set, const Source& source, std::uint32_t first_shell) {
@@ -139,11 +144,12 @@ Result<> Facets::fill(const GroundData& ground, std::span<const Source> sources)
     others_.clear();
     panels_.clear();
     count_ = 0;
-        std::size_t faces = 0;
+    std::size_t faces = 0;
     for (const Source& source : sources) faces += source.count;
     // Room that is never used is never touched, and costs no time.
     const auto make_room = [&](auto& items) {
-        if (faces > items.capacity()) items.reserve(std::min<std::size_t>(faces + faces / 2, Tag::max_facets));
+        if (faces > items.capacity())
+            items.reserve(std::min<std::size_t>(faces + faces / 2, Tag::max_facets));
     };
     make_room(standable_);
     make_room(others_);

@@ -91,10 +91,13 @@ struct Facet {
         return {min(min(corners[0].lanes(), corners[1].lanes()), corners[2].lanes()),
                 max(max(corners[0].lanes(), corners[1].lanes()), corners[2].lanes())};
     }
-    [[nodiscard]] double plane_at(VecXZ at) const { return corners[0].y + dot(rise(), at - corners[0].plan()); }
+    [[nodiscard]] double plane_at(VecXZ at) const {
+        return corners[0].y + dot(rise(), at - corners[0].plan());
+    }
     [[nodiscard]] bool covers(VecXZ at) const {
         const auto [a, b, c] = outline();
-        const auto [least, most] = std::minmax({cross(b - a, at - a), cross(c - b, at - b), cross(a - c, at - c)});
+        const auto [least, most] =
+            std::minmax({cross(b - a, at - a), cross(c - b, at - b), cross(a - c, at - c)});
         return least >= 0 || most <= 0;
     }
     /// In plan.
@@ -120,7 +123,8 @@ struct Panel {
     [[nodiscard]] float low() const { return std::min(from.y, to.y); }
     [[nodiscard]] float high() const { return std::max(top_from, top_to); }
     [[nodiscard]] Extent extent() const {
-        return {min(from.lanes(), to.lanes()), max(Float4{from.x, top_from, from.z, 0}, Float4{to.x, top_to, to.z, 0})};
+        return {min(from.lanes(), to.lanes()),
+                max(Float4{from.x, top_from, from.z, 0}, Float4{to.x, top_to, to.z, 0})};
     }
 };
 

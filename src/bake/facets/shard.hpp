@@ -10,10 +10,13 @@ public:
     static constexpr std::size_t capacity = 9;  ///< A triangle can be cut five times, and a panel four.
 
     explicit Shard(const Facet& facet)
-        : points_{facet.corners[0].vec(), facet.corners[1].vec(), facet.corners[2].vec()}, size_(3), upright_(false) {}
+        : points_{facet.corners[0].vec(), facet.corners[1].vec(), facet.corners[2].vec()},
+          size_(3),
+          upright_(false) {}
     explicit Shard(const Panel& panel)
-        : points_{panel.from.vec(), panel.to.vec(), Vec3{panel.to.x, panel.top_to, panel.to.z}, Vec3{panel.from.x, panel.top_from, panel.from.z}},
-size_(4),
+        : points_{panel.from.vec(), panel.to.vec(), Vec3{panel.to.x, panel.top_to, panel.to.z},
+                  Vec3{panel.from.x, panel.top_from, panel.from.z}},
+          size_(4),
           upright_(true) {}
 
     [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -193,7 +193,9 @@ void sort_by_tile(std::span<const Batch> batches, const CellRange& tiles, Vector
         std::ranges::sort(out);
         return;
     }
-    const auto place = [&](MeshTilePos tile) { return (tile.x - tiles.low.x) * depth + (tile.z - tiles.low.z); };
+    const auto place = [&](MeshTilePos tile) {
+        return (tile.x - tiles.low.x) * depth + (tile.z - tiles.low.z);
+    };
     Vector<std::size_t> starts(count + 1, out.get_allocator());
     for_each_source([&](const Source& source) { ++starts[place(source.tile) + 1]; });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());

@@ -138,10 +138,12 @@ bool Leaps::fits(VecXZ at, float foot, float head) {
     const std::size_t others = panels + facets_.standable().size();
     const auto hits_face = [&](std::uint32_t face) {
         if (face < panels) return hits(Shard(facets_.panels()[face]), at, foot, head);
-        return hits(face < others ? facets_.standable()[face - panels] : facets_.others()[face - others], at, foot, head);
+        return hits(face < others ? facets_.standable()[face - panels] : facets_.others()[face - others], at,
+                    foot, head);
     };
     return std::ranges::none_of(solids_, [&](const Volume* solid) { return hits(*solid, at, foot, head); }) &&
-           std::ranges::none_of(faces_.find(Extent::of(Rect::around(at, girth()), {foot - frame_.climb, head})), hits_face);
+           std::ranges::none_of(
+               faces_.find(Extent::of(Rect::around(at, girth()), {foot - frame_.climb, head})), hits_face);
 }
 
 bool Leaps::flies(VecXZ from, VecXZ to, float foot, float head) {

@@ -36,7 +36,8 @@ std::span<const std::uint8_t> OpenEdges::find(std::span<const Facet> facets) {
     open_.assign(facets.size(), 0);
     for (const Facet& facet : facets) {
         if (facet.tag.is_blocked()) continue;
-        const std::array ends{hash_of(facet.corners[0]), hash_of(facet.corners[1]), hash_of(facet.corners[2])};
+        const std::array ends{hash_of(facet.corners[0]), hash_of(facet.corners[1]),
+                              hash_of(facet.corners[2])};
         for (unsigned side = 0; side < 3; ++side)
             add(ends[side], ends[next_corner(side)], facet.tag.facet(), 1U << side);
     }

@@ -46,7 +46,8 @@ public:
         }
         if (standable_ == 0) return {Foothold::Kind::ledge};
         // Cobbles and gratings have no tread, but neither do they lead far down.
-        if (3 * standable_ >= frame_.longest_step && ground_end_ >= frame_.longest_step - frame_.tread) return landing_;
+        if (3 * standable_ >= frame_.longest_step && ground_end_ >= frame_.longest_step - frame_.tread)
+            return landing_;
         return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::unseen};
     }
 
@@ -70,7 +71,8 @@ private:
         if (top->tag.is(Tag::standable)) return top;
         // A steep face can sink into other ground, or out of reach.
         const auto meets = [&](double y, double grade) {
-            if (y < highest && grade > top->grade) next = std::min(next, out + (highest - y) / (grade - top->grade));
+            if (y < highest && grade > top->grade)
+                next = std::min(next, out + (highest - y) / (grade - top->grade));
         };
         meets(-frame_.climb, 0);
         for (const Line& line : lines_) {
@@ -80,7 +82,8 @@ private:
     }
 
     void land(double out, double y) {
-        landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : static_cast<float>(out), static_cast<float>(y)};
+        landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : static_cast<float>(out),
+                    static_cast<float>(y)};
     }
 
     const Frame& frame_;
@@ -111,19 +114,23 @@ void Section::take_in(bool steep) {
     }
     const auto [low, high] = std::minmax({edge.height(first_), edge.height(last_)});
     const auto all = [](double value) { return splat(static_cast<float>(value)); };
-    const Float4 origin = Local{static_cast<float>(edge.from.x), edge.height(0), static_cast<float>(edge.from.z)}.lanes();
-    const auto add = [&, heading_x = all(edge.heading.x), heading_z = all(edge.heading.z), grade = all(edge.grade),
-                      start = all(first_), end = all(last_), farthest = all(frame_.longest_step),
-                      climb = splat(frame_.climb)](const Facet& facet) {
+    const Float4 origin =
+        Local{static_cast<float>(edge.from.x), edge.height(0), static_cast<float>(edge.from.z)}.lanes();
+    const auto add = [&, heading_x = all(edge.heading.x), heading_z = all(edge.heading.z),
+                      grade = all(edge.grade), start = all(first_), end = all(last_),
+                      farthest = all(frame_.longest_step), climb = splat(frame_.climb)](const Facet& facet) {
         const auto corner = [&](int i) { return std::bit_cast<Int4>(facet.corners[i].lanes() - origin); };
-        const auto [x, y, z, unused] = std::bit_cast<std::array<Float4, lanes>>(transpose(corner(0), corner(1), corner(2), corner(0)));
+        const auto [x, y, z, unused] =
+            std::bit_cast<std::array<Float4, lanes>>(transpose(corner(0), corner(1), corner(2), corner(0)));
         const Float4 along = x * heading_x + z * heading_z;
         const Triangle triangle{along, y - grade * along, z * heading_x - x * heading_z, facet.tag};
         const auto some = [](Int4 holds) { return static_cast<unsigned>(any(holds)); };
-        const unsigned beside = some(along > start) & some(along < end) & unsigned{facet.tag.word != own_.word};
+        const unsigned beside =
+            some(along > start) & some(along < end) & unsigned{facet.tag.word != own_.word};
         const unsigned covers = some(triangle.out < splat(-inset)) & some(triangle.out > splat(-inset)) &
                                 some(triangle.y > splat(level_slack));
-        const unsigned ahead = some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
+        const unsigned ahead =
+            some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
         if ((beside & (covers | ahead)) != 0) triangles_.push_back(triangle);
     };
     if (steep) {
@@ -137,13 +144,16 @@ void Section::take_in(bool steep) {
 double Section::next_change(double along) const {
     const Float4 here = splat(static_cast<float>(along));
     Float4 next = splat(open_sky);
-    const auto include = [&](Int4 counts, Float4 place) { next = min(next, select(counts & (place > here), place, next)); };
+    const auto include = [&](Int4 counts, Float4 place) {
+        next = min(next, select(counts & (place > here), place, next));
+    };
     for (const auto& [x, y, z, tag] : triangles_) {
         if (!any(x > here)) continue;
         if (any(abs(y - turned(y)) > splat(level_slack))) next = min(next, max(x, here));
         include((z > splat(-2 * inset)) & (z < splat(static_cast<float>(frame_.longest_step))), x);
         const Int4 crosses = (z > splat(inset)) ^ (turned(z) > splat(inset));
-        include(crosses, x + (turned(x) - x) * (splat(inset) - z) / select(crosses, turned(z) - z, splat(1.0F)));
+        include(crosses,
+                x + (turned(x) - x) * (splat(inset) - z) / select(crosses, turned(z) - z, splat(1.0F)));
     }
     return least(next);
 }
@@ -163,8 +173,10 @@ bool Section::cut(double along, std::size_t first) {
         const unsigned near = outs[one] < outs[other] ? one : other;
         const unsigned far = one + other - near;
         if (outs[far] <= std::max(outs[near], -inset) || outs[near] >= frame_.longest_step) continue;
-        const Line line{outs[near], outs[far], heights[near], (heights[far] - heights[near]) / (outs[far] - outs[near]), tag};
-        if (line.start < -inset && tag.is(Tag::standable) && Levels{level_slack, frame_.height}.holds(static_cast<float>(line.y_at(-inset))))
+        const Line line{outs[near], outs[far], heights[near],
+                        (heights[far] - heights[near]) / (outs[far] - outs[near]), tag};
+        if (line.start < -inset && tag.is(Tag::standable) &&
+            Levels{level_slack, frame_.height}.holds(static_cast<float>(line.y_at(-inset))))
             return false;
         lines_.push_back(line);
     }
@@ -179,7 +191,8 @@ Foothold Section::cross_at(double along) {
     };
     if (std::ranges::none_of(lines_, is_in_reach)) return {Foothold::Kind::ledge};
     const Foothold found = Walk(frame_, lines_).run();
-    if (has_steep_ || (found.kind == Foothold::Kind::step && found.gap == 0 && found.rise >= -tread_slack)) return found;
+    if (has_steep_ || (found.kind == Foothold::Kind::step && found.gap == 0 && found.rise >= -tread_slack))
+        return found;
     const std::size_t standable = triangles_.size();
     take_in(true);
     if (triangles_.size() == standable) return found;

@@ -80,7 +80,8 @@ private:
 
     /// Whether a ledge is only the mouth of a crack, which may lie partly past the edge's end.
     bool is_mouth_of_crack(const Run& run, bool step_before, bool step_after) {
-        if (run.end - run.start >= frame_.crack || step_before == step_after) return run.end - run.start < frame_.crack && step_before;
+        if (run.end - run.start >= frame_.crack || step_before == step_after)
+            return run.end - run.start < frame_.crack && step_before;
         if (step_before ? run.end < length_ : run.start > 0) return false;
         const double beyond = step_before ? run.start + frame_.crack : run.end - frame_.crack;
         steps_.section_.gather(edge_, tag_, beyond - end_inset, beyond + end_inset);
@@ -95,7 +96,8 @@ private:
 
     [[nodiscard]] Panel stretch(double start, double end) const {
         const auto point = [&](double along) {
-            return Local{static_cast<float>(edge_.at(along).x), edge_.height(along), static_cast<float>(edge_.at(along).z)};
+            return Local{static_cast<float>(edge_.at(along).x), edge_.height(along),
+                         static_cast<float>(edge_.at(along).z)};
         };
         return Panel::between(point(start), point(end));
     }
@@ -104,13 +106,17 @@ private:
         const std::span<const Run> runs = steps_.runs_;
         for (std::size_t i = 0; i < runs.size(); ++i) {
             const Run& run = runs[i];
-            if (run.drop > height_slack) steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap});
+            if (run.drop > height_slack)
+                steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap});
             if (!bars(run.first.kind)) continue;
             const bool step_before = i > 0 && runs[i - 1].first.kind == Foothold::Kind::step;
             const bool step_after = i + 1 < runs.size() && runs[i + 1].first.kind == Foothold::Kind::step;
             if (is_mouth_of_crack(run, step_before, step_after)) continue;
             double start = i == 1 && is_tip_of_hole(runs[0], runs[0].last, runs[0].first) ? 0 : run.start;
-            double end = i + 2 == runs.size() && is_tip_of_hole(runs[i + 1], runs[i + 1].first, runs[i + 1].last) ? length_ : run.end;
+            double end =
+                i + 2 == runs.size() && is_tip_of_hole(runs[i + 1], runs[i + 1].first, runs[i + 1].last)
+                    ? length_
+                    : run.end;
             // A tread that narrows, as a winder does, bars only the walker's centre from its shallow part.
             if (run.first.kind == Foothold::Kind::shallow) {
                 start += step_before ? frame_.clearance : 0;
@@ -144,8 +150,7 @@ private:
                 const VecXZ probe = cell.vec() + probe_offset;
                 const Vec3 at = edge_.to_edge({probe.x, 0, probe.z});
                 if (at.x < first || at.x > last || at.z < 0 || at.z > wider.gap) continue;
-                steps_.raster_.add(cell,
-                                   edge_.height(at.x) + std::min(wider.rise, 0.0F),
+                steps_.raster_.add(cell, edge_.height(at.x) + std::min(wider.rise, 0.0F),
                                    {tag_.word & ~std::uint32_t{Tag::in_shell}});
             }
         }
@@ -168,8 +173,10 @@ bool Steps::is_speck(const Facet& facet) const {
     const Float4 size = box.max - box.min;
     const auto [a, b, c] = facet.outline();
     const double span = std::max(size[0], size[2]);
-    if (span > longest || std::abs(cross(b - a, c - a)) > frame_.tread * span || frame_.clearance < 1) return false;
-    const CellRange cells = CellRange{cell_under({box.min[0], box.min[2]}), cell_under({box.max[0], box.max[2]})}.grown(2);
+    if (span > longest || std::abs(cross(b - a, c - a)) > frame_.tread * span || frame_.clearance < 1)
+        return false;
+    const CellRange cells =
+        CellRange{cell_under({box.min[0], box.min[2]}), cell_under({box.max[0], box.max[2]})}.grown(2);
     if (!frame_.columns.holds(cells.low) || !frame_.columns.holds(cells.high)) return false;
     const Levels near{box.min[1] - frame_.climb - frame_.lean, box.max[1] + frame_.climb + frame_.lean};
     int ground = 0;

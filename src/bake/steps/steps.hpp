@@ -27,9 +27,11 @@ public:
           section_(frame, finder, memory),
           runs_(memory),
           brinks_(memory),
-          nosings_(memory), ramps_(memory) {}
+          nosings_(memory),
+          ramps_(memory) {}
 
-    /// Replaces the brinks, nosings and ramps, and gives the raster ground in the cracks and banks that steps cross.
+    /// Replaces the brinks, nosings and ramps, and gives the raster ground in the cracks and banks that steps
+    /// cross.
     void find();
 
     [[nodiscard]] std::span<const Brink> brinks() const { return brinks_; }

@@ -49,7 +49,8 @@ private:
             if (!top.tag.is_steep() || top.y <= ground.y + level_slack) {
                 add_floor(cell, column, ground, area);
             } else {
-                floors_.bumps.push_back({add_floor(cell, column, lowest_ground(i, top.y - frame_.climb), area), top.y});
+                floors_.bumps.push_back(
+                    {add_floor(cell, column, lowest_ground(i, top.y - frame_.climb), area), top.y});
             }
         }
     }

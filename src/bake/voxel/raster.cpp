@@ -50,7 +50,8 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
     Sample* const samples = samples_.data();
     std::uint32_t* heads = &heads_[frame_.column(cells.low)];
     std::uint32_t count = sample_count_;
-    for (std::int32_t z = cells.low.z, last = cells.high.z; z <= last; ++z, heads += stride, level += rise.z) {
+    for (std::int32_t z = cells.low.z, last = cells.high.z; z <= last;
+         ++z, heads += stride, level += rise.z) {
         const double one = whole.at(z + probe_offset.z);
         const double other = bent[z >= bend ? 1 : 0].at(z + probe_offset.z);
         const std::int32_t first = column_after(std::min(one, other));
@@ -70,11 +71,15 @@ template <bool Standable>
 void Raster::add_facets(std::span<const Facet> facets, const CellRange& within) {
     const Float4 before = Float4{static_cast<float>(within.low.x + probe_offset.x - 1), 0,
                                  static_cast<float>(within.low.z + probe_offset.z - 1), 0};
-    const Float4 end = to_float(Int4{within.high.x - within.low.x, 0, within.high.z - within.low.z, 0}) + splat(1.5F);
+    const Float4 end =
+        to_float(Int4{within.high.x - within.low.x, 0, within.high.z - within.low.z, 0}) + splat(1.5F);
     const Int4 first{within.low.x, 0, within.low.z, 0};
-    const auto column_after = [&](Float4 point) { return first + to_int(min(max(point - before, splat(0.0F)), end)); };
+    const auto column_after = [&](Float4 point) {
+        return first + to_int(min(max(point - before, splat(0.0F)), end));
+    };
     for (const Facet& facet : facets) {
-        const auto [a, b, c] = std::array{facet.corners[0].lanes(), facet.corners[1].lanes(), facet.corners[2].lanes()};
+        const auto [a, b, c] =
+            std::array{facet.corners[0].lanes(), facet.corners[1].lanes(), facet.corners[2].lanes()};
         const Int4 low = column_after(min(min(a, b), c));
         const Int4 high = column_after(max(max(a, b), c));
         if ((bits(low < high) & 0b101U) != 0b101U) continue;

@@ -38,7 +38,8 @@ public:
     [[nodiscard]] const Sample& first(std::uint32_t column) const { return samples_[heads_[column]]; }
     template <class Visit>
     void for_each(std::uint32_t column, Visit visit) const {
-        for (std::uint32_t index = heads_[column]; index != no_sample; index = samples_[index].next) visit(samples_[index]);
+        for (std::uint32_t index = heads_[column]; index != no_sample; index = samples_[index].next)
+            visit(samples_[index]);
     }
     /// A column's samples, from the top, written to `room`. Of two at one height, the later facet's is
     /// first.
