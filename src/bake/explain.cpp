@@ -42,7 +42,7 @@ public:
         for (const std::span<const Facet> facets : {facets_.standable(), facets_.others()}) {
             for (const Facet& facet : facets) {
                 if (facet.covers(at_))
-                    samples_.push_back({static_cast<float>(facet.plane_at(at_)), facet.tag, no_sample});
+                    samples_.push_back({static_cast<float>(facet.plane_at(at_)), facet.tag, no_sample, 0});
             }
         }
         std::ranges::sort(samples_, std::greater{},

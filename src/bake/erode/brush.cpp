@@ -1,7 +1,5 @@
 #include "bake/erode/brush.hpp"
 
-#include <optional>
-
 namespace wend::detail {
 
 void Brush::start(const CellRange& used) {
@@ -13,28 +11,39 @@ void Brush::start(const CellRange& used) {
 }
 
 void Brush::survey(std::size_t things) {
-    constexpr std::size_t floors_a_search = 16;
+    constexpr std::size_t floors_a_search = 8;
     const Point last = block_of(cells_.high);
     blocks_ = last.x + 1;
     const std::size_t blocks = std::size_t{1} * blocks_ * (last.z + 1);
     surveyed_ = things * floors_a_search > 4 * blocks + floors_.lower_cells.size();
     if (!surveyed_) return;
     bands_.assign(blocks, 0);
-    const std::uint32_t* const end = list(cells_, {-open_sky, open_sky}, listed_.data());
-    for (const std::uint32_t* floor = listed_.data(); floor != end; ++floor) {
-        const Point block = block_of(cell_of(*floor));
-        bands_[block.z * blocks_ + block.x] |= std::uint64_t{1} << (band_of(floors_.y[*floor]) & 63);
+    const float* const heights = floors_.y.data();
+    const float* const crests = floors_.crest.data();
+    const auto note = [&](std::uint32_t floor, Point cell) {
+        if (crests[floor] == -open_sky) return;
+        const Point block = block_of(cell);
+        bands_[block.z * blocks_ + block.x] |= std::uint64_t{1} << (band_of(heights[floor]) & 63) |
+                                               std::uint64_t{1} << (band_of(crests[floor]) & 63);
+    };
+    for (Point cell = cells_.low; cell.z <= cells_.high.z; ++cell.z) {
+        std::uint32_t column = frame_.column({cells_.low.x, cell.z});
+        for (cell.x = cells_.low.x; cell.x <= cells_.high.x; ++cell.x) note(column++, cell);
     }
+    for (std::uint32_t floor = floors_.first_lower; floor < floors_.count(); ++floor)
+        note(floor, floors_.lower_cell(floor));
 }
 
 std::uint32_t* Brush::list(const CellRange& cells, Levels levels, std::uint32_t* out) const {
     constexpr std::uint32_t few_storeys = 12;
-    const float* const heights = floors_.open_y.data();
+    const float* const heights = floors_.y.data();
+    const float* const crests = floors_.crest.data();
     const auto list_between = [&, low = splat(levels.low), high = splat(levels.high)](std::uint32_t floor,
                                                                                       std::uint32_t end) {
         do {  // Once even for none, which spares a branch that is hard to foresee.
-            const Float4 y = load(heights + floor);
-            out = list_lanes((low < y) & (y < high) & (counting_from(floor) < splat(end)), floor, out);
+            out = list_lanes((low < load(crests + floor)) & (load(heights + floor) < high) &
+                                 (counting_from(floor) < splat(end)),
+                             floor, out);
         } while ((floor += lanes) < end);
     };
     const std::uint32_t* const starts = floors_.lower_starts.data();
@@ -48,7 +57,8 @@ std::uint32_t* Brush::list(const CellRange& cells, Levels levels, std::uint32_t*
             continue;
         }
         for (std::uint32_t column = row; column < row + width; ++column)
-            list_between(floors_.lower_under(column, levels.high), floors_.lower_under(column, levels.low));
+            list_between(floors_.lower_under(column, levels.high),
+                         floors_.lower_under(column, levels.low - frame_.lean));
     }
     return out;
 }
@@ -77,12 +87,17 @@ std::uint32_t* Brush::list_near(std::span<const VecXZ> outline, double radius, c
 
 void Brush::stroke(VecXZ a, VecXZ b, double radius, Levels levels) {
     const auto local = [](VecXZ at) { return Local{static_cast<float>(at.x), 0, static_cast<float>(at.z)}; };
-    std::optional<Shadow> shadow;
-    for_each_floor(Panel{local(a), local(b), 0, 0}, radius, levels,
-                   [&](std::uint32_t floor, Point cell, Pixels near) {
-                       if (!shadow) shadow.emplace(std::array{a, b}, radius);
-                       floors_.keep_pixels(floor, ~shadow->among(near, cell));
-                   });
+    const Panel line = Panel::between(local(a), local(b));
+    if (line.is_along_an_axis()) {
+        for_each_floor(line, radius, levels,
+                       [&](std::uint32_t floor, Point, Pixels near) { floors_.keep_pixels(floor, ~near); });
+        return;
+    }
+    const std::span<const std::uint32_t> near = list_round(line, radius, levels);
+    if (near.empty()) return;
+    Shadow shadow(std::array{a, b}, radius);
+    for (const std::uint32_t floor : near)
+        floors_.keep_pixels(floor, ~shadow.among(all_pixels, cell_of(floor)));
 }
 
 }  // namespace wend::detail

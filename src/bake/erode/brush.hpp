@@ -24,7 +24,7 @@ public:
         return !cells.empty() && may_have(cells, levels);
     }
 
-    /// Calls `visit`, row by row, with each floor at those levels that may have pixels within `radius` cells
+    /// Calls `visit`, row by row, with each floor that may have pixels at those levels within `radius` cells
     /// of a facet or panel.
     template <class Face, class Visit>
     void for_each_near(const Face& face, double radius, Levels levels, Visit visit) {

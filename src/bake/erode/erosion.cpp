@@ -42,20 +42,25 @@ public:
         : Obstacle(erosion, {panel.low(), panel.high()}, std::max(panel.from.y, panel.to.y),
                    std::min(panel.top_from, panel.top_to)) {
         panel_ = &panel;
-        whole_.cast(panel.outline(), frame_.clearance);
+        fills_box_ = panel.is_along_an_axis();
     }
     Obstacle(Erosion& erosion, const Facet& facet)
         : Obstacle(erosion, {facet.low(), facet.high()}, facet.high(), facet.low()) {
         facet_ = &facet;
-        whole_.cast(facet.outline(), frame_.clearance);
+        swing_ =
+            static_cast<float>((std::abs(facet.rise_x) + std::abs(facet.rise_z)) * (frame_.clearance + 0.5));
     }
 
     void erode(std::uint32_t floor, Point cell, Pixels near) {
-        near = whole_.among(near, cell);
+        if (facet_ != nullptr) {  // Much of a large slope is far above or below.
+            const auto y = static_cast<float>(facet_->plane_at(centre_of(cell)));
+            if (y - swing_ >= floors_.crest[floor] + frame_.height) return;
+            if (y + swing_ <= (has_foot() ? floors_.y[floor] : erosion_.knees_.of(floor))) return;
+        }
+        if (!fills_box_) near = whole().among(near, cell);
         if (near == 0) return;
         erode_near(near, floor, cell);
-        if (facet_ != nullptr && facet_->tag.is_steep() && extent_.high - extent_.low > frame_.climb / 2)
-            erode_foot(floor, cell);
+        if (has_foot()) erode_foot(floor, cell);
     }
 
 private:
@@ -69,6 +74,20 @@ private:
           over_(over) {}
 
     [[nodiscard]] Shard shard() const { return facet_ != nullptr ? Shard(*facet_) : Shard(*panel_); }
+
+    [[nodiscard]] bool has_foot() const {
+        return facet_ != nullptr && facet_->tag.is_steep() && extent_.high - extent_.low > frame_.climb / 2;
+    }
+
+    Shadow& whole() {
+        if (std::exchange(is_cast_, true)) return whole_;
+        if (facet_ != nullptr) {
+            whole_.cast(facet_->outline(), frame_.clearance);
+        } else {
+            whole_.cast(panel_->outline(), frame_.clearance);
+        }
+        return whole_;
+    }
 
     /// Of the part between two heights. Floors side by side usually ask for the same.
     Shadow& shadow_between(Levels levels) {
@@ -85,7 +104,7 @@ private:
         const float knee = erosion_.knees_.of(floor);
         if (extent_.high <= knee) return;
         const float y = floors_.y[floor];
-        const Levels heads = heads_over(floor, cell);
+        const Levels heads = heads_over(floor);
         if (extent_.low >= heads.high) return;
         const bool level = over_ > y + frame_.climb + frame_.lean || rise_of(floor) == VecXZ{};
         if (level && over_ > knee && under_ < heads.low) {
@@ -123,13 +142,13 @@ private:
     [[nodiscard]] VecXZ rise_of(std::uint32_t floor) const { return floors_.rise(floor, erosion_.facets_); }
 
     /// The least and the most that the top of a walker can be in a floor's cell, as far as it matters.
-    [[nodiscard]] Levels heads_over(std::uint32_t floor, Point cell) const {
+    [[nodiscard]] Levels heads_over(std::uint32_t floor) const {
         const float y = floors_.y[floor];
         if (under_ < y + frame_.height - 2 * frame_.climb) return {open_sky, open_sky};
         float lowest = y;
         for (const RawVector<std::uint32_t>& direction : floors_.neighbors)
             lowest = std::min(lowest, direction[floor] == none ? y : floors_.y[direction[floor]]);
-        const float highest = under_ < y + frame_.height ? y : erosion_.highest_ground(floor, cell);
+        const float highest = floors_.crest[floor];
         if (highest - lowest < height_slack) return {y + frame_.height, y + frame_.height};
         return {lowest + frame_.height, highest + frame_.height};
     }
@@ -193,24 +212,22 @@ private:
     Levels extent_;
     float under_;
     float over_;
+    bool fills_box_ = false;  ///< Its shadow is that of its bounds.
+    float swing_ = 0;         ///< Metres that a facet's plane rises from a cell's centre to a walker's rim.
+    bool is_cast_ = false;
     Shadow whole_;
     Shadow part_;
     Levels part_of_{open_sky, open_sky};
 };
 
-/// No less than any ground in a floor's cell that is within a step of it, however thin a sill that is.
-float Erosion::highest_ground(std::uint32_t floor, Point cell) {
-    if (highest_.empty()) highest_.assign(floors_.count(), open_sky);
-    if (highest_[floor] != open_sky) return highest_[floor];
-    const float y = floors_.y[floor];
-    double highest = y;
-    finder_.for_each_standable(
-        CellRange{cell, cell}.extent(), {y, y + frame_.climb}, [&](const Facet& facet) {
-            const double corner =
-                facet.plane_at(centre_of(cell)) + (std::abs(facet.rise_x) + std::abs(facet.rise_z)) / 2;
-            highest = std::max(highest, std::min<double>(facet.high(), corner));
-        });
-    return highest_[floor] = std::min(static_cast<float>(highest), y + frame_.climb);
+/// A sill or a step's edge may be in a cell whose centre is below it.
+void Erosion::raise_crests(const Nosing& nosing) {
+    const Panel& edge = nosing.edge;
+    const Levels under{edge.low() - frame_.climb, edge.high()};
+    brush_.for_each_near(edge, 0.5 / cell_pixels, under, [&](std::uint32_t floor) {
+        floors_.crest[floor] =
+            std::max(floors_.crest[floor], std::min(edge.high(), floors_.y[floor] + frame_.climb));
+    });
 }
 
 Shard Erosion::above_knee(Shard face, std::uint32_t floor, Point cell) const {
@@ -222,8 +239,7 @@ Shard Erosion::above_knee(Shard face, std::uint32_t floor, Point cell) const {
 
 template <class Face>
 void Erosion::add_obstacle(const Face& face) {
-    // Some of a cell's pixels may be a step above its floor.
-    const Levels levels{face.low() - frame_.height - frame_.climb, face.high() - frame_.climb};
+    const Levels levels{face.low() - frame_.height, face.high() - frame_.climb};
     std::optional<Obstacle> obstacle;
     brush_.for_each_floor(face, frame_.clearance, levels, [&](std::uint32_t floor, Point cell, Pixels near) {
         if (!obstacle) obstacle.emplace(*this, face);
@@ -257,8 +273,8 @@ void Erosion::add_brink(const Brink& brink) {
 }
 
 void Erosion::run(const Steps& found) {
-    highest_.clear();
     for (const Brink& brink : found.brinks()) add_brink(brink);
+    for (const Nosing& nosing : found.nosings()) raise_crests(nosing);
     brush_.survey(facets_.panels().size() + facets_.others().size());
     knees_.find(facets_, found, brush_);
     for (const Panel& panel : facets_.panels()) add_obstacle(panel);

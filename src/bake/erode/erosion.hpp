@@ -15,8 +15,7 @@ public:
           finder_(finder),
           brush_(brush),
           floors_(floors),
-          knees_(frame, floors),
-          highest_(floors.memory) {}
+          knees_(frame, floors) {}
 
     void run(const Steps& found);
 
@@ -26,7 +25,7 @@ public:
 private:
     class Obstacle;
 
-    float highest_ground(std::uint32_t floor, Point cell);
+    void raise_crests(const Nosing& nosing);
     void add_brink(const Brink& brink);
     template <class Face>
     void add_obstacle(const Face& face);
@@ -38,7 +37,6 @@ private:
     Brush& brush_;
     Floors& floors_;
     Knees knees_;
-    Vector<float> highest_;  ///< For each floor, `highest_ground` once it has been asked for.
 };
 
 }  // namespace wend::detail

@@ -2,14 +2,19 @@
 
 namespace wend::detail {
 
-/// Only if the walker can get to the foot of it.
-void Knees::raise(std::uint32_t floor, double foot, double top) {
+/// Only if the walker can get to the foot of it, by what is nearer.
+void Knees::raise(std::uint32_t floor, double foot, double top, double distance) {
+    constexpr double overhang = 0.25;
     if (foot - height_slack > of(floor) || top + height_slack <= of(floor)) return;
     if (raised_.empty()) {
         raised_.assign(floors_.y.begin(), floors_.y.begin() + floors_.count());
         for (float& y : raised_) y += frame_.climb;
+        distances_.assign(raised_.size(), 0);
     }
+    if (foot - height_slack > floors_.y[floor] + frame_.climb && distance < distances_[floor] - overhang)
+        return;
     raised_[floor] = static_cast<float>(top) + height_slack;
+    distances_[floor] = static_cast<float>(distance);
 }
 
 void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
@@ -28,25 +33,25 @@ void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
                             const double grade = (edge.to.y - edge.from.y) / size;
                             const double y = edge.from.y + grade * length(nearest - from);
                             raise(floor, y - nosing.drop,
-                                  std::min<double>(edge.high(), y + std::abs(grade) * reach_));
+                                  std::min<double>(edge.high(), y + std::abs(grade) * reach_),
+                                  length(nearest - centre));
                         });
 }
 
 void Knees::add_ramp(const Facet& facet, Brush& brush) {
     const double climbs = length(facet.rise()) * reach_;
     const float lowest = facet.low() - height_slack;
-    brush.for_each_near(facet, frame_.clearance, levels_under(facet.low(), facet.high()),
-                        [&](std::uint32_t floor) {
-                            if (lowest > of(floor)) return;
-                            const VecXZ centre = centre_of(brush.cell_of(floor));
-                            const double here = facet.plane_at(centre);
-                            if (here + climbs <= of(floor) || here - climbs - height_slack > of(floor))
-                                return;
-                            const VecXZ nearest = facet.nearest(centre);
-                            const double y = facet.plane_at(nearest);
-                            if (length(nearest - centre) <= reach_)
-                                raise(floor, y, std::min<double>(facet.high(), here + climbs));
-                        });
+    brush.for_each_near(
+        facet, frame_.clearance, levels_under(facet.low(), facet.high()), [&](std::uint32_t floor) {
+            if (lowest > of(floor)) return;
+            const VecXZ centre = centre_of(brush.cell_of(floor));
+            const double here = facet.plane_at(centre);
+            if (here + climbs <= of(floor) || here - climbs - height_slack > of(floor)) return;
+            const VecXZ nearest = facet.nearest(centre);
+            const double y = facet.plane_at(nearest);
+            if (length(nearest - centre) <= reach_)
+                raise(floor, y, std::min<double>(facet.high(), here + climbs), length(nearest - centre));
+        });
 }
 
 void Knees::find(const Facets& facets, const Steps& found, Brush& brush) {

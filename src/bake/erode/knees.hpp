@@ -10,7 +10,11 @@ namespace wend::detail {
 class Knees {
 public:
     Knees(const Frame& frame, const Floors& floors)
-        : frame_(frame), floors_(floors), raised_(floors.memory), order_(floors.memory) {}
+        : frame_(frame),
+          floors_(floors),
+          raised_(floors.memory),
+          distances_(floors.memory),
+          order_(floors.memory) {}
 
     void find(const Facets& facets, const Steps& found, Brush& brush);
 
@@ -33,11 +37,12 @@ private:
     }
     void add_nosing(const Nosing& nosing, Brush& brush);
     void add_ramp(const Facet& facet, Brush& brush);
-    void raise(std::uint32_t floor, double foot, double top);
+    void raise(std::uint32_t floor, double foot, double top, double distance);
 
     const Frame& frame_;
     const Floors& floors_;
-    Vector<float> raised_;  ///< Empty while no knee is.
+    Vector<float> raised_;     ///< Empty while no knee is.
+    Vector<float> distances_;  ///< For each floor, the cells to what raised its knee last.
     Vector<Rise> order_;
     double reach_ = frame_.clearance + pixel_reach;  ///< Cells from a floor's centre.
 };

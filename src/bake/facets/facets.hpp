@@ -119,6 +119,9 @@ struct Panel {
 
     static Panel between(Local from, Local to) { return {from, to, from.y, to.y}; }
 
+    [[nodiscard]] bool is_along_an_axis() const {
+        return std::min(std::abs(to.x - from.x), std::abs(to.z - from.z)) < 1e-3F;
+    }
     [[nodiscard]] std::array<VecXZ, 2> outline() const { return {from.plan(), to.plan()}; }
     [[nodiscard]] float low() const { return std::min(from.y, to.y); }
     [[nodiscard]] float high() const { return std::max(top_from, top_to); }

@@ -140,9 +140,18 @@ void Section::take_in(bool steep) {
     }
 }
 
-/// It changes only by a triangle's corner, where a side crosses the edge, or where their heights part.
+bool Section::has_higher_ground() const {
+    return std::ranges::any_of(triangles_, [&](const Triangle& triangle) {
+        return triangle.tag.is(Tag::standable) &&
+               any((triangle.y > splat(level_slack)) & (triangle.y <= splat(frame_.climb)));
+    });
+}
+
+/// It changes only by a triangle's corner, where a side enters or leaves what is looked at, or where their
+/// heights part.
 double Section::next_change(double along) const {
     const Float4 here = splat(static_cast<float>(along));
+    const Float4 farthest = splat(static_cast<float>(frame_.longest_step));
     Float4 next = splat(open_sky);
     const auto include = [&](Int4 counts, Float4 place) {
         next = min(next, select(counts & (place > here), place, next));
@@ -150,10 +159,11 @@ double Section::next_change(double along) const {
     for (const auto& [x, y, z, tag] : triangles_) {
         if (!any(x > here)) continue;
         if (any(abs(y - turned(y)) > splat(level_slack))) next = min(next, max(x, here));
-        include((z > splat(-2 * inset)) & (z < splat(static_cast<float>(frame_.longest_step))), x);
-        const Int4 crosses = (z > splat(inset)) ^ (turned(z) > splat(inset));
-        include(crosses,
-                x + (turned(x) - x) * (splat(inset) - z) / select(crosses, turned(z) - z, splat(1.0F)));
+        include((z > splat(-2 * inset)) & (z < farthest), x);
+        for (const Float4 out : {splat(inset), farthest}) {
+            const Int4 crosses = (z > out) ^ (turned(z) > out);
+            include(crosses, x + (turned(x) - x) * (out - z) / select(crosses, turned(z) - z, splat(1.0F)));
+        }
     }
     return least(next);
 }

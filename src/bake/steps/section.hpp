@@ -44,6 +44,8 @@ public:
 
     /// Takes in the ground beside a stretch of an edge of a facet.
     void gather(const OpenEdge& edge, Tag own, double first, double last);
+    /// Whether any of it is a step up.
+    [[nodiscard]] bool has_higher_ground() const;
     /// At a point of that stretch.
     Foothold cross_at(double along);
     /// The first place after a point where that may start to change. Up to there, it changes once at most.

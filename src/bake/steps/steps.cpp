@@ -7,6 +7,8 @@ namespace {
 constexpr std::int32_t stretch_cells = 32;
 /// Cells from an edge's end to the first place that it is judged at.
 constexpr double end_inset = 1.0 / 32;
+/// Cells. A shorter edge is judged once.
+constexpr double short_edge = 0.25;
 
 bool bars(Foothold::Kind kind) { return kind == Foothold::Kind::ledge || kind == Foothold::Kind::shallow; }
 
@@ -21,7 +23,7 @@ public:
     }
 
     void run() {
-        const double inset = std::min(end_inset, length_ / 2);
+        const double inset = length_ < short_edge ? length_ / 2 : end_inset;
         const std::int32_t paces = ceil_to_int(length_ - 2 * inset);
         const auto place = [&](std::int32_t pace) {
             return paces == 0 ? inset : inset + (length_ - 2 * inset) * pace / paces;
@@ -78,14 +80,23 @@ private:
         steps_.runs_.back().end = along;
     }
 
-    /// Whether a ledge is only the mouth of a crack, which may lie partly past the edge's end.
-    bool is_mouth_of_crack(const Run& run, bool step_before, bool step_after) {
-        if (run.end - run.start >= frame_.crack || step_before == step_after)
-            return run.end - run.start < frame_.crack && step_before;
-        if (step_before ? run.end < length_ : run.start > 0) return false;
-        const double beyond = step_before ? run.start + frame_.crack : run.end - frame_.crack;
-        steps_.section_.gather(edge_, tag_, beyond - end_inset, beyond + end_inset);
-        return steps_.section_.cross_at(beyond).kind == Foothold::Kind::step;
+    /// Whether a ledge only looks along a crack, whose sides may lie past the edge's ends.
+    bool is_mouth_of_crack(std::span<const Run> runs, std::size_t index) {
+        const Run& run = runs[index];
+        const double spare = frame_.crack - (run.end - run.start);
+        const bool first = index == 0;
+        const bool last = index + 1 == runs.size();
+        if (spare <= 0 || (!first && bars(runs[index - 1].first.kind)) ||
+            (!last && bars(runs[index + 1].first.kind)) ||
+            (first && last && !steps_.section_.has_higher_ground()))
+            return false;
+        const auto kind_at = [&](double along) {
+            steps_.section_.gather(edge_, tag_, along - end_inset, along + end_inset);
+            return steps_.section_.cross_at(along).kind;
+        };
+        const double reach = first && last ? spare / 2 : spare;
+        const Foothold::Kind before = first ? kind_at(run.start - reach) : runs[index - 1].first.kind;
+        return !bars(before) && before == (last ? kind_at(run.end + reach) : runs[index + 1].first.kind);
     }
 
     /// Whether a crack is only the sharp corner of a hole.
@@ -106,12 +117,12 @@ private:
         const std::span<const Run> runs = steps_.runs_;
         for (std::size_t i = 0; i < runs.size(); ++i) {
             const Run& run = runs[i];
-            if (run.drop > height_slack)
+            if (run.drop != open_sky)
                 steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap});
             if (!bars(run.first.kind)) continue;
             const bool step_before = i > 0 && runs[i - 1].first.kind == Foothold::Kind::step;
             const bool step_after = i + 1 < runs.size() && runs[i + 1].first.kind == Foothold::Kind::step;
-            if (is_mouth_of_crack(run, step_before, step_after)) continue;
+            if (is_mouth_of_crack(runs, i)) continue;
             double start = i == 1 && is_tip_of_hole(runs[0], runs[0].last, runs[0].first) ? 0 : run.start;
             double end =
                 i + 2 == runs.size() && is_tip_of_hole(runs[i + 1], runs[i + 1].first, runs[i + 1].last)
@@ -131,13 +142,15 @@ private:
         if (last_.kind != Foothold::Kind::step) return;
         const Foothold& wider = was.gap > last_.gap ? was : last_;
         Run& run = steps_.runs_.back();
-        run.drop = std::max({run.drop, -was.rise, -last_.rise});
+        if (last_.rise < -height_slack) run.drop = std::min(run.drop, -last_.rise);
+        if (was.rise < -height_slack) run.drop = std::min(run.drop, -was.rise);
         run.gap = std::max(run.gap, wider.gap);
         if (wider.gap == 0) return;
         // Past its ends too, for where two cracks meet, but not so far that a brink there leaves a pixel.
-        const double beyond = std::min(frame_.crack / 2 + end_inset, frame_.clearance - pixel_reach - 0.05);
-        const double first = before - (before <= end_inset ? beyond : 0);
-        const double last = at_ + (at_ >= length_ - 1.01 * end_inset ? beyond : 0);
+        const double beyond = std::min(frame_.crack / 2, frame_.clearance - pixel_reach - 0.05);
+        const double first = before <= end_inset || length_ < short_edge ? -beyond : before;
+        const double last =
+            at_ >= length_ - 1.01 * end_inset || length_ < short_edge ? length_ + beyond : at_;
         Rect gap;
         for (const double along : {first, last}) {
             gap.include(edge_.at(along));

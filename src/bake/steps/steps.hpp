@@ -48,8 +48,8 @@ private:
         Foothold last;
         double start;
         double end;
-        float drop = 0;  ///< These two are the most of any of its steps.
-        float gap = 0;
+        float drop = open_sky;  ///< The least of its steps down.
+        float gap = 0;          ///< The widest of its steps.
     };
 
     [[nodiscard]] bool is_speck(const Facet& facet) const;

@@ -8,27 +8,69 @@ namespace {
 class FloorFinder {
 public:
     FloorFinder(const Frame& frame, const Raster& raster, Facets& facets, Floors& floors)
-        : frame_(frame), raster_(raster), facets_(facets), floors_(floors), room_(floors.memory) {}
+        : frame_(frame), raster_(raster), facets_(facets), floors_(floors), room_(floors.memory) {
+        point_at_floors();
+    }
 
     void add_row(const CellRange& row) {
-        std::uint32_t column = frame_.column(row.low);
-        std::uint32_t count = floors_.count();
-        for (Point cell = row.low; cell.x <= row.high.x; ++cell.x, ++column) {
-            floors_.lower_starts[column] = count;
-            const Sample& first = raster_.first(column);
-            const bool open = first.next == no_sample && first.tag.is_walkable();
-            floors_.y[column] = floors_.open_y[column] = open ? first.y : open_sky;
-            floors_.tag[column] = first.tag.word;
-            floors_.area[column] = open ? first.tag.area() : 0;
-            floors_.pixels[column] = open ? all_pixels : 0;
-            if (first.next == no_sample) continue;
-            add_column(cell, column);
-            count = floors_.count();
+        const std::uint32_t* const heads = raster_.heads();
+        const Sample* const samples = raster_.samples();
+        const std::uint32_t first = frame_.column(row.low);
+        const std::uint32_t end = frame_.column(row.high) + 1;
+        for (std::uint32_t column = first; column < end; column += lanes) {
+            const auto lane = [&](int i) { return std::bit_cast<Int4>(samples[heads[column + i]]); };
+            const auto [y, tags, nexts, spreads] = transpose(lane(0), lane(1), lane(2), lane(3));
+            const Int4 alone = nexts == splat(no_sample);
+            set_tops(column, std::bit_cast<Float4>(y), std::bit_cast<Float4>(spreads), tags,
+                     alone & (splat(0) < (tags & splat(Tag::standable))));
+            if (bits(alone) == 15) continue;
+            for (std::uint32_t at = column; at < column + lanes; ++at) {
+                floors_.lower_starts[at] = floors_.count();
+                if (samples[heads[at]].next == no_sample) continue;
+                const Point cell{row.low.x + static_cast<std::int32_t>(at - first), row.low.z};
+                if (!is_like_last(at) || !copy_last(cell, at)) add_column(cell, at);
+            }
         }
-        floors_.lower_starts[column] = count;
+        floors_.lower_starts[end] = floors_.count();
     }
 
 private:
+    /// For four columns, of which those that are `open` have one sample that is standable.
+    void set_tops(std::uint32_t column, Float4 y, Float4 spreads, Int4 tags, Int4 open) {
+        const Int4 areas = tags & splat(Tag::area_bits) & open;
+        const Int4 exists = splat(0) < areas;
+        const std::array pixels{shuffle<0, 0, 1, 1>(exists, exists), shuffle<2, 2, 3, 3>(exists, exists)};
+        y = select(exists, y, splat(open_sky));
+        store(y_ + column, y);
+        store(crests_ + column, select(exists, y + spreads, splat(-open_sky)));
+        store(tags_ + column, tags);
+        store(areas_ + column, areas);
+        std::memcpy(pixels_ + column, pixels.data(), sizeof pixels);
+        store(floors_.lower_starts.data() + column, splat(floors_.count()));
+    }
+
+    /// Whether a column has the samples of the one before, as most have among level floors and ceilings.
+    [[nodiscard]] bool is_like_last(std::uint32_t column) const {
+        const Sample* const samples = raster_.samples();
+        std::uint32_t one = raster_.heads()[column];
+        std::uint32_t other = raster_.heads()[column - 1];
+        for (; one != no_sample; one = samples[one].next, other = samples[other].next) {
+            if (samples[one].y != samples[other].y || samples[one].tag.word != samples[other].tag.word)
+                return false;
+        }
+        return other == no_sample;
+    }
+
+    /// Its floors. False if it has a bump.
+    bool copy_last(Point cell, std::uint32_t column) {
+        if (last_bump_ == column - 1) return false;
+        floors_.for_each(column - 1, [&](std::uint32_t floor) {
+            add_floor(cell, column, {y_[floor], {tags_[floor]}, no_sample, crests_[floor] - y_[floor]},
+                      areas_[floor]);
+        });
+        return true;
+    }
+
     void add_column(Point cell, std::uint32_t column) {
         samples_ = raster_.read(column, room_);
         Burial burial(frame_, facets_);
@@ -46,11 +88,12 @@ private:
             const std::uint8_t area = area_at(i);
             if (area == 0 || burial.holds(ground.y)) continue;
             const Sample& top = samples_[over];
-            if (!top.tag.is_steep() || top.y <= ground.y + level_slack) {
+            if (!top.tag.is_steep()) {
                 add_floor(cell, column, ground, area);
             } else {
-                floors_.bumps.push_back(
-                    {add_floor(cell, column, lowest_ground(i, top.y - frame_.climb), area), top.y});
+                const Sample& foot = lowest_ground(i, top.y - frame_.climb);
+                floors_.bumps.push_back({add_floor(cell, column, foot, area), top.y});
+                last_bump_ = column;
             }
         }
     }
@@ -75,24 +118,42 @@ private:
     }
 
     /// Gives its index.
-    std::uint32_t add_floor(Point cell, std::uint32_t column, const Sample& ground, std::uint8_t area) {
+    std::uint32_t add_floor(Point cell, std::uint32_t column, const Sample& ground, std::uint16_t area) {
         std::uint32_t floor = column;
-        if (floors_.area[column] != 0) {
+        if (areas_[column] != 0) {
             floor = floors_.count();
             floors_.lower_cells.push_back(cell);
-            if (floor + lanes >= floors_.y.size()) floors_.resize(floor + floor / 4);
+            if (floor + lanes >= floors_.y.size()) {
+                floors_.resize(floor + floor / 2);
+                point_at_floors();
+            }
         }
-        floors_.y[floor] = floors_.open_y[floor] = ground.y;
-        floors_.tag[floor] = ground.tag.word;
-        floors_.area[floor] = area;
-        floors_.pixels[floor] = all_pixels;
+        y_[floor] = ground.y;
+        crests_[floor] = ground.y + ground.spread;
+        tags_[floor] = ground.tag.word;
+        areas_[floor] = area;
+        pixels_[floor] = all_pixels;
         return floor;
+    }
+
+    void point_at_floors() {
+        y_ = floors_.y.data();
+        crests_ = floors_.crest.data();
+        tags_ = floors_.tag.data();
+        areas_ = floors_.area.data();
+        pixels_ = floors_.pixels.data();
     }
 
     const Frame& frame_;
     const Raster& raster_;
     Facets& facets_;
     Floors& floors_;
+    float* y_ = nullptr;
+    float* crests_ = nullptr;
+    std::uint32_t* tags_ = nullptr;
+    std::uint16_t* areas_ = nullptr;
+    Pixels* pixels_ = nullptr;
+    std::uint32_t last_bump_ = none;  ///< Its column.
     Vector<Sample> room_;
     std::span<const Sample> samples_;  ///< Of the column in hand.
 };

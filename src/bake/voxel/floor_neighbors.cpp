@@ -17,18 +17,21 @@ public:
     void join_tops(const CellRange& used, int direction) {
         const std::int32_t step = frame_.column_step(direction);
         const CellRange cells{used.low + steps[direction ^ 2], used.high};
+        const float* const heights = floors_.y.data();
+        std::uint32_t* const forth = floors_.neighbors[direction].data();
+        std::uint32_t* const back = floors_.neighbors[direction ^ 2].data();
+        const Float4 reach = splat(reach_);
+        const Float4 plain_reach = splat(plain_reach_);
         for (std::int32_t z = cells.low.z; z <= cells.high.z; ++z) {
-            for (std::int32_t x = cells.low.x; x <= cells.high.x; x += lanes) {
-                const std::uint32_t here = frame_.column({x, z});
-                const std::uint32_t there = here + step;
-                const Float4 y = load(&floors_.y[here]);
-                const Float4 apart = abs(y - load(&floors_.y[there]));
-                const Int4 near = (apart <= splat(reach_)) & (y < splat(open_sky)) &
-                                  (counting_from(x) <= splat(cells.high.x));
-                const Int4 plain = near & (apart < splat(plain_reach_));
-                store(&floors_.neighbors[direction][here], select(plain, counting_from(there), splat(none)));
-                store(&floors_.neighbors[direction ^ 2][there],
-                      select(plain, counting_from(here), splat(none)));
+            const std::uint32_t end = frame_.column({cells.high.x, z}) + 1;
+            for (std::uint32_t here = frame_.column({cells.low.x, z}); here < end; here += lanes) {
+                const Float4 y = load(heights + here);
+                const Float4 apart = abs(y - load(heights + here + step));
+                const Int4 index = counting_from(here);
+                const Int4 near = (apart <= reach) & (y < splat(open_sky)) & (index < splat(end));
+                const Int4 plain = near & (apart < plain_reach);
+                store(forth + here, (index + splat(step)) | ~plain);
+                store(back + here + step, index | ~plain);
                 for_each_bit(bits(near & ~plain),
                              [&](int lane) { join_nearest(here + lane, here + lane, direction); });
             }
@@ -36,10 +39,24 @@ public:
     }
 
     void join_lower_floors() {
-        for (std::uint32_t floor = floors_.first_lower; floor < floors_.count(); ++floor) {
-            const std::uint32_t column = frame_.column(floors_.lower_cell(floor));
-            for (int direction = 0; direction < 4; ++direction) {
-                if (floors_.neighbors[direction][floor] == none) join_nearest(floor, column, direction);
+        const float* const heights = floors_.y.data();
+        const std::uint32_t* const starts = floors_.lower_starts.data();
+        for (const int direction : {plus_z, plus_x, minus_z, minus_x}) {
+            const std::int32_t step = frame_.column_step(direction);
+            std::uint32_t* const forth = floors_.neighbors[direction].data();
+            std::uint32_t* const back = floors_.neighbors[direction ^ 2].data();
+            for (std::uint32_t floor = floors_.first_lower, end = floors_.count(); floor < end; ++floor) {
+                if (forth[floor] != none) continue;
+                const std::uint32_t column = frame_.column(floors_.lower_cell(floor));
+                // Usually it is as many floors down as this one.
+                const std::uint32_t other = starts[column + step] + (floor - starts[column]);
+                if (other < starts[column + step + 1] &&
+                    std::abs(heights[other] - heights[floor]) < plain_reach_) {
+                    forth[floor] = other;
+                    back[other] = floor;
+                } else {
+                    join_nearest(floor, column, direction);
+                }
             }
         }
     }
@@ -49,14 +66,11 @@ private:
     void join_nearest(std::uint32_t floor, std::uint32_t column, int direction) {
         const std::uint32_t beyond = column + frame_.column_step(direction);
         const float y = floors_.y[floor];
-        const auto apart = [&](std::uint32_t other) { return std::abs(floors_.y[other] - y); };
-        // Usually it is as many floors down as this one.
-        std::uint32_t other = floors_.lower_starts[beyond] + (floor - floors_.lower_starts[column]);
-        if (floor == column || other >= floors_.lower_starts[beyond + 1] || apart(other) >= plain_reach_) {
-            other = floors_.nearest(beyond, y);
-            if (other == none || apart(other) > reach_ || floors_.nearest(column, floors_.y[other]) != floor)
-                return;
-        }
+        const std::uint32_t other = floors_.nearest(beyond, y);
+        if (other == none) return;
+        const float apart = std::abs(floors_.y[other] - y);
+        if (apart > reach_ || (apart >= plain_reach_ && floors_.nearest(column, floors_.y[other]) != floor))
+            return;
         floors_.neighbors[direction][floor] = other;
         floors_.neighbors[direction ^ 2][other] = floor;
     }

@@ -5,7 +5,7 @@ namespace wend::detail {
 Floors::Floors(const Frame& frame, Memory* resource)
     : memory(resource),
       y(memory),
-      open_y(memory),
+      crest(memory),
       tag(memory),
       neighbors{RawVector<std::uint32_t>(memory), RawVector<std::uint32_t>(memory),
                 RawVector<std::uint32_t>(memory), RawVector<std::uint32_t>(memory)},
@@ -21,7 +21,7 @@ Floors::Floors(const Frame& frame, Memory* resource)
 void Floors::resize(std::size_t size) {
     size += lanes;
     y.resize(size, open_sky);
-    open_y.resize(size, open_sky);
+    crest.resize(size, -open_sky);
     tag.resize(size);
     for (RawVector<std::uint32_t>& direction : neighbors) direction.resize(size);
     area.resize(size);

@@ -50,15 +50,16 @@ struct Floors {
 
     void keep_pixels(std::uint32_t floor, Pixels kept) {
         pixels[floor] &= kept;
-        open_y[floor] = pixels[floor] == 0 ? open_sky : open_y[floor];
+        crest[floor] = pixels[floor] == 0 ? -open_sky : crest[floor];
     }
 
     /// Until this, a floor's height is that of the ground under its bump, from which steps are measured.
     void raise_bumps();
 
     Memory* memory;
-    Vector<float> y;               ///< At the cell's centre. `open_sky` where a column has no floor.
-    Vector<float> open_y;          ///< The same, and `open_sky` too once it has no pixels.
+    Vector<float> y;  ///< At the cell's centre. `open_sky` where a column has no floor.
+    /// The highest ground under any of its pixels, or far below everything once it has none.
+    Vector<float> crest;
     RawVector<std::uint32_t> tag;  ///< Of the facet that is stood on; `none` on a bump.
     /// For each direction, the floor that continues it. Only their pixels say whether a walker can cross.
     std::array<RawVector<std::uint32_t>, 4> neighbors;

@@ -46,6 +46,7 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
     double level = facet.plane_at(cells.low.vec() + probe_offset);
     const VecXZ rise = facet.rise();
     const Tag tag = facet.tag;
+    const float spread = (std::abs(facet.rise_x) + std::abs(facet.rise_z)) * (0.5F - 0.5F / cell_pixels);
     const std::int32_t stride = frame_.stride;
     Sample* const samples = samples_.data();
     std::uint32_t* heads = &heads_[frame_.column(cells.low)];
@@ -60,7 +61,7 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
         for (std::int32_t x = first; x < end; ++x, y += rise.x) {
             const std::uint32_t head = heads[x];
             if (!Standable && samples[head].next == no_sample && y <= samples[head].y + level_slack) continue;
-            samples[count] = {static_cast<float>(y), tag, head};
+            samples[count] = {static_cast<float>(y), tag, head, spread};
             heads[x] = count++;
         }
     }
@@ -92,7 +93,7 @@ void Raster::add(Point cell, float y, Tag tag) {
     if (!make_room(1)) return;
     used_.include({cell, cell});
     std::uint32_t& head = heads_[frame_.column(cell)];
-    samples_[sample_count_] = {y, tag, head};
+    samples_[sample_count_] = {y, tag, head, 0};
     head = sample_count_++;
 }
 

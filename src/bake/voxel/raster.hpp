@@ -12,6 +12,7 @@ struct Sample {
     float y;
     Tag tag;
     std::uint32_t next;  ///< In its column.
+    float spread;        ///< Metres that its facet rises from here to any pixel of the cell.
 };
 
 /// Ends each column's list. It names a sample that is no ground.
@@ -21,7 +22,7 @@ class Raster {
 public:
     Raster(const Frame& frame, Memory* memory)
         : frame_(frame),
-          samples_(1, Sample{open_sky, {0}, no_sample}, memory),
+          samples_(1, Sample{open_sky, {0}, no_sample, 0}, memory),
           heads_(frame.column_count(), no_sample, memory) {}
 
     /// Replaces the content with the standable facets.
@@ -35,7 +36,9 @@ public:
 
     /// Holds every column that has a sample.
     [[nodiscard]] const CellRange& used() const { return used_; }
-    [[nodiscard]] const Sample& first(std::uint32_t column) const { return samples_[heads_[column]]; }
+    /// For each column, its first sample's index.
+    [[nodiscard]] const std::uint32_t* heads() const { return heads_.data(); }
+    [[nodiscard]] const Sample* samples() const { return samples_.data(); }
     template <class Visit>
     void for_each(std::uint32_t column, Visit visit) const {
         for (std::uint32_t index = heads_[column]; index != no_sample; index = samples_[index].next)

@@ -82,15 +82,28 @@ std::vector<MeshPoint> mesh_probes(const NavMesh& mesh, double apart) {
     return probes;
 }
 
+/// At a place or within 3 cm of it, which is how far an outline may stray onto a step that lacks headroom.
+std::optional<int> island_near(const Oracle& oracle, Vec3 place, const MeshSettings& settings) {
+    for (const Vec3 step : {Vec3{}, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+        const Vec3 at = place + step * 0.03;
+        const std::optional<int> island = oracle.island_at(at, height_slack(settings));
+        if (island && (step == Vec3{} || oracle.lacks_only_headroom(place, height_slack(settings))))
+            return island;
+    }
+    return std::nullopt;
+}
+
 void find_false_ground(const NavMesh& mesh, const Oracle& smaller, const Transform& placement,
                        std::vector<Fault>& faults) {
     const MeshQuery query(mesh);
     std::vector<std::pair<MeshPoint, int>> firsts;  // The first probe on each of the oracle's islands.
     for (const MeshPoint& probe : mesh_probes(mesh, 2 * lattice_spacing(mesh.settings().walker))) {
         const Vec3 place = unplaced(placement, probe.position);
-        const std::optional<int> island = smaller.island_at(place, height_slack(mesh.settings()));
+        const std::optional<int> island = island_near(smaller, place, mesh.settings());
         if (!island) {
-            faults.push_back({Fault::extra, place, place});
+            const double reach = mesh.settings().walker.radius + 1.5 * mesh.settings().cell;
+            if (!smaller.is_lifted_clear(place, height_slack(mesh.settings()), reach))
+                faults.push_back({Fault::extra, place, place});
             continue;
         }
         const auto joined = std::ranges::find_if(firsts, [&](const auto& first) {

@@ -42,6 +42,39 @@ std::optional<int> Oracle::island_at(Vec3 point, double vertical) const {
     return island;
 }
 
+bool Oracle::lacks_only_headroom(Vec3 point, double vertical) const {
+    for (const int line : lattice_->lines_round(point)) {
+        for (int i = first_[line]; i >= 0; i = spots_[i].next)
+            if (std::abs(spots_[i].y - point.y) <= vertical && !spots_[i].near_edge) return true;
+    }
+    return false;
+}
+
+bool Oracle::is_lifted_clear(Vec3 point, double vertical, double reach) const {
+    const auto is_clear = [&](int centre) {
+        float rest = spots_[centre].y;
+        for_each_within(centre, reach,
+                        [&](int at) { rest = spots_[at].tread ? std::max(rest, spots_[at].y) : rest; });
+        bool clear = rest > spots_[centre].y + body_.walker.climb;
+        for_each_within(centre, body_.walker.radius, [&](int at) {
+            for (int side = 0; side < 4; ++side) {
+                if (spots_[at].beside[side] >= 0) continue;
+                float top = -open_sky;
+                lattice_->for_each_hit(spots_[at].line + lattice_->stride(side), [&](const Hit& hit) {
+                    if (hit.low < spots_[centre].y + body_.walker.height) top = std::max(top, hit.high);
+                });
+                clear = clear && top >= spots_[centre].y - same_height && top <= rest + same_height;
+            }
+        });
+        return clear;
+    };
+    for (const int line : lattice_->lines_round(point)) {
+        for (int i = first_[line]; i >= 0; i = spots_[i].next)
+            if (std::abs(spots_[i].y - point.y) <= vertical && is_clear(i)) return true;
+    }
+    return false;
+}
+
 /// Visits the spots of a disc that steps lead to, along z and then along x. Where they stop short there is
 /// an edge, which is nearer than all that is missed.
 template <class Visit>
@@ -93,8 +126,7 @@ void Oracle::add_spot(int line, float y, bool gentle) {
             spot.ceiling = std::min(spot.ceiling, hit.low);
         }
     });
-    if (solids_round > 0 || spot.ceiling - y <= (body_.wary ? body_.walker.height : body_.walker.climb))
-        return;
+    if (solids_round > 0 || spot.ceiling - y <= (body_.wary ? body_.walker.height : least_opening())) return;
     first_[line] = static_cast<std::int32_t>(spots_.size());
     spots_.push_back(spot);
 }
@@ -116,6 +148,7 @@ void Oracle::find_treads() {
         if (!tread)
             for_each_within(i, 0.75 * body_.tread, [&](int at) { tread = tread || near_rim[at] == 0; });
     }
+    for (Spot& spot : spots_) spot.thin = !spot.tread;
     if (!body_.wary) spread_treads();
 }
 
@@ -140,7 +173,7 @@ int Oracle::step_to(const Spot& from, int line, double most) const {
     for (int i = first_[line]; i >= 0; i = spots_[i].next) {
         const Spot& to = spots_[i];
         const float opening = std::min(from.ceiling, to.ceiling) - std::max(from.y, to.y);
-        if (std::abs(to.y - from.y) > most || opening <= body_.walker.climb) continue;
+        if (std::abs(to.y - from.y) > most || opening <= least_opening()) continue;
         if (best < 0 || to.y > spots_[best].y) best = i;
     }
     return best;
@@ -239,19 +272,34 @@ std::vector<int> Oracle::edges() const {
     return found;
 }
 
-std::vector<char> Oracle::blocked() const {
+/// The height of the body's base at each spot. Whether it rises onto a sill too thin to be a tread is left
+/// open.
+std::vector<float> Oracle::soles() const {
+    std::vector<float> heights;
+    for (int i = 0; std::cmp_less(i, spots_.size()); ++i) {
+        float y = body_.wary ? spots_[i].top : spots_[i].y;
+        if (!body_.wary && spots_[i].thin)
+            for_each_within(i, body_.tread, [&](int at) { y = std::min(y, spots_[at].y); });
+        heights.push_back(y);
+    }
+    return heights;
+}
+
+std::vector<char> Oracle::blocked() {
     const Walker& walker = body_.walker;
+    const std::vector<float> sole = soles();
     std::vector<char> result(spots_.size());
-    for (const int edge : edges()) for_each_within(edge, walker.radius, [&](int at) { result[at] = 1; });
+    for (const int edge : edges())
+        for_each_within(edge, walker.radius, [&](int at) { spots_[at].near_edge = true; });
     for (int i = 0; std::cmp_less(i, spots_.size()); ++i) {
         const Spot& spot = spots_[i];
         const double highest_base = spot.ceiling - walker.height;
-        if (spot.y > highest_base) result[i] = 1;
+        if (spot.near_edge || sole[i] > highest_base) result[i] = 1;
         // A cylinder that meets a ceiling and has headroom at its centre meets it where it rises, too.
         const auto is_higher = [&](int other) { return other >= 0 && spots_[other].ceiling > spot.ceiling; };
         if (std::ranges::none_of(spot.beside, is_higher)) continue;
         for_each_within(i, walker.radius, [&](int at) {
-            if (spots_[at].y > highest_base) result[at] = 1;
+            if (sole[at] > highest_base) result[at] = 1;
         });
     }
     return result;

@@ -32,6 +32,8 @@ struct Spot {
     std::int32_t island = -1;  ///< Equal where a walk joins; -1 where the body cannot stand.
     bool gentle = false;       ///< Within the slope limit.
     bool tread = false;
+    bool thin = false;       ///< Too narrow for a tread, whatever it goes on to.
+    bool near_edge = false;  ///< Within the radius of a wall or a ledge.
 };
 
 /// It finds a wall or a ledge up to 1.5 spacings nearer than it is, or up to 0.7 farther.
@@ -47,7 +49,20 @@ public:
     /// The island on one of the four lines round a point, nearest in height and within `vertical` metres.
     [[nodiscard]] std::optional<int> island_at(Vec3 point, double vertical) const;
 
+    /// Whether the body would stand on one of those lines if it were short enough.
+    [[nodiscard]] bool lacks_only_headroom(Vec3 point, double vertical) const;
+
+    /// Whether, on one of those lines, all that the body touches is no higher than a tread that it could rest
+    /// on: one of a flight that starts under it, and within `reach` metres.
+    [[nodiscard]] bool is_lifted_clear(Vec3 point, double vertical, double reach) const;
+
 private:
+    /// Ground with no more room over it is stepped over. A short body's rim can be on ground that has little.
+    [[nodiscard]] double least_opening() const {
+        return std::min(body_.walker.climb,
+                        body_.wary ? body_.walker.climb : body_.walker.height - body_.walker.climb);
+    }
+    [[nodiscard]] std::vector<float> soles() const;
     void find_spots();
     void add_spot(int line, float y, bool gentle);
     void find_treads();
@@ -60,7 +75,7 @@ private:
     void find_bases();
     void cut_tall_steps();
     [[nodiscard]] std::vector<int> edges() const;
-    [[nodiscard]] std::vector<char> blocked() const;
+    std::vector<char> blocked();
     void find_islands(const std::vector<char>& blocked);
     template <class Visit>
     void for_each_within(int centre, double radius, Visit visit) const;
