@@ -7,3 +7,4 @@ wend_folder(bake erode USES voxel SOURCES brush.cpp erosion.cpp ledge_tracer.cpp
 wend_folder(bake contour USES voxel SOURCES
     contours.cpp height_fit.cpp polygons.cpp regions.cpp simplifier.cpp straighten.cpp)
 wend_folder(bake jumps USES voxel SOURCES footing.cpp leaps.cpp ledges.cpp)
+wend_folder(bake walls USES input SOURCES barrier_finder.cpp panels.cpp)

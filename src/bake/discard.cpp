@@ -5,7 +5,7 @@
 
 #include "bake/contour/keep_polygons.hpp"
 #include "base/access.hpp"
-#include "mesh/world/locate.hpp"
+#include "mesh/world/meant_spot.hpp"
 #include "mesh/world/mesh_edit.hpp"
 
 namespace wend {
@@ -92,6 +92,7 @@ void copy_reached(const Tile& tile, const KeptIslands& reached, TileShape& kept)
     kept.coord = shape.coord;
     kept.polygons = shape.polygons;
     kept.corners = shape.corners;
+    kept.barriers = shape.barriers;
     Vector<std::uint32_t> scratch(kept.corners.get_allocator());
     keep_polygons(kept, scratch, [&](std::uint32_t index) { return reached.holds({&tile, index}); });
     std::uint32_t surface = none;
@@ -158,7 +159,7 @@ Result<std::size_t> discard_unreachable(NavMesh& mesh, std::span<const Vec3> poi
     KeptIslands reached(data);
     for (const Vec3 point : points) {
         if (!is_finite(point)) return not_finite(point);
-        const Spot start = nearest_spot({data, data.filters().unfiltered()}, point, reach);
+        const Spot start = meant_spot({data, data.filters().unfiltered()}, point, reach);
         if (start.place.tile == nullptr) {
             return Error(ErrorCode::off_map, "no ground is within ", reach.across, " m across and ",
                          reach.vertical, " m up or down of ", point);

@@ -18,6 +18,8 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       polygonizer_(frame_, contours_, memory),
       heights_(frame_, raster_, floors_, memory),
       ledges_(ground, frame_, raster_, floors_, memory),
+      panels_(memory),
+      barriers_(ground, frame_, memory),
       shape_(memory) {}
 
 Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
@@ -54,6 +56,9 @@ Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
         polygon.surface = count_of(shape_.surfaces) - 1;
     }
     if (frame_.makes_links()) ledges_.run(sources, shape_);
+    if (shape_.polygons.empty()) return {};
+    list_panels(ground_, sources, frame_, raster_.base(), panels_);
+    barriers_.run(panels_, raster_.base(), sources, shape_.barriers);
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "bake/contour/height_fit.hpp"
 #include "bake/contour/polygons.hpp"
 #include "bake/jumps/ledges.hpp"
+#include "bake/walls/barrier_finder.hpp"
 
 namespace wend::detail {
 
@@ -36,6 +37,8 @@ private:
     Polygonizer polygonizer_;
     HeightFit heights_;
     Ledges ledges_;
+    Vector<Panel> panels_;
+    BarrierFinder barriers_;
     TileShape shape_;
 };
 

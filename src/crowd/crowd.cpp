@@ -26,8 +26,14 @@ Result<> check_id(const CrowdTie& tie, AgentId agent) {
     return Error(ErrorCode::stale, "agent ", agent.index, " is not in the crowd; it may have been removed");
 }
 
-Result<Spot> snap_for(const CrowdData& crowd, Vec3 position, int filter, const char* name) {
+Result<MeantSpot> snap_for(const CrowdData& crowd, Vec3 position, int filter, const char* name) {
     return snap(crowd.mesh, position, {filter, crowd.settings.reach}, name);
+}
+
+/// One that is walled off from all ground waits, parked, where it was put.
+void place_agent(CrowdData& crowd, std::uint32_t index, Vec3 position, const MeantSpot& spot) {
+    stand_on(crowd, index, {spot.place, spot.at, spot.walled_off ? position : spot.position});
+    if (spot.walled_off && !crowd.errands[index].settings.fixed) park(crowd.agents[index]);
 }
 
 /// Others make room for a fixed agent's velocity, and for nothing of any other that cannot move.
@@ -95,14 +101,14 @@ Result<AgentId> Crowd::add(Vec3 position, const AgentSettings& settings) {
     if (crowd.size == crowd.settings.capacity)
         return Error(ErrorCode::over_limit, "the crowd is full: its capacity is ",
                      Counted(crowd.size, "agent"));
-    const Result<Spot> spot = snap_for(crowd, position, settings.filter, "the agent at");
+    const Result<MeantSpot> spot = snap_for(crowd, position, settings.filter, "the agent at");
     if (!spot) return spot.error();
     const std::uint32_t index = crowd.free_indices.empty() ? crowd.size : crowd.free_indices.pop().item;
     if (index == crowd.agents.size()) crowd.extend(index + 1);
     ++crowd.size;
     crowd.generations[index] = crowd.generations[index] % UINT32_MAX + 1;
     crowd.configure(index, settings);
-    stand_on(crowd, index, *spot);
+    place_agent(crowd, index, position, *spot);
     give_order(crowd, index, settings.fixed ? Order::fixed : Order::stand);
     show_rooted(crowd.agents[index]);
     return AgentId{index, crowd.generations[index]};
@@ -209,10 +215,10 @@ Result<> Crowd::teleport(AgentId agent, Vec3 position) {
     if (auto checked = check_id(*data_, agent); !checked) return checked;
     CrowdData& crowd = *data_->crowd;
     Agent& one = crowd.agents[agent.index];
-    const Result<Spot> spot = snap_for(crowd, position, one.filter, "position");
+    const Result<MeantSpot> spot = snap_for(crowd, position, one.filter, "position");
     if (!spot) return spot.error();
     leave_link(crowd, agent.index);
-    stand_on(crowd, agent.index, *spot);
+    place_agent(crowd, agent.index, position, *spot);
     one.velocity = one.intent = {};
     one.trespassing = false;
     const Order order = one.order;

@@ -94,7 +94,8 @@ Spot ground_near(const CrowdData& crowd, int filter, Vec3 position) {
     if (underfoot.place.tile != nullptr) return underfoot;
     if (crowd.mesh.tiles().find(layout.tile_at(layout.to_lattice(position))) == nullptr) return {};
     const double vertical = std::max(crowd.settings.reach.vertical, step);
-    return nearest_spot(crowd.view(filter), position, {rescue_reach, vertical});
+    const MeantSpot spot = meant_spot(crowd.view(filter), position, {rescue_reach, vertical});
+    return spot.walled_off ? Spot{} : Spot(spot);
 }
 
 void find_ground(CrowdData& crowd, std::uint32_t index) {
@@ -103,9 +104,7 @@ void find_ground(CrowdData& crowd, std::uint32_t index) {
     drop_path(crowd, index);
     const Spot spot = ground_near(crowd, agent.filter, agent.position);
     if (spot.place.tile == nullptr) {
-        agent.parked = true;
-        agent.place = {};
-        agent.velocity = agent.intent = {};
+        park(agent);
         return;
     }
     stand_on(crowd, index, spot);

@@ -113,6 +113,12 @@ void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot) {
     crowd.marks[index] = AgentMark::of(agent);
 }
 
+void park(Agent& agent) {
+    agent.parked = true;
+    agent.place = {};
+    agent.velocity = agent.intent = {};
+}
+
 void enter_polygon(Agent& agent, Errand& errand, Place place) {
     if (place.tile != agent.place.tile || place.face().surface != agent.place.face().surface)
         agent.incline = {};

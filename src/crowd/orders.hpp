@@ -10,7 +10,7 @@ inline constexpr float homing_seconds = 12;
 
 /// Ends its last order and gives it another, with no path yet.
 void give_order(CrowdData& crowd, std::uint32_t index, Order order);
-/// `target` is on the mesh.
+/// `target` is on the mesh, unless it is walled off or its tile is not loaded.
 void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target);
 /// Makes its path, which was for `old`, lead to its present target, or else asks for another.
 void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old);
@@ -24,6 +24,8 @@ void take_path(CrowdData& crowd, std::uint32_t index, PathStatus status);
 
 /// Puts it on a spot, leaving its path to the caller.
 void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot);
+/// Takes it off the mesh, where it is.
+void park(Agent& agent);
 /// It has stepped into a neighbouring polygon.
 void enter_polygon(Agent& agent, Errand& errand, Place place);
 

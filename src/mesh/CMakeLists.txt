@@ -6,13 +6,15 @@ wend_folder(mesh geometry SOURCES prism.cpp snap_rounding.cpp triangulator.cpp v
 wend_folder(mesh tile USES geometry SOURCES
     heights.cpp layout.cpp polygon_maker.cpp relief.cpp settings.cpp stitcher.cpp tile.cpp tile_shape.cpp
     vertex_numbers.cpp)
-wend_folder(mesh codec USES tile SOURCES coverage.cpp link_record.cpp tile_decoder.cpp tile_encoder.cpp)
+wend_folder(mesh codec USES tile SOURCES
+    barrier_record.cpp coverage.cpp link_record.cpp tile_decoder.cpp tile_encoder.cpp)
 wend_folder(mesh carve USES tile SOURCES cutter.cpp dissection.cpp overlay.cpp stamp.cpp)
 wend_folder(mesh store USES carve SOURCES
     connectivity.cpp filter_table.cpp islands.cpp link_arcs.cpp link_index.cpp link_set.cpp tile_store.cpp)
 wend_folder(mesh index USES codec store SOURCES
     distance_codec.cpp distance_flood.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp open_ground.cpp)
-wend_folder(mesh world USES index SOURCES checks.cpp locate.cpp mesh_edit.cpp)
+wend_folder(mesh world USES index SOURCES
+    barrier_flood.cpp barriers_near.cpp checks.cpp locate.cpp meant_spot.cpp mesh_edit.cpp)
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
 wend_folder(mesh stream USES file SOURCES exit_search.cpp frontier.cpp stream.cpp world_graph.cpp)
 wend_folder(mesh query USES stream SOURCES random_points.cpp raycast.cpp snap.cpp surroundings.cpp)

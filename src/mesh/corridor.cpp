@@ -16,6 +16,8 @@ struct detail::CorridorData {
     Vec3 target;
     QueryOptions options;
     PathStatus status = PathStatus::unreachable;
+    bool walled_in =
+        false;  ///< The walker that it was planned for had no ground on its own side of the walls.
     std::uint64_t planned_at = 0;  ///< The mesh's version when the whole corridor was known to be sound.
 };
 
@@ -35,10 +37,13 @@ Result<Spot> walker_of(const CorridorData& corridor, const MeshView& view) {
 }
 
 /// Where the walker is, or else the nearest ground.
-Result<Spot> regain_ground(const CorridorData& corridor, const MeshView& view) {
-    Result<Spot> spot = walker_of(corridor, view);
-    if (spot || corridor.path.empty()) return spot;
-    return snap(view.mesh, corridor.position, corridor.options, "the walker");
+Result<MeantSpot> regain_ground(const CorridorData& corridor, const MeshView& view) {
+    const Result<Spot> spot = walker_of(corridor, view);
+    if (spot) return MeantSpot{*spot, corridor.walled_in};
+    if (corridor.path.empty()) return spot.error();
+    Result<MeantSpot> near = snap(view.mesh, corridor.position, corridor.options, "the walker");
+    if (near) near->walled_off = near->walled_off || corridor.walled_in;
+    return near;
 }
 
 Result<> search_corridor(QueryData& query, const MeshView& view, const Spot& start, const Spot& goal,
@@ -51,7 +56,7 @@ Result<> search_corridor(QueryData& query, const MeshView& view, const Spot& sta
     return Error(ErrorCode::unreachable, "no path from ", start.position, " to ", goal.position);
 }
 
-Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const Spot& start,
+Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const MeantSpot& start,
                                 const Spot& target, const QueryOptions& options) {
     const MeshView view = query.view(options.filter);
     Spot goal = target;
@@ -61,7 +66,14 @@ Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const 
     corridor.target = target.position;
     corridor.options = options;
     corridor.planned_at = query.mesh.version();
-    return corridor.status = status;
+    corridor.walled_in = start.walled_off;
+    return corridor.status = start.walled_off ? PathStatus::partial : status;
+}
+
+Result<PathStatus> plan_again(CorridorData& corridor, QueryData& query, const MeantSpot& start) {
+    const Result<Spot> to = snap_goal(query.mesh, corridor.target, corridor.options, "the target");
+    if (!to) return to.error();
+    return plan_between(corridor, query, start, *to, corridor.options);
 }
 
 }  // namespace
@@ -74,7 +86,7 @@ Corridor::~Corridor() = default;
 Result<PathStatus> Corridor::plan(MeshQuery& query, const MeshPoint& start, const MeshPoint& target,
                                   const QueryOptions& options) {
     QueryData& tools = Access::data(query);
-    const Result<Spot> from = snap(tools.mesh, start, options, "the start");
+    const Result<MeantSpot> from = snap(tools.mesh, start, options, "the start");
     if (!from) return from.error();
     const Result<Spot> to = snap_goal(tools.mesh, target, options, "the target");
     if (!to) return to.error();
@@ -122,7 +134,7 @@ Result<PathStatus> Corridor::move_target(MeshQuery& query, const MeshPoint& targ
     if (!goal) return goal.error();
     if (data_->status != PathStatus::complete || goal->place.tile == nullptr ||
         !data_->path.move_end(view, tools.raycaster, *goal))
-        return plan_between(*data_, tools, *walker, *goal, data_->options);
+        return plan_between(*data_, tools, {*walker, data_->walled_in}, *goal, data_->options);
     data_->target = goal->position;
     return PathStatus::complete;
 }
@@ -131,7 +143,10 @@ Result<PathStatus> Corridor::cross_link(MeshQuery& query) {
     if (empty()) return empty_corridor();
     if (!data_->path.ends_at_link())
         return Error(ErrorCode::bad_argument, "the corridor does not lead to a link");
-    return plan(query, data_->path.landing, data_->target, QueryOptions(data_->options));
+    QueryData& tools = Access::data(query);
+    const Result<MeantSpot> from = snap(tools.mesh, data_->path.landing, data_->options, "the start");
+    if (!from) return from.error();
+    return plan_again(*data_, tools, {*from, from->walled_off || data_->walled_in});
 }
 
 bool Corridor::valid(const MeshQuery& query) const {
@@ -144,15 +159,14 @@ bool Corridor::valid(const MeshQuery& query) const {
 Result<PathStatus> Corridor::repair(MeshQuery& query) {
     QueryData& tools = Access::data(query);
     const MeshView view = tools.view(data_->options.filter);
-    const Result<Spot> walker = regain_ground(*data_, view);
+    const Result<MeantSpot> walker = regain_ground(*data_, view);
     if (!walker) return walker.error();
     Vector<PathCorridor::Entry>& polygons = data_->path.polygons;
     const std::size_t sound = data_->status == PathStatus::complete ? data_->path.sound_polygons(view) : 0;
     const Place rejoin = sound == 0 ? Place{} : polygons[sound - 1].key.in(view.mesh);
-    const auto plan_afresh = [&] {
-        return plan(query, walker->to_public(), data_->target, QueryOptions(data_->options));
-    };
-    if (rejoin.tile == nullptr || view.island_of(rejoin) != view.island_of(walker->place))
+    const auto plan_afresh = [&] { return plan_again(*data_, tools, *walker); };
+    if (rejoin.tile == nullptr || walker->walled_off ||
+        view.island_of(rejoin) != view.island_of(walker->place))
         return plan_afresh();
     Vector<PathCorridor::Entry>& patch = data_->spare.polygons;
     patch.clear();

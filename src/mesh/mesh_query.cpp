@@ -13,7 +13,7 @@ namespace {
 /// A query starts with room for any search of a small mesh, and for ordinary ones of a large mesh.
 constexpr std::size_t most_starting_nodes = 8192;
 
-Result<Spot> underfoot(const QueryData& query, Vec3 position, const QueryOptions& options) {
+Result<MeantSpot> underfoot(const QueryData& query, Vec3 position, const QueryOptions& options) {
     return snap(query.mesh, position, {options.filter, {0, options.reach.vertical}}, "position");
 }
 
@@ -30,7 +30,7 @@ Result<> check_box(const Box& box, const QueryOptions& options) {
 
 Result<MeshPoint> random_points(QueryData& query, const MeshPoint& origin, double near, double far,
                                 Random& random, const QueryOptions& options) {
-    const Result<Spot> from = snap(query.mesh, origin, options, "the origin");
+    const Result<MeantSpot> from = snap(query.mesh, origin, options, "the origin");
     if (!from) return from.error();
     // The circle stays where the caller put it in plan, even if that is just off the mesh.
     const Vec3 centre{origin.position.x, from->position.y, origin.position.z};
@@ -64,19 +64,19 @@ void MeshQuery::reserve(std::size_t nodes) {
 }
 
 Result<MeshPoint> MeshQuery::nearest(Vec3 position, const QueryOptions& options) const {
-    const Result<Spot> spot = snap(data_->mesh, position, options, "position");
+    const Result<MeantSpot> spot = snap(data_->mesh, position, options, "position");
     if (!spot) return spot.error();
     return spot->to_public();
 }
 
 Result<double> MeshQuery::height_at(Vec3 position, const QueryOptions& options) const {
-    const Result<Spot> spot = underfoot(*data_, position, options);
+    const Result<MeantSpot> spot = underfoot(*data_, position, options);
     if (!spot) return spot.error();
     return spot->position.y;
 }
 
 Result<int> MeshQuery::area_at(Vec3 position, const QueryOptions& options) const {
-    const Result<Spot> spot = underfoot(*data_, position, options);
+    const Result<MeantSpot> spot = underfoot(*data_, position, options);
     if (!spot) return spot.error();
     return spot->place.face().area;
 }
@@ -117,10 +117,11 @@ Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoin
 
 Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
                                   const QueryOptions& options) const {
-    const Result<Spot> from = snap(data_->mesh, start, options, "the start");
+    const Result<MeantSpot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
     const Result<Spot> to = snap_goal(data_->mesh, goal, options, "the goal");
     if (!to) return to.error();
+    if (from->walled_off) return false;
     const MeshView view = data_->view(options.filter);
     if (to->place.tile != nullptr &&
         data_->destinations.reachable_islands.joins(view, from->place, to->place))
@@ -131,7 +132,7 @@ Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
 }
 
 Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const QueryOptions& options) {
-    const Result<Spot> from = snap(data_->mesh, start, options, "the start");
+    const Result<MeantSpot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
     if (!is_position(end)) return bad_position(end);
     const MeshView view = data_->view(options.filter);
@@ -143,7 +144,7 @@ Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const
 
 Result<MeshPoint> MeshQuery::move_along_surface(const MeshPoint& start, Vec3 target,
                                                 const QueryOptions& options) {
-    const Result<Spot> from = snap(data_->mesh, start, options, "the start");
+    const Result<MeantSpot> from = snap(data_->mesh, start, options, "the start");
     if (!from) return from.error();
     if (!is_position(target)) return bad_position(target);
     const MeshView view = data_->view(options.filter);
@@ -154,7 +155,7 @@ Result<MeshPoint> MeshQuery::move_along_surface(const MeshPoint& start, Vec3 tar
 Result<WallDistance> MeshQuery::distance_to_wall(const MeshPoint& from, double radius,
                                                  const QueryOptions& options) {
     if (!is_length(radius)) return bad_length("radius", radius);
-    const Result<Spot> spot = snap(data_->mesh, from, options, "position");
+    const Result<MeantSpot> spot = snap(data_->mesh, from, options, "position");
     if (!spot) return spot.error();
     return data_->surroundings.nearest_wall(data_->view(options.filter), *spot, radius);
 }

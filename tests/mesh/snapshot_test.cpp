@@ -110,7 +110,7 @@ TEST(SnapshotFlags, KnowARecordWithAnUnknownExtensionWhetherOrNotItIsResident) {
     File file = plain(8).save().value();
     ASSERT_EQ(section_size(file, index_section), index_entry_size);
     const auto end = static_cast<std::ptrdiff_t>(section_start(file, tiles_section + 1));
-    file.insert(file.begin() + end, {std::byte{2}, std::byte{0}});
+    file.insert(file.begin() + end, {std::byte{4}, std::byte{0}});
     for (const std::size_t at :
          {section_start(file, index_section) + 8, table_start + tiles_section * entry_size + 8})
         write(file, at, read(file, at, 4) + 2, 4);

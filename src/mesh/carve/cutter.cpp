@@ -257,9 +257,15 @@ bool Cutter::cut() {
     bend_polygons();
 
     shape_.corners.reserve(baked_->corners.size() + 4 * bent_.size());
-    shape_ = *baked_;
-    shape_.polygons.clear();
-    shape_.corners.clear();
+    shape_.clear();
+    shape_.coord = baked_->coord;
+    shape_.surfaces = baked_->surfaces;
+    shape_.patches = baked_->patches;
+    shape_.heights = baked_->heights;
+    shape_.reliefs = baked_->reliefs;
+    shape_.facets = baked_->facets;
+    shape_.links = baked_->links;
+    shape_.polygons.reserve(baked_->polygons.size());
     for (std::uint32_t polygon = 0; polygon < baked_->polygons.size(); ++polygon) {
         if (is_involved_[polygon]) {
             const auto hits =

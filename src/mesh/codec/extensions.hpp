@@ -9,8 +9,10 @@
 
 namespace wend::detail {
 
-/// The one that this build knows. It says something of flags in each place that has it.
+/// It says something of flags in each place that has it.
 inline constexpr std::uint64_t flags_extension = 1;
+/// Only a tile's record has it. It is even, since a build that skips it can still find paths.
+inline constexpr std::uint64_t barriers_extension = 2;
 
 inline void write_extension(std::uint64_t tag, std::span<const std::byte> content, ByteWriter& out) {
     out.varint(tag);
@@ -31,8 +33,9 @@ inline std::optional<std::span<const std::byte>> take_extension(std::uint64_t ta
 }
 
 /// Passes over those that this build does not know, unless one is needed to make sense of the rest.
-inline Result<> skip_extensions(std::span<const std::byte> rest) {
-    for (std::uint64_t last = 0; !rest.empty();) {
+/// Their tags must be above `last`.
+inline Result<> skip_extensions(std::span<const std::byte> rest, std::uint64_t last = 0) {
+    while (!rest.empty()) {
         ByteReader in(rest);
         const std::uint64_t tag = in.varint();
         const std::uint64_t size = in.varint();

@@ -1,3 +1,4 @@
+#include "mesh/codec/barrier_record.hpp"
 #include "mesh/codec/extensions.hpp"
 #include "mesh/codec/link_record.hpp"
 #include "mesh/codec/tile_codec.hpp"
@@ -241,7 +242,10 @@ Result<> decode_tile(std::span<const std::byte> record, const Layout& layout, Ti
         if (in.failed() || in.remaining() != 0 || !any_has_flags(shape.links))
             return Error(ErrorCode::bad_data, "its links' flags do not match its links");
     }
-    return skip_extensions(rest);
+    const auto barriers = take_extension(barriers_extension, rest);
+    if (barriers && !read_barriers(*barriers, layout, shape.barriers))
+        return Error(ErrorCode::bad_data, "a barrier is cut short or out of range");
+    return skip_extensions(rest, barriers ? barriers_extension : 0);
 }
 
 }  // namespace wend::detail

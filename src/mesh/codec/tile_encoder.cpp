@@ -1,4 +1,5 @@
 #include "base/hash.hpp"
+#include "mesh/codec/barrier_record.hpp"
 #include "mesh/codec/extensions.hpp"
 #include "mesh/codec/link_record.hpp"
 #include "mesh/codec/tile_codec.hpp"
@@ -27,14 +28,18 @@ public:
         }
         out_.varint(shape_.links.size());
         for (const Link& link : shape_.links) write_link(link, out_);
-        if (!any_has_flags(shape_.links)) return;
+        if (any_has_flags(shape_.links)) link_flags();
+        if (shape_.barriers.are_known()) write_barriers(shape_.barriers, out_);
+    }
+
+private:
+    void link_flags() {
         Vector<std::byte> flags(shape_.links.get_allocator());
         ByteWriter flags_out(flags);
         write_link_flags(shape_.links, flags_out);
         write_extension(flags_extension, flags, out_);
     }
 
-private:
     void move_to(Point at) {
         out_.signed_varint(at.x - cursor_.x);
         out_.signed_varint(at.z - cursor_.z);

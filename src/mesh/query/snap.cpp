@@ -4,8 +4,8 @@
 
 namespace wend::detail {
 
-Result<Spot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
-                  const char* name) {
+Result<MeantSpot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
+                       const char* name) {
     const Reach reach = options.reach;
     if (!is_filter(options.filter)) return no_such_filter(options.filter);
     if (!is_length(reach.across)) return bad_length("reach", reach.across);
@@ -16,9 +16,10 @@ Result<Spot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptio
         const Spot known{mesh.tiles().place_of(point.polygon), view.layout().to_lattice(point.position),
                          point.position};
         if (known.place.tile == nullptr) return stale_reference();
-        if (view.filter.allows(known.place.face()) && contains(known.place, known.at)) return known;
+        if (view.filter.allows(known.place.face()) && contains(known.place, known.at))
+            return MeantSpot{known};
     }
-    const Spot spot = nearest_spot(view, point.position, reach);
+    const MeantSpot spot = meant_spot(view, point.position, reach);
     if (mesh.source && may_be_absent(view, point.position, reach, spot))
         return Error(ErrorCode::not_resident, name, " ", point.position, " is on a tile that is not loaded");
     if (spot.place.tile != nullptr) return spot;

@@ -6,18 +6,20 @@
 
 namespace wend::detail {
 
-/// As `snap`, but a goal on a tile that is not loaded is a spot with no polygon.
+/// As `snap`, but a goal on a tile that is not loaded, or one that is walled off, is a spot with no polygon.
 inline Result<Spot> snap_goal(const MeshData& mesh, const MeshPoint& goal, const QueryOptions& options,
                               const char* name) {
-    Result<Spot> spot = snap(mesh, goal, options, name);
-    if (spot || spot.error().code() != ErrorCode::not_resident) return spot;
+    const Result<MeantSpot> spot = snap(mesh, goal, options, name);
+    if (spot && !spot->walled_off) return Spot(*spot);
+    if (!spot && spot.error().code() != ErrorCode::not_resident) return spot.error();
     return Spot{{}, mesh.layout.to_lattice(goal.position), goal.position};
 }
 
 /// The same for a position that has been checked, where no ground in reach is also a spot with no polygon.
 inline Spot goal_near(const MeshView& view, Vec3 position, Reach reach) {
-    const Spot spot = nearest_spot(view, position, reach);
-    if (spot.place.tile != nullptr && !(view.mesh.source && may_be_absent(view, position, reach, spot)))
+    const MeantSpot spot = meant_spot(view, position, reach);
+    if (spot.place.tile != nullptr && !spot.walled_off &&
+        !(view.mesh.source && may_be_absent(view, position, reach, spot)))
         return spot;
     return {{}, view.layout().to_lattice(position), position};
 }

@@ -83,12 +83,13 @@ PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> g
     unfinished_ = false;
     expanded_ = 0;
     if (goals.empty()) return fail(route, Error(ErrorCode::bad_argument, "there are no goals"));
-    const Result<Spot> from = snap(mesh_, start, {options.filter, options.reach}, "the start");
+    const Result<MeantSpot> from = snap(mesh_, start, {options.filter, options.reach}, "the start");
     if (!from) return fail(route, from.error());
     options_ = options;
     one_goal_ = goals.size() == 1;
     version_ = mesh_.version();
     if (const Result<> chosen = choose_goals(*from, goals); !chosen) return fail(route, chosen.error());
+    if (from->walled_off) status_ = PathStatus::partial;
     finder_.begin(view(), *from, options.exact);
     return run(options.budget.value_or(unlimited), route, counters);
 }

@@ -12,7 +12,7 @@ namespace wend::detail {
 /// Finds the ground under links' ends.
 class LinkGround {
 public:
-    /// The nearest to a position, within `reach` metres across and up or down.
+    /// On a position's own side of the walls, within `reach` metres across and up or down.
     [[nodiscard]] virtual LinkAnchor anchor_near(Vec3 position, double reach) const = 0;
 
 protected:

@@ -40,9 +40,9 @@ double distance_to_node(const MeshData& mesh, const Atlas::Node& node, Vec3 posi
     return across <= reach.across ? std::sqrt(across * across + rise * rise) : infinity;
 }
 
-bool may_be_absent(const MeshView& view, Vec3 position, Reach reach, const Spot& found) {
+bool may_be_absent(const MeshView& view, Vec3 position, Reach reach, const MeantSpot& found) {
     double nearest = infinity;
-    if (found.place.tile != nullptr) {
+    if (found.place.tile != nullptr && !found.walled_off) {
         if (length_squared(found.at - view.layout().to_lattice(position)) <= touch * touch) return false;
         nearest = length(found.position - position);
         reach.across = std::min(reach.across, nearest);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mesh/stream/stream.hpp"
-#include "mesh/world/locate.hpp"
+#include "mesh/world/meant_spot.hpp"
 
 namespace wend::detail {
 
@@ -74,7 +74,7 @@ void for_each_node_near(const MeshView& view, Vec3 position, Reach reach, Visit 
     });
 }
 
-/// Whether an absent tile may have ground nearer a position than `found`, which is what `nearest_spot` gave.
-bool may_be_absent(const MeshView& view, Vec3 position, Reach reach, const Spot& found);
+/// Whether an absent tile may have ground nearer a position than `found`, which is what `meant_spot` gave.
+bool may_be_absent(const MeshView& view, Vec3 position, Reach reach, const MeantSpot& found);
 
 }  // namespace wend::detail

@@ -139,7 +139,7 @@ void fill_buckets(Tile& tile, const Layout& layout, Memory* scratch) {
 std::size_t bytes_of(const TileShape& shape) {
     return held_bytes(shape.surfaces) + held_bytes(shape.patches) + held_bytes(shape.heights) +
            held_bytes(shape.reliefs) + held_bytes(shape.facets) + held_bytes(shape.polygons) +
-           held_bytes(shape.corners) + held_bytes(shape.links);
+           held_bytes(shape.corners) + held_bytes(shape.links) + shape.barriers.bytes();
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "base/containers.hpp"
 #include "base/geometry.hpp"
+#include "mesh/tile/barriers.hpp"
 #include "mesh/tile/limits.hpp"
 #include "mesh/tile/relief.hpp"
 
@@ -71,7 +72,8 @@ struct TileShape {
           facets(memory),
           polygons(memory),
           corners(memory),
-          links(memory) {}
+          links(memory),
+          barriers(memory) {}
 
     [[nodiscard]] std::span<const Corner> corners_of(const Polygon& polygon) const {
         return {corners.data() + polygon.first_corner, polygon.corner_count};
@@ -100,6 +102,7 @@ struct TileShape {
         polygons.clear();
         corners.clear();
         links.clear();
+        barriers.reset(false);
     }
 
     MeshTilePos coord;
@@ -111,6 +114,7 @@ struct TileShape {
     Vector<Polygon> polygons;  ///< Ordered by surface, until obstacles are cut.
     Vector<Corner> corners;
     Vector<Link> links;  ///< Those whose `from` lies in the tile.
+    Barriers barriers;   ///< A shape that obstacles have cut leaves them to the baked one.
 };
 
 /// Every turn is to the left or straight on, and the ring goes round once.

@@ -54,6 +54,45 @@ private:
     double best_squared_ = infinity;
 };
 
+/// Ground that knows its barriers, and is no more than `headroom` straight below, beats the walls round it.
+Spot find_spot(const MeshView& view, Vec3 position, Reach reach, double headroom) {
+    const Layout& layout = view.layout();
+    Nearest nearest(view, position);
+    const auto in_reach = [&](const Spot& spot) {
+        return std::abs(spot.position.y - position.y) <= reach.vertical;
+    };
+    Place beneath;
+    for_each_polygon(view, {nearest.at(), nearest.at()}, [&](Place place) {
+        if (!contains(place, nearest.at())) return;
+        const Spot spot = nearest.projected(place);
+        if (!in_reach(spot)) return;
+        nearest.offer(spot);
+        if (spot.position.y < position.y && position.y - spot.position.y <= headroom) beneath = place;
+    });
+
+    // A wall beats the ground underfoot only if it is on another level: a point held over a hillside
+    // must not slide to a tree that stands higher up.
+    const Spot underfoot = nearest.best();
+    const double climb = layout.settings.walker.climb;
+    const bool over_ground = underfoot.place.tile != nullptr;
+    if (reach.across == 0 || (over_ground && std::abs(underfoot.position.y - position.y) <= climb / 2))
+        return underfoot;
+    if (beneath.tile != nullptr && beneath.tile->baked().barriers.are_known())
+        return beneath == underfoot.place ? underfoot : nearest.projected(beneath);
+    const double radius = std::min(reach.across * layout.quanta_per_metre, nearest.distance());
+    for_each_polygon(view, Rect::around(nearest.at(), radius), [&](Place place) {
+        nearest.for_each_wall_point(place, [&](VecXZ point) {
+            const double across = std::sqrt(nearest.plan_squared(point));
+            if (across > reach.across) return;
+            const Spot spot = view.spot(place, point);
+            const bool same_level = over_ground && std::abs(spot.position.y - underfoot.position.y) <=
+                                                       climb + across * layout.steepest;
+            if (in_reach(spot) && !same_level) nearest.offer(spot);
+        });
+    });
+    return nearest.best();
+}
+
 }  // namespace
 
 VecXZ pull_inside(Place place, VecXZ at) {
@@ -73,35 +112,11 @@ VecXZ pull_inside(Place place, VecXZ at) {
 }
 
 Spot nearest_spot(const MeshView& view, Vec3 position, Reach reach) {
-    const Layout& layout = view.layout();
-    Nearest nearest(view, position);
-    const auto in_reach = [&](const Spot& spot) {
-        return std::abs(spot.position.y - position.y) <= reach.vertical;
-    };
-    for_each_polygon(view, {nearest.at(), nearest.at()}, [&](Place place) {
-        if (!contains(place, nearest.at())) return;
-        if (const Spot spot = nearest.projected(place); in_reach(spot)) nearest.offer(spot);
-    });
+    return find_spot(view, position, reach, -infinity);
+}
 
-    // A wall beats the ground underfoot only if it is on another level: a point held over a hillside
-    // must not slide to a tree that stands higher up.
-    const Spot underfoot = nearest.best();
-    const double climb = layout.settings.walker.climb;
-    const bool over_ground = underfoot.place.tile != nullptr;
-    if (reach.across == 0 || (over_ground && std::abs(underfoot.position.y - position.y) <= climb / 2))
-        return underfoot;
-    const double radius = std::min(reach.across * layout.quanta_per_metre, nearest.distance());
-    for_each_polygon(view, Rect::around(nearest.at(), radius), [&](Place place) {
-        nearest.for_each_wall_point(place, [&](VecXZ point) {
-            const double across = std::sqrt(nearest.plan_squared(point));
-            if (across > reach.across) return;
-            const Spot spot = view.spot(place, point);
-            const bool same_level = over_ground && std::abs(spot.position.y - underfoot.position.y) <=
-                                                       climb + across * layout.steepest;
-            if (in_reach(spot) && !same_level) nearest.offer(spot);
-        });
-    });
-    return nearest.best();
+Spot spot_stood_over(const MeshView& view, Vec3 position, Reach reach) {
+    return find_spot(view, position, reach, view.layout().settings.walker.height);
 }
 
 void ReachableIslands::explore(const MeshView& view, Place start) {

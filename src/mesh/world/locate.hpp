@@ -69,6 +69,9 @@ VecXZ pull_inside(Place place, VecXZ at);
 
 /// The nearest walkable point in reach of a finite position. Its tile is null if there is none.
 Spot nearest_spot(const MeshView& view, Vec3 position, Reach reach);
+/// The same, except on tiles that know their barriers: there a position in the room that a walker has over
+/// some ground gives that ground, whatever else is nearer.
+Spot spot_stood_over(const MeshView& view, Vec3 position, Reach reach);
 
 /// The islands that can be got to from one, by off-mesh links.
 class ReachableIslands {

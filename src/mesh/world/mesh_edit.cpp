@@ -2,7 +2,7 @@
 
 #include "mesh/codec/tile_codec.hpp"
 #include "mesh/index/landmark_builder.hpp"
-#include "mesh/world/locate.hpp"
+#include "mesh/world/meant_spot.hpp"
 
 namespace wend::detail {
 namespace {
@@ -13,8 +13,8 @@ public:
     explicit ResidentGround(const MeshData& mesh) : view_{mesh, mesh.filters().anywhere()} {}
 
     [[nodiscard]] LinkAnchor anchor_near(Vec3 position, double reach) const override {
-        const Spot spot = nearest_spot(view_, position, {reach, reach});
-        if (spot.place.tile == nullptr) return {};
+        const MeantSpot spot = meant_spot(view_, position, {reach, reach});
+        if (spot.place.tile == nullptr || spot.walled_off) return {};
         return {spot.place, on_lattice(spot).at, spot.place.tile->shape.coord};
     }
 

@@ -188,9 +188,9 @@ TEST(File, SkipsANewFieldUnlessItIsRequired) {
                                       : refused_with(loaded, code, words));
         }
     };
-    expect({2, 3, 7, 7, 7, 4, 0}, {}, "");
-    expect({2, 1, 7, 3, 1, 7}, ErrorCode::unsupported, "field 3 needs a newer build");
-    expect({2, 3, 7}, ErrorCode::bad_data, "does not fill");
+    expect({4, 3, 7, 7, 7, 6, 0}, {}, "");
+    expect({4, 1, 7, 5, 1, 7}, ErrorCode::unsupported, "field 5 needs a newer build");
+    expect({4, 3, 7}, ErrorCode::bad_data, "does not fill");
     expect({1, 1, 0x80}, ErrorCode::bad_data, "damaged");
     expect({0, 0}, ErrorCode::bad_data, "does not fill");
 }

@@ -1,0 +1,200 @@
+#include "bake/walls/barrier_finder.hpp"
+
+#include <bit>
+
+namespace wend::detail {
+namespace {
+
+/// The most girths across a post, such as a trunk, a pillar or a crate.
+constexpr std::int32_t widest_post = 4;
+
+bool is_dropped(const Barrier& barrier) { return barrier.from == barrier.to; }
+
+/// Only its high bits are well mixed.
+std::uint64_t hash_of(Point at, std::int32_t first, std::int32_t second) {
+    const auto pair = [](std::int32_t a, std::int32_t b) {
+        return std::uint64_t{static_cast<std::uint32_t>(a)} << 32U | static_cast<std::uint32_t>(b);
+    };
+    return pair(at.x, at.z) * 0x9e3779b97f4a7c15U + pair(first, second) * 0xbf58476d1ce4e5b9U;
+}
+
+/// Lengthens `first` if `second` goes on from it in a line, to within a step.
+bool join_in_row(Barrier& first, const Barrier& second) {
+    if (first.to != second.from || first.low != second.low || first.high != second.high ||
+        dot_from(first.to, first.from, second.to) >= 0)
+        return false;
+    const auto bend = static_cast<double>(turn(first.from, first.to, second.to));
+    if (bend * bend > length_squared(second.to.vec() - first.from.vec())) return false;
+    first.to = second.to;
+    return true;
+}
+
+bool join_in_stack(Barrier& lower, const Barrier& upper) {
+    if (lower.from != upper.from || lower.to != upper.to || lower.high != upper.low) return false;
+    lower.high = upper.high;
+    return true;
+}
+
+}  // namespace
+
+void BarrierFinder::add(const Panel& panel, double base) {
+    VecXZ from = panel.from;
+    VecXZ to = panel.to;
+    std::array<double, 2> low{panel.low_from, panel.low_to};
+    std::array<double, 2> high{panel.high_from, panel.high_to};
+    if (kept_.nearest(from) != from || kept_.nearest(to) != to) {
+        if (from == to || !clip_segment(from, to, kept_)) return;
+        const auto part = [&](VecXZ at) { return length(at - panel.from) / length(panel.to - panel.from); };
+        for (std::array<double, 2>* edge : {&low, &high}) {
+            const auto [start, end] = *edge;
+            *edge = {start + (end - start) * part(from), start + (end - start) * part(to)};
+        }
+    }
+    const auto point = [](VecXZ at) {
+        return Point{round_to_int(at.x * barrier_steps_per_cell),
+                     round_to_int(at.z * barrier_steps_per_cell)};
+    };
+    const auto height = [base, per_metre = 1 / frame_.layout.settings.cell_height](double y) {
+        return floor_within((y + base) * per_metre + 0.5, -INT32_MAX, INT32_MAX);
+    };
+    const Barrier barrier{point(from),
+                          point(to),
+                          {height(low[0]), height(low[1])},
+                          {height(std::max(low[0], high[0])), height(std::max(low[1], high[1]))},
+                          panel.solid};
+    if (!is_dropped(barrier)) found_.push_back(barrier);
+}
+
+void BarrierFinder::add_footprint(const Volume& volume, double base) {
+    if (volume.area != 0 || volume.point_count < 3) return;
+    const auto points = std::span(ground_.volume_points).subspan(volume.first_point, volume.point_count);
+    const auto above_base = [&](double y) { return static_cast<float>(std::clamp(y - base, -1e30, 1e30)); };
+    const float low = above_base(volume.y_min);
+    const float high = above_base(volume.y_max);
+    VecXZ to = frame_.to_cells(points.back());
+    for (const VecXZ point : points) {
+        const VecXZ from = frame_.to_cells(point);
+        add({from, std::exchange(to, from), low, low, high, high, true}, base);
+    }
+}
+
+/// Offers `join` each barrier with those whose start has the hash of its end, and drops those that it takes.
+template <class Start, class End, class Join>
+void BarrierFinder::join_all(Start start_of, End end_of, Join join) {
+    const auto bits = static_cast<unsigned>(std::bit_width(found_.size())) + 1;
+    const std::size_t heads = std::size_t{1} << bits;
+    // Each bucket's first barrier, and then each barrier's next in its bucket.
+    table_.assign(heads + found_.size(), none);
+    for (std::uint32_t index = count_of(found_); index-- > 0;)
+        table_[heads + index] = std::exchange(table_[start_of(found_[index]) >> (64 - bits)], index);
+    for (Barrier& barrier : found_) {
+        constexpr int most_tries = 8;  // A heap of faces that share a corner must not take quadratic time.
+        std::uint32_t other = is_dropped(barrier) ? none : table_[end_of(barrier) >> (64 - bits)];
+        for (int tries = 0; other != none && tries < most_tries; ++tries) {
+            Barrier& next = found_[other];
+            other = table_[heads + other];
+            if (&next == &barrier || is_dropped(next) || next.solid != barrier.solid || !join(barrier, next))
+                continue;
+            next.to = next.from;
+            other = table_[end_of(barrier) >> (64 - bits)];
+            tries = 0;
+        }
+    }
+    std::erase_if(found_, is_dropped);
+}
+
+void BarrierFinder::join_rows() {
+    join_all(
+        [](const Barrier& one) { return hash_of(one.from, one.low[0], one.high[0]); },
+        [](const Barrier& one) { return hash_of(one.to, one.low[0], one.high[0]); },
+        [](Barrier& first, const Barrier& second) { return first.is_level() && join_in_row(first, second); });
+}
+
+void BarrierFinder::join_stacks() {
+    join_all([](const Barrier& one) { return hash_of(one.from, one.low[0], one.to.x ^ one.to.z); },
+             [](const Barrier& one) { return hash_of(one.from, one.high[0], one.to.x ^ one.to.z); },
+             join_in_stack);
+}
+
+void BarrierFinder::list_clumps() {
+    clumps_.clear();
+    for (std::uint32_t index = 0; index < found_.size(); ++index) {
+        const BarrierBounds bounds(found_[index]);
+        if (clumps_.empty() || !clumps_.back().bounds.meets(bounds)) clumps_.push_back({.first = index});
+        clumps_.back().bounds.include(bounds);
+        clumps_.back().end = index + 1;
+        // A ring that was cut open may come as two ends, which meet only at its last side.
+        if (clumps_.size() < 2 || !clumps_.end()[-2].bounds.meets(bounds)) continue;
+        const Clump last = clumps_.back();
+        clumps_.pop_back();
+        clumps_.back().bounds.include(last.bounds);
+        clumps_.back().end = last.end;
+    }
+}
+
+/// Small, and facing outward round most of the space that it takes up.
+bool BarrierFinder::is_post(const Clump& clump) const {
+    const auto [min, max] = std::pair(clump.bounds.min, clump.bounds.max);
+    const auto [least, most] = std::minmax({max.x - min.x, max.z - min.z});
+    if (most > widest_post * girth_) return false;
+    const Point middle{(min.x + max.x) / 2, (min.z + max.z) / 2};
+    std::int64_t twice_area = 0;
+    Point gap;
+    for (const Barrier& side : std::span(found_).subspan(clump.first, clump.end - clump.first)) {
+        twice_area -= turn(middle, side.from, side.to);
+        gap = {gap.x + side.to.x - side.from.x, gap.z + side.to.z - side.from.z};
+    }
+    const bool stout = 2 * least >= girth_ && 10 * twice_area >= std::int64_t{9} * least * most;
+    if (gap == Point{}) return twice_area > 0 && (stout || most <= girth_);
+    // One that goes on past what is kept here is left to the next tile, which has more of it.
+    const Rect plan{min.vec() * (1.0 / barrier_steps_per_cell), max.vec() * (1.0 / barrier_steps_per_cell)};
+    const Rect inner = kept_.grown(-1.0 / barrier_steps_per_cell);
+    const bool is_cut = inner.nearest(plan.min) != plan.min || inner.nearest(plan.max) != plan.max;
+    return is_cut && (stout || frame_.tile.under(plan).empty());
+}
+
+/// With ground all round a post, the nearest is on a point's own side of it. That spares a forest every
+/// barrier.
+void BarrierFinder::drop_lone_posts() {
+    list_clumps();
+    std::ranges::sort(clumps_, {}, [](const Clump& one) { return std::pair(one.bounds.min.x, one.first); });
+    for (auto clump = clumps_.begin(); clump != clumps_.end(); ++clump) {
+        for (auto other = clump + 1;
+             other != clumps_.end() && other->bounds.min.x <= clump->bounds.max.x + girth_; ++other) {
+            if (clump->bounds.meets(other->bounds, girth_)) clump->alone = other->alone = false;
+        }
+        if (!clump->alone || !is_post(*clump)) continue;
+        for (std::uint32_t index = clump->first; index < clump->end; ++index)
+            found_[index].to = found_[index].from;
+    }
+}
+
+void BarrierFinder::run(std::span<const Panel> panels, double base, std::span<const Source> sources,
+                        Barriers& out) {
+    const MeshSettings& settings = frame_.layout.settings;
+    const double girth = std::max(settings.walker.radius * frame_.cells_per_metre, 1.0);
+    girth_ = ceil_to_int(girth * barrier_steps_per_cell);
+    // A tile with no polygons is not kept, so the walls that bound this one's ground may have no other home.
+    kept_ = Rect{frame_.tile.low.vec(), frame_.tile.high.vec() + VecXZ{1, 1}}.grown(
+        std::min(frame_.margin, ceil_to_int(girth) + 1));
+    found_.clear();
+    for (const Panel& panel : panels) add(panel, base);
+    for (const Source& source : sources) {
+        if (source.kind == Source::Kind::volume) add_footprint(ground_.volumes[source.index], base);
+    }
+    join_rows();
+    join_stacks();
+    // Trim, risers and the edges of shelves part nothing from anything.
+    const double least_height = settings.walker.height / 8 / settings.cell_height;
+    std::erase_if(found_, [&](const Barrier& one) {
+        const BarrierBounds bounds(one);
+        return static_cast<double>(bounds.high) - bounds.low < least_height;
+    });
+    drop_lone_posts();
+    out.reset(true);
+    for (const Barrier& barrier : found_) {
+        if (!is_dropped(barrier)) out.add(barrier);
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,45 @@
+// The last stage: of a tile's upright faces, the few large ones that snapping must not pass through.
+#pragma once
+
+#include "bake/walls/panels.hpp"
+#include "mesh/tile/barriers.hpp"
+
+namespace wend::detail {
+
+class BarrierFinder {
+public:
+    BarrierFinder(const GroundData& ground, const Frame& frame, Memory* memory)
+        : ground_(ground), frame_(frame), found_(memory), clumps_(memory), table_(memory) {}
+
+    /// Replaces `out`, from the panels, whose heights are above `base`, and the sources' solid footprints.
+    void run(std::span<const Panel> panels, double base, std::span<const Source> sources, Barriers& out);
+
+private:
+    /// Barriers that follow each other in `found_` and touch: often the sides of one thing.
+    struct Clump {
+        BarrierBounds bounds;
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+        bool alone = true;
+    };
+
+    void add(const Panel& panel, double base);
+    void add_footprint(const Volume& volume, double base);
+    template <class Start, class End, class Join>
+    void join_all(Start start_of, End end_of, Join join);
+    void join_rows();
+    void join_stacks();
+    void list_clumps();
+    [[nodiscard]] bool is_post(const Clump& clump) const;
+    void drop_lone_posts();
+
+    const GroundData& ground_;
+    const Frame& frame_;
+    Rect kept_;               ///< In cells.
+    std::int32_t girth_ = 0;  ///< The walker's radius, or a cell if that is more, in steps.
+    Vector<Barrier> found_;   ///< One that has been dropped has no length.
+    Vector<Clump> clumps_;
+    Vector<std::uint32_t> table_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,103 @@
+// The level's own upright faces, which a tile keeps so that a point is never snapped through one.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "base/containers.hpp"
+#include "base/geometry.hpp"
+#include "mesh/tile/limits.hpp"
+
+namespace wend::detail {
+
+/// Barriers lie on a lattice this much finer than the mesh's, since a point may be a millimetre from one.
+inline constexpr std::int32_t barrier_steps_per_quantum = 16;
+inline constexpr std::int32_t barrier_steps_per_cell = barrier_steps_per_quantum * quanta_per_cell;
+/// The most cells by which a barrier may lie outside its tile.
+inline constexpr std::int32_t max_barrier_overhang = 256;
+
+/// An upright face with straight lower and upper edges. Seen from above, its front is on its left.
+struct Barrier {
+    Point from;  ///< In steps from the tile's low corner.
+    Point to;
+    std::array<std::int32_t, 2> low{};  ///< At each end, in units of the cell height.
+    std::array<std::int32_t, 2> high{};
+    bool solid = false;  ///< What is behind it is known to be the inside of a closed shape.
+
+    [[nodiscard]] bool is_level() const { return low[0] == low[1] && high[0] == high[1]; }
+};
+
+/// Bounds on some barriers, in their units. It starts empty.
+struct BarrierBounds {
+    BarrierBounds() = default;
+    BarrierBounds(Point least, Point most, std::int32_t lowest, std::int32_t highest)
+        : min(least), max(most), low(lowest), high(highest) {}
+    explicit BarrierBounds(const Barrier& one)
+        : min{std::min(one.from.x, one.to.x), std::min(one.from.z, one.to.z)},
+          max{std::max(one.from.x, one.to.x), std::max(one.from.z, one.to.z)},
+          low(std::min(one.low[0], one.low[1])),
+          high(std::max(one.high[0], one.high[1])) {}
+
+    void include(const BarrierBounds& other) {
+        min = {std::min(min.x, other.min.x), std::min(min.z, other.min.z)};
+        max = {std::max(max.x, other.max.x), std::max(max.z, other.max.z)};
+        low = std::min(low, other.low);
+        high = std::max(high, other.high);
+    }
+    /// Whether they touch, or come within `gap` steps in plan.
+    [[nodiscard]] bool meets(const BarrierBounds& other, std::int32_t gap = 0) const {
+        return min.x <= other.max.x + gap && other.min.x <= max.x + gap && min.z <= other.max.z + gap &&
+               other.min.z <= max.z + gap && low <= other.high && other.low <= high;
+    }
+
+    Point min{INT32_MAX / 2, INT32_MAX / 2};
+    Point max{INT32_MIN / 2, INT32_MIN / 2};
+    std::int32_t low = INT32_MAX;
+    std::int32_t high = INT32_MIN;
+};
+
+/// Those in and just round a tile. Neighbours in a level usually come together, so runs of them are small.
+class Barriers {
+public:
+    explicit Barriers(Memory* memory) : list_(memory), runs_(memory) {}
+
+    /// False for a tile that was made without looking for any, which is not the same as having none.
+    [[nodiscard]] bool are_known() const { return known_; }
+    [[nodiscard]] std::span<const Barrier> all() const { return list_; }
+    [[nodiscard]] std::size_t bytes() const {
+        return list_.capacity() * sizeof(Barrier) + runs_.capacity() * sizeof(BarrierBounds);
+    }
+
+    /// Calls `visit` with each whose bounds meet `near`.
+    template <class Visit>
+    void for_each_in(const BarrierBounds& near, Visit visit) const {
+        for (std::size_t run = 0; run < runs_.size(); ++run) {
+            if (!runs_[run].meets(near)) continue;
+            const std::size_t first = run * run_length;
+            for (const Barrier& one : all().subspan(first, std::min(run_length, list_.size() - first))) {
+                if (BarrierBounds(one).meets(near)) visit(one);
+            }
+        }
+    }
+
+    /// Empties it.
+    void reset(bool known) {
+        list_.clear();
+        runs_.clear();
+        known_ = known;
+    }
+    void add(const Barrier& barrier) {
+        if (list_.size() % run_length == 0) runs_.emplace_back();
+        runs_.back().include(BarrierBounds(barrier));
+        list_.push_back(barrier);
+    }
+
+private:
+    static constexpr std::size_t run_length = 16;
+
+    Vector<Barrier> list_;
+    Vector<BarrierBounds> runs_;
+    bool known_ = false;
+};
+
+}  // namespace wend::detail

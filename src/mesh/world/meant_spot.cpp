@@ -1,0 +1,216 @@
+#include "mesh/world/meant_spot.hpp"
+
+#include "mesh/world/barrier_flood.hpp"
+
+namespace wend::detail {
+namespace {
+
+// In girths.
+/// Somebody at the very corner of a bed is this far from the mesh on it.
+constexpr double standing_distance = 2;
+/// An island smaller than a square of this side may be the top of some furniture.
+constexpr double furniture_side = 8;
+/// A space smaller than a square of this side may be a closet.
+constexpr double closet_side = 5.5;
+
+/// A walk round things may be this much longer than the reach.
+constexpr double detour = 1.5;
+
+/// Ground with its distance, in metres squared.
+struct Candidate {
+    Spot spot;
+    double squared = infinity;
+
+    [[nodiscard]] bool exists() const { return squared < infinity; }
+    [[nodiscard]] double y() const { return spot.position.y; }
+    void offer(const Candidate& other) {
+        if (other.squared < squared) *this = other;
+    }
+};
+
+/// The nearest ground of each kind.
+struct Choice {
+    Candidate floor;
+    Candidate furniture;  ///< Below the position or level with it, but not stood on.
+    Candidate above;
+};
+
+class Weigher {
+public:
+    Weigher(const MeshView& view, Vec3 position, Reach reach, const Spot& nearest)
+        : view_(view),
+          walker_(view.layout().settings.walker),
+          position_(position),
+          reach_(reach),
+          nearest_(nearest),
+          near_(view.mesh, position, reach.across),
+          shin_(std::max(walker_.climb / 2, walker_.height / 8)),
+          floor_(std::min(position.y, nearest.position.y)) {}
+
+    MeantSpot run() {
+        near_.step_out(level(), backs_);
+        const bool plain = !is_above(nearest_) && !is_furniture(nearest_) && drop(nearest_) <= walker_.height;
+        if (plain && is_clear(nearest_)) return {nearest_};
+
+        const Candidate below = pick(choose([](const Spot&, double across) { return across; }));
+        has_ground_below_ = below.exists();
+        floor_ = has_ground_below_ ? std::min(position_.y, below.y()) : position_.y;
+        near_.step_out(level(), backs_);
+        if (is_above(nearest_) && is_sunk_in_nearest(below) && is_clear(nearest_)) return {nearest_};
+        if (const Candidate found = search(); found.exists()) return {found.spot};
+
+        const Spot& fallback = has_ground_below_ ? below.spot : nearest_;
+        if (!near_.is_inside_solid(level())) return {fallback, true};
+        backs_ = Backs::ignored;
+        near_.step_out(level(), backs_);
+        const Candidate beside = search();
+        return {beside.exists() ? beside.spot : fallback};
+    }
+
+private:
+    [[nodiscard]] double drop(const Spot& spot) const { return position_.y - spot.position.y; }
+    [[nodiscard]] double across(const Spot& spot) const { return length(plan(spot.position - position_)); }
+    [[nodiscard]] bool is_above(const Spot& spot) const { return drop(spot) < -shin_; }
+    [[nodiscard]] bool is_beside(const Spot& spot) const {
+        return across(spot) <= standing_distance * near_.girth();
+    }
+    /// The height at which the position meets things: clear of the floor, and of whatever it rests on.
+    [[nodiscard]] double level() const {
+        return std::max(position_.y + view_.layout().settings.cell_height, floor_ + shin_);
+    }
+    /// What reaches this height is a wall, and the rest is furniture.
+    [[nodiscard]] double wall_level() const { return std::max(level(), floor_ + walker_.height * 2 / 3); }
+    /// A way that comes down off whatever the position is on, and crosses nothing else.
+    [[nodiscard]] Cut round_furniture() const { return {floor_ + shin_, wall_level(), level(), backs_}; }
+    [[nodiscard]] bool is_clear(const Spot& spot) const {
+        return near_.is_clear(near_.offset_of(spot.at), round_furniture());
+    }
+
+    /// Islands are not known while links are being anchored.
+    [[nodiscard]] const Islands* islands() const {
+        return view_.filter.on_any_island ? nullptr : &view_.mesh.connectivity().unfiltered();
+    }
+
+    [[nodiscard]] bool is_furniture(const Spot& spot) const {
+        if (islands() == nullptr || (drop(spot) <= shin_ && is_beside(spot))) return false;
+        const double side = furniture_side * near_.girth() * view_.layout().quanta_per_metre;
+        return static_cast<double>(islands()->size_of(islands()->island_of(spot.place))) < 2 * side * side;
+    }
+
+    /// It is on top of something, or else among walls and not in one.
+    [[nodiscard]] bool is_in_a_room() const {
+        bool among_walls = false;
+        bool rests = false;
+        near_.for_each(Rect::around({}, near_.range()), Cut::at(position_.y - shin_),
+                       [&](const Hurdle& hurdle) {
+                           among_walls = true;
+                           rests = rests || hurdle.top < level();
+                       });
+        return rests || (among_walls && !near_.is_inside_solid(level()));
+    }
+
+    /// Whether a position under the nearest ground is only too low for it, and does not belong to `below`.
+    [[nodiscard]] bool is_sunk_in_nearest(const Candidate& below) const {
+        if (!below.exists()) return -drop(nearest_) < walker_.height;
+        if (across(nearest_) == 0 && across(below.spot) == 0) return true;  // The closer of two storeys.
+        if (drop(below.spot) > walker_.height && !is_beside(below.spot)) return !is_in_a_room();
+        return nearest_.position.y - below.y() < walker_.height &&
+               (islands() == nullptr ||
+                islands()->island_of(nearest_.place) == islands()->island_of(below.spot.place));
+    }
+
+    /// Calls `visit` with the ground straight above and below, and with the nearest point of each wall of the
+    /// mesh.
+    template <class Visit>
+    void for_each_spot(Visit visit) const {
+        const Layout& layout = view_.layout();
+        const VecXZ at = layout.to_lattice(position_);
+        const double radius = std::min(reach_.across, length(nearest_.position - position_) + near_.range()) *
+                              layout.quanta_per_metre;
+        for_each_polygon(view_, Rect::around(at, radius), [&](Place place) {
+            if (contains(place, at))
+                visit(Spot{place, at, {position_.x, place.height(at, layout), position_.z}});
+            for (const Edge& edge : place.edges()) {
+                if (view_.filter.allows(edge)) continue;
+                const VecXZ point = nearest_on_segment(at, edge.start(), edge.end());
+                if (length_squared(point - at) <= radius * radius) visit(view_.spot(place, point));
+            }
+        });
+    }
+
+    /// `distance_to(spot, across)` is in metres in plan, or infinity.
+    template <class Distance>
+    [[nodiscard]] Choice choose(Distance distance_to) const {
+        Choice choice;
+        const bool over_nearest = across(nearest_) == 0;
+        for_each_spot([&](const Spot& spot) {
+            const double fall = drop(spot);
+            const double straight = across(spot);
+            if (std::abs(fall) > reach_.vertical) return;
+            Candidate& best =
+                is_above(spot) ? choice.above : (is_furniture(spot) ? choice.furniture : choice.floor);
+            // As in `nearest_spot`, a point over a hillside must not slide to where that is higher.
+            const bool is_nearest = over_nearest && spot.position == nearest_.position;
+            if (!is_nearest && straight * straight + fall * fall >= best.squared) return;
+            const double metres = distance_to(spot, straight);
+            best.offer({spot, metres * metres + (is_nearest ? 0 : fall * fall)});
+        });
+        return choice;
+    }
+
+    /// A small island that is a walker's height above the floor is a storey of its own.
+    [[nodiscard]] Candidate pick(const Choice& choice) const {
+        const bool is_storey =
+            choice.furniture.squared < choice.floor.squared &&
+            (!choice.floor.exists() || choice.furniture.y() - choice.floor.y() >= walker_.height);
+        return is_storey ? choice.furniture : choice.floor;
+    }
+
+    /// The highest foot of the barriers round the position. In a closet, that is its floor.
+    [[nodiscard]] double highest_foot() const {
+        double foot = -infinity;
+        near_.for_each(Rect::around({}, near_.range()), Cut::at(level()),
+                       [&](const Hurdle& hurdle) { foot = std::max(foot, hurdle.foot); });
+        return foot;
+    }
+
+    [[nodiscard]] Choice choose_past(const Cut& cut) const {
+        const BarrierFlood flood(near_, cut, detour * reach_.across + near_.girth());
+        // Tiles hold no ceilings, but a closet has no room for the ground over or under it.
+        const double closet = closet_side * near_.girth();
+        const bool confined = flood.area() < std::min(closet * closet, near_.range() * near_.range());
+        const double lowest = confined ? std::min(highest_foot(), position_.y) - walker_.height : -infinity;
+        const double highest = confined || has_ground_below_ ? wall_level() + shin_ : infinity;
+        return choose([&](const Spot& spot, double /*across*/) {
+            const bool on_storey = spot.position.y >= lowest && spot.position.y <= highest;
+            return on_storey ? flood.distance_to(near_.offset_of(spot.at)) : infinity;
+        });
+    }
+
+    /// Round the furniture if that leads to a floor, and otherwise over it.
+    [[nodiscard]] Candidate search() const {
+        Choice choice = choose_past(round_furniture());
+        if (!choice.floor.exists()) choice = choose_past(Cut::at(wall_level(), backs_));
+        const Candidate below = pick(choice);
+        return below.exists() ? below : choice.above;
+    }
+
+    const MeshView& view_;
+    const Walker& walker_;
+    Vec3 position_;
+    Reach reach_;
+    Spot nearest_;
+    BarriersNear near_;
+    double shin_;   ///< Metres. Ground that is no more above the position is level with it.
+    double floor_;  ///< The height of the position's storey, as far as that is known.
+    Backs backs_ = Backs::loose;
+    bool has_ground_below_ = false;
+};
+
+}  // namespace
+
+MeantSpot weigh_ground(const MeshView& view, Vec3 position, Reach reach, const Spot& nearest) {
+    return Weigher(view, position, reach, nearest).run();
+}
+
+}  // namespace wend::detail
