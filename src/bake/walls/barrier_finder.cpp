@@ -141,7 +141,10 @@ bool BarrierFinder::is_post(const Clump& clump) const {
     std::int64_t twice_area = 0;
     Point gap;
     for (const Barrier& side : std::span(found_).subspan(clump.first, clump.end - clump.first)) {
-        twice_area -= turn(middle, side.from, side.to);
+        const std::int64_t facing = turn(middle, side.from, side.to);
+        if (facing > 2 * std::int64_t{most})
+            return false;  // It is hollow, like a closet, beyond any rounding.
+        twice_area -= facing;
         gap = {gap.x + side.to.x - side.from.x, gap.z + side.to.z - side.from.z};
     }
     const bool stout = 2 * least >= girth_ && 10 * twice_area >= std::int64_t{9} * least * most;

@@ -103,11 +103,13 @@ void BarriersNear::step_out(double y, Backs backs) {
         VecXZ move;
         for_each(Rect::around({}, least), Cut::at(y), [&](const Hurdle& hurdle) {
             const bool faces = hurdle.faces_point();
-            // Of two faces in one place, the one that the point is in front of counts as nearer.
-            const double gap =
-                length(nearest_on_segment({}, hurdle.from, hurdle.to)) - (faces ? step_ / 2 : 0);
-            if (gap >= least || (gap >= blur && (faces || cut.heeds_back(hurdle.solid)))) return;
-            least = gap;
+            const double gap = length(nearest_on_segment({}, hurdle.from, hurdle.to));
+            if (gap >= blur && (faces || cut.heeds_back(hurdle.solid))) return;
+            // Of those that it lies on, the longest is the wall and the rest abut that. A wall of no
+            // thickness may have two faces, and then the one that the point is in front of comes first.
+            const double rank = gap >= blur ? gap : -length(hurdle.to - hurdle.from) - (faces ? blur : 0);
+            if (rank >= least) return;
+            least = rank;
             const VecXZ front = left_of(unit(hurdle.to - hurdle.from));
             move = front * std::max(2 * blur + dot(front, hurdle.from), 0.0);
         });

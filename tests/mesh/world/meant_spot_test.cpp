@@ -62,6 +62,7 @@ TEST(Snapping, KeepsAPointOnItsOwnSideOfTheWallAndOnItsOwnStorey) {
         visit.expect_on_floor("a picture", {{skin, 0, 6}, {skin, top, 8}}, 0.6);
         visit.expect_on_floor("a shelf", {{skin, 0, 6}, {0.25, top, 8}}, 0.6);
         visit.expect_on_floor("a corner", {{skin, 0, skin}, {0.02, top, 0.02}}, 2);
+        visit.expect_on_floor("the very corner", {{skin, 0, skin}, {skin, top, skin}}, 2);
         visit.expect_on_floor("a hat on the wardrobe", top_of(inside(visit.room.wardrobe, skin)), 1.25);
         visit.expect_on_floor("an outer corner",
                               {{far_wall - 0.05, 0, 9.95}, {far_wall - skin, top, 10 - skin}}, 0.8);

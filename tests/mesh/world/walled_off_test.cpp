@@ -176,7 +176,9 @@ TEST(Barriers, AreOneAFaceHoweverFinelyThatIsCutAndNoneForTrim) {
 
 TEST(Barriers, AreFewInAForest) {
     const scenes::Forest forest{256, 1};
-    EXPECT_LT(barrier_count(baked(forest.level().ground())), forest.trunks().size() / 4);
+    // Only the trunks that nearly touch another keep theirs, and those are about one in thirty.
+    const std::size_t sides = 8 * forest.trunks().size();
+    EXPECT_LT(barrier_count(baked(forest.level().ground())), sides / 20);
 }
 
 TEST(Barriers, AreRefusedWhenDamaged) {
