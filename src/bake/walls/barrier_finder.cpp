@@ -54,8 +54,11 @@ void BarrierFinder::add(const Panel& panel, double base) {
         return Point{round_to_int(at.x * barrier_steps_per_cell),
                      round_to_int(at.z * barrier_steps_per_cell)};
     };
+    // Truncation rounds it, once it is positive.
     const auto height = [base, per_metre = 1 / frame_.layout.settings.cell_height](double y) {
-        return floor_within((y + base) * per_metre + 0.5, -INT32_MAX, INT32_MAX);
+        const double units =
+            std::min(std::max((y + base) * per_metre + (INT32_MAX + 0.5), 0.0), 2.0 * INT32_MAX);
+        return static_cast<std::int32_t>(static_cast<std::int64_t>(units) - INT32_MAX);
     };
     const Barrier barrier{point(from),
                           point(to),
@@ -132,11 +135,15 @@ void BarrierFinder::list_clumps() {
     }
 }
 
-/// Small, and facing outward round most of the space that it takes up.
+bool BarrierFinder::is_small(const Clump& clump) const {
+    const BarrierBounds& bounds = clump.bounds;
+    return std::max(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z) <= widest_post * girth_;
+}
+
+/// Whether a small clump faces outward round most of the space that it takes up.
 bool BarrierFinder::is_post(const Clump& clump) const {
     const auto [min, max] = std::pair(clump.bounds.min, clump.bounds.max);
     const auto [least, most] = std::minmax({max.x - min.x, max.z - min.z});
-    if (most > widest_post * girth_) return false;
     const Point middle{(min.x + max.x) / 2, (min.z + max.z) / 2};
     std::int64_t twice_area = 0;
     Point gap;
@@ -160,14 +167,22 @@ bool BarrierFinder::is_post(const Clump& clump) const {
 /// barrier.
 void BarrierFinder::drop_lone_posts() {
     list_clumps();
-    std::ranges::sort(clumps_, {}, [](const Clump& one) { return std::pair(one.bounds.min.x, one.first); });
-    for (auto clump = clumps_.begin(); clump != clumps_.end(); ++clump) {
-        for (auto other = clump + 1;
-             other != clumps_.end() && other->bounds.min.x <= clump->bounds.max.x + girth_; ++other) {
-            if (clump->bounds.meets(other->bounds, girth_)) clump->alone = other->alone = false;
-        }
-        if (!clump->alone || !is_post(*clump)) continue;
-        for (std::uint32_t index = clump->first; index < clump->end; ++index)
+    const auto large =
+        std::partition(clumps_.begin(), clumps_.end(), [&](const Clump& one) { return is_small(one); });
+    const auto west_of = [](const Clump& one) { return one.bounds.min.x; };
+    const std::span small(clumps_.begin(), large);
+    std::ranges::sort(small, {}, west_of);
+    for (const Clump& clump : small) {
+        if (!is_post(clump)) continue;
+        const auto is_near = [&](const Clump& other) {
+            return &other != &clump && clump.bounds.meets(other.bounds, girth_);
+        };
+        const auto from = [&](std::int32_t x) { return std::ranges::lower_bound(small, x, {}, west_of); };
+        if (std::any_of(from(west_of(clump) - (widest_post + 1) * girth_),
+                        from(clump.bounds.max.x + girth_ + 1), is_near) ||
+            std::any_of(large, clumps_.end(), is_near))
+            continue;
+        for (std::uint32_t index = clump.first; index < clump.end; ++index)
             found_[index].to = found_[index].from;
     }
 }
@@ -181,6 +196,7 @@ void BarrierFinder::run(std::span<const Panel> panels, double base, std::span<co
     kept_ = Rect{frame_.tile.low.vec(), frame_.tile.high.vec() + VecXZ{1, 1}}.grown(
         std::min(frame_.margin, ceil_to_int(girth) + 1));
     found_.clear();
+    found_.reserve(panels.size());
     for (const Panel& panel : panels) add(panel, base);
     for (const Source& source : sources) {
         if (source.kind == Source::Kind::volume) add_footprint(ground_.volumes[source.index], base);

@@ -20,7 +20,6 @@ private:
         BarrierBounds bounds;
         std::uint32_t first = 0;
         std::uint32_t end = 0;
-        bool alone = true;
     };
 
     void add(const Panel& panel, double base);
@@ -30,6 +29,7 @@ private:
     void join_rows();
     void join_stacks();
     void list_clumps();
+    [[nodiscard]] bool is_small(const Clump& clump) const;
     [[nodiscard]] bool is_post(const Clump& clump) const;
     void drop_lone_posts();
 

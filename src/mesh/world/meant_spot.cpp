@@ -52,11 +52,13 @@ public:
         const bool plain = !is_above(nearest_) && !is_furniture(nearest_) && drop(nearest_) <= walker_.height;
         if (plain && is_clear(nearest_)) return {nearest_};
 
-        const Candidate below = pick(choose([](const Spot&, double across) { return across; }));
+        const double close = std::min(reach_.across, length(nearest_.position - position_) + near_.range());
+        const Candidate below = pick(choose(close, [](const Spot&, double across) { return across; }));
         has_ground_below_ = below.exists();
         floor_ = has_ground_below_ ? std::min(position_.y, below.y()) : position_.y;
         near_.step_out(level(), backs_);
         if (is_above(nearest_) && is_sunk_in_nearest(below) && is_clear(nearest_)) return {nearest_};
+        if (has_ground_below_ && is_clear(below.spot) && below.y() >= storey_bottom()) return {below.spot};
         if (const Candidate found = search(); found.exists()) return {found.spot};
 
         const Spot& fallback = has_ground_below_ ? below.spot : nearest_;
@@ -122,11 +124,10 @@ private:
     /// Calls `visit` with the ground straight above and below, and with the nearest point of each wall of the
     /// mesh.
     template <class Visit>
-    void for_each_spot(Visit visit) const {
+    void for_each_spot(double within, Visit visit) const {
         const Layout& layout = view_.layout();
         const VecXZ at = layout.to_lattice(position_);
-        const double radius = std::min(reach_.across, length(nearest_.position - position_) + near_.range()) *
-                              layout.quanta_per_metre;
+        const double radius = within * layout.quanta_per_metre;
         for_each_polygon(view_, Rect::around(at, radius), [&](Place place) {
             if (contains(place, at))
                 visit(Spot{place, at, {position_.x, place.height(at, layout), position_.z}});
@@ -138,12 +139,12 @@ private:
         });
     }
 
-    /// `distance_to(spot, across)` is in metres in plan, or infinity.
+    /// `within` and `distance_to(spot, across)` are in metres in plan, or infinity.
     template <class Distance>
-    [[nodiscard]] Choice choose(Distance distance_to) const {
+    [[nodiscard]] Choice choose(double within, Distance distance_to) const {
         Choice choice;
         const bool over_nearest = across(nearest_) == 0;
-        for_each_spot([&](const Spot& spot) {
+        for_each_spot(within, [&](const Spot& spot) {
             const double fall = drop(spot);
             const double straight = across(spot);
             if (std::abs(fall) > reach_.vertical) return;
@@ -166,12 +167,12 @@ private:
         return is_storey ? choice.furniture : choice.floor;
     }
 
-    /// The highest foot of the barriers round the position. In a closet, that is its floor.
-    [[nodiscard]] double highest_foot() const {
+    /// In a closet, ground lower than this is on another storey, since the walls stand on the floor.
+    [[nodiscard]] double storey_bottom() const {
         double foot = -infinity;
         near_.for_each(Rect::around({}, near_.range()), Cut::at(level()),
                        [&](const Hurdle& hurdle) { foot = std::max(foot, hurdle.foot); });
-        return foot;
+        return foot - walker_.height;
     }
 
     [[nodiscard]] Choice choose_past(const Cut& cut) const {
@@ -179,9 +180,9 @@ private:
         // Tiles hold no ceilings, but a closet has no room for the ground over or under it.
         const double closet = closet_side * near_.girth();
         const bool confined = flood.area() < std::min(closet * closet, near_.range() * near_.range());
-        const double lowest = confined ? std::min(highest_foot(), position_.y) - walker_.height : -infinity;
+        const double lowest = confined ? storey_bottom() : -infinity;
         const double highest = confined || has_ground_below_ ? wall_level() + shin_ : infinity;
-        return choose([&](const Spot& spot, double /*across*/) {
+        return choose(reach_.across, [&](const Spot& spot, double /*across*/) {
             const bool on_storey = spot.position.y >= lowest && spot.position.y <= highest;
             return on_storey ? flood.distance_to(near_.offset_of(spot.at)) : infinity;
         });

@@ -102,6 +102,19 @@ TEST(WalledOff, AnAgentNeverArrives) {
     EXPECT_EQ(crowd.status(captive)->state, AgentState::parked);
 }
 
+TEST(WalledOff, AnAgentUnderAnObstacleIsNotRescuedThroughAWall) {
+    scenes::Level level = meadow();
+    level.add_box({0, 0, 2}, {30, 3, 2.1});
+    NavMesh mesh = baked(level.ground());
+    Crowd crowd = Crowd::create(mesh).value();
+    const AgentId agent = crowd.add({1, 0, 1.5}).value();
+    for (const double x : {1.0, 3.0, 5.0, 7.0}) mesh.add_obstacle(Cylinder{{x, 0, 0.8}, 1.2, 2}).value();
+    mesh.update();
+    crowd.step(0.05).value();
+    EXPECT_GT(crowd.status(agent)->position.x, 7);
+    EXPECT_LT(crowd.status(agent)->position.z, 2);
+}
+
 TEST(WalledOff, ALinkIsNotAttachedThroughAWall) {
     NavMesh mesh = closet_mesh();
     mesh.add_link({.from = in_closet, .to = {8, 3, 1}, .id = 1}).value();
