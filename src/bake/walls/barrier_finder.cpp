@@ -50,11 +50,12 @@ void BarrierFinder::add(const Panel& panel, double base) {
             *edge = {start + (end - start) * part(from), start + (end - start) * part(to)};
         }
     }
+    // Each is made positive, so that truncation rounds it.
     const auto point = [](VecXZ at) {
-        return Point{round_to_int(at.x * barrier_steps_per_cell),
-                     round_to_int(at.z * barrier_steps_per_cell)};
+        constexpr std::int32_t shift = max_barrier_overhang * barrier_steps_per_cell;
+        return Point{static_cast<std::int32_t>(at.x * barrier_steps_per_cell + (shift + 0.5)) - shift,
+                     static_cast<std::int32_t>(at.z * barrier_steps_per_cell + (shift + 0.5)) - shift};
     };
-    // Truncation rounds it, once it is positive.
     const auto height = [base, per_metre = 1 / frame_.layout.settings.cell_height](double y) {
         const double units =
             std::min(std::max((y + base) * per_metre + (INT32_MAX + 0.5), 0.0), 2.0 * INT32_MAX);
@@ -167,10 +168,10 @@ bool BarrierFinder::is_post(const Clump& clump) const {
 /// barrier.
 void BarrierFinder::drop_lone_posts() {
     list_clumps();
-    const auto large =
-        std::partition(clumps_.begin(), clumps_.end(), [&](const Clump& one) { return is_small(one); });
+    const std::span<const Clump> large =
+        std::ranges::partition(clumps_, [&](const Clump& one) { return is_small(one); });
     const auto west_of = [](const Clump& one) { return one.bounds.min.x; };
-    const std::span small(clumps_.begin(), large);
+    const std::span<Clump> small = std::span(clumps_).first(clumps_.size() - large.size());
     std::ranges::sort(small, {}, west_of);
     for (const Clump& clump : small) {
         if (!is_post(clump)) continue;
@@ -180,7 +181,7 @@ void BarrierFinder::drop_lone_posts() {
         const auto from = [&](std::int32_t x) { return std::ranges::lower_bound(small, x, {}, west_of); };
         if (std::any_of(from(west_of(clump) - (widest_post + 1) * girth_),
                         from(clump.bounds.max.x + girth_ + 1), is_near) ||
-            std::any_of(large, clumps_.end(), is_near))
+            std::ranges::any_of(large, is_near))
             continue;
         for (std::uint32_t index = clump.first; index < clump.end; ++index)
             found_[index].to = found_[index].from;

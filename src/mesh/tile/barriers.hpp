@@ -59,23 +59,26 @@ struct BarrierBounds {
 /// Those in and just round a tile. Neighbours in a level usually come together, so runs of them are small.
 class Barriers {
 public:
-    explicit Barriers(Memory* memory) : list_(memory), runs_(memory) {}
+    explicit Barriers(Memory* memory) : list_(memory), keys_(memory), runs_(memory) {}
 
     /// False for a tile that was made without looking for any, which is not the same as having none.
     [[nodiscard]] bool are_known() const { return known_; }
     [[nodiscard]] std::span<const Barrier> all() const { return list_; }
     [[nodiscard]] std::size_t bytes() const {
-        return list_.capacity() * sizeof(Barrier) + runs_.capacity() * sizeof(BarrierBounds);
+        return list_.capacity() * sizeof(Barrier) + keys_.capacity() * sizeof(std::uint64_t) +
+               runs_.capacity() * sizeof(BarrierBounds);
     }
 
     /// Calls `visit` with each whose bounds meet `near`.
     template <class Visit>
     void for_each_in(const BarrierBounds& near, Visit visit) const {
+        const std::uint64_t limits = key_of(near.max, near.min) | guards;
         for (std::size_t run = 0; run < runs_.size(); ++run) {
             if (!runs_[run].meets(near)) continue;
-            const std::size_t first = run * run_length;
-            for (const Barrier& one : all().subspan(first, std::min(run_length, list_.size() - first))) {
-                if (BarrierBounds(one).meets(near)) visit(one);
+            const std::size_t end = std::min((run + 1) * run_length, list_.size());
+            for (std::size_t index = run * run_length; index < end; ++index) {
+                if (((limits - keys_[index]) & guards) == guards && BarrierBounds(list_[index]).meets(near))
+                    visit(list_[index]);
             }
         }
     }
@@ -83,19 +86,36 @@ public:
     /// Empties it.
     void reset(bool known) {
         list_.clear();
+        keys_.clear();
         runs_.clear();
         known_ = known;
     }
     void add(const Barrier& barrier) {
         if (list_.size() % run_length == 0) runs_.emplace_back();
-        runs_.back().include(BarrierBounds(barrier));
+        const BarrierBounds bounds(barrier);
+        runs_.back().include(bounds);
+        keys_.push_back(key_of(bounds.min, bounds.max));
         list_.push_back(barrier);
     }
 
 private:
     static constexpr std::size_t run_length = 16;
+    static constexpr std::uint64_t guards = 0x8000'8000'8000'8000U;
+
+    /// Four coarse fields of 15 bits, which rise with `rising` and fall with `falling`. One subtraction of
+    /// two keys then compares all four sides of two rectangles.
+    static std::uint64_t key_of(Point rising, Point falling) {
+        constexpr std::int32_t overhang = max_barrier_overhang * barrier_steps_per_cell;
+        const auto coarse = [](std::int32_t position) {
+            return static_cast<std::uint64_t>(std::clamp((position + overhang) >> 5, 0, 0x7fff));
+        };
+        return (coarse(rising.x) | coarse(rising.z) << 16U | coarse(falling.x) << 32U |
+                coarse(falling.z) << 48U) ^
+               0x7fff'7fff'0000'0000U;
+    }
 
     Vector<Barrier> list_;
+    Vector<std::uint64_t> keys_;  ///< For each barrier.
     Vector<BarrierBounds> runs_;
     bool known_ = false;
 };

@@ -10,11 +10,13 @@ constexpr std::int32_t seed_pixels = 3;
 
 }  // namespace
 
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each round is written before it is read.
 BarrierFlood::BarrierFlood(const BarriersNear& near, const Cut& cut, double limit)
     : near_(near), cut_(cut), pixel_(2 * near.range() / side) {
-    steps_.fill(unreached);
     near.for_each(Rect::around({}, near.range()), cut, [&](const Hurdle& hurdle) { draw(hurdle); });
-    spread(seeds(), floor_within(limit / pixel_ - seed_pixels, 0, unreached - 1));
+    reached_[0] = seeds();
+    const std::size_t most = floor_within((limit / pixel_ - seed_pixels) / 2 + 1, 1, max_rounds);
+    while (rounds_ < most && spread()) ++rounds_;
 }
 
 /// The point is in the middle of a pixel.
@@ -59,26 +61,26 @@ BarrierFlood::Rows BarrierFlood::seeds() const {
     return seen;
 }
 
-void BarrierFlood::note(std::int32_t row, std::uint64_t pixels, std::uint8_t step) {
-    for (; pixels != 0; pixels &= pixels - 1, ++count_) steps_[row * side + std::countr_zero(pixels)] = step;
+/// One step that may be diagonal and one that may not, so that the front is an octagon. False if it is stuck.
+bool BarrierFlood::spread() {
+    const auto widened = [](std::uint64_t pixels) { return pixels | pixels << 1U | pixels >> 1U; };
+    const Rows& before = reached_[rounds_ - 1];
+    Rows& after = reached_[rounds_];
+    // Both have an empty row at each end.
+    std::array<std::uint64_t, side + 2> wide{};
+    std::array<std::uint64_t, side + 2> half{};
+    for (std::size_t row = 0; row < side; ++row) wide[row + 1] = widened(before[row]);
+    for (std::size_t row = 0; row < side; ++row)
+        half[row + 1] = (wide[row] | wide[row + 1] | wide[row + 2]) & ~barred_[row];
+    for (std::size_t row = 0; row < side; ++row)
+        after[row] = (half[row] | widened(half[row + 1]) | half[row + 2]) & ~barred_[row];
+    return after != before;
 }
 
-/// Every other step may be diagonal, so that the front is an octagon and steps are near to distances.
-void BarrierFlood::spread(Rows reached, std::int32_t steps) {
-    for (std::int32_t row = 0; row < side; ++row) note(row, reached[row], 0);
-    const auto widened = [](std::uint64_t pixels) { return pixels | pixels << 1U | pixels >> 1U; };
-    for (std::int32_t step = 1, before = 0; step <= steps && std::exchange(before, count_) != count_;
-         ++step) {
-        std::uint64_t above = 0;
-        for (std::int32_t row = 0; row < side; ++row) {
-            const std::uint64_t beside = above | (row + 1 < side ? reached[row + 1] : 0);
-            above = reached[row];
-            const std::uint64_t front = step % 2 == 0 ? widened(above) | beside : widened(above | beside);
-            const std::uint64_t fresh = front & ~(above | barred_[row]);
-            reached[row] |= fresh;
-            note(row, fresh, static_cast<std::uint8_t>(step));
-        }
-    }
+double BarrierFlood::area() const {
+    int pixels = 0;
+    for (const std::uint64_t row : reached_[rounds_ - 1]) pixels += std::popcount(row);
+    return pixels * pixel_ * pixel_;
 }
 
 double BarrierFlood::distance_to(VecXZ offset) const {
@@ -86,10 +88,17 @@ double BarrierFlood::distance_to(VecXZ offset) const {
     const double part =
         std::min((near_.range() - pixel_) / std::max({std::abs(offset.x), std::abs(offset.z), pixel_}), 1.0);
     const VecXZ at = to_pixels(offset * part);
-    const std::uint8_t step = steps_[floor_to_int(at.z) * side + floor_to_int(at.x)];
-    // A walker of no radius may stand in a barred pixel, and a gap may be too thin to hold a free one.
-    if (step == unreached) return near_.is_clear(offset, cut_) ? straight : infinity;
-    return std::max(straight, step * pixel_ + (1 - part) * straight);
+    const auto lacks = [&](const Rows& rows) {
+        return (rows[floor_to_int(at.z)] >> floor_to_int(at.x) & 1U) == 0;
+    };
+    const auto rounds = std::span(reached_).first(rounds_);
+    if (const auto first = std::ranges::partition_point(rounds, lacks); first != rounds.end())
+        return std::max(straight,
+                        2 * pixel_ * static_cast<double>(first - rounds.begin()) + (1 - part) * straight);
+    // A walker of no radius may stand in a barred pixel, and the point's gap may be too thin to hold a free
+    // one.
+    const bool in_doubt = !lacks(barred_) || rounds_ == 1;
+    return in_doubt && near_.is_clear(offset, cut_) ? straight : infinity;
 }
 
 }  // namespace wend::detail

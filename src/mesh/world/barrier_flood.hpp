@@ -15,25 +15,25 @@ public:
     /// be a straight walk from where the line to it leaves that.
     [[nodiscard]] double distance_to(VecXZ offset) const;
     /// The square metres that it covers.
-    [[nodiscard]] double area() const { return count_ * pixel_ * pixel_; }
+    [[nodiscard]] double area() const;
 
 private:
     static constexpr std::int32_t side = 64;
-    static constexpr std::uint8_t unreached = UINT8_MAX;
+    static constexpr std::size_t max_rounds = 32;
     using Rows = std::array<std::uint64_t, side>;
 
     [[nodiscard]] VecXZ to_pixels(VecXZ offset) const;
     void draw(const Hurdle& hurdle);
     [[nodiscard]] Rows seeds() const;
-    void note(std::int32_t row, std::uint64_t pixels, std::uint8_t step);
-    void spread(Rows reached, std::int32_t steps);
+    bool spread();
 
     const BarriersNear& near_;
     Cut cut_;
     double pixel_;  ///< Metres.
     Rows barred_{};
-    std::array<std::uint8_t, std::size_t{side} * side> steps_{};  ///< At which each pixel was reached.
-    std::int32_t count_ = 0;
+    /// The pixels that have been reached after each round, which goes two pixels on.
+    std::array<Rows, max_rounds> reached_;
+    std::size_t rounds_ = 1;
 };
 
 }  // namespace wend::detail

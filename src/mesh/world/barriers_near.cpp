@@ -79,7 +79,8 @@ bool BarriersNear::is_inside_solid(double y) const {
     nearest.fill(1);
     const double blur = blur_steps * step_;
     for_each(Rect::around({}, range_), Cut::at(y), [&](const Hurdle& hurdle) {
-        const Met kind = hurdle.faces_point() ? Met::front : (hurdle.solid ? Met::solid : Met::back);
+        const Met behind = hurdle.solid ? Met::solid : Met::back;
+        const Met kind = hurdle.faces_point() ? Met::front : behind;
         for (std::size_t ray = 0; ray < rays.size(); ++ray) {
             // A wall of no thickness has a front and a back in one place, and is met by its front.
             const double part =

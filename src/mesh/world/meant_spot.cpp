@@ -55,8 +55,9 @@ public:
         const double close = std::min(reach_.across, length(nearest_.position - position_) + near_.range());
         const Candidate below = pick(choose(close, [](const Spot&, double across) { return across; }));
         has_ground_below_ = below.exists();
+        const double first_level = level();
         floor_ = has_ground_below_ ? std::min(position_.y, below.y()) : position_.y;
-        near_.step_out(level(), backs_);
+        if (level() != first_level) near_.step_out(level(), backs_);
         if (is_above(nearest_) && is_sunk_in_nearest(below) && is_clear(nearest_)) return {nearest_};
         if (has_ground_below_ && is_clear(below.spot) && below.y() >= storey_bottom()) return {below.spot};
         if (const Candidate found = search(); found.exists()) return {found.spot};
@@ -148,8 +149,8 @@ private:
             const double fall = drop(spot);
             const double straight = across(spot);
             if (std::abs(fall) > reach_.vertical) return;
-            Candidate& best =
-                is_above(spot) ? choice.above : (is_furniture(spot) ? choice.furniture : choice.floor);
+            Candidate& low = is_furniture(spot) ? choice.furniture : choice.floor;
+            Candidate& best = is_above(spot) ? choice.above : low;
             // As in `nearest_spot`, a point over a hillside must not slide to where that is higher.
             const bool is_nearest = over_nearest && spot.position == nearest_.position;
             if (!is_nearest && straight * straight + fall * fall >= best.squared) return;

@@ -104,7 +104,8 @@ TEST(WalledOff, AnAgentNeverArrives) {
 
 TEST(WalledOff, AnAgentUnderAnObstacleIsNotRescuedThroughAWall) {
     scenes::Level level = meadow();
-    level.add_box({0, 0, 2}, {30, 3, 2.1});
+    level.add_box({-5, 0, 2}, {30, 3, 2.1});
+    level.add_box({-0.1, 0, -5}, {0, 3, 2});
     NavMesh mesh = baked(level.ground());
     Crowd crowd = Crowd::create(mesh).value();
     const AgentId agent = crowd.add({1, 0, 1.5}).value();
