@@ -20,6 +20,7 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       polygonizer_(frame_, contours_, memory),
       heights_(frame_, facets_, floors_, memory),
       ledges_(ground, frame_, facets_, finder_, raster_, floors_, memory),
+      barriers_(ground, frame_, memory),
       shape_(memory) {}
 
 Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
@@ -56,6 +57,8 @@ Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
         polygon.surface = count_of(shape_.surfaces) - 1;
     }
     if (frame_.makes_links()) ledges_.run(sources, shape_);
+    if (shape_.polygons.empty()) return {};
+    barriers_.run(facets_.panels(), facets_.base(), sources, shape_.barriers);
     return {};
 }
 

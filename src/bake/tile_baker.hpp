@@ -4,6 +4,7 @@
 #include "bake/contour/polygons.hpp"
 #include "bake/erode/erosion.hpp"
 #include "bake/jumps/ledges.hpp"
+#include "bake/walls/barrier_finder.hpp"
 
 namespace wend::detail {
 
@@ -43,6 +44,7 @@ private:
     Polygonizer polygonizer_;
     HeightFit heights_;
     Ledges ledges_;
+    BarrierFinder barriers_;
     TileShape shape_;
 };
 

@@ -86,8 +86,7 @@ std::uint32_t* Brush::list_near(std::span<const VecXZ> outline, double radius, c
 }
 
 void Brush::stroke(VecXZ a, VecXZ b, double radius, Levels levels) {
-    const auto local = [](VecXZ at) { return Local{static_cast<float>(at.x), 0, static_cast<float>(at.z)}; };
-    const Panel line = Panel::between(local(a), local(b));
+    const Panel line = Panel::between(Local::at(a, 0), Local::at(b, 0));
     if (line.is_along_an_axis()) {
         for_each_floor(line, radius, levels,
                        [&](std::uint32_t floor, Point, Pixels near) { floors_.keep_pixels(floor, ~near); });

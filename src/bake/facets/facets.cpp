@@ -14,7 +14,7 @@ bool coincide_in_plan(const Local& a, const Local& b) {
 
 /// The two triangles of a quad become one panel, as do the bands of a wall.
 inline void Facets::add_panel(const Panel& panel) {
-    if (!panels_.empty() && coincide_in_plan(panels_.back().from, panel.from) &&
+    if (!panels_.empty() && panels_.back().solid == panel.solid && coincide_in_plan(panels_.back().from, panel.from) &&
         coincide_in_plan(panels_.back().to, panel.to)) {
         Panel& last = panels_.back();
         if ((last.top_from == panel.from.y && last.top_to == panel.to.y) ||
@@ -30,7 +30,7 @@ inline void Facets::add_panel(const Panel& panel) {
 }
 
 /// Cuts it at its middle corner.
-inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 normal) {
+inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 normal, bool solid) {
     const bool along_x = std::abs(normal[2]) > std::abs(normal[0]);
     const std::array ordered = ordered_by(corners, along_x ? &Local::x : &Local::z);
     const std::size_t first = (along_x ? normal[2] : -normal[0]) < 0 ? 0 : 2;
@@ -43,14 +43,14 @@ inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 norm
         add_panel({{a.x, std::min(a.y, y_a), a.z},
                    {c.x, std::min(c.y, y_c), c.z},
                    std::max(a.y, y_a),
-                   std::max(c.y, y_c)});
+                   std::max(c.y, y_c), solid});
         return;
     }
     const float across =
         a.y + (c.y - a.y) * (along_x ? (b.x - a.x) / (c.x - a.x) : (b.z - a.z) / (c.z - a.z));
     const Local foot{b.x, std::min(b.y, across), b.z};
-    add_panel({a, foot, a.y, std::max(b.y, across)});
-    add_panel({foot, c, std::max(b.y, across), c.y});
+    add_panel({a, foot, a.y, std::max(b.y, across), solid});
+    add_panel({foot, c, std::max(b.y, across), c.y, solid});
 }
 
 inline void Facets::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area,
@@ -74,7 +74,7 @@ inline void Facets::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, st
     const bool within_slope = tilt <= squares[1] * steepest_squared_;
     const auto corners = std::bit_cast<std::array<Local, 3>>(points);
     if (!within_slope && std::abs(normal[1]) <= upright_width * std::max((high - low)[0], (high - low)[2])) {
-        add_upright(corners, normal);
+        add_upright(corners, normal, shell.name != none);
         return;
     }
     const bool standable = normal[1] > 0 && within_slope;

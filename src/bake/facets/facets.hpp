@@ -67,6 +67,8 @@ struct Local {
     float z;
     float unused{};  ///< So that it loads as four lanes.
 
+    static Local at(VecXZ place, float y) { return {static_cast<float>(place.x), y, static_cast<float>(place.z)}; }
+
     [[nodiscard]] VecXZ plan() const { return {x, z}; }
     [[nodiscard]] Vec3 vec() const { return {x, y, z}; }
     [[nodiscard]] Float4 lanes() const { return std::bit_cast<Float4>(*this); }
@@ -116,6 +118,7 @@ struct Panel {
     Local to;
     float top_from;
     float top_to;
+    bool solid = false;  ///< It is a face of a closed shape.
 
     static Panel between(Local from, Local to) { return {from, to, from.y, to.y}; }
 
@@ -158,7 +161,7 @@ private:
     void add_faces(const TriangleSet& set, const Source& source, std::uint32_t first_shell);
     void add_grid(const HeightGrid& grid);
     void add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area, Shell shell);
-    void add_upright(const std::array<Local, 3>& corners, Float4 normal);
+    void add_upright(const std::array<Local, 3>& corners, Float4 normal, bool solid);
     void add_panel(const Panel& panel);
 
     const Frame& frame_;

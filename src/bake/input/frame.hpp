@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "bake/input/lanes.hpp"
 #include "base/raw_vector.hpp"
 #include "base/simd.hpp"
 #include "mesh/tile/layout.hpp"

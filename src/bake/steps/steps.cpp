@@ -106,11 +106,7 @@ private:
     }
 
     [[nodiscard]] Panel stretch(double start, double end) const {
-        const auto point = [&](double along) {
-            return Local{static_cast<float>(edge_.at(along).x), edge_.height(along),
-                         static_cast<float>(edge_.at(along).z)};
-        };
-        return Panel::between(point(start), point(end));
+        return Panel::between(Local::at(edge_.at(start), edge_.height(start)), Local::at(edge_.at(end), edge_.height(end)));
     }
 
     void add_runs() {

@@ -1,0 +1,104 @@
+#include "mesh/world/barrier_flood.hpp"
+
+#include <bit>
+
+namespace wend::detail {
+namespace {
+
+/// The point's own pixel may be barred, so the flood starts from all that it can see within so many.
+constexpr std::int32_t seed_pixels = 3;
+
+}  // namespace
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each round is written before it is read.
+BarrierFlood::BarrierFlood(const BarriersNear& near, const Cut& cut, double limit)
+    : near_(near), cut_(cut), pixel_(2 * near.range() / side) {
+    near.for_each(Rect::around({}, near.range()), cut, [&](const Hurdle& hurdle) { draw(hurdle); });
+    reached_[0] = seeds();
+    const std::size_t most = floor_within((limit / pixel_ - seed_pixels) / 2 + 1, 1, max_rounds);
+    while (rounds_ < most && spread()) ++rounds_;
+}
+
+/// The point is in the middle of a pixel.
+VecXZ BarrierFlood::to_pixels(VecXZ offset) const {
+    constexpr double middle = (side + 1) / 2.0;
+    return offset * (1 / pixel_) + VecXZ{middle, middle};
+}
+
+/// Every pixel that it touches, so that no diagonal step slips through.
+void BarrierFlood::draw(const Hurdle& hurdle) {
+    VecXZ a = to_pixels(hurdle.from);
+    VecXZ b = to_pixels(hurdle.to);
+    if (!clip_segment(a, b, {{0, 0}, {side, side}})) return;
+    if (a.z > b.z) std::swap(a, b);
+    const auto pixel_at = [](double position) { return floor_within(position, 0, side - 1); };
+    const std::int32_t last = pixel_at(b.z);
+    std::int32_t enters = pixel_at(a.x);
+    for (std::int32_t row = pixel_at(a.z); row <= last; ++row) {
+        const std::int32_t leaves =
+            pixel_at(row == last ? b.x : a.x + (b.x - a.x) * (row + 1 - a.z) / (b.z - a.z));
+        barred_[row] |=
+            (std::uint64_t{2} << std::max(enters, leaves)) - (std::uint64_t{1} << std::min(enters, leaves));
+        enters = leaves;
+    }
+}
+
+BarrierFlood::Rows BarrierFlood::seeds() const {
+    constexpr std::int32_t middle = side / 2;
+    constexpr std::uint64_t span = ((std::uint64_t{2} << 2 * seed_pixels) - 1) << (middle - seed_pixels);
+    Rows seen{};
+    for (std::int32_t row = middle - seed_pixels; row <= middle + seed_pixels; ++row)
+        seen[row] = span & ~barred_[row];
+    near_.for_each(Rect::around({}, (seed_pixels + 1) * pixel_), cut_, [&](const Hurdle& hurdle) {
+        for (std::int32_t row = middle - seed_pixels; row <= middle + seed_pixels; ++row) {
+            for (std::uint64_t rest = seen[row]; rest != 0; rest &= rest - 1) {
+                const std::int32_t column = std::countr_zero(rest);
+                if (hurdle.met_at(Point{column - middle, row - middle}.vec() * pixel_, pixel_ / 2) <= 1)
+                    seen[row] &= ~(std::uint64_t{1} << column);
+            }
+        }
+    });
+    return seen;
+}
+
+/// One step that may be diagonal and one that may not, so that the front is an octagon. False if it is stuck.
+bool BarrierFlood::spread() {
+    const auto widened = [](std::uint64_t pixels) { return pixels | pixels << 1U | pixels >> 1U; };
+    const Rows& before = reached_[rounds_ - 1];
+    Rows& after = reached_[rounds_];
+    // Both have an empty row at each end.
+    std::array<std::uint64_t, side + 2> wide{};
+    std::array<std::uint64_t, side + 2> half{};
+    for (std::size_t row = 0; row < side; ++row) wide[row + 1] = widened(before[row]);
+    for (std::size_t row = 0; row < side; ++row)
+        half[row + 1] = (wide[row] | wide[row + 1] | wide[row + 2]) & ~barred_[row];
+    for (std::size_t row = 0; row < side; ++row)
+        after[row] = (half[row] | widened(half[row + 1]) | half[row + 2]) & ~barred_[row];
+    return after != before;
+}
+
+double BarrierFlood::area() const {
+    int pixels = 0;
+    for (const std::uint64_t row : reached_[rounds_ - 1]) pixels += std::popcount(row);
+    return pixels * pixel_ * pixel_;
+}
+
+double BarrierFlood::distance_to(VecXZ offset) const {
+    const double straight = length(offset);
+    const double part =
+        std::min((near_.range() - pixel_) / std::max({std::abs(offset.x), std::abs(offset.z), pixel_}), 1.0);
+    const VecXZ at = to_pixels(offset * part);
+    const auto lacks = [&](const Rows& rows) {
+        return (rows[floor_to_int(at.z)] >> floor_to_int(at.x) & 1U) == 0;
+    };
+    const auto rounds = std::span(reached_).first(rounds_);
+    if (const auto first = std::ranges::partition_point(rounds, lacks); first != rounds.end())
+        return std::max(straight,
+                        2 * pixel_ * static_cast<double>(first - rounds.begin()) + (1 - part) * straight);
+    // A walker of no radius may stand in a barred pixel, and the point's gap may be too thin to hold a free
+    // one.
+    const bool in_doubt = !lacks(barred_) || rounds_ == 1;
+    return in_doubt && near_.is_clear(offset, cut_) ? straight : infinity;
+}
+
+}  // namespace wend::detail
