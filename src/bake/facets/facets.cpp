@@ -14,8 +14,8 @@ bool coincide_in_plan(const Local& a, const Local& b) {
 
 /// The two triangles of a quad become one panel, as do the bands of a wall.
 inline void Facets::add_panel(const Panel& panel) {
-    if (!panels_.empty() && panels_.back().solid == panel.solid && coincide_in_plan(panels_.back().from, panel.from) &&
-        coincide_in_plan(panels_.back().to, panel.to)) {
+    if (!panels_.empty() && panels_.back().solid == panel.solid &&
+        coincide_in_plan(panels_.back().from, panel.from) && coincide_in_plan(panels_.back().to, panel.to)) {
         Panel& last = panels_.back();
         if ((last.top_from == panel.from.y && last.top_to == panel.to.y) ||
             (last.from.y == panel.top_from && last.to.y == panel.top_to)) {
@@ -43,7 +43,8 @@ inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 norm
         add_panel({{a.x, std::min(a.y, y_a), a.z},
                    {c.x, std::min(c.y, y_c), c.z},
                    std::max(a.y, y_a),
-                   std::max(c.y, y_c), solid});
+                   std::max(c.y, y_c),
+                   solid});
         return;
     }
     const float across =

@@ -67,7 +67,9 @@ struct Local {
     float z;
     float unused{};  ///< So that it loads as four lanes.
 
-    static Local at(VecXZ place, float y) { return {static_cast<float>(place.x), y, static_cast<float>(place.z)}; }
+    static Local at(VecXZ place, float y) {
+        return {static_cast<float>(place.x), y, static_cast<float>(place.z)};
+    }
 
     [[nodiscard]] VecXZ plan() const { return {x, z}; }
     [[nodiscard]] Vec3 vec() const { return {x, y, z}; }

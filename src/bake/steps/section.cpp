@@ -114,8 +114,7 @@ void Section::take_in(bool steep) {
     }
     const auto [low, high] = std::minmax({edge.height(first_), edge.height(last_)});
     const auto all = [](double value) { return splat(static_cast<float>(value)); };
-    const Float4 origin =
-        Local::at(plan(edge.from), edge.height(0)).lanes();
+    const Float4 origin = Local::at(plan(edge.from), edge.height(0)).lanes();
     const auto add = [&, heading_x = all(edge.heading.x), heading_z = all(edge.heading.z),
                       grade = all(edge.grade), start = all(first_), end = all(last_),
                       farthest = all(frame_.longest_step), climb = splat(frame_.climb)](const Facet& facet) {

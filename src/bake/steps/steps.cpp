@@ -106,7 +106,8 @@ private:
     }
 
     [[nodiscard]] Panel stretch(double start, double end) const {
-        return Panel::between(Local::at(edge_.at(start), edge_.height(start)), Local::at(edge_.at(end), edge_.height(end)));
+        return Panel::between(Local::at(edge_.at(start), edge_.height(start)),
+                              Local::at(edge_.at(end), edge_.height(end)));
     }
 
     void add_runs() {

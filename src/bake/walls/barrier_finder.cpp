@@ -43,7 +43,9 @@ void BarrierFinder::add(const Panel& panel, double base) {
     std::array<double, 2> high{panel.top_from, panel.top_to};
     if (kept_.nearest(from) != from || kept_.nearest(to) != to) {
         if (from == to || !clip_segment(from, to, kept_)) return;
-        const auto part = [&](VecXZ at) { return length(at - panel.from.plan()) / length(panel.to.plan() - panel.from.plan()); };
+        const auto part = [&](VecXZ at) {
+            return length(at - panel.from.plan()) / length(panel.to.plan() - panel.from.plan());
+        };
         for (std::array<double, 2>* edge : {&low, &high}) {
             const auto [start, end] = *edge;
             *edge = {start + (end - start) * part(from), start + (end - start) * part(to)};
