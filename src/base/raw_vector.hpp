@@ -1,6 +1,7 @@
 #pragma once
 
 #include <new>
+#include <type_traits>
 #include <utility>
 
 #include "base/containers.hpp"
@@ -21,6 +22,7 @@ struct RawAllocator : std::pmr::polymorphic_allocator<T> {
     void construct(T* place, Value&& value) {
         ::new (place) T(std::forward<Value>(value));
     }
+    void destroy(T* /*place*/) { static_assert(std::is_trivially_destructible_v<T>); }
 };
 
 /// For plain items that are written before they are read. Growing does not clear them, so room that is never

@@ -12,19 +12,16 @@ void Brush::start(const CellRange& used) {
 
 void Brush::survey(std::size_t things) {
     constexpr std::size_t floors_a_search = 8;
-    const Point last = block_of(cells_.high);
-    blocks_ = last.x + 1;
-    const std::size_t blocks = std::size_t{1} * blocks_ * (last.z + 1);
-    surveyed_ = things * floors_a_search > 4 * blocks + floors_.lower_cells.size();
+    const std::size_t columns =
+        std::size_t{1} * (cells_.high.x - cells_.low.x + 1) * (cells_.high.z - cells_.low.z + 1);
+    surveyed_ = things * floors_a_search > columns + floors_.lower_cells.size();
     if (!surveyed_) return;
-    bands_.assign(blocks, 0);
+    open_.reset(cells_);
     const float* const heights = floors_.y.data();
     const float* const crests = floors_.crest.data();
     const auto note = [&](std::uint32_t floor, Point cell) {
-        if (crests[floor] == -open_sky) return;
-        const Point block = block_of(cell);
-        bands_[block.z * blocks_ + block.x] |= std::uint64_t{1} << (band_of(heights[floor]) & 63) |
-                                               std::uint64_t{1} << (band_of(crests[floor]) & 63);
+        if (crests[floor] != -open_sky)
+            open_.add(cell, open_.band_at(heights[floor]) | open_.band_at(crests[floor]));
     };
     for (Point cell = cells_.low; cell.z <= cells_.high.z; ++cell.z) {
         std::uint32_t column = frame_.column({cells_.low.x, cell.z});
@@ -83,6 +80,15 @@ std::uint32_t* Brush::list_near(std::span<const VecXZ> outline, double radius, c
         if (!near.empty()) out = list(near, levels, out);
     }
     return out;
+}
+
+bool Brush::reaches(const Extent& box, double radius, Levels levels) {
+    const CellRange cells = cells_near(box, radius);
+    if (cells.empty() || !may_have(cells, levels)) return false;
+    BoxShadow shadow(box, radius);
+    return std::any_of(listed_.data(), list(cells, levels, listed_.data()), [&](std::uint32_t floor) {
+        return (floors_.pixels[floor] & shadow.over(cell_of(floor))) != 0;
+    });
 }
 
 void Brush::stroke(VecXZ a, VecXZ b, double radius, Levels levels) {

@@ -2,6 +2,7 @@
 
 #include "bake/erode/shadow.hpp"
 #include "bake/voxel/floors.hpp"
+#include "bake/voxel/level_map.hpp"
 
 namespace wend::detail {
 
@@ -9,7 +10,7 @@ namespace wend::detail {
 class Brush {
 public:
     Brush(const Frame& frame, Floors& floors)
-        : frame_(frame), floors_(floors), listed_(floors.memory), bands_(floors.memory) {}
+        : frame_(frame), floors_(floors), listed_(floors.memory), open_(frame.height / 8, floors.memory) {}
 
     /// Before each tile, once its floors are found.
     void start(const CellRange& used);
@@ -44,6 +45,9 @@ public:
         }
     }
 
+    /// Whether any floor has pixels at those levels within `radius` cells of a box.
+    bool reaches(const Extent& box, double radius, Levels levels);
+
     [[nodiscard]] Point cell_of(std::uint32_t floor) const {
         return floor < floors_.first_lower ? frame_.cell_of(floor) : floors_.lower_cell(floor);
     }
@@ -73,27 +77,9 @@ private:
         return {outside + Point{low[0], low[2]}, outside + Point{high[0], high[2]}};
     }
 
-    /// One bit for each band of heights, and round again.
-    [[nodiscard]] std::int32_t band_of(float y) const {
-        return static_cast<std::int32_t>(std::min(std::max(y * bands_per_metre_, -1e8F), 1e8F));
-    }
     /// False only if those cells have no floor with pixels at those levels.
     [[nodiscard]] bool may_have(const CellRange& cells, Levels levels) const {
-        if (!surveyed_) return true;
-        const std::int32_t low = band_of(levels.low);
-        const std::int32_t count = std::min(std::max(band_of(levels.high) - low, 0), 63);
-        std::uint64_t bands = 0;
-        const Point first = block_of(cells.low);
-        const Point last = block_of(cells.high);
-        for (std::int32_t z = first.z; z <= last.z; ++z) {
-            const std::uint64_t* const row = &bands_[z * blocks_];
-            bands |= row[first.x] | row[last.x] | row[(first.x + last.x) / 2];
-            for (std::int32_t x = first.x + 1; last.x - first.x > 2 && x < last.x; ++x) bands |= row[x];
-        }
-        return std::rotr(bands, low & 63) << (63 - count) != 0;
-    }
-    [[nodiscard]] Point block_of(Point cell) const {
-        return {(cell.x - cells_.low.x) >> 1, (cell.z - cells_.low.z) >> 1};
+        return !surveyed_ || open_.may_have(cells, levels);
     }
 
     /// These give the list's new end.
@@ -107,10 +93,8 @@ private:
     Float4 outside_{};
     Float4 size_{};
     RawVector<std::uint32_t> listed_;  ///< Room for all the floors.
-    float bands_per_metre_ = 8 / frame_.height;
     bool surveyed_ = false;
-    std::int32_t blocks_ = 0;      ///< Of two cells by two, in a row.
-    Vector<std::uint64_t> bands_;  ///< For each block, those in which it had floors with pixels.
+    LevelMap open_;  ///< Where floors had pixels.
 };
 
 }  // namespace wend::detail

@@ -247,6 +247,27 @@ void Erosion::add_obstacle(const Face& face) {
     });
 }
 
+/// The faces of a prop or a moulding come together, and most are where no walker can be anyway.
+template <class Face>
+void Erosion::add_obstacles(std::span<const Face> faces) {
+    constexpr std::size_t most = 16;
+    const Float4 most_growth{1, frame_.height / 2, 1, 0};
+    for (std::size_t first = 0, end = 0; first < faces.size(); first = end) {
+        Extent all = faces[first].extent();
+        const Float4 largest = all.max - all.min + most_growth;
+        for (end = first + 1; end < std::min(first + most, faces.size()); ++end) {
+            const Extent next = faces[end].extent();
+            const Extent both{min(all.min, next.min), max(all.max, next.max)};
+            if (any(both.max - both.min > largest)) break;
+            all = both;
+        }
+        if (end - first > 1 && std::min(largest[0], largest[2]) < 4 &&
+            !brush_.reaches(all, frame_.clearance, {all.min[1] - frame_.height, all.max[1] - frame_.climb}))
+            continue;
+        for (const Face& face : faces.subspan(first, end - first)) add_obstacle(face);
+    }
+}
+
 /// Blocked ground is an obstacle from the floor up.
 void Erosion::add_blocked(const Facet& facet) {
     const Levels levels{facet.low() - frame_.height, facet.high() + frame_.lean};
@@ -277,8 +298,8 @@ void Erosion::run(const Steps& found) {
     for (const Nosing& nosing : found.nosings()) raise_crests(nosing);
     brush_.survey(facets_.panels().size() + facets_.others().size());
     knees_.find(facets_, found, brush_);
-    for (const Panel& panel : facets_.panels()) add_obstacle(panel);
-    for (const Facet& facet : facets_.others()) add_obstacle(facet);
+    add_obstacles(facets_.panels());
+    add_obstacles(facets_.others());
     for (const Facet& facet : facets_.standable()) {
         if (facet.tag.is_blocked()) {
             add_blocked(facet);

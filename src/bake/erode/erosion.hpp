@@ -29,6 +29,8 @@ private:
     void add_brink(const Brink& brink);
     template <class Face>
     void add_obstacle(const Face& face);
+    template <class Face>
+    void add_obstacles(std::span<const Face> faces);
     void add_blocked(const Facet& facet);
 
     const Frame& frame_;

@@ -1,5 +1,7 @@
 #include "bake/facets/facets.hpp"
 
+#include <numeric>
+
 namespace wend::detail {
 namespace {
 
@@ -88,12 +90,15 @@ inline void Facets::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, st
         {corners, tag, rise[0], rise[2], shell.name, static_cast<float>(shell.bottom - origin_.y)});
 }
 
-void Facets::add_faces(const TriangleSet& set, const Source& source, std::uint32_t first_shell) {
-    constexpr std::uint32_t ahead = 8;
-    for (std::uint32_t face = source.first; face < source.first + source.count; ++face) {
-        if (face + ahead < set.faces.size()) {
-            for (const std::uint32_t corner : set.faces[face + ahead]) prefetch(&set.vertices[corner]);
-        }
+/// They may be scattered through the set, so each is fetched ahead of time.
+void Facets::add_faces(const TriangleSet& set, std::uint32_t first_shell) {
+    constexpr std::size_t ahead = 8;
+    const std::size_t count = faces_.size();
+    faces_.resize(count + 2 * ahead, faces_.back());
+    for (std::size_t i = 0; i < count; ++i) {
+        prefetch(&set.faces[faces_[i + 2 * ahead]]);
+        for (const std::uint32_t corner : set.faces[faces_[i + ahead]]) prefetch(&set.vertices[corner]);
+        const std::uint32_t face = faces_[i];
         const IndexTriple& corners = set.faces[face];
         Shell shell;
         if (const std::uint32_t number = set.shell_of(face); number != none)
@@ -133,7 +138,7 @@ void Facets::add_grid(const HeightGrid& grid) {
 }
 
 Facets::Facets(const Frame& frame, Memory* memory)
-    : frame_(frame), standable_(memory), others_(memory), panels_(memory) {
+    : frame_(frame), standable_(memory), others_(memory), panels_(memory), faces_(memory) {
     const auto per_metre = static_cast<float>(frame.cells_per_metre);
     scale_ = Float4{per_metre, 1, per_metre, 0};
     const double steepest = frame.layout.steepest * frame.layout.settings.cell;
@@ -155,14 +160,18 @@ Result<> Facets::fill(const GroundData& ground, std::span<const Source> sources)
     make_room(standable_);
     make_room(others_);
     make_room(panels_);
-    std::uint32_t set = none;
     std::uint32_t first_shell = 0;
-    for (const Source& source : sources) {
-        if (source.kind == Source::Kind::grid) add_grid(ground.grids[source.index]);
-        if (source.kind != Source::Kind::triangles) continue;
-        if (set != source.index && set != none) first_shell += count_of(ground.sets[set].shell_bottoms);
-        set = source.index;
-        add_faces(ground.sets[set], source, first_shell);
+    for (auto source = sources.begin(); source != sources.end(); ++source) {
+        if (source->kind == Source::Kind::grid) add_grid(ground.grids[source->index]);
+        if (source->kind != Source::Kind::triangles) continue;
+        faces_.resize(faces_.size() + source->count);
+        std::iota(faces_.end() - source->count, faces_.end(), source->first);
+        if (source + 1 != sources.end() && source[1].kind == source->kind && source[1].index == source->index)
+            continue;
+        const TriangleSet& set = ground.sets[source->index];
+        add_faces(set, first_shell);
+        first_shell += count_of(set.shell_bottoms);
+        faces_.clear();
     }
     if (count_ < Tag::max_facets) return {};
     return Error(ErrorCode::over_limit, "the tile at (", frame_.corner.x, ", ", frame_.corner.z,

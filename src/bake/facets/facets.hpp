@@ -160,7 +160,7 @@ private:
         double bottom = 0;
     };
 
-    void add_faces(const TriangleSet& set, const Source& source, std::uint32_t first_shell);
+    void add_faces(const TriangleSet& set, std::uint32_t first_shell);
     void add_grid(const HeightGrid& grid);
     void add_triangle(const Vec3& a, const Vec3& b, const Vec3& c, std::uint8_t area, Shell shell);
     void add_upright(const std::array<Local, 3>& corners, Float4 normal, bool solid);
@@ -171,6 +171,7 @@ private:
     Vector<Facet> others_;
     std::size_t count_ = 0;  ///< Of the triangles that were kept.
     Vector<Panel> panels_;
+    RawVector<std::uint32_t> faces_;  ///< Those of one set that are near.
     Extent window_ = Extent::of(frame_.window(), {-open_sky, open_sky});
     Vec3 origin_;
     Float4 scale_{};

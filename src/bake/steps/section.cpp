@@ -4,11 +4,11 @@ namespace wend::detail {
 namespace {
 
 /// Cells. A narrower crack is rounding error.
-constexpr double hairline = 1.0 / 1024;
+constexpr float hairline = 1.0F / 1024;
 /// Cells inside an edge at which what covers it is looked for.
 constexpr float inset = 1.0F / 256;
 /// Metres. Ground that breaks by less is one tread.
-constexpr double tread_slack = 0.02;
+constexpr float tread_slack = 0.02F;
 
 float least(Float4 corners) { return min(min(corners, turned(corners)), turned(turned(corners)))[0]; }
 
@@ -21,14 +21,14 @@ public:
     Walk(const Frame& frame, std::span<const Line> lines) : frame_(frame), lines_(lines) {}
 
     Foothold run() {
-        double last_y = infinity;  // Where the last surface ended, if it was standable.
+        float last_y = open_sky;  // Where the last surface ended, if it was standable.
         bool in_reach = false;
-        for (double out = hairline, next = 0; out < frame_.longest_step; out = next + hairline) {
+        for (float out = hairline, next = 0; out < longest_; out = next + hairline) {
             const Line* top = top_at(out, next);
-            const double y = top == nullptr ? -infinity : top->y_at(out);
+            const float y = top == nullptr ? -open_sky : top->y_at(out);
             const bool standable = top != nullptr && top->tag.is(Tag::standable);
             const bool goes_on = standable && std::abs(y - last_y) <= tread_slack;
-            last_y = standable ? top->y_at(next) : infinity;
+            last_y = standable ? top->y_at(next) : open_sky;
             in_reach = goes_on ? in_reach : y >= -frame_.climb;
             if (!in_reach) {
                 leads_on_ = leads_on_ || y >= ledge_y_ - frame_.climb;
@@ -46,31 +46,30 @@ public:
         }
         if (standable_ == 0) return {Foothold::Kind::ledge};
         // Cobbles and gratings have no tread, but neither do they lead far down.
-        if (3 * standable_ >= frame_.longest_step && ground_end_ >= frame_.longest_step - frame_.tread)
-            return landing_;
+        if (3 * standable_ >= longest_ && ground_end_ >= longest_ - frame_.tread) return landing_;
         return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::unseen};
     }
 
 private:
     /// `next` is where that may change.
-    const Line* top_at(double out, double& next) const {
+    const Line* top_at(float out, float& next) const {
         const Line* top = nullptr;
-        double highest = -infinity;
-        next = frame_.longest_step;
+        float highest = -open_sky;
+        next = longest_;
         for (const Line& line : lines_) {
-            if (line.start > out) next = std::min(next, line.start);
-            if (line.start > out || line.end <= out) continue;
-            const double y = line.y_at(out);
-            const double rank = y + (line.tag.is_blocked() ? level_slack : 0);
-            if (y > frame_.climb || rank <= highest) continue;
-            top = &line;
-            highest = rank;
+            const float y = line.y_at(out);
+            const float rank = y + (line.tag.is_blocked() ? level_slack : 0.0F);
+            const bool higher = (unsigned{line.start <= out} & unsigned{line.end > out} &
+                                 unsigned{y <= frame_.climb} & unsigned{rank > highest}) != 0;
+            next = std::min(next, line.start > out ? line.start : next);
+            top = higher ? &line : top;
+            highest = higher ? rank : highest;
         }
         if (top == nullptr) return top;
         next = std::min(next, top->end);
         if (top->tag.is(Tag::standable)) return top;
         // A steep face can sink into other ground, or out of reach.
-        const auto meets = [&](double y, double grade) {
+        const auto meets = [&](float y, float grade) {
             if (y < highest && grade > top->grade)
                 next = std::min(next, out + (highest - y) / (grade - top->grade));
         };
@@ -81,17 +80,15 @@ private:
         return top;
     }
 
-    void land(double out, double y) {
-        landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : static_cast<float>(out),
-                    static_cast<float>(y)};
-    }
+    void land(float out, float y) { landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : out, y}; }
 
     const Frame& frame_;
+    float longest_ = static_cast<float>(frame_.longest_step);
     std::span<const Line> lines_;
-    double ground_end_ = 0;      ///< Of the last surface within a step of the edge, or the edge itself.
-    double standable_ = 0;       ///< Cells of shallow ledges so far.
-    double ledge_y_ = infinity;  ///< The height of the last of those.
-    bool leads_on_ = false;      ///< There is a way on down from it.
+    float ground_end_ = 0;      ///< Of the last surface within a step of the edge, or the edge itself.
+    float standable_ = 0;       ///< Cells of shallow ledges so far.
+    float ledge_y_ = open_sky;  ///< The height of the last of those.
+    bool leads_on_ = false;     ///< There is a way on down from it.
     Foothold landing_;
 };
 
@@ -100,7 +97,7 @@ void Section::gather(const OpenEdge& edge, Tag own, double first, double last) {
     own_ = own;
     first_ = first;
     last_ = last;
-    triangles_.clear();
+    count_ = 0;
     take_in(false);
 }
 
@@ -130,7 +127,9 @@ void Section::take_in(bool steep) {
                                 some(triangle.y > splat(level_slack));
         const unsigned ahead =
             some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
-        if ((beside & (covers | ahead)) != 0) triangles_.push_back(triangle);
+        if (count_ == triangles_.size()) triangles_.resize(2 * count_ + 64);
+        triangles_[count_] = triangle;
+        count_ += beside & (covers | ahead);
     };
     if (steep) {
         finder_.for_each_steep(near, {low - frame_.climb, high + frame_.climb}, add);
@@ -140,7 +139,7 @@ void Section::take_in(bool steep) {
 }
 
 bool Section::has_higher_ground() const {
-    return std::ranges::any_of(triangles_, [&](const Triangle& triangle) {
+    return std::ranges::any_of(triangles(), [&](const Triangle& triangle) {
         return triangle.tag.is(Tag::standable) &&
                any((triangle.y > splat(level_slack)) & (triangle.y <= splat(frame_.climb)));
     });
@@ -155,7 +154,7 @@ double Section::next_change(double along) const {
     const auto include = [&](Int4 counts, Float4 place) {
         next = min(next, select(counts & (place > here), place, next));
     };
-    for (const auto& [x, y, z, tag] : triangles_) {
+    for (const auto& [x, y, z, tag] : triangles()) {
         if (!any(x > here)) continue;
         if (any(abs(y - turned(y)) > splat(level_slack))) next = min(next, max(x, here));
         include((z > splat(-2 * inset)) & (z < farthest), x);
@@ -170,43 +169,51 @@ double Section::next_change(double along) const {
 /// Adds the lines of the triangles from one on. False if the edge is covered there.
 bool Section::cut(double along, std::size_t first) {
     const Float4 here = splat(static_cast<float>(along));
-    for (const auto& [x, y, z, tag] : std::span(triangles_).subspan(first)) {
-        const Int4 crosses = (x <= here) ^ (turned(x) <= here);
+    grow_to(lines_, triangles_.size());
+    for (const auto& [x, y, z, tag] : triangles().subspan(first)) {
+        const Int4 before = x <= here;
+        if (bits(before) - 1 >= 14) continue;  // All of its corners or none.
+        const Int4 crosses = before ^ (turned(x) <= here);
         const unsigned sides = bits(crosses) & 7U;
-        if (sides == 0) continue;
         const Float4 part = (here - x) / select(crosses, turned(x) - x, splat(1.0F));
         const auto outs = std::bit_cast<std::array<float, lanes>>(z + (turned(z) - z) * part);
-        const auto heights = std::bit_cast<std::array<float, lanes>>(y + (turned(y) - y) * part);
         const unsigned one = 1 - (sides & 1U);
         const unsigned other = 1 + (sides >> 2U);
-        const unsigned near = outs[one] < outs[other] ? one : other;
-        const unsigned far = one + other - near;
-        if (outs[far] <= std::max(outs[near], -inset) || outs[near] >= frame_.longest_step) continue;
-        const Line line{outs[near], outs[far], heights[near],
-                        (heights[far] - heights[near]) / (outs[far] - outs[near]), tag};
-        if (line.start < -inset && tag.is(Tag::standable) &&
-            Levels{level_slack, frame_.height}.holds(static_cast<float>(line.y_at(-inset))))
+        const auto [start, end] =
+            std::pair(std::min(outs[one], outs[other]), std::max(outs[one], outs[other]));
+        if (std::min(end - std::max(start, -inset), static_cast<float>(frame_.longest_step) - start) <= 0)
+            continue;
+        const auto heights = std::bit_cast<std::array<float, lanes>>(y + (turned(y) - y) * part);
+        const float grade = (heights[one] - heights[other]) / (outs[one] - outs[other]);
+        const Line line{start, end, heights[one] + grade * (start - outs[one]), grade, tag};
+        if (start < -inset && tag.is(Tag::standable) &&
+            Levels{level_slack, frame_.height}.holds(line.y_at(-inset)))
             return false;
-        lines_.push_back(line);
+        lines_[line_count_] = line;
+        line_count_ += end > hairline ? 1 : 0;
     }
     return true;
 }
 
 Foothold Section::cross_at(double along) {
-    lines_.clear();
+    const auto lines = [&] { return std::span(lines_.data(), line_count_); };
+    line_count_ = 0;
     if (!cut(along, 0)) return {};
-    const auto is_in_reach = [&](const Line& line) {
-        return line.end > hairline && std::max(line.start_y, line.y_at(line.end)) >= -frame_.climb;
-    };
-    if (std::ranges::none_of(lines_, is_in_reach)) return {Foothold::Kind::ledge};
-    const Foothold found = Walk(frame_, lines_).run();
+    bool in_reach = false;
+    for (const Line& line : lines()) {
+        const auto [low, high] = std::minmax({line.start_y, line.y_at(line.end)});
+        in_reach |= (unsigned{high >= -frame_.climb} & unsigned{low <= frame_.climb} &
+                     unsigned{line.tag.is(Tag::standable)}) != 0;
+    }
+    if (!in_reach) return {Foothold::Kind::ledge};
+    const Foothold found = Walk(frame_, lines()).run();
     if (has_steep_ || (found.kind == Foothold::Kind::step && found.gap == 0 && found.rise >= -tread_slack))
         return found;
-    const std::size_t standable = triangles_.size();
+    const std::size_t standable = count_;
     take_in(true);
-    if (triangles_.size() == standable) return found;
+    if (count_ == standable) return found;
     cut(along, standable);
-    return Walk(frame_, lines_).run();
+    return Walk(frame_, lines()).run();
 }
 
 }  // namespace wend::detail

@@ -62,18 +62,19 @@ private:
 
     /// A triangle's cut, going outward.
     struct Line {
-        double start;
-        double end;
-        double start_y;
-        double grade;
+        float start;
+        float end;
+        float start_y;
+        float grade;
         Tag tag;
 
-        [[nodiscard]] double y_at(double out) const { return start_y + grade * (out - start); }
+        [[nodiscard]] float y_at(float out) const { return start_y + grade * (out - start); }
     };
 
     class Walk;
 
     void take_in(bool steep);
+    [[nodiscard]] std::span<const Triangle> triangles() const { return {triangles_.data(), count_}; }
     bool cut(double along, std::size_t first);
 
     const Frame& frame_;
@@ -83,8 +84,10 @@ private:
     double first_ = 0;
     double last_ = 0;
     bool has_steep_ = false;  ///< Steep ground is taken in only once it matters.
-    Vector<Triangle> triangles_;
-    Vector<Line> lines_;
+    RawVector<Triangle> triangles_;
+    std::size_t count_ = 0;  ///< Of those in use.
+    RawVector<Line> lines_;
+    std::size_t line_count_ = 0;
 };
 
 }  // namespace wend::detail

@@ -23,6 +23,10 @@ public:
     }
 
     void run() {
+        if (const std::optional<float> drop = steps_.footroom_.drop_to_open_ground(edge_, length_)) {
+            if (*drop != open_sky) steps_.nosings_.push_back({stretch(0, length_), *drop});
+            return;
+        }
         const double inset = length_ < short_edge ? length_ / 2 : end_inset;
         const std::int32_t paces = ceil_to_int(length_ - 2 * inset);
         const auto place = [&](std::int32_t pace) {
@@ -160,8 +164,10 @@ private:
                 const VecXZ probe = cell.vec() + probe_offset;
                 const Vec3 at = edge_.to_edge({probe.x, 0, probe.z});
                 if (at.x < first || at.x > last || at.z < 0 || at.z > wider.gap) continue;
-                steps_.raster_.add(cell, edge_.height(at.x) + std::min(wider.rise, 0.0F),
-                                   {tag_.word & ~std::uint32_t{Tag::in_shell}});
+                const float y = edge_.height(at.x) + std::min(wider.rise, 0.0F);
+                steps_.raster_.add(cell, y, {tag_.word & ~std::uint32_t{Tag::in_shell}});
+                steps_.footroom_.add(cell, y);
+                ++steps_.filled_;
             }
         }
     }
@@ -175,54 +181,50 @@ private:
     Foothold last_;
 };
 
-/// Whether a facet is a scrap of some prop or moulding, with too little ground round it to stand on.
-bool Steps::is_speck(const Facet& facet) const {
-    constexpr float longest = 3;
-    constexpr int least_ground = 4;
-    const Extent box = facet.extent();
-    const Float4 size = box.max - box.min;
-    const auto [a, b, c] = facet.outline();
-    const double span = std::max(size[0], size[2]);
-    if (span > longest || std::abs(cross(b - a, c - a)) > frame_.tread * span || frame_.clearance < 1)
-        return false;
-    const CellRange cells =
-        CellRange{cell_under({box.min[0], box.min[2]}), cell_under({box.max[0], box.max[2]})}.grown(2);
-    if (!frame_.columns.holds(cells.low) || !frame_.columns.holds(cells.high)) return false;
-    const Levels near{box.min[1] - frame_.climb - frame_.lean, box.max[1] + frame_.climb + frame_.lean};
-    int ground = 0;
-    for (std::int32_t z = cells.low.z; z <= cells.high.z && ground < least_ground; ++z) {
-        const std::uint32_t last = frame_.column({cells.high.x, z});
-        for (std::uint32_t column = frame_.column({cells.low.x, z}); column <= last; ++column)
-            raster_.for_each(column, [&](const Sample& sample) { ground += near.holds(sample.y) ? 1 : 0; });
-    }
-    return ground < least_ground;
+void Steps::trace(const Facet& facet, unsigned sides) {
+    const Rect near = frame_.window().grown(-frame_.longest_step);
+    bool is_near = false;
+    for_each_bit(sides, [&](int side) {
+        VecXZ from = facet.corners[side].plan();
+        VecXZ to = facet.corners[next_corner(side)].plan();
+        const bool inside = near.nearest(from) == from && near.nearest(to) == to;
+        if ((!inside && !clip_segment(from, to, near)) || from == to) return;
+        is_near = true;
+        Tracer(*this, facet.tag, {from.x, facet.plane_at(from), from.z}, {to.x, facet.plane_at(to), to.z})
+            .run();
+    });
+    if (is_near && facet.high() > facet.low() + level_slack) ramps_.push_back(facet.tag);
 }
 
+/// The scraps of props and mouldings are ledges all round, and need no tracing. But a grating, or planks
+/// whose gaps are in step with the cells, look like scraps too. So a few are traced anyway, and then those
+/// near any cracks that they fill.
 void Steps::find() {
+    constexpr std::size_t scraps_a_trial = 11;
     brinks_.clear();
     nosings_.clear();
     ramps_.clear();
-    const Rect near = frame_.window().grown(-frame_.longest_step);
-    const std::span<const std::uint8_t> open = open_edges_.find(facets_.standable());
-    for (std::size_t index = 0; index < open.size(); ++index) {
-        if (open[index] == 0) continue;
-        const Facet& facet = facets_.standable()[index];
-        if (is_speck(facet)) {
-            for_each_bit(open[index], [&](int side) {
-                brinks_.push_back(Panel::between(facet.corners[side], facet.corners[next_corner(side)]));
-            });
-            continue;
-        }
-        bool is_near = false;
-        for_each_bit(open[index], [&](int side) {
-            VecXZ from = facet.corners[side].plan();
-            VecXZ to = facet.corners[next_corner(side)].plan();
-            if (!clip_segment(from, to, near) || from == to) return;
-            is_near = true;
-            Tracer(*this, facet.tag, {from.x, facet.plane_at(from), from.z}, {to.x, facet.plane_at(to), to.z})
-                .run();
+    scraps_.clear();
+    const std::span<const Facet> facets = facets_.standable();
+    const std::span<const std::uint8_t> open = open_edges_.find(facets);
+    for (std::uint32_t index = 0; index < open.size(); ++index) {
+        if (open[index] != 0) scraps_.push_back(index);
+    }
+    footroom_.survey(scraps_.size());
+    std::size_t passed_over = 0;
+    for (bool first = true; std::exchange(filled_, 0) != 0 || first; first = false) {
+        std::erase_if(scraps_, [&](std::uint32_t index) {
+            if (!footroom_.may_be_near(facets[index]) && (!first || passed_over++ % scraps_a_trial != 0))
+                return false;
+            trace(facets[index], open[index]);
+            return true;
         });
-        if (is_near && facet.high() > facet.low() + level_slack) ramps_.push_back(facet.tag);
+    }
+    for (const std::uint32_t index : scraps_) {
+        const std::array<Local, 3>& corners = facets[index].corners;
+        for_each_bit(open[index], [&](int side) {
+            brinks_.push_back(Panel::between(corners[side], corners[next_corner(side)]));
+        });
     }
 }
 

@@ -1,9 +1,8 @@
 // Stage 4: judges every edge at which walkable ground ends. Beyond it is a step, or it is a ledge.
 #pragma once
 
+#include "bake/steps/footroom.hpp"
 #include "bake/steps/open_edges.hpp"
-#include "bake/steps/section.hpp"
-#include "bake/voxel/raster.hpp"
 
 namespace wend::detail {
 
@@ -25,6 +24,8 @@ public:
           raster_(raster),
           open_edges_(memory),
           section_(frame, finder, memory),
+          footroom_(frame, raster, memory),
+          scraps_(memory),
           runs_(memory),
           brinks_(memory),
           nosings_(memory),
@@ -52,14 +53,17 @@ private:
         float gap = 0;          ///< The widest of its steps.
     };
 
-    [[nodiscard]] bool is_speck(const Facet& facet) const;
+    void trace(const Facet& facet, unsigned sides);
 
     const Frame& frame_;
     const Facets& facets_;
     Raster& raster_;
     OpenEdges open_edges_;
     Section section_;
-    Vector<Run> runs_;  ///< Of the edge in hand.
+    Footroom footroom_;
+    Vector<std::uint32_t> scraps_;  ///< The facets with open edges that have not been traced.
+    std::size_t filled_ = 0;        ///< Cells that have been given ground.
+    Vector<Run> runs_;              ///< Of the edge in hand.
     Vector<Brink> brinks_;
     Vector<Nosing> nosings_;
     Vector<Tag> ramps_;

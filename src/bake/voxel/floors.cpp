@@ -15,13 +15,13 @@ Floors::Floors(const Frame& frame, Memory* resource)
       lower_starts(frame.column_count() + 1, memory),
       bumps(memory),
       first_lower(frame.column_count()) {
-    resize(first_lower);
+    resize(2 * std::size_t{first_lower});
 }
 
 void Floors::resize(std::size_t size) {
     size += lanes;
-    y.resize(size, open_sky);
-    crest.resize(size, -open_sky);
+    y.resize(size);
+    crest.resize(size);
     tag.resize(size);
     for (RawVector<std::uint32_t>& direction : neighbors) direction.resize(size);
     area.resize(size);

@@ -57,9 +57,9 @@ struct Floors {
     void raise_bumps();
 
     Memory* memory;
-    Vector<float> y;  ///< At the cell's centre. `open_sky` where a column has no floor.
+    RawVector<float> y;  ///< At the cell's centre. `open_sky` where a column has no floor.
     /// The highest ground under any of its pixels, or far below everything once it has none.
-    Vector<float> crest;
+    RawVector<float> crest;
     RawVector<std::uint32_t> tag;  ///< Of the facet that is stood on; `none` on a bump.
     /// For each direction, the floor that continues it. Only their pixels say whether a walker can cross.
     std::array<RawVector<std::uint32_t>, 4> neighbors;

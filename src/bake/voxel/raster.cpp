@@ -47,6 +47,7 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
     const VecXZ rise = facet.rise();
     const Tag tag = facet.tag;
     const float spread = (std::abs(facet.rise_x) + std::abs(facet.rise_z)) * (0.5F - 0.5F / cell_pixels);
+    const float reach = tag.is(Tag::in_shell) ? open_sky : frame_.height;
     const std::int32_t stride = frame_.stride;
     Sample* const samples = samples_.data();
     std::uint32_t* heads = &heads_[frame_.column(cells.low)];
@@ -60,7 +61,9 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
         double y = level + rise.x * first;
         for (std::int32_t x = first; x < end; ++x, y += rise.x) {
             const std::uint32_t head = heads[x];
-            if (!Standable && samples[head].next == no_sample && y <= samples[head].y + level_slack) continue;
+            if (!Standable && samples[head].next == no_sample &&
+                !Levels{level_slack, reach}.holds(static_cast<float>(y) - samples[head].y))
+                continue;
             samples[count] = {static_cast<float>(y), tag, head, spread};
             heads[x] = count++;
         }
@@ -69,7 +72,7 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
 }
 
 template <bool Standable>
-void Raster::add_facets(std::span<const Facet> facets, const CellRange& within) {
+void Raster::add_facets(std::span<const Facet> facets, const CellRange& within, bool in_shell) {
     const Float4 before = Float4{static_cast<float>(within.low.x + probe_offset.x - 1), 0,
                                  static_cast<float>(within.low.z + probe_offset.z - 1), 0};
     const Float4 end =
@@ -79,6 +82,7 @@ void Raster::add_facets(std::span<const Facet> facets, const CellRange& within) 
         return first + to_int(min(max(point - before, splat(0.0F)), end));
     };
     for (const Facet& facet : facets) {
+        if (!Standable && facet.tag.is(Tag::in_shell) != in_shell) continue;
         const auto [a, b, c] =
             std::array{facet.corners[0].lanes(), facet.corners[1].lanes(), facet.corners[2].lanes()};
         const Int4 low = column_after(min(min(a, b), c));
@@ -126,7 +130,9 @@ void Raster::fill(std::span<const Facet> standable) {
 }
 
 void Raster::cover(std::span<const Facet> others) {
-    if (!used_.empty()) add_facets<false>(others, used_);
+    if (used_.empty()) return;
+    // A loose ceiling that is out of reach matters only if a shell is over it.
+    for (const bool in_shell : {true, false}) add_facets<false>(others, used_, in_shell);
 }
 
 Result<> Raster::check() const {

@@ -52,7 +52,7 @@ private:
     void clear();
     bool make_room(std::size_t count);
     template <bool Standable>
-    void add_facets(std::span<const Facet> facets, const CellRange& within);
+    void add_facets(std::span<const Facet> facets, const CellRange& within, bool in_shell = false);
     template <bool Standable>
     void add_facet(const Facet& facet, const CellRange& cells, std::int32_t bend);
 
