@@ -1,9 +1,9 @@
 wend_module(bake CORE USES base mesh SOURCES
-    bake.cpp diagnosis.cpp discard.cpp explain.cpp given_links.cpp merge.cpp pieces.cpp tile_baker.cpp)
+    bake.cpp diagnosis.cpp discard.cpp explain.cpp given_links.cpp ground.cpp merge.cpp pieces.cpp tile_baker.cpp)
 
-wend_folder(bake input SOURCES
-    binning.cpp clumps.cpp enclosure.cpp face_grid.cpp ground.cpp patches.cpp seams.cpp sheets.cpp shells.cpp
-    terrain.cpp)
+wend_folder(bake input SOURCES binning.cpp)
+wend_folder(bake solids USES input SOURCES
+    clumps.cpp enclosure.cpp face_grid.cpp patches.cpp seams.cpp sheets.cpp shells.cpp terrain.cpp)
 wend_folder(bake facets USES input SOURCES box_grid.cpp facets.cpp)
 wend_folder(bake voxel USES facets SOURCES burial.cpp floor_finder.cpp floor_neighbors.cpp floors.cpp raster.cpp)
 wend_folder(bake steps USES voxel SOURCES open_edges.cpp section.cpp steps.cpp)

@@ -1,7 +1,7 @@
 // Joins patches along their seams into whole surfaces, whichever way each faces.
 #pragma once
 
-#include "bake/input/patches.hpp"
+#include "bake/solids/patches.hpp"
 
 namespace wend::detail {
 

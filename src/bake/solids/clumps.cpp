@@ -1,12 +1,12 @@
 // Each corner of a face adds a hash of the next corner to its place, and takes away one of the last. The sum
 // is 0 where every edge has as many sides running each way, so open edges show without being looked for.
-#include "bake/input/clumps.hpp"
+#include "bake/solids/clumps.hpp"
 
 #include <bit>
 #include <numeric>
 #include <utility>
 
-#include "bake/input/terrain.hpp"
+#include "bake/solids/terrain.hpp"
 #include "base/simd.hpp"
 
 namespace wend::detail {

@@ -1,6 +1,6 @@
 // Each scene is built as a solid or as a room, and then spoiled, so the answer is known from how it was made.
-#include "bake/input/models.hpp"
 #include "bake/placements.hpp"
+#include "bake/solids/models.hpp"
 #include "support/seeds.hpp"
 
 namespace wend::testing {

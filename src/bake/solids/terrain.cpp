@@ -1,4 +1,4 @@
-#include "bake/input/terrain.hpp"
+#include "bake/solids/terrain.hpp"
 
 #include <numeric>
 

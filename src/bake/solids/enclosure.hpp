@@ -2,8 +2,8 @@
 // there.
 #pragma once
 
-#include "bake/input/face_grid.hpp"
-#include "bake/input/sheets.hpp"
+#include "bake/solids/face_grid.hpp"
+#include "bake/solids/sheets.hpp"
 
 namespace wend::detail {
 

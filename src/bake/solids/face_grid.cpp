@@ -1,4 +1,4 @@
-#include "bake/input/face_grid.hpp"
+#include "bake/solids/face_grid.hpp"
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 // most of a level.
 #pragma once
 
-#include "bake/input/measure.hpp"
+#include "bake/solids/measure.hpp"
 
 namespace wend::detail {
 

@@ -1,7 +1,7 @@
 // Groups the faces that meet exactly, two to an edge, and agree on their side.
 #pragma once
 
-#include "bake/input/measure.hpp"
+#include "bake/solids/measure.hpp"
 
 namespace wend::detail {
 

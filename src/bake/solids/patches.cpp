@@ -1,9 +1,9 @@
-#include "bake/input/patches.hpp"
+#include "bake/solids/patches.hpp"
 
 #include <numeric>
 #include <utility>
 
-#include "bake/input/clumps.hpp"
+#include "bake/solids/clumps.hpp"
 
 namespace wend::detail {
 namespace {

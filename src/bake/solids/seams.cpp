@@ -1,6 +1,6 @@
 // A crack starts at a vertex that both its sides share, so it is closed from there like a zip, with no
 // search in space: of two rims that leave a vertex along one line, the longer is cut where the shorter ends.
-#include "bake/input/seams.hpp"
+#include "bake/solids/seams.hpp"
 
 #include <bit>
 

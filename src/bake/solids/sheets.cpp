@@ -1,11 +1,11 @@
 // Where two faces meet they are joined, and one is turned if they disagree. Where more meet, each is joined
 // to the next one round the edge if their backs look at each other. That parts a solid from its neighbours,
 // from the floor and from copies of its own faces.
-#include "bake/input/sheets.hpp"
+#include "bake/solids/sheets.hpp"
 
 #include <tuple>
 
-#include "bake/input/seams.hpp"
+#include "bake/solids/seams.hpp"
 #include "base/union_find.hpp"
 
 namespace wend::detail {

@@ -1,7 +1,7 @@
 // Decides what each sheet is. A solid looks outward and has no way in; in doubt, a sheet keeps its floor.
-#include "bake/input/shells.hpp"
+#include "bake/solids/shells.hpp"
 
-#include "bake/input/enclosure.hpp"
+#include "bake/solids/enclosure.hpp"
 
 namespace wend::detail {
 namespace {

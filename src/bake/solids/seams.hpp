@@ -1,7 +1,7 @@
 // Finds the rims that lie along each other, across T-junctions and slightly mismatched vertices.
 #pragma once
 
-#include "bake/input/patches.hpp"
+#include "bake/solids/patches.hpp"
 
 namespace wend::detail {
 

@@ -2,8 +2,8 @@
 #include <wend/bake/ground.hpp>
 #include <wend/mesh/filter.hpp>
 
-#include "bake/input/measure.hpp"
-#include "bake/input/shells.hpp"
+#include "bake/solids/measure.hpp"
+#include "bake/solids/shells.hpp"
 #include "base/access.hpp"
 #include "mesh/codec/link_record.hpp"
 #include "mesh/geometry/prism.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/input/measure.hpp"
+#include "bake/solids/measure.hpp"
 
 namespace wend::detail {
 

@@ -1,8 +1,8 @@
-#include "bake/input/enclosure.hpp"
+#include "bake/solids/enclosure.hpp"
 
 #include <optional>
 
-#include "bake/input/seams.hpp"
+#include "bake/solids/seams.hpp"
 
 namespace wend::detail {
 namespace {
