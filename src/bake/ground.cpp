@@ -41,7 +41,7 @@ Result<> copy_faces(std::span<const Index> indices, bool mirrored, TriangleSet& 
 Result<> include_used_vertices(const TriangleSet& set, Box& bounds, Memory* memory) {
     Vector<std::uint8_t> used(set.vertices.size(), 0, memory);
     for (const IndexTriple& face : set.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
-    Extent extent{bounds.min, bounds.max};
+    solids::Extent extent{bounds.min, bounds.max};
     for (std::size_t i = 0; i < used.size(); ++i) {
         if (used[i] == 0) continue;
         if (!in_range(set.vertices[i])) return out_of_range(set.vertices[i], "vertex ", i);
@@ -140,7 +140,7 @@ Result<> Ground::add_triangles(const Triangles& triangles) {
     if (auto included = include_used_vertices(set, bounds, data_->memory); !included) return included;
     set.areas.assign(triangles.areas.begin(), triangles.areas.end());
     set.areas.resize(count, static_cast<std::uint8_t>(triangles.area));
-    find_shells(set, double_sided, data_->memory);
+    solids::find_shells(set, double_sided, data_->memory);
 
     data_->sets.push_back(std::move(set));
     data_->triangle_count += count;

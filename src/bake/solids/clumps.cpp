@@ -9,7 +9,7 @@
 #include "bake/solids/terrain.hpp"
 #include "base/simd.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 /// A clump of more faces than this is scenery if it all looks up, or is as cracked as follows.
@@ -194,4 +194,4 @@ Clumps find_clumps(const TriangleSet& set, std::span<const std::uint8_t> double_
     return clumps;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

@@ -4,7 +4,7 @@
 
 #include "bake/solids/measure.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 /// Terrain and the small faces of scenery, a level's own large and cracked fabric, are in neither list of
 /// faces.
@@ -33,4 +33,4 @@ struct Clumps {
 
 Clumps find_clumps(const TriangleSet& set, std::span<const std::uint8_t> double_sided, Memory* memory);
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

@@ -4,7 +4,7 @@
 
 #include "bake/solids/seams.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 // All in metres.
@@ -283,4 +283,4 @@ Enclosures::Contents Enclosures::contents(std::uint32_t sheet) {
     return contents;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

@@ -5,7 +5,7 @@
 #include "bake/solids/face_grid.hpp"
 #include "bake/solids/sheets.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 /// Its work is limited in proportion to the faces. Past the limit, it answers as it would for a room.
 class Enclosures {
@@ -59,4 +59,4 @@ private:
     std::int64_t work_left_;
 };
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

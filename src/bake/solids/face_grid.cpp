@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 FaceGrid::FaceGrid(const TriangleSet& set, std::span<const Extent> regions, Memory* memory)
     : entries_(memory), starts_(memory), listed_(memory) {
@@ -102,4 +102,4 @@ std::size_t FaceGrid::gather(const Extent& box, Vector<const Entry*>& found) con
     return work;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

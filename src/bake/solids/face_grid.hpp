@@ -2,7 +2,7 @@
 
 #include "bake/solids/measure.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 /// Finds the faces near a place, within a few regions, by a grid in plan.
 class FaceGrid {
@@ -47,4 +47,4 @@ private:
     Vector<std::uint32_t> listed_;
 };
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

@@ -3,7 +3,7 @@
 
 #include "bake/input/ground_data.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 /// Metres above a shape's lowest point within which an open edge still counts as its bottom.
 inline constexpr double bottom_slack = 0.02;
@@ -78,4 +78,4 @@ struct Measure {
     [[nodiscard]] double volume() const { return prisms - (up - down) * extent.min.y; }
 };
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

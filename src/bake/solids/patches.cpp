@@ -5,7 +5,7 @@
 
 #include "bake/solids/clumps.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 /// Side k of face i is 4 i + k, so these name none.
@@ -124,4 +124,4 @@ Patches find_patches(const TriangleSet& set, std::span<const std::uint8_t> doubl
     return patches;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

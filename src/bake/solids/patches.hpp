@@ -3,7 +3,7 @@
 
 #include "bake/solids/measure.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 /// A side of a face, or part of one, at which its patch ends. It runs as the face is wound.
 struct Rim {
@@ -37,4 +37,4 @@ struct Patches {
 /// Terrain, scenery, and a face with two corners in one place, are in no patch.
 Patches find_patches(const TriangleSet& set, std::span<const std::uint8_t> double_sided, Memory* memory);
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

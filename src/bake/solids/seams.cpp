@@ -6,7 +6,7 @@
 
 #include "base/hash.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 /// Makes one node of the vertices that are within `seam_slack` of its first, on each axis.
@@ -201,4 +201,4 @@ Seams find_seams(std::span<const Vec3> vertices, std::span<const Rim> rims, Memo
     return seams;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

@@ -3,7 +3,7 @@
 
 #include "bake/solids/patches.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 /// Metres by which vertices and edges may miss each other and still meet.
 inline constexpr double seam_slack = 0.01;
@@ -23,4 +23,4 @@ struct Seams {
 
 Seams find_seams(std::span<const Vec3> vertices, std::span<const Rim> rims, Memory* memory);
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

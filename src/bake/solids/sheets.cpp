@@ -8,7 +8,7 @@
 #include "bake/solids/seams.hpp"
 #include "base/union_find.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 /// Quarter turns round an edge within which faces coincide: about 6 degrees, as corners may be astray.
@@ -309,4 +309,4 @@ Sheets sheet_for_each(const TriangleSet& set, const Patches& patches, Memory* me
     return assemble(set, patches, joiner, memory);
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

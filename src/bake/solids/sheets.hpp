@@ -3,7 +3,7 @@
 
 #include "bake/solids/patches.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 struct Sheet {
     Measure measure;                  ///< With its patches turned as `Member::turned` says.
@@ -41,4 +41,4 @@ Sheets find_sheets(const TriangleSet& set, const Patches& patches, Memory* memor
 /// Joins nothing, so each sheet has its patch's number.
 Sheets sheet_for_each(const TriangleSet& set, const Patches& patches, Memory* memory);
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

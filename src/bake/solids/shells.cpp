@@ -3,7 +3,7 @@
 
 #include "bake/solids/enclosure.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 /// Open edges that total fewer metres than this are pinholes.
@@ -215,4 +215,4 @@ void find_shells(TriangleSet& set, std::span<const std::uint8_t> double_sided, M
     label(set, patches, sheets, plans, memory);
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

@@ -4,7 +4,7 @@
 
 #include "base/union_find.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 // Faces that all look up are taken for terrain, and not examined, when this many come in a row or
@@ -76,4 +76,4 @@ Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) 
     return kept;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids
