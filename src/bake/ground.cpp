@@ -21,34 +21,55 @@ Result<> check_room(const GroundData& ground, std::size_t triangles) {
                  " triangles; bake it a tile at a time");
 }
 
+/// `used` has a flag for each vertex, which is set if a face names it.
 template <class Index>
-Result<> copy_faces(std::span<const Index> indices, bool mirrored, TriangleSet& set) {
+Result<> copy_faces(std::span<const Index> indices, std::span<std::uint8_t> used, TriangleSet& set) {
     set.faces.resize(indices.size() / 3);
-    for (std::size_t i = 0; i < set.faces.size(); ++i) {
-        IndexTriple face{indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]};
-        const std::uint32_t highest = std::max({face[0], face[1], face[2]});
-        if (highest >= set.vertices.size()) {
-            return Error(ErrorCode::bad_data, "triangle ", i, " has index ", highest, ", but there are ",
-                         set.vertices.size(), " vertices");
+    const std::span<IndexTriple> faces = set.faces;
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        const std::uint32_t a = indices[3 * i];
+        const std::uint32_t b = indices[3 * i + 1];
+        const std::uint32_t c = indices[3 * i + 2];
+        if (a >= used.size() || b >= used.size() || c >= used.size()) [[unlikely]] {
+            return Error(ErrorCode::bad_data, "triangle ", i, " has index ", std::max({a, b, c}),
+                         ", but there are ", used.size(), " vertices");
         }
-        if (mirrored) std::swap(face[1], face[2]);
-        set.faces[i] = face;
+        faces[i] = {a, b, c};
+        used[a] = used[b] = used[c] = 1;
     }
     return {};
 }
 
 /// Vertices that no face uses may hold anything.
-Result<> include_used_vertices(const TriangleSet& set, Box& bounds, Memory* memory) {
-    Vector<std::uint8_t> used(set.vertices.size(), 0, memory);
-    for (const IndexTriple& face : set.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
-    solids::Extent extent{bounds.min, bounds.max};
-    for (std::size_t i = 0; i < used.size(); ++i) {
+Result<> include_vertices(std::span<const Vec3> vertices, std::span<const std::uint8_t> used, Box& bounds) {
+    solids::Extent extent;
+    Vec3 sum;  // It shows a NaN, which the extent may not.
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
         if (used[i] == 0) continue;
-        if (!in_range(set.vertices[i])) return out_of_range(set.vertices[i], "vertex ", i);
-        extent.include(set.vertices[i]);
+        extent.include(vertices[i]);
+        sum += vertices[i];
     }
+    if (!in_range(extent.min) || !in_range(extent.max) || !is_finite(sum)) {
+        for (std::size_t i = 0; i < vertices.size(); ++i) {
+            if (used[i] != 0 && !in_range(vertices[i])) return out_of_range(vertices[i], "vertex ", i);
+        }
+    }
+    extent.include({bounds.min, bounds.max});
     bounds = {extent.min, extent.max};
     return {};
+}
+
+Result<> copy_shape(const Triangles& triangles, TriangleSet& set, Box& bounds) {
+    if (auto copied = copy_vertices(triangles.positions, triangles.stride, triangles.transform, set.vertices);
+        !copied)
+        return copied;
+    Vector<std::uint8_t> used(set.vertices.size(), 0, set.vertices.get_allocator());
+    const auto faces_from = [&](auto list) { return copy_faces(list, used, set); };
+    if (auto copied = std::visit(faces_from, triangles.indices); !copied) return copied;
+    if (triangles.transform.mirrors()) {
+        for (IndexTriple& face : set.faces) std::swap(face[1], face[2]);
+    }
+    return include_vertices(set.vertices, used, bounds);
 }
 
 /// Leaves `flags` empty when no triangle is double-sided, and otherwise gives it one for each.
@@ -132,12 +153,7 @@ Result<> Ground::add_triangles(const Triangles& triangles) {
 
     TriangleSet set(data_->memory);
     Box bounds = data_->bounds;
-    const auto faces_from = [&](auto list) { return copy_faces(list, triangles.transform.mirrors(), set); };
-    if (auto copied = copy_vertices(triangles.positions, triangles.stride, triangles.transform, set.vertices);
-        !copied)
-        return copied;
-    if (auto copied = std::visit(faces_from, triangles.indices); !copied) return copied;
-    if (auto included = include_used_vertices(set, bounds, data_->memory); !included) return included;
+    if (auto copied = copy_shape(triangles, set, bounds); !copied) return copied;
     set.areas.assign(triangles.areas.begin(), triangles.areas.end());
     set.areas.resize(count, static_cast<std::uint8_t>(triangles.area));
     solids::find_shells(set, double_sided, data_->memory);

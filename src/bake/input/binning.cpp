@@ -26,35 +26,27 @@ public:
 
     [[nodiscard]] bool overflowed() const { return overflowed_; }
 
+    /// Faces in a row mostly reach the same tiles, and are then listed together.
     void add_faces(const TriangleSet& set, std::uint32_t index, std::uint32_t first, std::uint32_t end) {
-        // While faces stay in the core of one tile, they only lengthen its run.
-        Rect core;
-        std::uint32_t core_source = none;
-        for (std::uint32_t face = first; face < end && !overflowed_; ++face) {
-            const IndexTriple& corners = set.faces[face];
-            const std::array<VecXZ, 3> points{plan(set.vertices[corners[0]]), plan(set.vertices[corners[1]]),
-                                              plan(set.vertices[corners[2]])};
-            Rect bounds{points[0], points[0]};
-            bounds.include(points[1]);
-            bounds.include(points[2]);
-            if (bounds.min.x > core.min.x && bounds.min.z > core.min.z && bounds.max.x < core.max.x &&
-                bounds.max.z < core.max.z) {
-                ++out_[core_source].count;
-                continue;
+        constexpr std::uint32_t at_once = 128;
+        std::array<Reach, at_once> reaches;
+        while (first < end && !overflowed_) {
+            const std::uint32_t count = std::min(end - first, at_once);
+            find_reaches(set.vertices, std::span(set.faces).subspan(first, count), reaches.data());
+            std::array<std::uint32_t, at_once + 1> starts;
+            starts[0] = 0;
+            std::uint32_t runs = 1;
+            for (std::uint32_t i = 1; i < count; ++i) {
+                starts[runs] = i;
+                runs += bits(load(reaches[i].data()) == load(reaches[i - 1].data())) != 15 ? 1 : 0;
             }
-            const CellRange range = tiles_near(bounds);
-            const Source source{.index = index, .first = face, .count = 1};
-            if (range.high.x - range.low.x < 2 || range.high.z - range.low.z < 2) {
-                add(range, source);
-            } else {
-                add_large(points, range, source);
+            starts[runs] = count;
+            for (std::uint32_t run = 0; run < runs; ++run) {
+                add_run(
+                    set, reaches[starts[run]],
+                    {.index = index, .first = first + starts[run], .count = starts[run + 1] - starts[run]});
             }
-            if (range.low != range.high || overflowed_) {
-                core = {};
-                continue;
-            }
-            core = core_of(range.low);
-            core_source = recent({range.low.x, range.low.z});
+            first += count;
         }
     }
 
@@ -81,23 +73,64 @@ private:
         return tiles_.under(Rect{to_tiles(world.min), to_tiles(world.max)}.grown(margin_));
     }
 
-    /// The part of a tile, in metres, that is safely beyond the margins of the others.
-    [[nodiscard]] Rect core_of(Point tile) const {
-        const Rect core = Rect{tile.vec(), tile.vec() + VecXZ{1, 1}}.grown(-margin_ - 1e-3);
-        return {origin_ + core.min * (1 / tiles_per_metre_), origin_ + core.max * (1 / tiles_per_metre_)};
+    /// The tiles near a face: lowest x and z, then highest. Each has a `bias`, so that a cast rounds down.
+    using Reach = std::array<std::uint32_t, 4>;
+
+    /// Puts the world's zero at 2^31. No ground is over 1.25e9 of the smallest tiles from there.
+    [[nodiscard]] std::int64_t bias(double origin) const {
+        return (std::int64_t{1} << 31U) + static_cast<std::int64_t>(origin * tiles_per_metre_);
     }
+
+    void find_reaches(std::span<const Vec3> vertices, std::span<const IndexTriple> faces, Reach* out) const {
+        const double scale = tiles_per_metre_;
+        const VecXZ biases{static_cast<double>(bias_x_), static_cast<double>(bias_z_)};
+        const Rect shift = Rect::around(biases - origin_ * scale, margin_);
+        const auto tile = [&](double metres, double by) {
+            return static_cast<std::uint32_t>(metres * scale + by);
+        };
+        for (const IndexTriple& face : faces) {
+            const VecXZ a = plan(vertices[face[0]]);
+            Rect bounds{a, a};
+            bounds.include(plan(vertices[face[1]]));
+            bounds.include(plan(vertices[face[2]]));
+            *out++ = {tile(bounds.min.x, shift.min.x), tile(bounds.min.z, shift.min.z),
+                      tile(bounds.max.x, shift.max.x), tile(bounds.max.z, shift.max.z)};
+        }
+    }
+
+    void add_run(const TriangleSet& set, const Reach& reach, Source run) {
+        const std::int64_t low_x = std::max<std::int64_t>(reach[0] - bias_x_, tiles_.low.x);
+        const std::int64_t low_z = std::max<std::int64_t>(reach[1] - bias_z_, tiles_.low.z);
+        const std::int64_t high_x = std::min<std::int64_t>(reach[2] - bias_x_, tiles_.high.x);
+        const std::int64_t high_z = std::min<std::int64_t>(reach[3] - bias_z_, tiles_.high.z);
+        if (low_x > high_x || low_z > high_z) return;
+        const CellRange range{{static_cast<std::int32_t>(low_x), static_cast<std::int32_t>(low_z)},
+                              {static_cast<std::int32_t>(high_x), static_cast<std::int32_t>(high_z)}};
+        if (range.low == range.high && !is_full()) {
+            run.tile = {range.low.x, range.low.z};
+            add(run);
+        } else if (range.high.x - range.low.x < 2 || range.high.z - range.low.z < 2) {
+            add(range, run);
+        } else {
+            for (std::uint32_t face = run.first; face < run.first + run.count; ++face)
+                add_large(set, range, {.index = run.index, .first = face, .count = 1});
+        }
+    }
+
+    [[nodiscard]] bool is_full() const { return out_.size() > max_sources_; }
 
     std::uint32_t& recent(MeshTilePos tile) { return recent_[(tile.x & 15) + 16 * (tile.z & 15)]; }
 
     /// Row by row, so that a long slanting triangle does not claim all of its bounds.
-    void add_large(const std::array<VecXZ, 3>& points, CellRange range, const Source& source) {
+    void add_large(const TriangleSet& set, CellRange range, const Source& source) {
+        const IndexTriple& face = set.faces[source.first];
         const std::size_t before = out_.size();
         for (std::int32_t z = range.low.z; z <= range.high.z && !overflowed_; ++z) {
             const Rect strip{{-infinity, z - margin_}, {infinity, z + 1 + margin_}};
             Rect inside;
             for (std::size_t i = 0; i < 3; ++i) {
-                VecXZ a = to_tiles(points[i]);
-                VecXZ b = to_tiles(points[(i + 1) % 3]);
+                VecXZ a = to_tiles(plan(set.vertices[face[i]]));
+                VecXZ b = to_tiles(plan(set.vertices[face[(i + 1) % 3]]));
                 if (!clip_segment(a, b, strip)) continue;
                 inside.include(a);
                 inside.include(b);
@@ -111,7 +144,7 @@ private:
         if (range.empty()) return;
         const auto tiles =
             static_cast<std::uint64_t>(range.high.x - range.low.x + 1) * (range.high.z - range.low.z + 1);
-        overflowed_ = overflowed_ || tiles > max_tiles_ || out_.size() > max_sources_;
+        overflowed_ = overflowed_ || tiles > max_tiles_ || is_full();
         if (overflowed_) return;
         for (std::int32_t z = range.low.z; z <= range.high.z; ++z) {
             for (std::int32_t x = range.low.x; x <= range.high.x; ++x) {
@@ -121,7 +154,7 @@ private:
         }
     }
 
-    /// A face joins the tile's last run if that ended just before it; the few faces between do no harm.
+    /// Faces join the tile's last run if that ended just before them; the few faces between do no harm.
     void add(const Source& source) {
         constexpr std::uint32_t max_gap = 2;
         std::uint32_t& latest = recent(source.tile);
@@ -129,7 +162,7 @@ private:
             Source& last = out_[latest];
             if (last.tile == source.tile && last.index == source.index &&
                 source.first <= last.first + last.count + max_gap) {
-                last.count = source.first + 1 - last.first;
+                last.count = source.first + source.count - last.first;
                 return;
             }
         }
@@ -140,6 +173,8 @@ private:
     VecXZ origin_;
     double tiles_per_metre_;
     double margin_;  ///< In tiles.
+    std::int64_t bias_x_ = bias(origin_.x);
+    std::int64_t bias_z_ = bias(origin_.z);
     CellRange tiles_;
     std::uint64_t max_tiles_;
     std::uint64_t max_sources_;

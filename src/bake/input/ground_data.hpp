@@ -6,6 +6,7 @@
 
 #include "base/containers.hpp"
 #include "base/geometry.hpp"
+#include "base/raw_vector.hpp"
 
 namespace wend::detail {
 
@@ -21,7 +22,7 @@ struct TriangleSet {
     }
 
     Vector<Vec3> vertices;
-    Vector<IndexTriple> faces;
+    RawVector<IndexTriple> faces;
     Vector<std::uint8_t> areas;  ///< For each face.
     std::uint32_t first_in_shell = 0;
     Vector<std::uint32_t> shells;  ///< For the faces from that one on, their closed shell or `none`.

@@ -24,11 +24,11 @@ struct Clumps {
         return {place_of[face[0]], place_of[face[1]], place_of[face[2]]};
     }
 
-    Vector<std::uint32_t> place_of;   ///< For each vertex, a number for its position.
-    Vector<std::uint32_t> vertex_at;  ///< For each place, its first vertex.
+    RawVector<std::uint32_t> place_of;   ///< For each vertex of those faces, a number for its position.
+    RawVector<std::uint32_t> vertex_at;  ///< For each place, its first vertex.
     Vector<Settled> settled;
-    Vector<std::uint32_t> settled_faces;
-    Vector<std::uint32_t> other_faces;
+    RawVector<std::uint32_t> settled_faces;
+    RawVector<std::uint32_t> other_faces;
 };
 
 Clumps find_clumps(const TriangleSet& set, std::span<const std::uint8_t> double_sided, Memory* memory);

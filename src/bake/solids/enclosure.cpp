@@ -32,9 +32,22 @@ std::optional<double> steps_to(const Corners& corners, Vec3 from, Vec3 step) {
     return dot(normal, offset) / facing;
 }
 
+/// The same for a step upward from y = 0.
 std::optional<double> height_at(const Corners& corners, VecXZ at) {
-    return steps_to(corners, {at.x, 0, at.z}, {0, 1, 0});
+    const Vec3 first = corners[1] - corners[0];
+    const Vec3 second = corners[2] - corners[0];
+    const VecXZ offset = at - plan(corners[0]);
+    const double facing = cross(plan(first), plan(second));
+    if (facing == 0) return std::nullopt;
+    const double u = cross(offset, plan(second)) / facing;
+    const double v = cross(plan(first), offset) / facing;
+    if (std::min(std::min(u, v), 1 - u - v) < -1e-9) return std::nullopt;
+    const Vec3 normal = cross(first, second);
+    if (facing * facing <= 1e-6 * dot(normal, normal)) return std::nullopt;
+    return corners[0].y + u * first.y + v * second.y;
 }
+
+bool spans(const Extent& extent, double y) { return y >= extent.min.y - 1e-6 && y <= extent.max.y + 1e-6; }
 
 Extent column(VecXZ at, double low, double high) { return {{at.x, low, at.z}, {at.x, high, at.z}}; }
 
@@ -108,6 +121,7 @@ double Enclosures::ground_under(std::uint32_t sheet, Vec3 point) const {
     const Extent& extent = sheets_.list[sheet].measure.extent;
     double lowest = infinity;
     for (const FaceGrid::Entry* entry : near_) {
+        if (entry->extent.min.y > std::min(lowest, extent.centre().y) + inset) continue;
         const std::uint32_t other = members_[entry->face].sheet;
         // Neither its own bottom nor a copy of that is the ground.
         if (other != none && plan_holds(extent, sheets_.list[other].measure.extent)) continue;
@@ -140,7 +154,7 @@ bool Enclosures::is_barred(std::uint32_t sheet, const Plumb& plumb) {
     const double ground = ground_under(sheet, plumb.top + plumb.inward * inset);
     for (double rise = lowest_gap; ground + rise < plumb.top.y; rise += std::max(probe_spacing, rise / 4)) {
         const auto found = std::ranges::find_if(near_, [&](const FaceGrid::Entry* entry) {
-            return bars(entry->face, sheet, plumb, ground + rise);
+            return spans(entry->extent, ground + rise) && bars(entry->face, sheet, plumb, ground + rise);
         });
         work_left_ -= found - near_.begin() + 1;
         if (found == near_.end()) return false;
@@ -174,22 +188,34 @@ bool Enclosures::is_walled_in(std::uint32_t sheet) {
                                [&](const Rim& opening) { return is_barred(sheet, opening); });
 }
 
-/// Whether, under the sheet's top, the first thing from its bottom down is a storey lower.
-bool Enclosures::looks_down_a_storey(std::uint32_t sheet, VecXZ at) {
+/// Whether, under the sheet's top, the first thing from its bottom down is a storey lower. `ground` is the
+/// last face that was found nearer than that, or `none`: it is probably under this point too.
+bool Enclosures::looks_down_a_storey(std::uint32_t sheet, VecXZ at, std::uint32_t& ground) {
     const Extent& extent = sheets_.list[sheet].measure.extent;
+    const auto is_roof = [&](std::uint32_t face, double y) {
+        return members_[face].sheet == sheet && !at_bottom(sheets_.list[sheet], y);
+    };
+    const auto is_ground = [&](std::uint32_t face, double y) {
+        return y >= extent.min.y - storey && y <= extent.centre().y && !is_roof(face, y);
+    };
+    if (ground != none && is_ground(ground, height_at(corners_of(set_, ground), at).value_or(infinity))) {
+        --work_left_;
+        return false;
+    }
     if (!gather(column(at, extent.min.y - deepest_step, extent.max.y))) return true;
     bool roofed = false;
-    double highest = -infinity;
+    bool lower = false;
     for (const FaceGrid::Entry* entry : near_) {
         const std::optional<double> y = height_at(corners_of(set_, entry->face), at);
         if (!y) continue;
-        if (members_[entry->face].sheet == sheet && !at_bottom(sheets_.list[sheet], *y)) {
-            roofed = true;
-        } else if (*y <= extent.centre().y) {
-            highest = std::max(highest, *y);
+        if (is_ground(entry->face, *y)) {
+            ground = entry->face;
+            return false;
         }
+        roofed = roofed || is_roof(entry->face, *y);
+        lower = lower || *y < extent.min.y - storey;
     }
-    return roofed && highest > -infinity && highest < extent.min.y - storey;
+    return roofed && lower;
 }
 
 bool Enclosures::is_open_to_below(std::uint32_t sheet) {
@@ -200,10 +226,11 @@ bool Enclosures::is_open_to_below(std::uint32_t sheet) {
     const Vec3 size = extent.max - extent.min;
     const Point counts{floor_within(size.x / stairwell_spacing + 1, 1, 64),
                        floor_within(size.z / stairwell_spacing + 1, 1, 64)};
+    std::uint32_t ground = none;
     for (std::int32_t z = 0; z < counts.z; ++z) {
         for (std::int32_t x = 0; x < counts.x; ++x) {
             const VecXZ offset{size.x * probe_at(x, counts.x), size.z * probe_at(z, counts.z)};
-            if (looks_down_a_storey(sheet, plan(extent.min) + offset)) return true;
+            if (looks_down_a_storey(sheet, plan(extent.min) + offset, ground)) return true;
         }
     }
     return false;
@@ -260,7 +287,7 @@ Enclosures::Contents Enclosures::contents(std::uint32_t sheet) {
     constexpr std::size_t faces_tried = 16;  // Of each thing, spread through its list.
     const Sheet& room = sheets_.list[sheet];
     if (!gather(room.measure.extent)) return {.any = true};
-    Vector<std::pair<std::uint32_t, std::uint32_t>> faces(near_.get_allocator());  // Each after its sheet.
+    Vector<std::pair<std::uint32_t, std::uint32_t>> faces(members_.get_allocator());  // Each after its sheet.
     for (const FaceGrid::Entry* entry : near_) {
         const std::uint32_t thing = members_[entry->face].sheet;
         if (thing == sheet || thing == none || !fits_in(sheets_.list[thing], room)) continue;

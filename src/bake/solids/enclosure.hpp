@@ -44,7 +44,7 @@ private:
     [[nodiscard]] bool bars(std::uint32_t face, std::uint32_t sheet, const Plumb& plumb, double y) const;
     bool is_barred(std::uint32_t sheet, const Plumb& plumb);
     bool is_barred(std::uint32_t sheet, const Rim& opening);
-    bool looks_down_a_storey(std::uint32_t sheet, VecXZ at);
+    bool looks_down_a_storey(std::uint32_t sheet, VecXZ at, std::uint32_t& ground);
     /// Of the faces in `near_`, those of a sheet over a point that will look up, less those that will not.
     [[nodiscard]] int exits_over(std::uint32_t sheet, Vec3 point) const;
     bool holds(std::uint32_t sheet, Vec3 point);

@@ -9,13 +9,16 @@ FaceGrid::FaceGrid(const TriangleSet& set, std::span<const Extent> regions, Memo
     for (const Extent& region : regions) whole_.include(region);
     keep_faces_near(set, regions);
     // Large faces are listed in many cells, so the cells grow until the lists are in proportion to the faces.
-    const auto listings = [&] {
+    const auto place_entries = [&] {
         std::size_t count = 0;
-        for (const Entry& entry : entries_) count += cells_of(entry.extent).count();
+        for (Entry& entry : entries_) {
+            entry.cells = cells_of(entry.extent);
+            count += entry.cells.count();
+        }
         return count;
     };
     divide(static_cast<double>(entries_.size()) / 4);
-    while (listings() > 8 * entries_.size()) divide(side_ * (side_ / 4.0));
+    while (place_entries() > 8 * entries_.size()) divide(side_ * (side_ / 4.0));
     fill_cells();
 }
 
@@ -50,25 +53,31 @@ void FaceGrid::keep_faces_near(const TriangleSet& set, std::span<const Extent> r
             beyond_z[strip] ^= ((strip >= low.z ? 1U : 0U) | (strip <= high.z ? 1U << groups : 0U)) << group;
         }
     }
-    Vector<std::uint64_t> codes(set.vertices.size(), entries_.get_allocator());
+    RawVector<std::uint64_t> codes(set.vertices.size(), listed_.get_allocator().resource());
     for (std::size_t vertex = 0; vertex < codes.size(); ++vertex) {
         const Point cell = cell_at(set.vertices[vertex]);
         codes[vertex] = std::uint64_t{beyond_x[cell.x]} << 32U | beyond_z[cell.z];
     }
+    RawVector<std::uint32_t> near(set.faces.size(), listed_.get_allocator());
+    std::size_t count = 0;
     for (std::uint32_t face = 0; face < set.faces.size(); ++face) {
         std::uint64_t shared =
             codes[set.faces[face][0]] & codes[set.faces[face][1]] & codes[set.faces[face][2]];
         shared |= shared >> 32U;
-        if (static_cast<std::uint16_t>(shared | shared >> groups) == UINT16_MAX) continue;
+        near[count] = face;
+        count += static_cast<std::uint16_t>(shared | shared >> groups) != UINT16_MAX ? 1 : 0;
+    }
+    entries_.reserve(count);
+    for (const std::uint32_t face : std::span(near).first(count)) {
         const Extent extent = extent_of(corners_of(set, face));
-        if (extent.meets(whole_)) entries_.push_back({extent, face});
+        if (extent.meets(whole_)) entries_.push_back({extent, {}, face});
     }
 }
 
 void FaceGrid::fill_cells() {
     const auto for_each_listing = [&](const auto& visit) {
         for (std::uint32_t entry = 0; entry < entries_.size(); ++entry) {
-            const auto [low, high] = cells_of(entries_[entry].extent);
+            const auto [low, high] = entries_[entry].cells;
             for (std::int32_t z = low.z; z <= high.z; ++z) {
                 for (std::int32_t x = low.x; x <= high.x; ++x) visit(index(x, z), entry);
             }
@@ -82,23 +91,27 @@ void FaceGrid::fill_cells() {
 }
 
 std::size_t FaceGrid::gather(const Extent& box, Vector<const Entry*>& found) const {
-    found.clear();
     const Cells cells = cells_of(box);
     std::size_t work = cells.count();
+    std::size_t count = 0;
     for (std::int32_t z = cells.low.z; z <= cells.high.z; ++z) {
         for (std::int32_t x = cells.low.x; x <= cells.high.x; ++x) {
             const std::size_t cell = index(x, z);
-            work += starts_[cell + 1] - starts_[cell];
-            for (std::size_t i = starts_[cell]; i < starts_[cell + 1]; ++i) {
-                const Entry& entry = entries_[listed_[i]];
-                if (!entry.extent.meets(box)) continue;
-                // A face is taken from the first cell that it shares with the box.
-                const Point first = cell_at(entry.extent.min);
-                if (std::max(first.x, cells.low.x) == x && std::max(first.z, cells.low.z) == z)
-                    found.push_back(&entry);
+            const auto listed = std::span(listed_).subspan(starts_[cell], starts_[cell + 1] - starts_[cell]);
+            work += listed.size();
+            grow_to(found, count + listed.size());
+            // A face is taken from the first cell that it shares with the box, so it must start here or
+            // later.
+            const Point start{x == cells.low.x ? 0 : x, z == cells.low.z ? 0 : z};
+            for (const std::uint32_t number : listed) {
+                const Entry& entry = entries_[number];
+                const bool first = ((entry.cells.low.x - start.x) | (entry.cells.low.z - start.z)) >= 0;
+                found[count] = &entry;
+                count += unsigned{first} & unsigned{entry.extent.meets(box)};
             }
         }
     }
+    found.resize(count);
     return work;
 }
 

@@ -7,8 +7,19 @@ namespace wend::detail::solids {
 /// Finds the faces near a place, within a few regions, by a grid in plan.
 class FaceGrid {
 public:
+    struct Cells {
+        Point low;
+        Point high;
+
+        [[nodiscard]] std::size_t count() const {
+            return static_cast<std::size_t>(high.x - low.x + 1) *
+                   static_cast<std::size_t>(high.z - low.z + 1);
+        }
+    };
+
     struct Entry {
         Extent extent;
+        Cells cells;
         std::uint32_t face;
     };
 
@@ -20,16 +31,6 @@ public:
     std::size_t gather(const Extent& box, Vector<const Entry*>& found) const;
 
 private:
-    struct Cells {
-        Point low;
-        Point high;
-
-        [[nodiscard]] std::size_t count() const {
-            return static_cast<std::size_t>(high.x - low.x + 1) *
-                   static_cast<std::size_t>(high.z - low.z + 1);
-        }
-    };
-
     void divide(double cells);
     [[nodiscard]] Point cell_at(Vec3 point) const;
     [[nodiscard]] Cells cells_of(const Extent& box) const { return {cell_at(box.min), cell_at(box.max)}; }
@@ -44,7 +45,7 @@ private:
     VecXZ scale_;            ///< Cells a metre.
     Vector<Entry> entries_;
     Vector<std::size_t> starts_;  ///< For each cell, in `listed_`.
-    Vector<std::uint32_t> listed_;
+    RawVector<std::uint32_t> listed_;
 };
 
 }  // namespace wend::detail::solids

@@ -14,16 +14,17 @@ struct Extent {
     Vec3 max{-infinity, -infinity, -infinity};
 
     void include(const Extent& other) {
-        min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y), std::min(min.z, other.min.z)};
-        max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y), std::max(max.z, other.max.z)};
+        min = {std::min(other.min.x, min.x), std::min(other.min.y, min.y), std::min(other.min.z, min.z)};
+        max = {std::max(other.max.x, max.x), std::max(other.max.y, max.y), std::max(other.max.z, max.z)};
     }
     void include(Vec3 point) { include({point, point}); }
     [[nodiscard]] Extent grown(double margin) const {
         return {min - Vec3{margin, margin, margin}, max + Vec3{margin, margin, margin}};
     }
     [[nodiscard]] bool meets(const Extent& other) const {
-        return min.y <= other.max.y && other.min.y <= max.y && min.x <= other.max.x && other.min.x <= max.x &&
-               min.z <= other.max.z && other.min.z <= max.z;
+        const Vec3 before = min - other.max;
+        const Vec3 after = other.min - max;
+        return std::max({before.x, before.y, before.z, after.x, after.y, after.z}) <= 0;
     }
     [[nodiscard]] Vec3 centre() const { return (min + max) * 0.5; }
     [[nodiscard]] double height() const { return max.y - min.y; }
@@ -56,14 +57,6 @@ struct Measure {
     double walls = 0;   ///< Area of those that are upright, falling to none at 45 degrees.
     double prisms = 0;  ///< Cubic metres between y = 0 and the faces, negative for those that look down.
 
-    void add(const Corners& corners) {
-        const Vec3 normal = normal_of(corners);
-        extent.include(extent_of(corners));
-        up += (std::abs(normal.y) + normal.y) / 2;
-        down += (std::abs(normal.y) - normal.y) / 2;
-        walls += std::max(length(plan(normal)) - std::abs(normal.y), 0.0);
-        prisms += normal.y * (corners[0].y + corners[1].y + corners[2].y) * (1.0 / 3);
-    }
     void add(const Measure& other) {
         extent.include(other.extent);
         up += other.up;

@@ -30,7 +30,7 @@ struct Patches {
     }
 
     Vector<Patch> list;
-    Vector<std::uint32_t> faces;
+    RawVector<std::uint32_t> faces;
     Vector<Rim> rims;
 };
 

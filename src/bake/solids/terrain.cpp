@@ -17,23 +17,34 @@ bool looks_up(const TriangleSet& set, const IndexTriple& face) {
     return cross(plan(set.vertices[face[1]]) - a, plan(set.vertices[face[2]]) - a) > 0;
 }
 
-/// Leaves out very long runs of upward faces, which spares a large terrain any further look.
-Vector<std::uint32_t> faces_outside_long_runs(std::span<const std::uint8_t> upward, Memory* memory) {
-    Vector<std::uint32_t> kept(memory);
-    const std::uint32_t count = count_of(upward);
-    for (std::uint32_t first = 0, end = 0; first < count; first = ++end) {
-        while (end < count && upward[end] != 0) ++end;
-        if (end - first >= terrain_run) first = end;
-        if (kept.empty()) kept.reserve(count - first);
-        for (; first <= end && first < count; ++first) kept.push_back(first);
+/// Leaves out very long runs of upward faces, which spares a large terrain any further look. Such a run holds
+/// one of the faces that are probed, so other levels are hardly read.
+RawVector<std::uint32_t> faces_outside_long_runs(const TriangleSet& set, Memory* memory) {
+    RawVector<std::uint32_t> kept(memory);
+    const std::uint32_t count = count_of(set.faces);
+    std::uint32_t done = 0;
+    const auto keep_until = [&](std::uint32_t end) {
+        kept.resize(kept.size() + (end - done));
+        std::iota(kept.end() - (end - done), kept.end(), done);
+    };
+    for (std::size_t probe = terrain_run - 1; probe < count; probe += terrain_run) {
+        if (probe < done) continue;
+        auto first = static_cast<std::uint32_t>(probe);
+        std::uint32_t end = first;
+        while (end < count && looks_up(set, set.faces[end])) ++end;
+        if (end == first) continue;
+        while (first > done && looks_up(set, set.faces[first - 1])) --first;
+        if (end - first < terrain_run) continue;
+        keep_until(first);
+        done = end;
     }
+    keep_until(count);
     return kept;
 }
 
 /// False is quick to tell for a level of buildings, whose upward faces all touch others.
 bool may_hold_terrain(const TriangleSet& set, std::span<const std::uint32_t> faces,
                       std::span<const std::uint8_t> upward, Memory* memory) {
-    if (faces.size() < terrain_run) return false;
     Vector<std::uint8_t> on_other(set.vertices.size(), 0, memory);
     std::uint32_t upward_count = 0;
     for (const std::uint32_t face : faces) {
@@ -47,16 +58,11 @@ bool may_hold_terrain(const TriangleSet& set, std::span<const std::uint32_t> fac
 
 }  // namespace
 
-Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) {
-    if (set.faces.size() < terrain_run) {
-        Vector<std::uint32_t> all(set.faces.size(), memory);
-        std::iota(all.begin(), all.end(), 0U);
-        return all;
-    }
-    Vector<std::uint8_t> upward(set.faces.size(), 0, memory);
-    for (std::size_t face = 0; face < upward.size(); ++face)
-        upward[face] = looks_up(set, set.faces[face]) ? 1 : 0;
-    Vector<std::uint32_t> kept = faces_outside_long_runs(upward, memory);
+RawVector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory) {
+    RawVector<std::uint32_t> kept = faces_outside_long_runs(set, memory);
+    if (kept.size() < terrain_run) return kept;
+    RawVector<std::uint8_t> upward(set.faces.size(), memory);
+    for (const std::uint32_t face : kept) upward[face] = looks_up(set, set.faces[face]) ? 1 : 0;
     if (!may_hold_terrain(set, kept, upward, memory)) return kept;
     UnionFind pieces(memory);
     pieces.reset(set.vertices.size());

@@ -5,6 +5,6 @@
 namespace wend::detail::solids {
 
 /// The faces, in order, without those of any very large surface that only looks up.
-Vector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory);
+RawVector<std::uint32_t> faces_but_terrain(const TriangleSet& set, Memory* memory);
 
 }  // namespace wend::detail::solids
