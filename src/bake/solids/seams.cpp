@@ -1,12 +1,12 @@
 // A crack starts at a vertex that both its sides share, so it is closed from there like a zip, with no
 // search in space: of two rims that leave a vertex along one line, the longer is cut where the shorter ends.
-#include "bake/input/seams.hpp"
+#include "bake/solids/seams.hpp"
 
 #include <bit>
 
 #include "base/hash.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 /// Makes one node of the vertices that are within `seam_slack` of its first, on each axis.
@@ -201,4 +201,4 @@ Seams find_seams(std::span<const Vec3> vertices, std::span<const Rim> rims, Memo
     return seams;
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

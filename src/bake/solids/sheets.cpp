@@ -1,14 +1,14 @@
 // Where two faces meet they are joined, and one is turned if they disagree. Where more meet, each is joined
 // to the next one round the edge if their backs look at each other. That parts a solid from its neighbours,
 // from the floor and from copies of its own faces.
-#include "bake/input/sheets.hpp"
+#include "bake/solids/sheets.hpp"
 
 #include <tuple>
 
-#include "bake/input/seams.hpp"
+#include "bake/solids/seams.hpp"
 #include "base/union_find.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 namespace {
 
 /// Quarter turns round an edge within which faces coincide: about 6 degrees, as corners may be astray.
@@ -309,4 +309,4 @@ Sheets sheet_for_each(const TriangleSet& set, const Patches& patches, Memory* me
     return assemble(set, patches, joiner, memory);
 }
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids

@@ -1,9 +1,9 @@
 // Groups the faces that meet exactly, two to an edge, and agree on their side.
 #pragma once
 
-#include "bake/input/measure.hpp"
+#include "bake/solids/measure.hpp"
 
-namespace wend::detail {
+namespace wend::detail::solids {
 
 /// A side of a face, or part of one, at which its patch ends. It runs as the face is wound.
 struct Rim {
@@ -30,11 +30,11 @@ struct Patches {
     }
 
     Vector<Patch> list;
-    Vector<std::uint32_t> faces;
+    RawVector<std::uint32_t> faces;
     Vector<Rim> rims;
 };
 
 /// Terrain, scenery, and a face with two corners in one place, are in no patch.
 Patches find_patches(const TriangleSet& set, std::span<const std::uint8_t> double_sided, Memory* memory);
 
-}  // namespace wend::detail
+}  // namespace wend::detail::solids
