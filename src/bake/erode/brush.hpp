@@ -1,8 +1,8 @@
 #pragma once
 
+#include "bake/erode/level_map.hpp"
 #include "bake/erode/shadow.hpp"
 #include "bake/voxel/floors.hpp"
-#include "bake/voxel/level_map.hpp"
 
 namespace wend::detail {
 

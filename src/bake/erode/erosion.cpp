@@ -182,13 +182,16 @@ private:
         const float reach = std::max(frame_.height / 2, frame_.climb + level_slack);
         const Levels near{floors_.y[floor] - reach, floors_.y[floor] + reach};
         grounds.fill(near.low);
-        erosion_.finder_.for_each_standable(CellRange{cell, cell}.extent(), near, [&](const Facet& facet) {
+        const auto include = [&](const Facet& facet) {
             for_each_pixel(pixels, [&](int bit) {
                 const VecXZ at = centre_of_pixel(cell, bit);
                 const auto y = static_cast<float>(facet.plane_at(at));
                 if (y > grounds[bit] && y < near.high && facet.covers(at)) grounds[bit] = y;
             });
-        });
+        };
+        erosion_.finder_.for_each_standable(CellRange{cell, cell}.extent(), near, include);
+        erosion_.finder_.for_each_steep(CellRange{cell, cell}.extent(), {near.low, floors_.crest[floor]},
+                                        include);
         return grounds;
     }
 
@@ -282,13 +285,14 @@ void Erosion::add_blocked(const Facet& facet) {
 /// It bars the floors below it too, for which its riser may be under the knee. One that climbs is painted in
 /// pieces.
 void Erosion::add_brink(const Brink& brink) {
-    const std::int32_t pieces = floor_to_int(std::abs(brink.to.y - brink.from.y) / (frame_.height / 4)) + 1;
+    const float below = std::max(frame_.height, frame_.lean);
+    const std::int32_t pieces = floor_to_int(std::abs(brink.to.y - brink.from.y) / (below / 4)) + 1;
     Vec3 from = brink.from.vec();
     for (std::int32_t piece = 1; piece <= pieces; ++piece) {
         const Vec3 to = brink.from.vec() + (brink.to.vec() - brink.from.vec()) * (1.0 * piece / pieces);
         const auto [low, high] = std::minmax({static_cast<float>(from.y), static_cast<float>(to.y)});
         brush_.stroke(plan(from), plan(to), frame_.clearance,
-                      {high - frame_.height, std::min(high + frame_.lean, low + frame_.height)});
+                      {high - below, std::min(high + frame_.lean, low + below)});
         from = to;
     }
 }

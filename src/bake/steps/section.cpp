@@ -47,7 +47,7 @@ public:
         if (standable_ == 0) return {Foothold::Kind::ledge};
         // Cobbles and gratings have no tread, but neither do they lead far down.
         if (3 * standable_ >= longest_ && ground_end_ >= longest_ - frame_.tread) return landing_;
-        return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::unseen};
+        return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::trim};
     }
 
 private:
@@ -106,7 +106,7 @@ void Section::take_in(bool steep) {
     has_steep_ = steep;
     Rect near;
     for (const double along : {first_, last_}) {
-        near.include(edge.at(along, -inset));
+        near.include(edge.at(along, -frame_.tread));
         near.include(edge.at(along, frame_.longest_step));
     }
     const auto [low, high] = std::minmax({edge.height(first_), edge.height(last_)});
@@ -114,7 +114,8 @@ void Section::take_in(bool steep) {
     const Float4 origin = Local::at(plan(edge.from), edge.height(0)).lanes();
     const auto add = [&, heading_x = all(edge.heading.x), heading_z = all(edge.heading.z),
                       grade = all(edge.grade), start = all(first_), end = all(last_),
-                      farthest = all(frame_.longest_step), climb = splat(frame_.climb)](const Facet& facet) {
+                      farthest = all(frame_.longest_step), climb = splat(frame_.climb),
+                      inside = all(-frame_.tread)](const Facet& facet) {
         const auto corner = [&](int i) { return std::bit_cast<Int4>(facet.corners[i].lanes() - origin); };
         const auto [x, y, z, unused] =
             std::bit_cast<std::array<Float4, lanes>>(transpose(corner(0), corner(1), corner(2), corner(0)));
@@ -123,7 +124,7 @@ void Section::take_in(bool steep) {
         const auto some = [](Int4 holds) { return static_cast<unsigned>(any(holds)); };
         const unsigned beside =
             some(along > start) & some(along < end) & unsigned{facet.tag.word != own_.word};
-        const unsigned covers = some(triangle.out < splat(-inset)) & some(triangle.out > splat(-inset)) &
+        const unsigned covers = some(triangle.out < splat(-inset)) & some(triangle.out > inside) &
                                 some(triangle.y > splat(level_slack));
         const unsigned ahead =
             some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
@@ -166,9 +167,13 @@ double Section::next_change(double along) const {
     return least(next);
 }
 
-/// Adds the lines of the triangles from one on. False if the edge is covered there.
+/// Adds the lines of the triangles from one on. False if the edge is covered there, by a step or by more
+/// than a rail.
 bool Section::cut(double along, std::size_t first) {
     const Float4 here = splat(static_cast<float>(along));
+    const auto inside = static_cast<float>(-frame_.tread);
+    bool over_edge = false;
+    bool over_tread = false;
     grow_to(lines_, triangles_.size());
     for (const auto& [x, y, z, tag] : triangles().subspan(first)) {
         const Int4 before = x <= here;
@@ -181,18 +186,22 @@ bool Section::cut(double along, std::size_t first) {
         const unsigned other = 1 + (sides >> 2U);
         const auto [start, end] =
             std::pair(std::min(outs[one], outs[other]), std::max(outs[one], outs[other]));
-        if (std::min(end - std::max(start, -inset), static_cast<float>(frame_.longest_step) - start) <= 0)
+        if (std::min(end - std::max(start, inside), static_cast<float>(frame_.longest_step) - start) <= 0)
             continue;
         const auto heights = std::bit_cast<std::array<float, lanes>>(y + (turned(y) - y) * part);
         const float grade = (heights[one] - heights[other]) / (outs[one] - outs[other]);
         const Line line{start, end, heights[one] + grade * (start - outs[one]), grade, tag};
-        if (start < -inset && tag.is(Tag::standable) &&
-            Levels{level_slack, frame_.height}.holds(line.y_at(-inset)))
-            return false;
+        if (start < -inset && tag.is(Tag::standable)) {
+            const Levels over{level_slack, frame_.height};
+            const bool at_edge = end > -inset && over.holds(line.y_at(-inset));
+            over_edge = over_edge || at_edge;
+            over_tread = over_tread || (start < inside && over.holds(line.y_at(inside)));
+            if (at_edge && line.y_at(-inset) <= frame_.climb) return false;
+        }
         lines_[line_count_] = line;
         line_count_ += end > hairline ? 1 : 0;
     }
-    return true;
+    return !over_edge || !over_tread;
 }
 
 Foothold Section::cross_at(double along) {

@@ -26,13 +26,14 @@ struct OpenEdge {
 /// What a walker finds who leaves an edge at some point.
 struct Foothold {
     enum class Kind : std::uint8_t {
-        unseen,   ///< Other ground covers the edge, or has the ledge that is beyond it.
+        covered,  ///< Other ground lies over the edge.
+        trim,     ///< Only trim, whose own edge is the ledge.
         step,     ///< Ground to step onto.
         ledge,    ///< None.
         shallow,  ///< Only ledges too shallow to stand on, and more than a step in all.
     };
 
-    Kind kind = Kind::unseen;
+    Kind kind = Kind::covered;
     float gap = 0;   ///< Cells to where a step lands.
     float rise = 0;  ///< Metres.
 };

@@ -1,5 +1,7 @@
 #include "bake/steps/steps.hpp"
 
+#include "bake/steps/open_ground.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -23,7 +25,7 @@ public:
     }
 
     void run() {
-        if (const std::optional<float> drop = steps_.footroom_.drop_to_open_ground(edge_, length_)) {
+        if (const std::optional<float> drop = drop_to_open_ground(frame_, steps_.raster_, edge_, length_)) {
             if (*drop != open_sky) steps_.nosings_.push_back({stretch(0, length_), *drop});
             return;
         }
@@ -100,7 +102,8 @@ private:
         };
         const double reach = first && last ? spare / 2 : spare;
         const Foothold::Kind before = first ? kind_at(run.start - reach) : runs[index - 1].first.kind;
-        return !bars(before) && before == (last ? kind_at(run.end + reach) : runs[index + 1].first.kind);
+        return (before == Foothold::Kind::step || before == Foothold::Kind::covered) &&
+               before == (last ? kind_at(run.end + reach) : runs[index + 1].first.kind);
     }
 
     /// Whether a crack is only the sharp corner of a hole.
@@ -166,8 +169,6 @@ private:
                 if (at.x < first || at.x > last || at.z < 0 || at.z > wider.gap) continue;
                 const float y = edge_.height(at.x) + std::min(wider.rise, 0.0F);
                 steps_.raster_.add(cell, y, {tag_.word & ~std::uint32_t{Tag::in_shell}});
-                steps_.footroom_.add(cell, y);
-                ++steps_.filled_;
             }
         }
     }
@@ -196,35 +197,13 @@ void Steps::trace(const Facet& facet, unsigned sides) {
     if (is_near && facet.high() > facet.low() + level_slack) ramps_.push_back(facet.tag);
 }
 
-/// The scraps of props and mouldings are ledges all round, and need no tracing. But a grating, or planks
-/// whose gaps are in step with the cells, look like scraps too. So a few are traced anyway, and then those
-/// near any cracks that they fill.
 void Steps::find() {
-    constexpr std::size_t scraps_a_trial = 11;
     brinks_.clear();
     nosings_.clear();
     ramps_.clear();
-    scraps_.clear();
-    const std::span<const Facet> facets = facets_.standable();
-    const std::span<const std::uint8_t> open = open_edges_.find(facets);
-    for (std::uint32_t index = 0; index < open.size(); ++index) {
-        if (open[index] != 0) scraps_.push_back(index);
-    }
-    footroom_.survey(scraps_.size());
-    std::size_t passed_over = 0;
-    for (bool first = true; std::exchange(filled_, 0) != 0 || first; first = false) {
-        std::erase_if(scraps_, [&](std::uint32_t index) {
-            if (!footroom_.may_be_near(facets[index]) && (!first || passed_over++ % scraps_a_trial != 0))
-                return false;
-            trace(facets[index], open[index]);
-            return true;
-        });
-    }
-    for (const std::uint32_t index : scraps_) {
-        const std::array<Local, 3>& corners = facets[index].corners;
-        for_each_bit(open[index], [&](int side) {
-            brinks_.push_back(Panel::between(corners[side], corners[next_corner(side)]));
-        });
+    const std::span<const std::uint8_t> open = open_edges_.find(facets_.standable());
+    for (std::size_t index = 0; index < open.size(); ++index) {
+        if (open[index] != 0) trace(facets_.standable()[index], open[index]);
     }
 }
 

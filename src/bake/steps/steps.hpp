@@ -1,8 +1,9 @@
 // Stage 4: judges every edge at which walkable ground ends. Beyond it is a step, or it is a ledge.
 #pragma once
 
-#include "bake/steps/footroom.hpp"
 #include "bake/steps/open_edges.hpp"
+#include "bake/steps/section.hpp"
+#include "bake/voxel/raster.hpp"
 
 namespace wend::detail {
 
@@ -24,8 +25,6 @@ public:
           raster_(raster),
           open_edges_(memory),
           section_(frame, finder, memory),
-          footroom_(frame, raster, memory),
-          scraps_(memory),
           runs_(memory),
           brinks_(memory),
           nosings_(memory),
@@ -60,10 +59,7 @@ private:
     Raster& raster_;
     OpenEdges open_edges_;
     Section section_;
-    Footroom footroom_;
-    Vector<std::uint32_t> scraps_;  ///< The facets with open edges that have not been traced.
-    std::size_t filled_ = 0;        ///< Cells that have been given ground.
-    Vector<Run> runs_;              ///< Of the edge in hand.
+    Vector<Run> runs_;  ///< Of the edge in hand.
     Vector<Brink> brinks_;
     Vector<Nosing> nosings_;
     Vector<Tag> ramps_;

@@ -91,7 +91,8 @@ private:
             if (!top.tag.is_steep()) {
                 add_floor(cell, column, ground, area);
             } else {
-                const Sample& foot = lowest_ground(i, top.y - frame_.climb);
+                Sample foot = lowest_ground(i, top.y - frame_.climb);
+                foot.spread = std::min(top.y + top.spread - foot.y, frame_.climb);
                 floors_.bumps.push_back({add_floor(cell, column, foot, area), top.y});
                 last_bump_ = column;
             }

@@ -146,7 +146,7 @@ TEST(Mistakes, AreNamedWithTheirLikelyCause) {
     EXPECT_PRED2(mentions, complaints(sea, {}), "area 0");
     EXPECT_PRED2(mentions, complaints(sea, Transform::scaling(0)), "zero area");
     EXPECT_PRED2(mentions, complaints({}, {}), "no triangles");
-    EXPECT_PRED2(mentions, complaints(level, {}, {.cell = 0.5}), "a cell of 0.28 m would open");
+    EXPECT_PRED2(mentions, complaints(level, {}, {.cell = 0.5}), "a cell of 0.4 m would open");
 }
 
 TEST(Mistakes, LikeAHeightmapAtTheWrongSpacingAreWarnedOf) {

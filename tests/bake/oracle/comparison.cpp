@@ -101,9 +101,7 @@ void find_false_ground(const NavMesh& mesh, const Oracle& smaller, const Transfo
         const Vec3 place = unplaced(placement, probe.position);
         const std::optional<int> island = island_near(smaller, place, mesh.settings());
         if (!island) {
-            const double reach = mesh.settings().walker.radius + 1.5 * mesh.settings().cell;
-            if (!smaller.is_lifted_clear(place, height_slack(mesh.settings()), reach))
-                faults.push_back({Fault::extra, place, place});
+            faults.push_back({Fault::extra, place, place});
             continue;
         }
         const auto joined = std::ranges::find_if(firsts, [&](const auto& first) {
