@@ -11,7 +11,8 @@ wend_folder(mesh carve USES tile SOURCES cutter.cpp dissection.cpp overlay.cpp s
 wend_folder(mesh store USES carve SOURCES
     connectivity.cpp filter_table.cpp islands.cpp link_arcs.cpp link_index.cpp link_set.cpp tile_store.cpp)
 wend_folder(mesh index USES codec store SOURCES
-    distance_codec.cpp distance_flood.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp open_ground.cpp)
+    distance_codec.cpp distance_flood.cpp flood_graph.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp
+    open_ground.cpp)
 wend_folder(mesh world USES index SOURCES checks.cpp locate.cpp mesh_edit.cpp)
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
 wend_folder(mesh stream USES file SOURCES exit_search.cpp frontier.cpp stream.cpp world_graph.cpp)

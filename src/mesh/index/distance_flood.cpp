@@ -4,17 +4,17 @@
 
 namespace wend::detail {
 
-DistanceFlood::DistanceFlood(const OpenGround& ground, Memory* memory)
-    : ground_(ground),
-      distances_(ground.vertex_count(), infinity, memory),
-      landings_(ground.link_count(), infinity, memory),
+DistanceFlood::DistanceFlood(const FloodGraph& graph, Memory* memory)
+    : graph_(graph),
+      distances_(graph.ground().vertex_count(), infinity, memory),
+      landings_(graph.ground().link_count(), infinity, memory),
       roots_(memory),
       open_(memory),
       ready_(memory),
       wave_(memory),
       waiting_(memory),
       by_age_(memory),
-      first_waiting_(ground.edge_count(), none, memory),
+      first_waiting_(graph.ground().edge_count(), none, memory),
       fan_(memory),
       touching_(memory) {}
 
@@ -30,7 +30,7 @@ void DistanceFlood::add_root(const Root& root) {
 }
 
 inline void DistanceFlood::meet(Place place, const Edge& out) {
-    const std::uint32_t vertex = ground_.vertex_of(place, out);
+    const std::uint32_t vertex = out.vertex;
     const VecXZ heading = out.start() - from_;
     const double there = length_ + length(heading);
     double& known = distances_[vertex];
@@ -38,26 +38,24 @@ inline void DistanceFlood::meet(Place place, const Edge& out) {
     if (there >= known) return;
     if (reached != nullptr && known == infinity) reached->push_back(vertex);
     known = there;
-    if (ground_.kind(vertex) == OpenGround::Kind::corner || ground_.holds_link(vertex))
-        add_root({out.start(), heading, place, &out, &known});
+    if (FloodGraph::may_bend_at(out)) add_root({out.start(), heading, place, &out, &known});
 }
 
 /// Those in a cone, or without one all that the polygon has.
 inline void DistanceFlood::take_links(Place place, const Cone* cone) {
-    if (place.tile == nullptr || !place.face().has_links) return;
+    place = graph_.linked(place);
+    if (place.tile == nullptr) return;
     for (const LinkArc& link : place.tile->links_of(place.polygon)) {
         const double across = length_ + length(link.at - from_) + link.cost;
-        double& known = landings_[ground_.index_of(*place.tile, link)];
+        double& known = landings_[graph_.ground().index_of(*place.tile, link)];
         if (across >= known || (cone != nullptr && !in_or_touching(*cone, link.at - from_))) continue;
         known = across;
-        add_root({link.other_at, {}, beyond(link), nullptr, &known});
+        add_root({link.other_at, {}, graph_.copy_of(beyond(link)), nullptr, &known});
     }
 }
 
 inline bool DistanceFlood::is_beaten(const Window& window) const {
-    const auto lead = [&](const Edge& end) {
-        return distances_[ground_.vertex_of(window.place, end)] - length_;
-    };
+    const auto lead = [&](const Edge& end) { return distances_[end.vertex] - length_; };
     return is_outrun(*window.portal, from_, window.cone, lead(*window.portal), lead(*(window.portal + 1)));
 }
 
@@ -100,19 +98,19 @@ inline void DistanceFlood::join_waiting(Window& window, std::uint32_t& first) {
     }
 }
 
-inline void DistanceFlood::leave(Place place, const Beam& beam, Softness soft) {
+inline void DistanceFlood::leave(const Beam& beam, Softness soft) {
     const Edge& edge = beam.edge;
-    if (!ground_.is_open(place, edge)) return;
+    if (edge.area == 0) return;
     // A ray that is not kept passes through the portal's end, and is soft if that is bare.
     const bool within_right = beam.keeps_right && cross(beam.cone.right, edge.start() - from_) != 0;
     const bool within_left = beam.keeps_left && cross(beam.cone.left, edge.end() - from_) != 0;
-    const bool bare_start = is_bare(place, edge);
-    const bool bare_end = is_bare(place, *(&edge + 1));
+    const bool bare_start = FloodGraph::is_bare(edge);
+    const bool bare_end = FloodGraph::is_bare(*(&edge + 1));
     soft = {(soft.right || !beam.keeps_right) && (within_right || bare_start),
             (soft.left || !beam.keeps_left) && (within_left || bare_end)};
-    Window window{place, &edge, beam.cone, soft, ahead_};
+    Window window{&edge, beam.cone, soft, ahead_};
     if ((soft.right && within_right) || (soft.left && within_left)) {
-        std::uint32_t& first = first_waiting_[ground_.index_of(place, edge)];
+        std::uint32_t& first = first_waiting_[graph_.index_of(edge)];
         join_waiting(window, first);
         if (awaits_more(window)) {
             wait(window, first);
@@ -126,22 +124,21 @@ inline void DistanceFlood::look_through(const Window& window) {
     ++windows_;
     if (!window.ahead && is_beaten(window)) return;
     ahead_ = false;
-    const Place place = ground_.beyond(window.place, *window.portal);
+    const Place place = FloodGraph::beyond({}, *window.portal);
     take_links(place, &window.cone);
-    const std::span<const Edge> ring = ground_.edges(place);
     sweep(
-        ring, edge_from(ring, (window.portal + 1)->from), from_, window.cone,
+        graph_.edges_beyond(*window.portal), graph_.twin(*window.portal), from_, window.cone,
         [&](const Edge& /*in*/, const Edge& out) { meet(place, out); },
-        [&](const Beam& beam) { leave(place, beam, window.soft); });
+        [&](const Beam& beam) { leave(beam, window.soft); });
 }
 
 void DistanceFlood::look_round(Place first) {
-    list_touching(ground_, first, from_, touching_);
+    list_touching(graph_, first, from_, touching_);
     for (const Place place : touching_) {
         take_links(place, nullptr);
         sweep_round(
-            ground_.edges(place), from_, [&](const Edge& /*in*/, const Edge& out) { meet(place, out); },
-            [&](const Beam& beam) { leave(place, beam, {}); });
+            graph_.edges(place), from_, [&](const Edge& /*in*/, const Edge& out) { meet(place, out); },
+            [&](const Beam& beam) { leave(beam, {}); });
     }
 }
 
@@ -152,13 +149,13 @@ void DistanceFlood::light(const Root& root) {
         look_round(root.place);
         return;
     }
-    fan_.go_round(ground_, root.place, *root.out);
+    fan_.go_round(graph_, root.place, *root.out);
     for (const Fan::Sector& sector : fan_.sectors()) take_links(sector.place, nullptr);
     fan_.for_each_shadow(root.heading, [&](const Fan::Sector& sector, const Cone& cone) {
         const Softness soft{cone.right != root.heading, cone.left != root.heading};
         sweep(
             sector, cone, [&](const Edge& /*in*/, const Edge& out) { meet(sector.place, out); },
-            [&](const Beam& beam) { leave(sector.place, beam, soft); });
+            [&](const Beam& beam) { leave(beam, soft); });
     });
 }
 
@@ -167,7 +164,7 @@ inline void DistanceFlood::pass_wave() {
     wave_.swap(ready_);
     ready_.clear();
     for (const Window& window : wave_) {
-        const std::span<const Edge> ring = ground_.edges(ground_.beyond(window.place, *window.portal));
+        const std::span<const Edge> ring = graph_.edges_beyond(*window.portal);
         prefetch(ring.data());
         prefetch(ring.data() + ring.size() / 2);
         prefetch(ring.data() + ring.size());
@@ -182,7 +179,7 @@ void DistanceFlood::drain() {
         while (oldest < by_age_.size() && waiting_[by_age_[oldest]].age != oldest) ++oldest;
         if (oldest == by_age_.size()) break;
         Window alone = waiting_[by_age_[oldest]].window;
-        std::uint32_t* link = &first_waiting_[ground_.index_of(alone.place, *alone.portal)];
+        std::uint32_t* link = &first_waiting_[graph_.index_of(*alone.portal)];
         while (*link != by_age_[oldest]) link = &waiting_[*link].next;
         vacate(*link);
         alone.soft = {alone.soft.right && cross(alone.cone.right, alone.portal->start() - from_) == 0,
@@ -195,10 +192,11 @@ void DistanceFlood::drain() {
 bool DistanceFlood::spread(Place place, const Edge& from, std::uint64_t most_windows) {
     roots_.clear();
     open_.clear();
-    const std::uint32_t vertex = ground_.vertex_of(place, from);
+    const Edge& out = graph_.copy_of(place, from);
+    const std::uint32_t vertex = out.vertex;
     if (reached != nullptr) reached->push_back(vertex);
     distances_[vertex] = 0;
-    add_root({from.start(), {}, place, &from, &distances_[vertex]});
+    add_root({from.start(), {}, graph_.copy_of(place), &out, &distances_[vertex]});
     while (!open_.empty() && windows_ < most_windows) {
         const Heap::Entry next = open_.pop();
         const Root root = roots_[next.item];

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/heap.hpp"
-#include "mesh/index/open_ground.hpp"
+#include "mesh/index/flood_graph.hpp"
 #include "mesh/tile/cone.hpp"
 
 namespace wend::detail {
@@ -11,12 +11,12 @@ namespace wend::detail {
 /// dropped once an end of its portal has a better path to all of it (Xin and Wang's filter).
 class DistanceFlood {
 public:
-    DistanceFlood(const OpenGround& ground, Memory* memory);
+    DistanceFlood(const FloodGraph& graph, Memory* memory);
 
     /// Forgets every distance.
     void reset();
-    /// From the start of one of a polygon's edges. False if it gave up, having crossed `most_windows`
-    /// polygons since `reset`.
+    /// From the start of one of the edges of a polygon of the mesh. False if it gave up, having crossed
+    /// `most_windows` polygons since `reset`.
     bool spread(Place place, const Edge& from, std::uint64_t most_windows);
 
     /// In quanta; infinite where no flood has been.
@@ -41,7 +41,6 @@ private:
     };
 
     struct Window {
-        Place place;  ///< The polygon that it leaves.
         const Edge* portal;
         Cone cone;
         Softness soft;
@@ -59,12 +58,9 @@ private:
     void add_root(const Root& root);
     void meet(Place place, const Edge& out);
     void take_links(Place place, const Cone* cone);
-    [[nodiscard]] bool is_bare(Place place, const Edge& from) const {
-        return ground_.kind(ground_.vertex_of(place, from)) == OpenGround::Kind::bare;
-    }
     [[nodiscard]] bool is_beaten(const Window& window) const;
     [[nodiscard]] bool awaits_more(const Window& window) const;
-    void leave(Place place, const Beam& beam, Softness soft);
+    void leave(const Beam& beam, Softness soft);
     void wait(const Window& window, std::uint32_t& first);
     void vacate(std::uint32_t& link);
     void join_waiting(Window& window, std::uint32_t& first);
@@ -74,7 +70,7 @@ private:
     void pass_wave();
     void drain();
 
-    const OpenGround& ground_;
+    const FloodGraph& graph_;
     Vector<double> distances_;
     Vector<double> landings_;  ///< For each link arc, to its far end.
     Vector<Root> roots_;

@@ -43,6 +43,7 @@ public:
           jobs_(jobs),
           memory_(memory),
           ground_(tiles, memory),
+          graph_(ground_, memory),
           floods_(jobs.worker_count(), memory),
           sites_(memory),
           components_(memory) {}
@@ -82,7 +83,7 @@ private:
 
     DistanceFlood& flood_of(std::size_t worker) {
         Owned<DistanceFlood>& flood = floods_[worker];
-        if (!flood) flood = make_owned<DistanceFlood>(memory_, ground_, memory_);
+        if (!flood) flood = make_owned<DistanceFlood>(memory_, graph_, memory_);
         return *flood;
     }
 
@@ -233,6 +234,7 @@ private:
     Jobs& jobs_;
     Memory* memory_;
     OpenGround ground_;
+    FloodGraph graph_;
     Vector<Owned<DistanceFlood>> floods_;  ///< For each worker.
     Vector<Site> sites_;
     Vector<Component> components_;

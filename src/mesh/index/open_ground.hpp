@@ -56,6 +56,15 @@ public:
         return edge.tile != none ? store_.beyond(edge) : Place{nullptr, edge.polygon};
     }
 
+    template <class Visit>
+    void for_each_polygon(Visit visit) const {
+        for (const Tile* tile : tiles_) {
+            for (Place place{tile, 0}; place.polygon < tile->faces.size(); ++place.polygon) visit(place);
+        }
+        for (std::uint32_t first = 0; first < fill_edges_.size(); first += fill_edges_[first].portal + 1)
+            visit(Place{nullptr, first});
+    }
+
 private:
     struct Firsts {
         std::size_t vertex = 0;
