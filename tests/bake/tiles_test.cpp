@@ -197,5 +197,31 @@ TEST(Memory, ForTheWorkFollowsTheTileAndNotTheWorld) {
     EXPECT_LT(working_bytes(405), 1.25 * working_bytes(128));
 }
 
+/// Ramps 9 m square over each other, on the corner that four tiles share.
+Ground storeys(int count, double rise) {
+    scenes::Level level;
+    for (int i = 0; i < count; ++i) level.add_ramp({60, 60}, {69, 69}, 3.0 * i, 3.0 * i + rise);
+    return level.ground();
+}
+
+TEST(Tiles, JoinEachOfManyStoreysToItselfAlone) {
+    constexpr int count = 40;
+    for (const double rise : {0.0, 5.0}) {
+        const NavMesh mesh = baked(storeys(count, rise));
+        EXPECT_EQ(mesh.island_count(), std::size_t{count});
+        for (int i = 0; i < count; ++i)
+            EXPECT_TRUE(connects(mesh, {61, 3 * i + rise / 9, 61}, {68, 3 * i + rise * 8 / 9, 68})) << i;
+    }
+}
+
+TEST(Memory, GrowsNoFasterThanTheStoreys) {
+    const auto peak_bytes = [](int count) {
+        CountingResource memory;
+        EXPECT_TRUE(bake(storeys(count, 0), {}, {.threads = 1, .memory = &memory}).ok());
+        return memory.peak_bytes();
+    };
+    EXPECT_LT(peak_bytes(600), 10 * peak_bytes(60));
+}
+
 }  // namespace
 }  // namespace wend::testing

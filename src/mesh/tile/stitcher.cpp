@@ -1,6 +1,9 @@
 #include "mesh/tile/stitcher.hpp"
 
 #include <tuple>
+#include <utility>
+
+#include "base/hash.hpp"
 
 namespace wend::detail {
 namespace {
@@ -24,27 +27,76 @@ std::uint32_t vertex_at(Tile& tile, std::uint32_t corner, Point point) {
 /// All ones if it holds.
 std::uint32_t mask_if(bool holds) { return 0U - static_cast<std::uint32_t>(holds); }
 
+/// Calls `visit` with each of a tile's spans and each facing one that it may overlap.
+template <class Visit>
+void pair_by_place(std::span<const SeamSpan> spans, std::span<const SeamSpan> facing, Visit visit) {
+    for (const SeamSpan& own : spans) {
+        while (!facing.empty() && facing.front().high <= own.low) facing = facing.subspan(1);
+        for (const SeamSpan& theirs : facing) {
+            if (theirs.low >= own.high) break;
+            visit(own, theirs);
+        }
+    }
+}
+
+/// Whether some span overlaps so many others that pairing them by place would be quadratic.
+bool is_stacked(std::span<const SeamSpan> spans) {
+    constexpr std::size_t many = 16;
+    for (std::size_t i = many; i < spans.size(); ++i) {
+        if (spans[i].low < spans[i - many].high) return true;
+    }
+    return false;
+}
+
+/// Like `pair_by_place`, for those whose heights may be within `tolerance` metres.
+template <class Visit>
+void pair_by_height(const Tile& tile, const Tile& other, int side, const Layout& layout, double tolerance,
+                    Memory* memory, Visit visit) {
+    struct Storey {
+        HeightRange range;
+        const SeamSpan* span;
+        double highest = 0;  ///< Of this one and those before it.
+    };
+    const auto range_of = [&](const Tile& holder, const SeamSpan& span) {
+        const Rect line{on_side(tile.origin, side, span.low, layout).vec(),
+                        on_side(tile.origin, side, span.high, layout).vec()};
+        return owner(holder, span.corner).heights(line.grown(1), layout);
+    };
+    Vector<Storey> storeys(memory);
+    for (const SeamSpan& span : other.seams_on(side ^ 1)) storeys.push_back({range_of(other, span), &span});
+    std::ranges::sort(storeys, {}, [](const Storey& storey) { return storey.range.low; });
+    double highest = -infinity;
+    for (Storey& storey : storeys) storey.highest = highest = std::max(highest, storey.range.high);
+    for (const SeamSpan& own : tile.seams_on(side)) {
+        const HeightRange range = range_of(tile, own);
+        auto storey = std::ranges::lower_bound(storeys, range.low - tolerance, {}, &Storey::highest);
+        for (; storey != storeys.end() && storey->range.low <= range.high + tolerance; ++storey)
+            visit(own, *storey->span);
+    }
+}
+
 }  // namespace
 
 void Stitcher::find_joins(const Tile& tile, const Tile& other, int side) {
     const MeshSettings& settings = layout_.settings;
     const double tolerance = layout_.cell_rise + 2 * settings.height_error + settings.cell_height;
     const std::size_t first = joins_.size();
-    std::span<const SeamSpan> facing = other.seams_on(side ^ 1);
-    for (const SeamSpan& own : tile.seams_on(side)) {
-        while (!facing.empty() && facing.front().high <= own.low) facing = facing.subspan(1);
-        for (const SeamSpan& theirs : facing) {
-            if (theirs.low >= own.high) break;
-            const std::int32_t low = std::max(own.low, theirs.low);
-            const std::int32_t high = std::min(own.high, theirs.high);
-            if (low >= high) continue;
-            const VecXZ middle = on_side(tile.origin, side, (low + high) / 2, layout_).vec();
-            const Place beyond = owner(other, theirs.corner);
-            const double mismatch =
-                std::abs(owner(tile, own.corner).height(middle, layout_) - beyond.height(middle, layout_));
-            if (mismatch <= tolerance)
-                joins_.push_back({own.corner, beyond.polygon, low, high, side, theirs.corner, mismatch});
-        }
+    const auto try_pair = [&](const SeamSpan& own, const SeamSpan& theirs) {
+        const std::int32_t low = std::max(own.low, theirs.low);
+        const std::int32_t high = std::min(own.high, theirs.high);
+        if (low >= high) return;
+        const VecXZ middle = on_side(tile.origin, side, (low + high) / 2, layout_).vec();
+        const Place beyond = owner(other, theirs.corner);
+        const double mismatch =
+            std::abs(owner(tile, own.corner).height(middle, layout_) - beyond.height(middle, layout_));
+        if (mismatch <= tolerance)
+            joins_.push_back({own.corner, beyond.polygon, low, high, side, theirs.corner, mismatch});
+    };
+    if (is_stacked(other.seams_on(side ^ 1))) {
+        pair_by_height(tile, other, side, layout_, tolerance + settings.cell_height,
+                       joins_.get_allocator().resource(), try_pair);
+    } else {
+        pair_by_place(tile.seams_on(side), other.seams_on(side ^ 1), try_pair);
     }
     const auto overlap = [](const Join& a, const Join& b) { return b.low < a.high; };
     const std::span<const Join> found = std::span(joins_).subspan(first);
@@ -74,13 +126,31 @@ void Stitcher::keep_closest_joins(std::size_t first, int side) {
         return side % 2 == 0 ? std::tuple(join.mismatch, join.corner, join.other_corner)
                              : std::tuple(join.mismatch, join.other_corner, join.corner);
     });
-    std::size_t kept = 0;
+    // The kept joins are chained by their corner in each tile, hashed into as many chains as there are joins.
+    const std::size_t count = found.size();
+    Vector<std::array<std::uint32_t, 2>> chains(2 * count, {none, none}, joins_.get_allocator());
+    const std::span heads = std::span(chains).first(count);
+    const std::span next = std::span(chains).last(count);
+    const auto corner_in = [](const Join& join, int tile) {
+        return tile == 0 ? join.corner : join.other_corner;
+    };
+    const auto head_of = [&](const Join& join, int tile) -> std::uint32_t& {
+        return heads[mix(corner_in(join, tile)) % count][tile];
+    };
+    const auto is_taken = [&](const Join& join, int tile) {
+        for (std::uint32_t i = head_of(join, tile); i != none; i = next[i][tile]) {
+            const Join& better = found[i];
+            if (corner_in(better, tile) == corner_in(join, tile) && better.low < join.high &&
+                join.low < better.high)
+                return true;
+        }
+        return false;
+    };
+    std::uint32_t kept = 0;
     for (const Join& join : found) {
-        const bool taken = std::ranges::any_of(found.first(kept), [&](const Join& better) {
-            return (better.corner == join.corner || better.other_corner == join.other_corner) &&
-                   better.low < join.high && join.low < better.high;
-        });
-        if (!taken) found[kept++] = join;
+        if (is_taken(join, 0) || is_taken(join, 1)) continue;
+        next[kept] = {std::exchange(head_of(join, 0), kept), std::exchange(head_of(join, 1), kept)};
+        found[kept++] = join;
     }
     joins_.resize(first + kept);
 }
