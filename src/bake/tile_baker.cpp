@@ -15,7 +15,7 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       brush_(frame_, floors_),
       erosion_(frame_, facets_, finder_, brush_, floors_),
       regions_(frame_, memory),
-      tracer_(frame_, memory),
+      tracer_(frame_, floors_, regions_, memory),
       contours_(memory),
       polygonizer_(frame_, contours_, memory),
       heights_(frame_, facets_, floors_, memory),
@@ -44,7 +44,7 @@ Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
 Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
     if (auto surveyed = survey(tile, sources); !surveyed) return surveyed;
     regions_.find(floors_, raster_.used());
-    tracer_.trace(floors_, regions_, contours_);
+    tracer_.trace(contours_);
     shape_.coord = tile;
     if (!polygonizer_.run(shape_)) {
         return Error(ErrorCode::bad_data, "the outlines of tile (", tile.x, ", ", tile.z,
@@ -52,7 +52,10 @@ Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
     }
     std::uint32_t region = none;
     for (Polygon& polygon : shape_.polygons) {
-        if (polygon.surface != region) heights_.add_surface(regions_, region = polygon.surface, shape_);
+        if (polygon.surface != region) {
+            region = polygon.surface;
+            heights_.add_surface(regions_, region, contours_.has_portals(region), shape_);
+        }
         polygon.surface = count_of(shape_.surfaces) - 1;
     }
     if (frame_.makes_links()) ledges_.run(sources, shape_);

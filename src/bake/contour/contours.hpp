@@ -1,7 +1,7 @@
 // Stage 9: traces each region's pixels into contours, which are closed outlines.
 #pragma once
 
-#include "bake/contour/regions.hpp"
+#include "bake/contour/loop_walker.hpp"
 
 namespace wend::detail {
 
@@ -39,6 +39,12 @@ struct Contours {
     [[nodiscard]] std::span<const ArcUse> uses_of(const Loop& loop) const {
         return std::span(uses).subspan(loop.first_use, loop.use_count);
     }
+    [[nodiscard]] bool has_portals(std::uint32_t region) const {
+        const auto is_portal = [&](ArcUse use) { return arcs[use.arc].kind == ContourArc::Kind::portal; };
+        return std::ranges::any_of(loops_of(region), [&](const Loop& loop) {
+            return std::ranges::any_of(uses_of(loop), is_portal);
+        });
+    }
 
     Vector<Point> points;  ///< Where arcs turn or end, in quanta from the tile's low corner.
     Vector<ContourArc> arcs;
@@ -49,26 +55,16 @@ struct Contours {
 
 class ContourTracer {
 public:
-    ContourTracer(const Frame& frame, Memory* memory)
-        : frame_(frame),
-          picture_(frame.column_count(), 0, memory),
-          started_(frame.column_count(), 0, memory),
-          floor_at_(frame.column_count(), memory),
-          turns_(memory),
+    ContourTracer(const Frame& frame, const Floors& floors, const Regions& regions, Memory* memory)
+        : regions_(regions),
+          walker_(frame, floors, regions, memory),
           offers_(memory),
           first_offers_(memory) {}
 
     /// Replaces `out`.
-    void trace(const Floors& floors, const Regions& regions, Contours& out);
+    void trace(Contours& out);
 
 private:
-    /// A point at which the outline turns or what lies beyond it changes.
-    struct Turn {
-        Point at;  ///< In pixels.
-        std::uint32_t beyond;
-        bool junction;  ///< An arc must end here.
-    };
-
     /// An arc that waits for the later of its two regions.
     struct Offer {
         std::uint32_t arc;
@@ -76,26 +72,11 @@ private:
         std::uint32_t next;
     };
 
-    struct Input {
-        const Floors& floors;
-        const Regions& regions;
-        std::uint32_t region;
-    };
-
-    [[nodiscard]] std::uint32_t beyond_side(const Input& in, Point pixel, int heading) const;
-    [[nodiscard]] bool is_plain_side(const Input& in, Pixels line, Point pixel, int heading,
-                                     std::uint32_t beyond) const;
-    [[nodiscard]] bool is_junction(const Input& in, Point pixel, int heading, std::uint32_t beyond) const;
-    void trace_region(const Input& in, Contours& out);
-    void follow(const Input& in, Point start);
     void cut_into_arcs(std::uint32_t region, Contours& out);
-    ArcUse add_arc(std::uint32_t region, std::span<const Turn> turns, bool closed, Contours& out);
+    ArcUse add_arc(std::uint32_t region, std::uint32_t beyond, std::span<const Point> turns, Contours& out);
 
-    const Frame& frame_;
-    Vector<Pixels> picture_;  ///< For each column, the pixels of the region being traced.
-    Vector<Pixels> started_;  ///< The pixels whose -x side has been traced.
-    RawVector<std::uint32_t> floor_at_;
-    Vector<Turn> turns_;
+    const Regions& regions_;
+    LoopWalker walker_;
     Vector<Offer> offers_;
     Vector<std::uint32_t> first_offers_;  ///< For each region.
 };

@@ -27,11 +27,27 @@ float pitch(PatchAxis axis) {
     return axis.nodes == 1 ? 1 : static_cast<float>(axis.cells - 1) / static_cast<float>(axis.nodes - 1);
 }
 
+/// Of four floors in a list.
+inline Float4 heights_of(const float* y, const std::uint32_t* floors) {
+    return are_consecutive(floors) ? load(y + *floors)
+                                   : Float4{y[floors[0]], y[floors[1]], y[floors[2]], y[floors[3]]};
+}
+
+/// For each set of four cells, 1 for those that it has and 0 for the rest.
+constexpr auto weights = [] {
+    std::array<std::array<float, lanes>, 16> all{};
+    for (unsigned set = 0; set < all.size(); ++set) {
+        for (unsigned lane = 0; lane < lanes; ++lane) all[set][lane] = static_cast<float>(set >> lane & 1U);
+    }
+    return all;
+}();
+
 }  // namespace
 
 /// Fits one block. Cells are counted from its corner.
 class HeightFit::Block {
 public:
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the arrays are written before they are read.
     Block(HeightFit& fit, Point block) : fit_(fit), corner_{block.x * block_cells, block.z * block_cells} {
         unsigned columns = 0;
         unsigned rows = 0;
@@ -47,7 +63,10 @@ public:
         if (patch_.x.cells != 0) {
             patch_.first_height = count_of(shape.heights);
             const auto fits = [&](std::int32_t spacing) { return fits_at(spacing); };
-            if (std::ranges::any_of(spacings, fits)) {
+            if (const auto [low, high] = read_heights(); high - low <= height_slack) {
+                shape.heights.push_back(fit_.quantise(low));
+                patch_.x.nodes = patch_.z.nodes = 1;
+            } else if (std::ranges::any_of(spacings, fits)) {
                 write_smooth(shape.heights);
             } else {
                 write_rough(shape.heights);
@@ -57,9 +76,41 @@ public:
     }
 
 private:
-    [[nodiscard]] bool has(std::int32_t x, std::int32_t z) const { return (rows_[z] >> x & 1U) != 0; }
-    [[nodiscard]] const float* row(std::int32_t z) const {
-        return &fit_.y_[fit_.index_of(corner_ + Point{0, z})];
+    using Row = std::array<Float4, block_cells / lanes>;
+
+    [[nodiscard]] const float* row(std::int32_t z) const { return y_[z].data(); }
+
+    /// Fills the patch's rows, and gives their range. A cell with no height gets that of one that has.
+    Levels read_heights() {
+        const float* const y = fit_.floors_.y.data();
+        const auto floors_in = [&](std::int32_t z) {
+            return &fit_.floor_at_[fit_.index_of(corner_ + Point{0, z})];
+        };
+        const Float4 first = splat(y[floors_in(patch_.z.first)[std::countr_zero(rows_[patch_.z.first])]]);
+        Float4 low = first;
+        Float4 high = first;
+        for (std::int32_t z = patch_.z.first; z < patch_.z.first + patch_.z.cells; ++z) {
+            const std::uint32_t* const floors = floors_in(z);
+            for (std::int32_t x = 0; x < block_cells; x += lanes) {
+                const unsigned present = rows_[z] >> x & 15U;
+                Float4 four = first;
+                if (present == 15) {
+                    four = heights_of(y, floors + x);
+                    cell_count_ += lanes;
+                } else if (present != 0) {
+                    const std::uint32_t* const one = floors + x + std::countr_zero(present);
+                    const auto height = [&](int lane) {
+                        return y[*((present >> lane & 1U) != 0 ? floors + x + lane : one)];
+                    };
+                    four = Float4{height(0), height(1), height(2), height(3)};
+                    cell_count_ += std::popcount(present);
+                }
+                store(&y_[z][x], four);
+                low = min(low, four);
+                high = max(high, four);
+            }
+        }
+        return {std::min({low[0], low[1], low[2], low[3]}), std::max({high[0], high[1], high[2], high[3]})};
     }
 
     [[nodiscard]] Point nearest_cell(std::int32_t x, std::int32_t z) const {
@@ -85,7 +136,8 @@ private:
         const float part_z = z - static_cast<float>(low_z);
         const std::int32_t high_x = low_x + (part_x > 0.01F ? 1 : 0);
         const std::int32_t high_z = low_z + (part_z > 0.01F ? 1 : 0);
-        if (has(low_x, low_z) && has(high_x, low_z) && has(low_x, high_z) && has(high_x, high_z)) {
+        const unsigned both = rows_[low_z] & rows_[high_z];
+        if ((both >> low_x & both >> high_x & 1U) != 0) {
             const float near = row(low_z)[low_x] + (row(low_z)[high_x] - row(low_z)[low_x]) * part_x;
             const float far = row(high_z)[low_x] + (row(high_z)[high_x] - row(high_z)[low_x]) * part_x;
             return near + (far - near) * part_z;
@@ -96,56 +148,70 @@ private:
     }
 
     /// Samples a row of nodes, and interpolates it across the block's cells.
-    void sample_row(std::int32_t node_row, std::span<Float4, 4> across) {
+    void sample_row(std::int32_t node_row, Row& across) {
         const float z = static_cast<float>(smooth_.z.first) + pitch(smooth_.z) * static_cast<float>(node_row);
         const float step = pitch(smooth_.x);
         float* const nodes = &nodes_[std::size_t{smooth_.x.nodes} * node_row];
         for (std::int32_t i = 0; i < smooth_.x.nodes; ++i)
             nodes[i] = height_at(static_cast<float>(smooth_.x.first) + step * static_cast<float>(i), z);
-        for (std::int32_t group = 0; group < 4; ++group) {
-            const Float4 node =
-                (Float4{0, 1, 2, 3} + splat(static_cast<float>(lanes * group - smooth_.x.first))) *
-                splat(1 / step);
-            across[group] = splat(nodes[0]);
-            for (std::int32_t i = 1; i < smooth_.x.nodes; ++i) {
-                const Float4 part =
-                    min(max(node - splat(static_cast<float>(i - 1)), splat(0.0F)), splat(1.0F));
-                across[group] = across[group] + part * splat(nodes[i] - nodes[i - 1]);
-            }
+        Row heights;
+        heights.fill(splat(nodes[0]));
+        for (std::int32_t i = 1; i < smooth_.x.nodes; ++i) {
+            const Float4 rise = splat(nodes[i] - nodes[i - 1]);
+            for (std::size_t group = 0; group < heights.size(); ++group)
+                heights[group] = heights[group] + ramps_[i - 1][group] * rise;
         }
+        across = heights;
+    }
+
+    void set_spacing(std::int32_t spacing) {
+        smooth_ = {patch_.first_height, with_spacing(patch_.x, spacing), with_spacing(patch_.z, spacing)};
+        const Float4 per_cell = splat(1 / pitch(smooth_.x));
+        Row node;
+        for (std::int32_t group = 0; group < block_cells / lanes; ++group)
+            node[group] =
+                (Float4{0, 1, 2, 3} + splat(static_cast<float>(lanes * group - smooth_.x.first))) * per_cell;
+        for (std::int32_t i = 0; i + 1 < smooth_.x.nodes; ++i) {
+            for (std::size_t group = 0; group < node.size(); ++group)
+                ramps_[i][group] =
+                    min(max(node[group] - splat(static_cast<float>(i)), splat(0.0F)), splat(1.0F));
+        }
+    }
+
+    /// How far a row's heights are from `far` plus a part of `back`; 0 where it has none.
+    [[nodiscard]] Row errors(std::int32_t z, const Row& far, const Row& back, float part) const {
+        Row error;
+        for (std::size_t group = 0; group < error.size(); ++group)
+            error[group] = abs(far[group] + back[group] * splat(part) - load(row(z) + lanes * group));
+        if (rows_[z] == UINT16_MAX) return error;
+        for (std::size_t group = 0; group < error.size(); ++group)
+            error[group] = error[group] * load(weights[rows_[z] >> lanes * group & 15U].data());
+        return error;
     }
 
     /// No cell may be out by more than the allowed error, nor the mean by a third of it.
     bool fits_at(std::int32_t spacing) {
-        smooth_ = {patch_.first_height, with_spacing(patch_.x, spacing), with_spacing(patch_.z, spacing)};
+        set_spacing(spacing);
         const auto allowed = static_cast<float>(fit_.frame_.layout.settings.height_error) + height_slack;
         const float rows_per_node = 1 / pitch(smooth_.z);
-        std::array<Float4, 4> near{};
-        std::array<Float4, 4> far{};
+        Row back{};  // From the last row of nodes that was sampled to the one before.
+        Row far{};
         sample_row(0, far);
         std::int32_t sampled = 0;
-        Float4 excess = splat(0.0F);
+        Float4 sum = splat(0.0F);
         for (std::int32_t z = 0; z < smooth_.z.cells; ++z) {
             const float node = static_cast<float>(z) * rows_per_node;
             if (node >= static_cast<float>(sampled) && sampled + 1 < smooth_.z.nodes) {
-                near = far;
+                back = far;
                 sample_row(++sampled, far);
+                for (std::size_t group = 0; group < far.size(); ++group)
+                    back[group] = back[group] - far[group];
             }
-            const Float4 back = splat(static_cast<float>(sampled) - node);
-            const Int4 present = splat(std::int32_t{rows_[smooth_.z.first + z]});
-            Float4 worst = splat(0.0F);
-            for (std::int32_t group = 0; group < 4; ++group) {
-                const Int4 absent = (present & Int4{1 << 4 * group, 2 << 4 * group, 4 << 4 * group,
-                                                    8 << 4 * group}) == splat(0);
-                const Float4 error = abs(far[group] + (near[group] - far[group]) * back -
-                                         load(row(smooth_.z.first + z) + std::ptrdiff_t{lanes} * group));
-                const Float4 over = select(absent, splat(0.0F), error - splat(allowed / 3));
-                worst = max(worst, over);
-                excess = excess + over;
-            }
-            if (bits(worst > splat(allowed * 2 / 3)) != 0) return false;
+            const Row error = errors(smooth_.z.first + z, far, back, static_cast<float>(sampled) - node);
+            if (any(max(max(error[0], error[1]), max(error[2], error[3])) > splat(allowed))) return false;
+            sum = sum + ((error[0] + error[1]) + (error[2] + error[3]));
         }
-        return excess[0] + excess[1] + excess[2] + excess[3] <= 0;
+        return sum[0] + sum[1] + sum[2] + sum[3] <= allowed / 3 * static_cast<float>(cell_count_);
     }
 
     void write_smooth(Vector<std::int32_t>& heights) {
@@ -158,24 +224,28 @@ private:
         patch_.x.nodes = patch_.z.nodes = 1;
     }
 
-    /// The cell, or else one beside it that has a height, or null. The mesh enters no cell farther out.
-    [[nodiscard]] const float* height_by(std::int32_t x, std::int32_t z) const {
-        for (const Point step : {Point{}, steps[0], steps[1], steps[2], steps[3]}) {
-            const Point cell = Point{x, z} + step;
-            if (CellRange{{}, {block_cells - 1, block_cells - 1}}.holds(cell) && has(cell.x, cell.z))
-                return row(cell.z) + cell.x;
-        }
-        return nullptr;
-    }
-
-    /// Cells whose height does not matter repeat the one before.
+    /// A cell with no height takes that of one beside it; the mesh enters no cell farther out. The rest
+    /// repeat the one before.
     void write_rough(Vector<std::int32_t>& heights) const {
         const Point first = nearest_cell(patch_.x.first, patch_.z.first);
-        std::int32_t height = fit_.quantise(row(first.z)[first.x]);
+        float y = row(first.z)[first.x];
+        heights.resize(heights.size() + patch_.node_count());
+        std::int32_t* out = &heights[patch_.first_height];
         for (std::int32_t z = patch_.z.first; z < patch_.z.first + patch_.z.cells; ++z) {
+            const unsigned own = rows_[z];
+            const unsigned after = z + 1 < block_cells ? rows_[z + 1] : 0;
+            const unsigned before = z > 0 ? rows_[z - 1] : 0;
+            const unsigned near = own | after | own >> 1U | before | own << 1U;
             for (std::int32_t x = patch_.x.first; x < patch_.x.first + patch_.x.cells; ++x) {
-                if (const float* y = height_by(x, z)) height = fit_.quantise(*y);
-                heights.push_back(height);
+                const auto in = [x](unsigned cells) { return (cells >> x & 1U) != 0; };
+                if (in(own)) {
+                    y = row(z)[x];
+                } else if (in(after | own >> 1U)) {
+                    y = in(after) ? row(z + 1)[x] : row(z)[x + 1];
+                } else if (in(near)) {
+                    y = in(before) ? row(z - 1)[x] : row(z)[x - 1];
+                }
+                *out++ = fit_.quantise(y);
             }
         }
     }
@@ -183,8 +253,12 @@ private:
     const HeightFit& fit_;
     Point corner_;
     std::array<std::uint16_t, block_cells> rows_{};
+    std::array<std::array<float, block_cells>, block_cells> y_;  ///< Only the patch's rows are set.
+    std::int32_t cell_count_ = 0;                                ///< Of those that have heights.
     HeightPatch patch_;
     HeightPatch smooth_;
+    /// How far each cell of a row is from each node to the next, from 0 to 1.
+    std::array<Row, max_smooth_nodes - 1> ramps_;
     std::array<float, std::size_t{max_smooth_nodes} * max_smooth_nodes> nodes_{};
 };
 
@@ -193,38 +267,41 @@ HeightFit::HeightFit(const Frame& frame, const Facets& facets, const Floors& flo
       facets_(facets),
       floors_(floors),
       blocks_((frame.layout.tile_cells + block_cells - 1) / block_cells),
-      y_(index_of({0, blocks_ * block_cells}), memory),
-      floor_at_(y_.size(), memory),
-      rows_(y_.size() / block_cells, memory) {}
+      floor_at_(index_of({0, blocks_ * block_cells}), memory),
+      rows_(floor_at_.size() / block_cells, memory) {}
 
 std::int32_t HeightFit::quantise(float y) const {
     return floor_within((facets_.base() + y) / frame_.layout.settings.cell_height + 0.5, -INT32_MAX,
                         INT32_MAX);
 }
 
-/// False if it is all at one height, and so needs no grid.
-bool HeightFit::copy_region(const Regions& regions, std::uint32_t region) {
-    const float first = floors_.y[regions.first_floor(region)];
-    bool varies = false;
+/// If so, it needs no grid.
+bool HeightFit::is_level(const Regions& regions, std::uint32_t region) const {
+    const float* const y = floors_.y.data();
+    const Float4 first = splat(y[regions.first_floor(region)]);
+    Float4 apart = splat(0.0F);
+    const auto varies = [&] { return any(apart > splat(height_slack)); };
     regions.for_each_run(region, [&](Point, std::span<const std::uint32_t> floors) {
-        varies = varies || std::ranges::any_of(floors, [&](std::uint32_t floor) {
-                     return std::abs(floors_.y[floor] - first) > height_slack;
-                 });
+        if (varies()) return;
+        std::size_t i = 0;
+        for (; i + lanes <= floors.size(); i += lanes)
+            apart = max(apart, abs(heights_of(y, &floors[i]) - first));
+        for (; i < floors.size(); ++i) apart = max(apart, abs(splat(y[floors[i]]) - first));
     });
-    if (!varies) return false;
+    return !varies();
+}
+
+void HeightFit::copy_region(const Regions& regions, std::uint32_t region) {
     cells_ = {};
     regions.for_each_run(region, [&](Point start, std::span<const std::uint32_t> floors) {
         const std::int32_t end = start.x + static_cast<std::int32_t>(floors.size());
         cells_.include({start, {end - 1, start.z}});
         std::ranges::copy(floors, &floor_at_[index_of(start)]);
-        std::ranges::transform(floors, &y_[index_of(start)],
-                               [&](std::uint32_t floor) { return floors_.y[floor]; });
         for (std::int32_t x = start.x; x < end; x = (x / block_cells + 1) * block_cells) {
             row_of({x, start.z}) |=
                 static_cast<std::uint16_t>(((1U << std::min(end - x, block_cells)) - 1) << x % block_cells);
         }
     });
-    return true;
 }
 
 /// Takes in the floor beside one of the region's, unless it is past a ledge or wall.
@@ -235,7 +312,6 @@ void HeightFit::add_cell(Point cell, std::uint32_t from, int direction) {
     if ((row_of(cell) & bit) != 0) return;
     row_of(cell) |= bit;
     floor_at_[index_of(cell)] = floor;
-    y_[index_of(cell)] = floors_.y[floor];
 }
 
 void HeightFit::add_apron_row(std::int32_t z, int direction) {
@@ -260,13 +336,15 @@ void HeightFit::add_apron(const Regions& regions, std::uint32_t region) {
     for (std::int32_t z = own.low.z; z <= own.high.z; ++z) add_apron_row(z, minus_z);
 }
 
-void HeightFit::add_surface(const Regions& regions, std::uint32_t region, TileShape& shape) {
+void HeightFit::add_surface(const Regions& regions, std::uint32_t region, bool has_portals,
+                            TileShape& shape) {
     const std::uint32_t floor = regions.first_floor(region);
     Surface surface{.blocks = {1, 1},
                     .first_patch = count_of(shape.patches),
                     .area = static_cast<std::uint8_t>(floors_.area[floor])};
-    if (copy_region(regions, region)) {
-        add_apron(regions, region);
+    if (!is_level(regions, region)) {
+        copy_region(regions, region);
+        if (has_portals) add_apron(regions, region);
         const Point low{cells_.low.x / block_cells, cells_.low.z / block_cells};
         const Point high{cells_.high.x / block_cells, cells_.high.z / block_cells};
         surface.first_block = low;

@@ -11,7 +11,7 @@ public:
     HeightFit(const Frame& frame, const Facets& facets, const Floors& floors, Memory* memory);
 
     /// Appends the region's surface, with its patches and heights.
-    void add_surface(const Regions& regions, std::uint32_t region, TileShape& shape);
+    void add_surface(const Regions& regions, std::uint32_t region, bool has_portals, TileShape& shape);
 
 private:
     class Block;
@@ -20,7 +20,8 @@ private:
     [[nodiscard]] std::uint16_t& row_of(Point cell) { return rows_[cell.z * blocks_ + cell.x / block_cells]; }
     [[nodiscard]] std::int32_t quantise(float y) const;
 
-    bool copy_region(const Regions& regions, std::uint32_t region);
+    [[nodiscard]] bool is_level(const Regions& regions, std::uint32_t region) const;
+    void copy_region(const Regions& regions, std::uint32_t region);
     void add_cell(Point cell, std::uint32_t from, int direction);
     void add_apron(const Regions& regions, std::uint32_t region);
     void add_apron_row(std::int32_t z, int direction);
@@ -29,7 +30,6 @@ private:
     const Facets& facets_;
     const Floors& floors_;
     std::int32_t blocks_;  ///< Along a tile's side.
-    Vector<float> y_;
     RawVector<std::uint32_t> floor_at_;
     Vector<std::uint16_t> rows_;  ///< For each row of each block, the cells that have heights.
     CellRange cells_;

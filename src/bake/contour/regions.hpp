@@ -10,11 +10,26 @@ struct Run {
     Point start;
     std::uint32_t first = 0;  ///< In the list of floors.
     std::int32_t length = 0;
+    std::uint32_t first_left_sides = 0;
+    std::uint32_t left_sides_end = 0;
     std::uint32_t region = none;
     std::uint32_t first_contact = none;
+    std::uint32_t next_in_row = none;  ///< Of its region.
 
     [[nodiscard]] std::int32_t end() const { return start.x + length; }
 };
+
+/// The pixels of a floor at which its region's outline starts to run along their -x side.
+struct LeftSides {
+    Pixels pixels;
+    std::uint32_t floor;
+    std::int32_t x;  ///< Of the cell.
+};
+
+/// Whether four floors of a list have consecutive indices, as most do.
+inline bool are_consecutive(const std::uint32_t* floors) {
+    return bits(load(floors) == counting_from(*floors)) == 15;
+}
 
 class Regions {
 public:
@@ -23,7 +38,8 @@ public:
           runs_(memory),
           floors_(memory),
           run_of_(memory),
-          row_starts_(memory),
+          left_sides_(memory),
+          rows_(memory),
           contacts_(memory),
           members_(memory),
           starts_(memory) {}
@@ -43,6 +59,25 @@ public:
             visit(run.start, std::span(floors_).subspan(run.first, run.length));
         }
     }
+    [[nodiscard]] std::span<const LeftSides> left_sides() const { return left_sides_; }
+    /// The index of those of a floor that has some.
+    [[nodiscard]] std::size_t left_sides_of(std::uint32_t floor, Point cell) const {
+        const Run& run = runs_[run_of_[floor]];
+        const LeftSides* const all = left_sides_.data();
+        if (cell.x == run.start.x) return run.first_left_sides;
+        return std::ranges::lower_bound(all + run.first_left_sides, all + run.left_sides_end, cell.x, {},
+                                        &LeftSides::x) -
+               all;
+    }
+    /// Calls `visit` with the index and row of each of a region's. Every loop of its outline has some.
+    template <class Visit>
+    void for_each_left_sides(std::uint32_t region, Visit visit) const {
+        for (std::uint32_t i = starts_[region]; i < starts_[region + 1]; ++i) {
+            const Run& run = runs_[members_[i]];
+            for (std::uint32_t index = run.first_left_sides; index < run.left_sides_end; ++index)
+                visit(index, run.start.z);
+        }
+    }
     [[nodiscard]] std::uint32_t first_floor(std::uint32_t region) const {
         return floors_[runs_[members_[starts_[region]]].first];
     }
@@ -56,8 +91,10 @@ private:
 
     void add_row(const Floors& floors, std::int32_t z, std::uint32_t& lower);
     std::int32_t add_run(const Floors& floors, std::uint32_t floor, Point start);
-    void add_contacts(const Floors& floors, std::uint32_t index);
+    void add_contacts(const Floors& floors, std::uint32_t index, std::size_t dense);
+    [[nodiscard]] std::size_t row_of(const Run& run) const { return run.start.z - cells_.low.z + 1; }
     [[nodiscard]] bool fits(const Run& run, std::uint32_t region) const;
+    void admit(std::uint32_t index, std::uint32_t region);
     void grow(std::uint32_t seed);
 
     const Frame& frame_;
@@ -65,8 +102,9 @@ private:
     Vector<Run> runs_;
     RawVector<std::uint32_t> floors_;
     std::uint32_t floor_count_ = 0;
-    RawVector<std::uint32_t> run_of_;   ///< For each floor.
-    Vector<std::uint32_t> row_starts_;  ///< In `runs_`.
+    RawVector<std::uint32_t> run_of_;  ///< For each floor.
+    Vector<LeftSides> left_sides_;
+    Vector<std::uint32_t> rows_;  ///< The growing region's latest run in each row, and in one more each side.
     Vector<Contact> contacts_;
     Vector<std::uint32_t> members_;  ///< Runs, by region.
     Vector<std::uint32_t> starts_;   ///< Where each region starts in `members_`, and where the last ends.

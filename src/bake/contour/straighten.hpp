@@ -26,6 +26,7 @@ public:
         : contours_(contours),
           tile_quanta_(tile_quanta),
           states_(memory),
+          places_(memory),
           vertices_(memory),
           counts_(memory),
           stack_(memory),
@@ -52,11 +53,19 @@ private:
 
     struct Stray {
         std::uint32_t point = none;
-        bool too_far = false;
+        float excess = 0;  ///< The square of its distance from the side over what is allowed.
+
+        [[nodiscard]] bool too_far() const { return excess > 1; }
     };
 
     [[nodiscard]] Stray farthest_stray(const ContourArc& arc, std::uint32_t from, std::uint32_t to) const;
     void keep_strays(const ContourArc& arc, std::uint32_t from, std::uint32_t to);
+    [[nodiscard]] std::uint32_t kept_after(std::uint32_t point) const;
+    [[nodiscard]] std::array<std::uint32_t, 4> sides_at(const ContourArc& arc, std::uint32_t point) const;
+    void place(const ContourArc& arc, std::uint32_t point, Point at);
+    bool draw_in(const ContourArc& arc, std::uint32_t point);
+    bool put_back(const ContourArc& arc, std::uint32_t point);
+    bool can_join(const ContourArc& arc, std::uint32_t from, std::uint32_t to);
     void drop_needless(const ContourArc& arc);
     [[nodiscard]] bool find_mitre(Point before, std::span<const std::uint32_t> replaced, Point after,
                                   Vertex& mitre) const;
@@ -66,6 +75,7 @@ private:
     const Contours& contours_;
     std::int32_t tile_quanta_;
     Vector<State> states_;  ///< For each traced point.
+    Vector<Point> places_;  ///< Where each would be as a vertex. There are more, for loading lanes.
     Vector<Vertex> vertices_;
     Vector<std::uint32_t> counts_;
     Vector<std::uint32_t> stack_;
