@@ -111,6 +111,19 @@ Outcome measure_public_bakes(const Options& options) {
     return over_maps(levels, "Recast's best on each level");
 }
 
+Outcome measure_slowest_bake(const Options& options) {
+    Outcome outcome = measure_public_bakes(options);
+    if (!outcome.skipped.empty()) return outcome;
+    outcome.ratio = std::numeric_limits<double>::infinity();
+    for (const peer::PublicLevel& level : peer::public_levels) {
+        const Entry& summary = *std::ranges::find(outcome.entries, level.name(), &Entry::name);
+        if (value_of(summary.figures, "ratio") >= outcome.ratio) continue;
+        outcome.ratio = value_of(summary.figures, "ratio");
+        outcome.against = "Recast's best on " + level.name();
+    }
+    return outcome;
+}
+
 Outcome measure_threads(Site& site) {
     if (std::thread::hardware_concurrency() < 2) return skip("this machine has one core");
     // The most in any round. Well under 1 for one thread means that the machine is busy.

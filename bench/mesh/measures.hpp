@@ -13,6 +13,7 @@ Outcome race_long_paths(Site& site, bool exact, Statistic judged = Statistic::me
 
 Outcome measure_bake(Site& site);
 Outcome measure_public_bakes(const Options& options);
+Outcome measure_slowest_bake(const Options& options);
 Outcome measure_threads(Site& site);
 Outcome measure_file_size(Site& site);
 Outcome measure_time_scaling(const Options& options);

@@ -13,8 +13,9 @@ std::vector<Row> mesh_rows(const Options& options) {
         return [=] { return options.level.empty() ? measure(options) : skip("does not apply to --level"); };
     };
     return {
-        {"bake", "bake from triangles, height error no worse", 3, 8, on_site(measure_bake)},
-        {"bake-levels", "bake the public levels, geometric mean", 1.5, 4, alone(measure_public_bakes)},
+        {"bake", "bake from triangles, height error no worse", 6, 15, on_site(measure_bake)},
+        {"bake-levels", "bake the public levels, geometric mean", 4, 8, alone(measure_public_bakes)},
+        {"bake-slowest", "bake the public level that gains least", 2, 4, alone(measure_slowest_bake)},
         {"threads", "two threads against one", 1.6, 1.9, on_site(measure_threads)},
         {"file-size", "times smaller a file, without any search index", 2, 4, on_site(measure_file_size)},
         {"nearest", "nearest walkable point", 1, 2, on_site(measure_nearest)},

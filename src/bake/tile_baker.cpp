@@ -53,10 +53,7 @@ Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
     }
     std::uint32_t region = none;
     for (Polygon& polygon : shape_.polygons) {
-        if (polygon.surface != region) {
-            region = polygon.surface;
-            heights_.add_surface(regions_, region, contours_.has_portals(region), shape_);
-        }
+        if (polygon.surface != region) heights_.add_surface(regions_, region = polygon.surface, shape_);
         polygon.surface = count_of(shape_.surfaces) - 1;
     }
     if (frame_.makes_links()) ledges_.run(sources, shape_);

@@ -39,12 +39,6 @@ struct Contours {
     [[nodiscard]] std::span<const ArcUse> uses_of(const Loop& loop) const {
         return std::span(uses).subspan(loop.first_use, loop.use_count);
     }
-    [[nodiscard]] bool has_portals(std::uint32_t region) const {
-        const auto is_portal = [&](ArcUse use) { return arcs[use.arc].kind == ContourArc::Kind::portal; };
-        return std::ranges::any_of(loops_of(region), [&](const Loop& loop) {
-            return std::ranges::any_of(uses_of(loop), is_portal);
-        });
-    }
 
     Vector<Point> points;  ///< Where arcs turn or end, in quanta from the tile's low corner.
     Vector<ContourArc> arcs;

@@ -304,10 +304,12 @@ void HeightFit::copy_region(const Regions& regions, std::uint32_t region) {
     });
 }
 
-/// Takes in the floor beside one of the region's, unless it is past a ledge or wall.
+/// Takes in the cell beside one of the region's floors, if its pixels reach that.
 void HeightFit::add_cell(Point cell, std::uint32_t from, int direction) {
-    const std::uint32_t floor = floors_.neighbors[direction][from];
-    if (floor == none || !frame_.tile.holds(cell) || floors_.pixels[floor] == 0) return;
+    std::uint32_t floor = floors_.neighbors[direction][from];
+    const bool goes_on = floor != none && floors_.pixels[floor] != 0;
+    if (!frame_.tile.holds(cell) || (!goes_on && (floors_.pixels[from] & rims[direction]) == 0)) return;
+    if (floor == none) floor = from;
     const auto bit = static_cast<std::uint16_t>(1U << cell.x % block_cells);
     if ((row_of(cell) & bit) != 0) return;
     row_of(cell) |= bit;
@@ -324,7 +326,7 @@ void HeightFit::add_apron_row(std::int32_t z, int direction) {
     }
 }
 
-/// Straightened portals stray up to a cell from the region, so the floors round it count too.
+/// Straightened outlines stray from the region, so the floors round it count too.
 void HeightFit::add_apron(const Regions& regions, std::uint32_t region) {
     regions.for_each_run(region, [&](Point start, std::span<const std::uint32_t> floors) {
         add_cell(start + steps[minus_x], floors.front(), minus_x);
@@ -336,15 +338,14 @@ void HeightFit::add_apron(const Regions& regions, std::uint32_t region) {
     for (std::int32_t z = own.low.z; z <= own.high.z; ++z) add_apron_row(z, minus_z);
 }
 
-void HeightFit::add_surface(const Regions& regions, std::uint32_t region, bool has_portals,
-                            TileShape& shape) {
+void HeightFit::add_surface(const Regions& regions, std::uint32_t region, TileShape& shape) {
     const std::uint32_t floor = regions.first_floor(region);
     Surface surface{.blocks = {1, 1},
                     .first_patch = count_of(shape.patches),
                     .area = static_cast<std::uint8_t>(floors_.area[floor])};
     if (!is_level(regions, region)) {
         copy_region(regions, region);
-        if (has_portals) add_apron(regions, region);
+        add_apron(regions, region);
         const Point low{cells_.low.x / block_cells, cells_.low.z / block_cells};
         const Point high{cells_.high.x / block_cells, cells_.high.z / block_cells};
         surface.first_block = low;

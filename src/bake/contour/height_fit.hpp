@@ -11,7 +11,7 @@ public:
     HeightFit(const Frame& frame, const Facets& facets, const Floors& floors, Memory* memory);
 
     /// Appends the region's surface, with its patches and heights.
-    void add_surface(const Regions& regions, std::uint32_t region, bool has_portals, TileShape& shape);
+    void add_surface(const Regions& regions, std::uint32_t region, TileShape& shape);
 
 private:
     class Block;

@@ -9,8 +9,6 @@ namespace {
 constexpr int cell_bits = cell_pixels * cell_pixels;
 
 // These are all by direction.
-/// The pixels along each side of a cell.
-constexpr std::array<Pixels, 4> rims{Pixels{0xff} << 56U, first_pixels << 7U, 0xff, first_pixels};
 /// What a step adds to a pixel's bit, within a cell and into the next.
 constexpr std::array<int, 4> moves{cell_pixels, 1, -cell_pixels, -1};
 constexpr std::array<int, 4> moves_over_rim{-56, -7, 56, 7};

@@ -55,11 +55,13 @@ public:
         if (facet_ != nullptr) {  // Much of a large slope is far above or below.
             const auto y = static_cast<float>(facet_->plane_at(centre_of(cell)));
             if (y - swing_ >= floors_.crest[floor] + frame_.height) return;
-            if (y + swing_ <= (has_foot() ? floors_.y[floor] : erosion_.knees_.of(floor))) return;
+            if (y + swing_ <= floors_.y[floor] + (has_foot() ? 0 : frame_.climb)) return;
         }
         if (!fills_box_) near = whole().among(near, cell);
         if (near == 0) return;
-        erode_near(near, floor, cell);
+        const Pixels lifted = near & erosion_.knees_.lifted(floor);
+        if (lifted != 0) erode_near(lifted, erosion_.knees_.of(floor), floor, cell);
+        if (lifted != near) erode_near(near & ~lifted, floors_.y[floor] + frame_.climb, floor, cell);
         if (has_foot()) erode_foot(floor, cell);
     }
 
@@ -100,8 +102,7 @@ private:
         return part_;
     }
 
-    void erode_near(Pixels near, std::uint32_t floor, Point cell) {
-        const float knee = erosion_.knees_.of(floor);
+    void erode_near(Pixels near, float knee, std::uint32_t floor, Point cell) {
         if (extent_.high <= knee) return;
         const float y = floors_.y[floor];
         const Levels heads = heads_over(floor);
@@ -116,8 +117,9 @@ private:
                                part_of_.low > knee - frame_.lean && part_of_.high <= heads.high + frame_.lean;
             const Levels loose =
                 holds ? part_of_ : Levels{knee - frame_.lean / 4, heads.high + frame_.lean / 4};
-            if (shadow_between(loose).among(near, cell) != 0)
-                erode_unevenly(erosion_.above_knee(shard(), floor, cell), floor, cell, heads);
+            near = shadow_between(loose).among(near, cell);
+            if (near != 0)
+                erode_unevenly(erosion_.above(knee, shard(), floor, cell), near, floor, cell, heads);
         }
     }
 
@@ -154,14 +156,14 @@ private:
     }
 
     /// On stairs and slopes each pixel has its own height, and so its own part of the face to keep from.
-    void erode_unevenly(const Shard& face, std::uint32_t floor, Point cell, Levels heads) {
+    void erode_unevenly(const Shard& face, Pixels near, std::uint32_t floor, Point cell, Levels heads) {
         const auto hit_below = [&](float head, Pixels pixels) {
             return shadow_of(below(face, head), frame_.clearance).among(pixels, cell);
         };
-        const Pixels& pixels = floors_.pixels[floor];
-        floors_.keep_pixels(floor, ~hit_below(heads.low, pixels));
-        if (under_ < heads.low || heads.low == heads.high) return;
-        Pixels doubtful = hit_below(heads.high, pixels);
+        floors_.keep_pixels(floor, ~hit_below(heads.low, near));
+        near &= floors_.pixels[floor];
+        if (near == 0 || under_ < heads.low || heads.low == heads.high) return;
+        Pixels doubtful = hit_below(heads.high, near);
         if (doubtful == 0) return;
         const std::array grounds = ground_under(doubtful, floor, cell);
         while (doubtful != 0) {
@@ -233,8 +235,8 @@ void Erosion::raise_crests(const Nosing& nosing) {
     });
 }
 
-Shard Erosion::above_knee(Shard face, std::uint32_t floor, Point cell) const {
-    face.keep_above(knees_.of(floor));
+Shard Erosion::above(float knee, Shard face, std::uint32_t floor, Point cell) const {
+    face.keep_above(knee);
     const VecXZ rise = floors_.rise(floor, facets_);
     if (rise != VecXZ{}) keep_above_plane(face, floors_.y[floor], rise, cell, frame_.climb);
     return face;

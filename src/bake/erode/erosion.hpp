@@ -20,11 +20,14 @@ public:
     void run(const Steps& found);
 
     /// The part of a face that is too high to be walked over from a floor.
-    [[nodiscard]] Shard above_knee(Shard face, std::uint32_t floor, Point cell) const;
+    [[nodiscard]] Shard above_knee(const Shard& face, std::uint32_t floor, Point cell) const {
+        return above(knees_.of(floor), face, floor, cell);
+    }
 
 private:
     class Obstacle;
 
+    [[nodiscard]] Shard above(float knee, Shard face, std::uint32_t floor, Point cell) const;
     void raise_crests(const Nosing& nosing);
     void add_brink(const Brink& brink);
     template <class Face>

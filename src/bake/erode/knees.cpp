@@ -3,39 +3,43 @@
 namespace wend::detail {
 
 /// Only if the walker can get to the foot of it, by what is nearer.
-void Knees::raise(std::uint32_t floor, double foot, double top, double distance) {
+void Knees::raise(std::uint32_t floor, double foot, double top, double distance, Pixels near) {
     constexpr double overhang = 0.25;
-    if (foot - height_slack > of(floor) || top + height_slack <= of(floor)) return;
-    if (raised_.empty()) {
-        raised_.assign(floors_.y.begin(), floors_.y.begin() + floors_.count());
-        for (float& y : raised_) y += frame_.climb;
-        distances_.assign(raised_.size(), 0);
+    const float usual = floors_.y[floor] + frame_.climb;
+    if (near == 0 || foot - height_slack > of(floor) || top + height_slack <= usual) return;
+    if (index_.empty()) index_.assign(floors_.count(), none);
+    if (index_[floor] == none) {
+        index_[floor] = count_of(raised_);
+        raised_.push_back({usual, 0, 0});
     }
-    if (foot - height_slack > floors_.y[floor] + frame_.climb && distance < distances_[floor] - overhang)
-        return;
-    raised_[floor] = static_cast<float>(top) + height_slack;
-    distances_[floor] = static_cast<float>(distance);
+    Raised& raised = raised_[index_[floor]];
+    if (foot - height_slack > usual && distance < raised.distance - overhang) return;
+    raised.lifted |= near;
+    if (top + height_slack <= raised.knee) return;
+    raised.knee = static_cast<float>(top) + height_slack;
+    raised.distance = static_cast<float>(distance);
 }
 
 void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
     const Panel& edge = nosing.edge;
     const auto [from, to] = edge.outline();
     const float lowest = edge.low() - nosing.drop - height_slack;
-    brush.for_each_near(edge, frame_.clearance + nosing.gap, levels_under(edge.low(), edge.high()),
-                        [&, from = from, to = to](std::uint32_t floor) {
-                            if (lowest > of(floor)) return;
-                            const VecXZ centre = centre_of(brush.cell_of(floor));
-                            const double size = std::max(length(to - from), 1e-9);
-                            if (cross(to - from, centre - from) > pixel_reach * size)
-                                return;  // It is behind the step, or under it.
-                            const VecXZ nearest = nearest_on_segment(centre, from, to);
-                            if (length(nearest - centre) > reach_ + nosing.gap) return;
-                            const double grade = (edge.to.y - edge.from.y) / size;
-                            const double y = edge.from.y + grade * length(nearest - from);
-                            raise(floor, y - nosing.drop,
-                                  std::min<double>(edge.high(), y + std::abs(grade) * reach_),
-                                  length(nearest - centre));
-                        });
+    // A little more, for trim and for risers that are not quite under it.
+    const double radius = frame_.clearance + nosing.gap + frame_.tread / 2;
+    Shadow shadow(edge.outline(), radius);
+    brush.for_each_near(
+        edge, radius, levels_under(edge.low(), edge.high()), [&, from = from, to = to](std::uint32_t floor) {
+            if (lowest > of(floor)) return;
+            const VecXZ centre = centre_of(brush.cell_of(floor));
+            const double size = std::max(length(to - from), 1e-9);
+            if (cross(to - from, centre - from) > pixel_reach * size)
+                return;  // It is behind the step, or under it.
+            const VecXZ nearest = nearest_on_segment(centre, from, to);
+            const double grade = (edge.to.y - edge.from.y) / size;
+            const double y = edge.from.y + grade * length(nearest - from);
+            raise(floor, y - nosing.drop, std::min<double>(edge.high(), y + std::abs(grade) * reach_),
+                  length(nearest - centre), shadow.among(all_pixels, brush.cell_of(floor)));
+        });
 }
 
 void Knees::add_ramp(const Facet& facet, Brush& brush) {
@@ -46,15 +50,18 @@ void Knees::add_ramp(const Facet& facet, Brush& brush) {
             if (lowest > of(floor)) return;
             const VecXZ centre = centre_of(brush.cell_of(floor));
             const double here = facet.plane_at(centre);
-            if (here + climbs <= of(floor) || here - climbs - height_slack > of(floor)) return;
+            if (here + climbs <= floors_.y[floor] + frame_.climb || here - climbs - height_slack > of(floor))
+                return;
             const VecXZ nearest = facet.nearest(centre);
             const double y = facet.plane_at(nearest);
             if (length(nearest - centre) <= reach_)
-                raise(floor, y, std::min<double>(facet.high(), here + climbs), length(nearest - centre));
+                raise(floor, y, std::min<double>(facet.high(), here + climbs), length(nearest - centre),
+                      all_pixels);
         });
 }
 
 void Knees::find(const Facets& facets, const Steps& found, Brush& brush) {
+    index_.clear();
     raised_.clear();
     order_.clear();
     for (std::uint32_t index = 0; index < found.nosings().size(); ++index) {

@@ -12,17 +12,29 @@ public:
     Knees(const Frame& frame, const Floors& floors)
         : frame_(frame),
           floors_(floors),
+          index_(floors.memory),
           raised_(floors.memory),
-          distances_(floors.memory),
           order_(floors.memory) {}
 
     void find(const Facets& facets, const Steps& found, Brush& brush);
 
+    /// For the pixels that are `lifted`. For the rest it is a step above the floor.
     [[nodiscard]] float of(std::uint32_t floor) const {
-        return raised_.empty() ? floors_.y[floor] + frame_.climb : raised_[floor];
+        return index_.empty() || index_[floor] == none ? floors_.y[floor] + frame_.climb
+                                                       : raised_[index_[floor]].knee;
+    }
+    /// Those from which the walker reaches over something that raises its knee.
+    [[nodiscard]] Pixels lifted(std::uint32_t floor) const {
+        return index_.empty() || index_[floor] == none ? 0 : raised_[index_[floor]].lifted;
     }
 
 private:
+    struct Raised {
+        float knee;
+        float distance;  ///< Cells to what raised it last.
+        Pixels lifted;
+    };
+
     /// A nosing or a ramp that is near enough to a floor to matter.
     struct Rise {
         float foot;
@@ -37,12 +49,12 @@ private:
     }
     void add_nosing(const Nosing& nosing, Brush& brush);
     void add_ramp(const Facet& facet, Brush& brush);
-    void raise(std::uint32_t floor, double foot, double top, double distance);
+    void raise(std::uint32_t floor, double foot, double top, double distance, Pixels near);
 
     const Frame& frame_;
     const Floors& floors_;
-    Vector<float> raised_;     ///< Empty while no knee is.
-    Vector<float> distances_;  ///< For each floor, the cells to what raised its knee last.
+    Vector<std::uint32_t> index_;  ///< For each floor, in `raised_`. Empty while that is.
+    Vector<Raised> raised_;
     Vector<Rise> order_;
     double reach_ = frame_.clearance + pixel_reach;  ///< Cells from a floor's centre.
 };

@@ -47,6 +47,8 @@ struct Levels {
 /// Each is a left turn from the one before; `direction ^ 2` is the opposite.
 enum Compass : std::uint8_t { plus_z, plus_x, minus_z, minus_x };
 inline constexpr std::array<Point, 4> steps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+/// The pixels along each side of a cell, by direction.
+inline constexpr std::array<Pixels, 4> rims{Pixels{0xff} << 56U, first_pixels << 7U, 0xff, first_pixels};
 
 /// Cells along one axis, inclusive.
 struct Interval {

@@ -96,14 +96,19 @@ private:
             (!last && bars(runs[index + 1].first.kind)) ||
             (first && last && !steps_.section_.has_higher_ground()))
             return false;
-        const auto kind_at = [&](double along) {
+        const auto beyond_end = [&](double along) {
             steps_.section_.gather(edge_, tag_, along - end_inset, along + end_inset);
-            return steps_.section_.cross_at(along).kind;
+            return steps_.section_.cross_at(along);
+        };
+        const auto is_bank = [](const Foothold& one) {
+            return one.kind == Foothold::Kind::step || one.kind == Foothold::Kind::covered;
         };
         const double reach = first && last ? spare / 2 : spare;
-        const Foothold::Kind before = first ? kind_at(run.start - reach) : runs[index - 1].first.kind;
-        return (before == Foothold::Kind::step || before == Foothold::Kind::covered) &&
-               before == (last ? kind_at(run.end + reach) : runs[index + 1].first.kind);
+        const Foothold before = first ? beyond_end(run.start - reach) : runs[index - 1].last;
+        if (!is_bank(before)) return false;
+        const Foothold after = last ? beyond_end(run.end + reach) : runs[index + 1].first;
+        // The end of a winder has a lower tread on one side and a higher on the other.
+        return is_bank(after) && (before.rise < -level_slack) == (after.rise < -level_slack);
     }
 
     /// Whether a crack is only the sharp corner of a hole.

@@ -50,31 +50,6 @@ bool Oracle::lacks_only_headroom(Vec3 point, double vertical) const {
     return false;
 }
 
-bool Oracle::is_lifted_clear(Vec3 point, double vertical, double reach) const {
-    const auto is_clear = [&](int centre) {
-        float rest = spots_[centre].y;
-        for_each_within(centre, reach,
-                        [&](int at) { rest = spots_[at].tread ? std::max(rest, spots_[at].y) : rest; });
-        bool clear = rest > spots_[centre].y + body_.walker.climb;
-        for_each_within(centre, body_.walker.radius, [&](int at) {
-            for (int side = 0; side < 4; ++side) {
-                if (spots_[at].beside[side] >= 0) continue;
-                float top = -open_sky;
-                lattice_->for_each_hit(spots_[at].line + lattice_->stride(side), [&](const Hit& hit) {
-                    if (hit.low < spots_[centre].y + body_.walker.height) top = std::max(top, hit.high);
-                });
-                clear = clear && top >= spots_[centre].y - same_height && top <= rest + same_height;
-            }
-        });
-        return clear;
-    };
-    for (const int line : lattice_->lines_round(point)) {
-        for (int i = first_[line]; i >= 0; i = spots_[i].next)
-            if (std::abs(spots_[i].y - point.y) <= vertical && is_clear(i)) return true;
-    }
-    return false;
-}
-
 /// Visits the spots of a disc that steps lead to, along z and then along x. Where they stop short there is
 /// an edge, which is nearer than all that is missed.
 template <class Visit>

@@ -52,10 +52,6 @@ public:
     /// Whether the body would stand on one of those lines if it were short enough.
     [[nodiscard]] bool lacks_only_headroom(Vec3 point, double vertical) const;
 
-    /// Whether, on one of those lines, all that the body touches is no higher than a tread that it could rest
-    /// on: one of a flight that starts under it, and within `reach` metres.
-    [[nodiscard]] bool is_lifted_clear(Vec3 point, double vertical, double reach) const;
-
 private:
     /// Ground with no more room over it is stepped over. A short body's rim can be on ground that has little.
     [[nodiscard]] double least_opening() const {
