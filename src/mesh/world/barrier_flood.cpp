@@ -12,7 +12,11 @@ constexpr std::int32_t seed_pixels = 3;
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each round is written before it is read.
 BarrierFlood::BarrierFlood(const BarriersNear& near, const Cut& cut, double limit)
-    : near_(near), cut_(cut), pixel_(2 * near.range() / side) {
+    : near_(near),
+      cut_(cut),
+      pixel_(2 * near.range() / side),
+      first_row_(side / 2 - seed_pixels),
+      last_row_(side / 2 + seed_pixels) {
     near.for_each(Rect::around({}, near.range()), cut, [&](const Hurdle& hurdle) { draw(hurdle); });
     reached_[0] = seeds();
     const std::size_t most = floor_within((limit / pixel_ - seed_pixels) / 2 + 1, 1, max_rounds);
@@ -66,20 +70,27 @@ bool BarrierFlood::spread() {
     const auto widened = [](std::uint64_t pixels) { return pixels | pixels << 1U | pixels >> 1U; };
     const Rows& before = reached_[rounds_ - 1];
     Rows& after = reached_[rounds_];
-    // Both have an empty row at each end.
-    std::array<std::uint64_t, side + 2> wide{};
-    std::array<std::uint64_t, side + 2> half{};
-    for (std::size_t row = 0; row < side; ++row) wide[row + 1] = widened(before[row]);
-    for (std::size_t row = 0; row < side; ++row)
-        half[row + 1] = (wide[row] | wide[row + 1] | wide[row + 2]) & ~barred_[row];
-    for (std::size_t row = 0; row < side; ++row)
-        after[row] = (half[row] | widened(half[row + 1]) | half[row + 2]) & ~barred_[row];
-    return after != before;
+    const std::size_t first = std::max<std::size_t>(first_row_, 3) - 2;
+    const std::size_t last = std::min<std::size_t>(last_row_ + 2, side - 1);
+    Rows half;  // NOLINT(cppcoreguidelines-pro-type-member-init): only the rows that are written are read.
+    half[first - 1] = half[last + 1] = 0;
+    for (std::size_t row = first; row <= last; ++row)
+        half[row] = widened(before[row - 1] | before[row] | before[row + 1]) & ~barred_[row];
+    after = {};
+    std::uint64_t gained = 0;
+    for (std::size_t row = first; row <= last; ++row) {
+        after[row] = (half[row - 1] | widened(half[row]) | half[row + 1]) & ~barred_[row];
+        gained |= after[row] ^ before[row];
+    }
+    if (after[first_row_ - 1] != 0) first_row_ = first;
+    if (after[last_row_ + 1] != 0) last_row_ = last;
+    return gained != 0;
 }
 
 double BarrierFlood::area() const {
     int pixels = 0;
-    for (const std::uint64_t row : reached_[rounds_ - 1]) pixels += std::popcount(row);
+    for (std::size_t row = first_row_; row <= last_row_; ++row)
+        pixels += std::popcount(reached_[rounds_ - 1][row]);
     return pixels * pixel_ * pixel_;
 }
 

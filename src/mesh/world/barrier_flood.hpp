@@ -20,7 +20,8 @@ public:
 private:
     static constexpr std::int32_t side = 64;
     static constexpr std::size_t max_rounds = 32;
-    using Rows = std::array<std::uint64_t, side>;
+    /// The first and the last are never flooded, so that the rest have neighbours.
+    using Rows = std::array<std::uint64_t, side + 1>;
 
     [[nodiscard]] VecXZ to_pixels(VecXZ offset) const;
     void draw(const Hurdle& hurdle);
@@ -34,6 +35,8 @@ private:
     /// The pixels that have been reached after each round, which goes two pixels on.
     std::array<Rows, max_rounds> reached_;
     std::size_t rounds_ = 1;
+    std::size_t first_row_;  ///< With `last_row_`, it bounds what has been reached.
+    std::size_t last_row_;
 };
 
 }  // namespace wend::detail

@@ -70,6 +70,20 @@ bool BarriersNear::is_clear(VecXZ end, const Cut& cut) const {
     return clear;
 }
 
+bool BarriersNear::is_plainly_clear(VecXZ end, Cut cut) const {
+    const double close = sunk_depth * girth_;
+    Rect line = Rect::around({}, 0);
+    line.include(end);
+    cut.backs = Backs::all;
+    bool clear = true;
+    for_each(line.grown(close).within(Rect::around({}, range_)), cut, [&](const Hurdle& hurdle) {
+        const double gap = hurdle.faces_point() ? blur_steps * step_ : close;
+        clear = clear && hurdle.met_at(end, crack * girth_) >= 1 &&
+                length_squared(nearest_on_segment({}, hurdle.from, hurdle.to)) >= gap * gap;
+    });
+    return clear;
+}
+
 /// A level's solids need not be closed, so it goes by what rays meet first: the back of a closed shape, backs
 /// in opposite directions, or nothing but backs.
 bool BarriersNear::is_inside_solid(double y) const {
@@ -83,8 +97,10 @@ bool BarriersNear::is_inside_solid(double y) const {
         const Met kind = hurdle.faces_point() ? Met::front : behind;
         for (std::size_t ray = 0; ray < rays.size(); ++ray) {
             // A wall of no thickness has a front and a back in one place, and is met by its front.
+            // A back is not lengthened, or it would stick out of a solid's corner.
+            const VecXZ end = rays[ray] * range_;
             const double part =
-                hurdle.met_at(rays[ray] * range_, blur) + (kind == Met::front ? 0 : blur / range_);
+                kind == Met::front ? hurdle.met_at(end, blur) : hurdle.met_at(end, 0) + blur / range_;
             if (part >= nearest[ray]) continue;
             nearest[ray] = part;
             met[ray] = kind;

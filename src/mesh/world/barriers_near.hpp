@@ -35,15 +35,18 @@ struct Hurdle {
 
     [[nodiscard]] bool faces_point() const { return cross(from, to) > 0; }
     /// How far along the line from the point to `end` it is met, as a part of that line, or infinity.
-    /// It counts as `slack` metres longer at each end.
+    /// It counts as `slack` metres longer at each end, to close cracks, but never comes half way to the
+    /// point: that would shut in one that lies beside a door frame, or a stub whose direction is mostly
+    /// rounding.
     [[nodiscard]] double met_at(VecXZ end, double slack) const {
         const double across = cross(end, to - from);
         if (across == 0) return infinity;
         const double part = cross(from, to - from) / across;
         const double along = cross(from, end) / across;
+        if (part < 0) return infinity;
         const double beyond = std::max({-along, along - 1, 0.0});
-        const bool meets = part >= 0 && beyond * beyond * length_squared(to - from) <= slack * slack;
-        return meets ? part : infinity;
+        const double most = std::min(slack * slack, length_squared(along < 0 ? from : to) / 4);
+        return beyond * beyond * length_squared(to - from) <= most ? part : infinity;
     }
 };
 
@@ -61,6 +64,8 @@ public:
 
     /// Whether nothing is in the way to an offset.
     [[nodiscard]] bool is_clear(VecXZ end, const Cut& cut) const;
+    /// The same, and nothing is so close that `step_out` could move the point. It heeds every back.
+    [[nodiscard]] bool is_plainly_clear(VecXZ end, Cut cut) const;
     /// Whether, at a height, the point is in the thickness of something rather than between things.
     [[nodiscard]] bool is_inside_solid(double y) const;
     /// If the point lies on a barrier at a height, or is sunk just behind one whose back it may leave by,

@@ -48,8 +48,10 @@ public:
           floor_(std::min(position.y, nearest.position.y)) {}
 
     MeantSpot run() {
-        near_.step_out(level(), backs_);
         const bool plain = !is_above(nearest_) && !is_furniture(nearest_) && drop(nearest_) <= walker_.height;
+        if (plain && near_.is_plainly_clear(near_.offset_of(nearest_.at), round_furniture()))
+            return {nearest_};
+        near_.step_out(level(), backs_);
         if (plain && is_clear(nearest_)) return {nearest_};
 
         const double close = std::min(reach_.across, length(nearest_.position - position_) + near_.range());

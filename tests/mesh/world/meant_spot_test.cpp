@@ -69,6 +69,30 @@ TEST(Snapping, KeepsAPointOnItsOwnSideOfTheWallAndOnItsOwnStorey) {
     });
 }
 
+/// A seam leaves a stub of the partition's end, 2 mm long, whose direction is mostly rounding.
+TEST(Snapping, IsNotShutInByAStubThatASeamCutsOff) {
+    FurnishedHouse house(899);
+    const NavMesh mesh = baked(house.ground, house.settings);
+    MeshQuery query(mesh);
+    const Vec3 at{0.0199, 2.5, 0.0009};
+    Visit{house, house.rooms[1], query}.expect_on_floor("a corner", {at, at}, 0.6);
+}
+
+TEST(Snapping, IsNotShutInBesideADoorFrame) {
+    for (int turn = 0; turn < 8; ++turn) {
+        scenes::Level level = meadow();
+        level.placement = scenes::turned(0.3 * turn, {10, 0, 10});
+        level.add_box({-4, 0, -0.1}, {4, 2.6, 0});
+        for (const double x : {-0.1, 0.03}) level.add_box({x, 0, 0}, {x + 0.1, 2.1, 0.015});
+        const NavMesh mesh = baked(level.ground());
+        const MeshQuery query(mesh);
+        for (const double x : {-0.105, 0.005, 0.015, 0.135}) {
+            const Vec3 at = level.placement.apply({x, 1, 0.005});
+            EXPECT_TRUE(query.reachable(level.placement.apply({0, 0, 3}), at).value()) << turn << ", " << x;
+        }
+    }
+}
+
 TEST(Snapping, TakesTheFloorBeforeTheFurniture) {
     in_every_room([](const Visit& visit) {
         const Box& bed = visit.room.bed;
