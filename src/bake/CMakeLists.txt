@@ -12,4 +12,4 @@ wend_folder(bake contour USES voxel SOURCES
     contours.cpp height_fit.cpp polygons.cpp regions.cpp simplifier.cpp straighten.cpp)
 wend_folder(bake survey USES input SOURCES probes.cpp units.cpp up_axis.cpp)
 wend_folder(bake jumps USES voxel SOURCES footing.cpp leaps.cpp ledges.cpp)
-wend_folder(bake walls USES facets SOURCES barrier_finder.cpp)
+wend_folder(bake walls USES facets SOURCES barrier_finder.cpp barrier_order.cpp)

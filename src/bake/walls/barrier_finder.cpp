@@ -2,13 +2,26 @@
 
 #include <bit>
 
+#include "bake/walls/barrier_order.hpp"
+
 namespace wend::detail {
 namespace {
 
 /// The most girths across a post, such as a trunk, a pillar or a crate.
 constexpr std::int32_t widest_post = 4;
 
+/// Snapping closes a crack of this part of a girth by itself.
+constexpr double widest_crack = 1.0 / 8;
+
 bool is_dropped(const Barrier& barrier) { return barrier.from == barrier.to; }
+
+/// Whether they meet end to end in plan, and bend by less than 14 degrees.
+bool are_in_line(const Panel& one, const Panel& other) {
+    if (one.to.plan() != other.from.plan() && other.to.plan() != one.from.plan()) return false;
+    const VecXZ first = one.to.plan() - one.from.plan();
+    const VecXZ second = other.to.plan() - other.from.plan();
+    return 4 * std::abs(cross(first, second)) < dot(first, second);
+}
 
 /// Only its high bits are well mixed.
 std::uint64_t hash_of(Point at, std::int32_t first, std::int32_t second) {
@@ -41,7 +54,9 @@ void BarrierFinder::add(const Panel& panel, double base) {
     auto [from, to] = panel.outline();
     std::array<double, 2> low{panel.from.y, panel.to.y};
     std::array<double, 2> high{panel.top_from, panel.top_to};
-    if (kept_.nearest(from) != from || kept_.nearest(to) != to) {
+    // What is kept is a square.
+    if (std::min({from.x, from.z, to.x, to.z}) < kept_.min.x ||
+        std::max({from.x, from.z, to.x, to.z}) > kept_.max.x) {
         if (from == to || !clip_segment(from, to, kept_)) return;
         const auto part = [&](VecXZ at) {
             return length(at - panel.from.plan()) / length(panel.to.plan() - panel.from.plan());
@@ -70,6 +85,20 @@ void BarrierFinder::add(const Panel& panel, double base) {
     if (!is_dropped(barrier)) found_.push_back(barrier);
 }
 
+/// Many faces of a detailed level are the sides of rods and mouldings, and are passed over here. A narrow one
+/// may still be part of a wall, if it is as tall as one or in line with a neighbour.
+void BarrierFinder::add_panels(std::span<const Panel> panels, double base) {
+    const double narrow = girth_ * widest_crack / barrier_steps_per_cell;
+    for (std::size_t index = 0; index < panels.size(); ++index) {
+        const Panel& panel = panels[index];
+        if (length_squared(panel.to.plan() - panel.from.plan()) >= narrow * narrow ||
+            panel.high() - panel.low() >= frame_.height ||
+            (index > 0 && are_in_line(panels[index - 1], panel)) ||
+            (index + 1 < panels.size() && are_in_line(panel, panels[index + 1])))
+            add(panel, base);
+    }
+}
+
 void BarrierFinder::add_footprint(const Volume& volume, double base) {
     if (volume.area != 0 || volume.point_count < 3) return;
     const auto points = std::span(ground_.volume_points).subspan(volume.first_point, volume.point_count);
@@ -84,17 +113,19 @@ void BarrierFinder::add_footprint(const Volume& volume, double base) {
 }
 
 /// Offers `join` each barrier with those whose start has the hash of its end, and drops those that it takes.
-template <class Start, class End, class Join>
-void BarrierFinder::join_all(Start start_of, End end_of, Join join) {
+template <class Takes, class Start, class End, class Join>
+void BarrierFinder::join_all(Takes takes_part, Start start_of, End end_of, Join join) {
     const auto bits = static_cast<unsigned>(std::bit_width(found_.size())) + 1;
     const std::size_t heads = std::size_t{1} << bits;
     // Each bucket's first barrier, and then each barrier's next in its bucket.
     table_.assign(heads + found_.size(), none);
-    for (std::uint32_t index = count_of(found_); index-- > 0;)
-        table_[heads + index] = std::exchange(table_[start_of(found_[index]) >> (64 - bits)], index);
+    for (std::uint32_t index = count_of(found_); index-- > 0;) {
+        if (takes_part(found_[index]))
+            table_[heads + index] = std::exchange(table_[start_of(found_[index]) >> (64 - bits)], index);
+    }
     for (Barrier& barrier : found_) {
         constexpr int most_tries = 8;  // A heap of faces that share a corner must not take quadratic time.
-        std::uint32_t other = is_dropped(barrier) ? none : table_[end_of(barrier) >> (64 - bits)];
+        std::uint32_t other = takes_part(barrier) ? table_[end_of(barrier) >> (64 - bits)] : none;
         for (int tries = 0; other != none && tries < most_tries; ++tries) {
             Barrier& next = found_[other];
             other = table_[heads + other];
@@ -105,20 +136,20 @@ void BarrierFinder::join_all(Start start_of, End end_of, Join join) {
             tries = 0;
         }
     }
-    std::erase_if(found_, is_dropped);
 }
 
 void BarrierFinder::join_rows() {
-    join_all(
-        [](const Barrier& one) { return hash_of(one.from, one.low[0], one.high[0]); },
-        [](const Barrier& one) { return hash_of(one.to, one.low[0], one.high[0]); },
-        [](Barrier& first, const Barrier& second) { return first.is_level() && join_in_row(first, second); });
+    join_all([](const Barrier& one) { return one.is_level() && !is_dropped(one); },
+             [](const Barrier& one) { return hash_of(one.from, one.low[0], one.high[0]); },
+             [](const Barrier& one) { return hash_of(one.to, one.low[0], one.high[0]); },
+             [](Barrier& first, const Barrier& second) { return join_in_row(first, second); });
 }
 
 void BarrierFinder::join_stacks() {
-    join_all([](const Barrier& one) { return hash_of(one.from, one.low[0], one.to.x ^ one.to.z); },
+    join_all([](const Barrier& one) { return !is_dropped(one); },
+             [](const Barrier& one) { return hash_of(one.from, one.low[0], one.to.x ^ one.to.z); },
              [](const Barrier& one) { return hash_of(one.from, one.high[0], one.to.x ^ one.to.z); },
-             join_in_stack);
+             [](Barrier& lower, const Barrier& upper) { return join_in_stack(lower, upper); });
 }
 
 void BarrierFinder::list_clumps() {
@@ -169,24 +200,25 @@ bool BarrierFinder::is_post(const Clump& clump) const {
 /// barrier.
 void BarrierFinder::drop_lone_posts() {
     list_clumps();
-    const std::span<const Clump> large =
-        std::ranges::partition(clumps_, [&](const Clump& one) { return is_small(one); });
+    const std::size_t others = std::ranges::partition(clumps_, [&](const Clump& one) {
+                                   return is_small(one) && is_post(one);
+                               }).size();
+    const std::span<Clump> posts = std::span(clumps_).first(clumps_.size() - others);
+    if (posts.empty()) return;
     const auto west_of = [](const Clump& one) { return one.bounds.min.x; };
-    const std::span<Clump> small = std::span(clumps_).first(clumps_.size() - large.size());
-    std::ranges::sort(small, {}, west_of);
-    for (const Clump& clump : small) {
-        if (!is_post(clump)) continue;
-        const auto is_near = [&](const Clump& other) {
-            return &other != &clump && clump.bounds.meets(other.bounds, girth_);
-        };
-        const auto from = [&](std::int32_t x) { return std::ranges::lower_bound(small, x, {}, west_of); };
-        if (std::any_of(from(west_of(clump) - (widest_post + 1) * girth_),
-                        from(clump.bounds.max.x + girth_ + 1), is_near) ||
-            std::ranges::any_of(large, is_near))
-            continue;
-        for (std::uint32_t index = clump.first; index < clump.end; ++index)
+    std::ranges::sort(posts, {}, west_of);
+    for (const Clump& clump : clumps_) {
+        auto post = std::ranges::lower_bound(posts, west_of(clump) - (widest_post + 1) * girth_, {}, west_of);
+        for (; post != posts.end() && west_of(*post) <= clump.bounds.max.x + girth_; ++post) {
+            // One that has a neighbour is left with nothing to drop.
+            if (&*post != &clump && clump.bounds.meets(post->bounds, girth_)) post->end = post->first;
+        }
+    }
+    for (const Clump& post : posts) {
+        for (std::uint32_t index = post.first; index < post.end; ++index)
             found_[index].to = found_[index].from;
     }
+    std::erase_if(found_, [](const Barrier& one) { return is_dropped(one); });
 }
 
 void BarrierFinder::run(std::span<const Panel> panels, double base, std::span<const Source> sources,
@@ -199,7 +231,7 @@ void BarrierFinder::run(std::span<const Panel> panels, double base, std::span<co
         std::min(frame_.margin, ceil_to_int(girth) + 1));
     found_.clear();
     found_.reserve(panels.size());
-    for (const Panel& panel : panels) add(panel, base);
+    add_panels(panels, base);
     for (const Source& source : sources) {
         if (source.kind == Source::Kind::volume) add_footprint(ground_.volumes[source.index], base);
     }
@@ -209,13 +241,11 @@ void BarrierFinder::run(std::span<const Panel> panels, double base, std::span<co
     const double least_height = settings.walker.height / 8 / settings.cell_height;
     std::erase_if(found_, [&](const Barrier& one) {
         const BarrierBounds bounds(one);
-        return static_cast<double>(bounds.high) - bounds.low < least_height;
+        return is_dropped(one) || static_cast<double>(bounds.high) - bounds.low < least_height;
     });
     drop_lone_posts();
     out.reset(true);
-    for (const Barrier& barrier : found_) {
-        if (!is_dropped(barrier)) out.add(barrier);
-    }
+    add_by_place(found_, table_, out);
 }
 
 }  // namespace wend::detail

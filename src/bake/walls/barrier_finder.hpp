@@ -22,10 +22,11 @@ private:
         std::uint32_t end = 0;
     };
 
+    void add_panels(std::span<const Panel> panels, double base);
     void add(const Panel& panel, double base);
     void add_footprint(const Volume& volume, double base);
-    template <class Start, class End, class Join>
-    void join_all(Start start_of, End end_of, Join join);
+    template <class Takes, class Start, class End, class Join>
+    void join_all(Takes takes_part, Start start_of, End end_of, Join join);
     void join_rows();
     void join_stacks();
     void list_clumps();

@@ -51,6 +51,24 @@ TEST(WalledOff, NoFormOfSearchIsComplete) {
     EXPECT_EQ(route.goal_index(), 1U);
 }
 
+TEST(WalledOff, HoldsAllOverAClosetWhoseDoorHasCracks) {
+    scenes::Level level = meadow();
+    level.placement = scenes::turned(0.7, {10, 0, 10});
+    for (const double x : {-0.1, 0.5}) level.add_box({x, 0, -0.1}, {x + 0.1, 2.4, 0.9});
+    level.add_box({0, 0, -0.1}, {0.5, 2.4, 0});
+    level.add_box({0.015, 0.01, 0.86}, {0.485, 2.4, 0.9});
+    const NavMesh mesh = baked(level.ground());
+    const MeshQuery query(mesh);
+    int reached = 0;
+    for (int x = 1; x < 50; ++x) {
+        for (int z = 1; z < 85; ++z) {
+            const Vec3 at = level.placement.apply({x * 0.01, 1, z * 0.01});
+            reached += query.reachable(level.placement.apply({0, 0, 3}), at).value() ? 1 : 0;
+        }
+    }
+    EXPECT_EQ(reached, 0);
+}
+
 TEST(WalledOff, ACorridorStaysPartial) {
     NavMesh mesh = closet_mesh();
     MeshQuery query(mesh);
@@ -186,6 +204,12 @@ TEST(Barriers, AreOneAFaceHoweverFinelyThatIsCutAndNoneForTrim) {
     }
     level.add_box({0, 0, 0}, {6, 0.1, 0.02});
     EXPECT_EQ(barrier_count(baked(level.ground())), 1U);
+}
+
+TEST(Barriers, AreNoneForTheRodsOfARailing) {
+    scenes::Level level = meadow();
+    for (int rod = 0; rod < 40; ++rod) level.add_box({5 + rod * 0.12, 0, 5}, {5.03 + rod * 0.12, 1, 5.03});
+    EXPECT_EQ(barrier_count(baked(level.ground())), 0U);
 }
 
 TEST(Barriers, AreFewInAForest) {
