@@ -37,5 +37,14 @@ TEST(Explain, NamesWhatDroppedTheGround) {
     EXPECT_NEAR(explain(mesh, ground, {12, 0, 5}).value().measured, 1.2, 1e-4);
 }
 
+TEST(Explain, BlamesALowCeilingBesideThePointAndNotAWall) {
+    scenes::Level level = meadow();
+    level.add_box({10, 1.7, 2}, {14, 2.4, 8});
+    const Ground ground = level.ground();
+    const Explanation found = explain(baked(ground), ground, {9.8, 0, 5}).value();
+    EXPECT_EQ(found.verdict, Verdict::headroom);
+    EXPECT_NEAR(found.measured, 1.7, 1e-3);
+}
+
 }  // namespace
 }  // namespace wend::testing

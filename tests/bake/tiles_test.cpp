@@ -116,8 +116,12 @@ TEST(Tiles, NumberSixteenThousand) {
     const NavMesh mesh = NavMesh::load(bake(level.ground(), {.tile_size = 2}).value().save().value()).value();
     EXPECT_EQ(mesh.tile_count(), 16384U);
     Route route;
+    ASSERT_EQ(MeshQuery(mesh).find_path({1, 0, 1}, {255, 0, 1}, route, {.exact = true}),
+              PathStatus::complete);
+    EXPECT_NEAR(route.length(), std::hypot(98.7, 249.3) + 1.6 + std::hypot(153.7, 249.3), 0.25);
+    const double shortest = route.length();
     ASSERT_EQ(MeshQuery(mesh).find_path({1, 0, 1}, {255, 0, 1}, route), PathStatus::complete);
-    EXPECT_NEAR(route.length(), std::hypot(98.7, 249.3) + 1.6 + std::hypot(153.7, 249.3), 0.5);
+    EXPECT_LT(route.length(), 1.002 * shortest);
 }
 
 TEST(Tiles, JoinAThousandKilometresOut) {

@@ -6,15 +6,6 @@ namespace {
 
 class Scene : public ::testing::TestWithParam<std::string> {};
 
-/// It is over its limit, and has a test of its own.
-constexpr const char* known_miss = "catwalk";
-
-std::vector<std::string> scenes_within_their_limits() {
-    std::vector<std::string> names = scenes::crowd_scene_names();
-    std::erase(names, known_miss);
-    return names;
-}
-
 /// Gives the seconds to the last arrival, which must be by the deadline.
 double play_out(const std::string& name, std::uint64_t seed, double deadline) {
     SCOPED_TRACE(seed);
@@ -42,19 +33,8 @@ TEST_P(Scene, EveryoneArrivesInTimeAndThenStandsStill) {
         play_out(GetParam(), seed, drawn.seconds);
 }
 
-INSTANTIATE_TEST_SUITE_P(Crowds, Scene, ::testing::ValuesIn(scenes_within_their_limits()),
+INSTANTIATE_TEST_SUITE_P(Crowds, Scene, ::testing::ValuesIn(scenes::crowd_scene_names()),
                          [](const auto& test) { return test.param; });
-
-TEST(KnownMiss, TheCatwalkIsOverItsLimitOnOneSeedAndGetsNoWorse) {
-    constexpr std::uint64_t late_seed = 9;
-    constexpr double late_seconds = 202;
-    const scenes::CrowdScene drawn = scenes::crowd_scene(known_miss);
-    for (std::uint64_t seed = 0; seed <= seeds_for(drawn) && !HasFailure(); ++seed) {
-        if (seed != late_seed) play_out(known_miss, seed, drawn.seconds);
-    }
-    EXPECT_GT(play_out(known_miss, late_seed, late_seconds), drawn.seconds)
-        << "if `wend-bench --only scene-catwalk` passes too, put the catwalk back among the other scenes";
-}
 
 TEST(Scenes, TheLowerPriorityBacksOutOfAPassageWhicheverWasSentFirst) {
     for (const std::size_t loser : {0U, 1U}) {

@@ -45,6 +45,8 @@ public:
     }
 
     constexpr operator T() const { return value_; }
+    constexpr Defaulted& operator*=(T factor) { return *this = value_ * factor; }
+    constexpr Defaulted& operator/=(T divisor) { return *this = value_ / divisor; }
     [[nodiscard]] constexpr bool given() const { return given_; }
 
 private:

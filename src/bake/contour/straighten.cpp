@@ -1,6 +1,8 @@
 // Douglas and Peucker's method with a tolerance for each side, then mitres in place of rounded corners.
 #include "bake/contour/straighten.hpp"
 
+#include <optional>
+
 namespace wend::detail {
 namespace {
 
@@ -12,15 +14,23 @@ constexpr double mitre_reach = 0.875 * quanta_per_cell;
 constexpr double close_mitre_reach = 0.25 * quanta_per_cell;
 constexpr float portal_tolerance = 0.95F * quanta_per_cell;
 
-/// The nearest lattice point to a corner that is to the right of neither of its sides, give or take a little.
-Point round_inward(VecXZ corner, VecXZ in, VecXZ out) {
+/// Of the lattice points by a corner that are to the right of neither of its sides, give or take a little,
+/// the one that gives up the least ground along them.
+std::optional<Point> round_inward(VecXZ corner, VecXZ in, VecXZ out) {
     constexpr double slack = 0.1;
-    const VecXZ inward = unit(left_of(in) + left_of(out));
-    for (VecXZ at = corner;; at = at + inward * 0.25) {
-        const Point point{round_to_int(at.x), round_to_int(at.z)};
-        if (std::min(cross(in, point.vec() - corner), cross(out, point.vec() - corner)) >= -slack)
-            return point;
+    const VecXZ middle = corner + unit(left_of(unit(in)) + left_of(unit(out))) * 0.5;
+    const auto [least_in, least_out] = std::pair(-slack * length(in), -slack * length(out));
+    std::optional<Point> best;
+    double least = infinity;
+    for (std::int32_t i = 0; i < 9; ++i) {
+        const Point point{round_to_int(middle.x) + i % 3 - 1, round_to_int(middle.z) + i / 3 - 1};
+        const double left_in = cross(in, point.vec() - corner);
+        const double left_out = cross(out, point.vec() - corner);
+        if (left_in < least_in || left_out < least_out || left_in + left_out >= least) continue;
+        best = point;
+        least = left_in + left_out;
     }
+    return best;
 }
 
 /// The x and the z of four points.
@@ -144,6 +154,13 @@ bool Straightener::can_join(const ContourArc& arc, std::uint32_t from, std::uint
     if (arc.kind != ContourArc::Kind::wall || stray.excess > most_mended ||
         turn(places_[from], places_[to], places_[stray.point]) < 0)
         return false;
+    // A wall that is exactly along an axis stays so.
+    const auto squared_from_stray = [&](std::uint32_t point) {
+        return dot_from(places_[stray.point], places_[point], places_[point]);
+    };
+    if (10 * std::max(squared_from_stray(stray.point - 1), squared_from_stray(stray.point + 1)) >
+        8 * dot_from(places_[from], places_[to], places_[to]))
+        return false;
     const bool moved_from = draw_in(arc, from);
     const bool moved_to = draw_in(arc, to);
     const auto holds = [&](std::uint32_t one, std::uint32_t other) {
@@ -196,7 +213,7 @@ bool Straightener::find_mitre(Point before, std::span<const std::uint32_t> repla
                            length_squared(nearest_on_segment(tip, point(i - 1).vec(), point(i).vec()) - tip));
     }
     if (extension <= 0 || nearest > reach * reach) return false;
-    const Point at = round_inward(tip, unit(in), unit(out));
+    const Point at = round_inward(tip, in, out).value_or(Point{});
     if (std::min(at.x, at.z) <= 0 || std::max(at.x, at.z) >= tile_quanta_) return false;
     mitre = {at, replaced.front(), replaced.back(),
              static_cast<float>(std::sqrt(nearest) + length(at.vec() - tip))};

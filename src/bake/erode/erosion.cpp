@@ -123,7 +123,8 @@ private:
         }
     }
 
-    /// A tall steep face is kept away from at its foot, unless a stair or ramp is built over that.
+    /// The foot of a tall steep face is no obstacle, but neither is it ground, unless a stair or ramp is
+    /// built over it.
     void erode_foot(std::uint32_t floor, Point cell) {
         const float y = floors_.y[floor];
         if (floors_.pixels[floor] == 0 || extent_.low >= y + frame_.climb) return;
@@ -136,7 +137,8 @@ private:
         keep_above_plane(foot, y, rise_of(floor), cell, level_slack);
         foot.keep([&, start = aside(first)](const Vec3& point) { return aside(point) - start; });
         foot.keep([&, end = aside(last)](const Vec3& point) { return end - aside(point); });
-        const Pixels hit = shadow_of(foot, frame_.clearance).among(floors_.pixels[floor], cell);
+        const Pixels hit = shadow_of(foot, frame_.clearance - frame_.radius + 0.5 / cell_pixels)
+                               .among(floors_.pixels[floor], cell);
         if (hit != 0 && !is_built_over(foot.nearest_on_outline(centre_of(cell)), floor, cell))
             floors_.keep_pixels(floor, ~hit);
     }
@@ -273,6 +275,22 @@ void Erosion::add_obstacles(std::span<const Face> faces) {
     }
 }
 
+/// Whether walkable ground lies over the part of a blocked facet that is nearest a cell, as where a slope
+/// levels out above water.
+bool Erosion::is_under_ground(const Facet& facet, const Shard& part, Point cell) {
+    const VecXZ shore = part.nearest_on_outline(centre_of(cell));
+    const VecXZ at = shore + unit(shore - centre_of(cell)) * frame_.tread;
+    const auto y = static_cast<float>(facet.plane_at(at));
+    const Levels over{y + level_slack, y + frame_.height};
+    bool found = false;
+    if (!facet.covers(at)) return false;
+    finder_.for_each_standable({at, at}, over, [&](const Facet& other) {
+        found = found || (other.tag.is_walkable() && other.covers(at) &&
+                          over.holds(static_cast<float>(other.plane_at(at))));
+    });
+    return found;
+}
+
 /// Blocked ground is an obstacle from the floor up.
 void Erosion::add_blocked(const Facet& facet) {
     const Levels levels{facet.low() - frame_.height, facet.high() + frame_.lean};
@@ -280,7 +298,8 @@ void Erosion::add_blocked(const Facet& facet) {
         const float y = floors_.y[floor];
         Shard face = below(Shard(facet), y + frame_.height);
         keep_above_plane(face, y, floors_.rise(floor, facets_), cell, -level_slack);
-        floors_.keep_pixels(floor, ~shadow_of(face, frame_.clearance).among(floors_.pixels[floor], cell));
+        const Pixels hit = shadow_of(face, frame_.clearance).among(floors_.pixels[floor], cell);
+        if (hit != 0 && !is_under_ground(facet, face, cell)) floors_.keep_pixels(floor, ~hit);
     });
 }
 

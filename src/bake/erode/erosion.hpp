@@ -34,6 +34,7 @@ private:
     void add_obstacle(const Face& face);
     template <class Face>
     void add_obstacles(std::span<const Face> faces);
+    bool is_under_ground(const Facet& facet, const Shard& part, Point cell);
     void add_blocked(const Facet& facet);
 
     const Frame& frame_;

@@ -97,7 +97,7 @@ struct Frame {
           height(static_cast<float>(layout.settings.walker.height) - height_slack),
           cells_per_metre(1 / layout.settings.cell),
           radius(layout.settings.walker.radius * cells_per_metre),
-          clearance(std::max(radius + std::max(0.04, 0.16 - 0.03 * cells_per_metre), 0.7)),
+          clearance(std::max(radius + std::max(0.04, 0.16 - 0.03 * cells_per_metre), 0.67)),
           tread(std::max(radius * 2 / 7, 1.0 / 16)),
           crack(std::max(std::min(radius / 2, 0.25 * cells_per_metre), 1.0)),
           longest_step(tread + std::clamp(layout.settings.walker.climb * cells_per_metre /

@@ -32,6 +32,11 @@ public:
     [[nodiscard]] Stance step(const Stance& from, VecXZ heading) const;
     /// Whether the walker's centre may be there.
     [[nodiscard]] bool can_stand(const Stance& stance) const;
+    /// As the mesh has it, which may be without a sill that is underfoot.
+    [[nodiscard]] float mesh_height(const Stance& stance) const {
+        const std::uint32_t floor = floor_of(stance);
+        return floor == none ? stance.y : floors_.y[floor];
+    }
     /// Where the ground ends, within a pace of the last stance on it.
     [[nodiscard]] VecXZ brink(const Stance& last, VecXZ heading) const;
 

@@ -50,7 +50,7 @@ Point Ledges::bucket_of(VecXZ at) const {
 
 Vec3 Ledges::position(const Stance& stance) const {
     const VecXZ at = frame_.corner + stance.at * frame_.layout.settings.cell;
-    return {at.x, facets_.base() + stance.y, at.z};
+    return {at.x, facets_.base() + footing_.mesh_height(stance), at.z};
 }
 
 void Ledges::remember(const Stance& from, const Stance& to, bool jump) {

@@ -29,7 +29,9 @@ public:
             const bool standable = top != nullptr && top->tag.is(Tag::standable);
             const bool goes_on = standable && std::abs(y - last_y) <= tread_slack;
             last_y = standable ? top->y_at(next) : open_sky;
-            in_reach = goes_on ? in_reach : y >= -frame_.climb;
+            // Blocked ground at the bottom of a crack is not trodden on.
+            in_reach = (goes_on ? in_reach : y >= -frame_.climb) &&
+                       !(standable && y < -level_slack && top->tag.is_blocked());
             if (!in_reach) {
                 leads_on_ = leads_on_ || y >= ledge_y_ - frame_.climb;
                 continue;
@@ -41,6 +43,9 @@ public:
             if (top->tag.is_blocked()) return {Foothold::Kind::ledge};
             if (!goes_on) land(out, y);
             if (y >= -tread_slack || next - landing_.gap >= frame_.tread) return landing_;
+            // The bars of a grating make a tread between them.
+            if (y > bars_.rise + tread_slack || standable_ == 0) bars_ = landing_;
+            if (y >= bars_.rise - tread_slack && next - bars_.gap >= frame_.tread) return landing_;
             standable_ += next - out;
             ledge_y_ = last_y;
         }
@@ -90,6 +95,7 @@ private:
     float ledge_y_ = open_sky;  ///< The height of the last of those.
     bool leads_on_ = false;     ///< There is a way on down from it.
     Foothold landing_;
+    Foothold bars_;  ///< The first of the highest ledges.
 };
 
 void Section::gather(const OpenEdge& edge, Tag own, double first, double last) {
@@ -124,7 +130,7 @@ void Section::take_in(bool steep) {
         const auto some = [](Int4 holds) { return static_cast<unsigned>(any(holds)); };
         const unsigned beside =
             some(along > start) & some(along < end) & unsigned{facet.tag.word != own_.word};
-        const unsigned covers = some(triangle.out < splat(-inset)) & some(triangle.out > inside) &
+        const unsigned covers = some(triangle.out < all(frame_.tread)) & some(triangle.out > inside) &
                                 some(triangle.y > splat(level_slack));
         const unsigned ahead =
             some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
@@ -144,6 +150,17 @@ bool Section::has_higher_ground() const {
         return triangle.tag.is(Tag::standable) &&
                any((triangle.y > splat(level_slack)) & (triangle.y <= splat(frame_.climb)));
     });
+}
+
+double Section::next_ground(double along) const {
+    const Float4 here = splat(static_cast<float>(along));
+    const Float4 near = splat(static_cast<float>(frame_.crack));
+    Float4 next = splat(open_sky);
+    for (const auto& [x, y, z, tag] : triangles()) {
+        const Int4 touches = (x > here) & (abs(z) < near) & (abs(y) <= splat(frame_.climb));
+        next = min(next, select(touches & splat(tag.is_walkable() ? -1 : 0), x, next));
+    }
+    return least(next);
 }
 
 /// It changes only by a triangle's corner, where a side enters or leaves what is looked at, or where their
@@ -168,12 +185,14 @@ double Section::next_change(double along) const {
 }
 
 /// Adds the lines of the triangles from one on. False if the edge is covered there, by a step or by more
-/// than a rail.
+/// than a rail, or is down a narrow slot.
 bool Section::cut(double along, std::size_t first) {
     const Float4 here = splat(static_cast<float>(along));
     const auto inside = static_cast<float>(-frame_.tread);
     bool over_edge = false;
     bool over_tread = false;
+    bool near_side = false;  // With the other, of a slot that this is the bottom of.
+    bool far_side = false;
     grow_to(lines_, triangles_.size());
     for (const auto& [x, y, z, tag] : triangles().subspan(first)) {
         const Int4 before = x <= here;
@@ -195,13 +214,16 @@ bool Section::cut(double along, std::size_t first) {
             const Levels over{level_slack, frame_.height};
             const bool at_edge = end > -inset && over.holds(line.y_at(-inset));
             over_edge = over_edge || at_edge;
+            near_side = near_side || (end <= 0 && Levels{level_slack, frame_.climb}.holds(line.y_at(end)));
             over_tread = over_tread || (start < inside && over.holds(line.y_at(inside)));
             if (at_edge && line.y_at(-inset) <= frame_.climb) return false;
         }
+        far_side =
+            far_side || (start < -inside && end > 0 && line.start_y > frame_.climb && tag.is(Tag::standable));
         lines_[line_count_] = line;
         line_count_ += end > hairline ? 1 : 0;
     }
-    return !over_edge || !over_tread;
+    return !(over_edge && over_tread) && !(near_side && far_side);
 }
 
 Foothold Section::cross_at(double along) {

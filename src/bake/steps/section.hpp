@@ -49,6 +49,8 @@ public:
     [[nodiscard]] bool has_higher_ground() const;
     /// At a point of that stretch.
     Foothold cross_at(double along);
+    /// The first place after a point where a corner of other ground is within a step and a crack of the edge.
+    [[nodiscard]] double next_ground(double along) const;
     /// The first place after a point where that may start to change. Up to there, it changes once at most.
     [[nodiscard]] double next_change(double along) const;
 

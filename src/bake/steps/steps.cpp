@@ -11,6 +11,8 @@ constexpr std::int32_t stretch_cells = 32;
 constexpr double end_inset = 1.0 / 32;
 /// Cells. A shorter edge is judged once.
 constexpr double short_edge = 0.25;
+/// Cells to which a change along an edge is placed.
+constexpr double finest = 1.0 / 128;
 
 bool bars(Foothold::Kind kind) { return kind == Foothold::Kind::ledge || kind == Foothold::Kind::shallow; }
 
@@ -30,23 +32,14 @@ public:
             return;
         }
         const double inset = length_ < short_edge ? length_ / 2 : end_inset;
-        const std::int32_t paces = ceil_to_int(length_ - 2 * inset);
-        const auto place = [&](std::int32_t pace) {
-            return paces == 0 ? inset : inset + (length_ - 2 * inset) * pace / paces;
-        };
-        for (std::int32_t first = 0; first == 0 || first < paces; first += stretch_cells) {
-            const std::int32_t last = std::min(first + stretch_cells, paces);
-            steps_.section_.gather(edge_, tag_, place(first) - inset, place(last) + inset);
-            if (first == 0) start(inset);
-            for (std::int32_t pace = first; pace < last;) {
-                // Leaps to just before the next change, unless there is a gap to fill.
-                const double change =
-                    last - pace < 3 || last_.gap > 0 ? at_ : steps_.section_.next_change(at_);
-                pace = floor_within((change - inset) * paces / (length_ - 2 * inset), pace + 1, last);
-                go_to(place(pace));
-            }
+        const std::int32_t stretches = ceil_to_int(length_ / stretch_cells);
+        for (std::int32_t i = 0; i < stretches; ++i) {
+            const double end = std::min(length_ * (i + 1) / stretches, length_ - inset);
+            steps_.section_.gather(edge_, tag_, at_ - end_inset, end + inset);
+            if (i == 0) start(inset);
+            while (at_ < end) go_towards(std::min(next_place(end), end));
         }
-        if (paces == 0) cross_gap(at_, last_);
+        if (length_ < short_edge) cross_gap(at_, last_);
         end_run(length_);
         add_runs();
     }
@@ -58,27 +51,38 @@ private:
         steps_.runs_.assign(1, {last_, last_, 0, 0});
     }
 
-    void go_to(double along) {
-        const Foothold here = steps_.section_.cross_at(along);
-        while (here.kind != last_.kind) {
-            double beyond = along;
-            Foothold next = here;
-            const double before = at_;
-            const Foothold was = last_;
-            while ((bars(here.kind) || bars(was.kind)) && beyond - at_ > 1.0 / 64) {
-                const double middle = (at_ + beyond) / 2;
-                const Foothold there = steps_.section_.cross_at(middle);
-                (there.kind == was.kind ? at_ : beyond) = middle;
-                (there.kind == was.kind ? last_ : next) = there;
-            }
-            cross_gap(before, was);
-            end_run((at_ + beyond) / 2);
-            steps_.runs_.push_back({next, next, (at_ + beyond) / 2, 0});
-            at_ = beyond;
+    /// A cell on, or else just before the next change if there is no gap to fill. Along a ledge, no slat is
+    /// missed.
+    [[nodiscard]] double next_place(double end) const {
+        const Section& section = steps_.section_;
+        double place = at_ + 1;
+        if (end - at_ > 2.5 && last_.gap == 0) place = std::max(place, section.next_change(at_) - end_inset);
+        return bars(last_.kind) ? std::min(place, section.next_ground(at_) + finest) : place;
+    }
+
+    /// Stops just past a change, if it finds one.
+    void go_towards(double along) {
+        Foothold next = steps_.section_.cross_at(along);
+        const double before = at_;
+        const Foothold was = last_;
+        if (next.kind == was.kind) {
+            at_ = along;
             last_ = next;
+            cross_gap(before, was);
+            return;
         }
-        const double before = std::exchange(at_, along);
-        cross_gap(before, std::exchange(last_, here));
+        while ((bars(next.kind) || bars(was.kind)) && along - at_ > 2 * finest) {
+            const double middle = (at_ + along) / 2;
+            const Foothold there = steps_.section_.cross_at(middle);
+            (there.kind == was.kind ? at_ : along) = middle;
+            (there.kind == was.kind ? last_ : next) = there;
+        }
+        cross_gap(before, was);
+        end_run((at_ + along) / 2);
+        steps_.runs_.push_back({next, next, (at_ + along) / 2, 0});
+        const double start = std::exchange(at_, along);
+        last_ = next;
+        cross_gap(start, next);
     }
 
     void end_run(double along) {

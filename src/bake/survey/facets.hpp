@@ -4,7 +4,7 @@
 
 namespace wend::detail {
 
-struct Facet {
+struct LevelTriangle {
     std::array<Vec3, 3> at;
 
     /// Its length is the area.
@@ -30,7 +30,7 @@ void for_each_facet(std::span<const LevelPart> level, bool z_up, Visit visit) {
             const Vec3 at = part.vertices[vertex];
             return z_up ? Vec3{at.x, at.z, -at.y} : at;
         };
-        for (const auto& [a, b, c] : part.faces) visit(Facet{{corner(a), corner(b), corner(c)}});
+        for (const auto& [a, b, c] : part.faces) visit(LevelTriangle{{corner(a), corner(b), corner(c)}});
     }
 }
 

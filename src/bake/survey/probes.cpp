@@ -44,7 +44,7 @@ private:
     std::array<std::uint64_t, bins> unended_{};
 };
 
-void meet(const Facet& facet, Probe& probe) {
+void meet(const LevelTriangle& facet, Probe& probe) {
     const Vec3 normal = facet.normal();
     const double approach = dot(normal, probe.span);
     if (approach == 0) return;
@@ -63,7 +63,7 @@ void meet(const Facet& facet, Probe& probe) {
 void cast_probes(std::span<const LevelPart> level, bool z_up, Probes& probes) {
     const AxisMasks along_x(probes, &Vec3::x);
     const AxisMasks along_z(probes, &Vec3::z);
-    for_each_facet(level, z_up, [&](const Facet& facet) {
+    for_each_facet(level, z_up, [&](const LevelTriangle& facet) {
         const Box box = facet.bounds();
         for (std::uint64_t near = along_x.within(box) & along_z.within(box); near != 0; near &= near - 1)
             meet(facet, probes[std::countr_zero(near)]);

@@ -16,17 +16,17 @@ constexpr double slenderness = 10;
 constexpr double thinnest_wall = 3.9;
 
 /// What a facet adds to the walls and the floors, by its area, and to the soffits, by their number.
-double wall_area(const Facet& facet) {
+double wall_area(const LevelTriangle& facet) {
     const Vec3 normal = facet.normal();
     return std::abs(normal.y) < upright_cosine * length(normal) ? length(normal) : 0;
 }
-double floor_area(const Facet& facet) {
+double floor_area(const LevelTriangle& facet) {
     const Vec3 normal = facet.normal();
     return normal.y > level_cosine * length(normal) ? normal.y : 0;
 }
 /// The sloping underside of an arch, a beam or a moulding. Terrain and blocks have none, and a sky's are
 /// larger.
-double soffit_count(const Facet& facet) {
+double soffit_count(const LevelTriangle& facet) {
     const Vec3 normal = facet.normal();
     const double size = length(normal);
     const bool slopes = -normal.y > 0.1 * size && -normal.y < level_cosine * size;
@@ -35,7 +35,7 @@ double soffit_count(const Facet& facet) {
 
 struct Census {
     Census(std::span<const LevelPart> level, bool z_up) {
-        for_each_facet(level, z_up, [&](const Facet& facet) {
+        for_each_facet(level, z_up, [&](const LevelTriangle& facet) {
             const double shortest = facet.shortest_side();
             ++faces;
             details += shortest < detail_side ? 1 : 0;
@@ -58,12 +58,12 @@ struct Census {
 
 /// Calls `visit(number, facet, point)` for a point of each probe, spread evenly over `total` of `weight_of`.
 template <class Visit>
-void spread_probes(std::span<const LevelPart> level, bool z_up, double (*weight_of)(const Facet&),
+void spread_probes(std::span<const LevelPart> level, bool z_up, double (*weight_of)(const LevelTriangle&),
                    double total, Visit visit) {
     constexpr std::size_t count = std::tuple_size_v<Probes>;
     std::size_t number = 0;
     double passed = 0;
-    for_each_facet(level, z_up, [&](const Facet& facet) {
+    for_each_facet(level, z_up, [&](const LevelTriangle& facet) {
         passed += weight_of(facet);
         for (; number < count && (static_cast<double>(number) + 0.5) * total < passed * count; ++number) {
             // Steps of the plastic number's powers fill a square evenly; it is folded into the triangle.
@@ -92,13 +92,14 @@ double common_height(std::span<double> heights) {
 double height_of_thin_walls(std::span<const LevelPart> level, bool z_up, double area) {
     Probes probes;
     std::array<double, std::tuple_size_v<Probes>> heights{};
-    spread_probes(level, z_up, wall_area, area, [&](std::size_t number, const Facet& facet, Vec3 point) {
-        const Vec3 size = facet.size();
-        const Vec3 inward = facet.normal() * (-1 / length(facet.normal()));
-        probes[number] = {point + inward * lift,
-                          inward * (std::min(size.y, length(plan(size))) / slenderness)};
-        heights[number] = size.y;
-    });
+    spread_probes(level, z_up, wall_area, area,
+                  [&](std::size_t number, const LevelTriangle& facet, Vec3 point) {
+                      const Vec3 size = facet.size();
+                      const Vec3 inward = facet.normal() * (-1 / length(facet.normal()));
+                      probes[number] = {point + inward * lift,
+                                        inward * (std::min(size.y, length(plan(size))) / slenderness)};
+                      heights[number] = size.y;
+                  });
     cast_probes(level, z_up, probes);
     for (std::size_t i = 0; i < probes.size(); ++i) {
         const Probe& probe = probes[i];
@@ -125,9 +126,10 @@ double common_headroom(std::span<const LevelPart> level, bool z_up, Probes& prob
 /// The lid of the whole level, at `top`, may be its sky.
 double height_of_ceilings(std::span<const LevelPart> level, bool z_up, double area, double top) {
     Probes probes;
-    spread_probes(level, z_up, floor_area, area, [&](std::size_t number, const Facet& /*facet*/, Vec3 point) {
-        probes[number] = {point + Vec3{0, lift, 0}, {0, std::max(top - point.y - 2 * lift, 0.0), 0}};
-    });
+    spread_probes(
+        level, z_up, floor_area, area, [&](std::size_t number, const LevelTriangle& /*facet*/, Vec3 point) {
+            probes[number] = {point + Vec3{0, lift, 0}, {0, std::max(top - point.y - 2 * lift, 0.0), 0}};
+        });
     return common_headroom(level, z_up, probes);
 }
 
@@ -135,7 +137,7 @@ double height_of_soffits(std::span<const LevelPart> level, bool z_up, double sof
     Probes probes;
     if (soffits < static_cast<double>(probes.size())) return 0;
     spread_probes(level, z_up, soffit_count, soffits,
-                  [&](std::size_t number, const Facet& /*facet*/, Vec3 point) {
+                  [&](std::size_t number, const LevelTriangle& /*facet*/, Vec3 point) {
                       probes[number] = {point - Vec3{0, lift, 0}, {0, bottom - point.y, 0}};
                   });
     return common_headroom(level, z_up, probes);

@@ -35,7 +35,7 @@ struct Build {
         size = bounds.max - bounds.min;
         const auto inverse = [](double extent) { return 1 / std::max(extent, 1e-3); };
         const Vec3 per_metre{inverse(size.x), inverse(size.y), inverse(size.z)};
-        for_each_facet(level, false, [&](const Facet& facet) {
+        for_each_facet(level, false, [&](const LevelTriangle& facet) {
             const Vec3 normal = facet.normal();
             const double part = length(normal);
             if (part == 0) return;
@@ -58,7 +58,9 @@ struct Build {
         if (has_no_level_floor()) return false;
         const bool turned = z.level < 0.1 * y.level && (!is_terrain() || y.level >= 0.05 * area);
         const bool storeys = y.has_partitions(0.4) && !x.has_partitions(0.1);
-        return turned || storeys || size.y < 5 || size.y > 2.5 * size.x || x.is_lopsided();
+        // A bare room on its side is no deeper than a room is high.
+        const bool hall = size.z > 4.5 && !x.has_partitions(0.05) && !y.has_partitions(0.05);
+        return turned || storeys || hall || size.y < 5 || size.y > 2.5 * size.x || x.is_lopsided();
     }
 
     /// With z up, whether walls face one way at most 2.5 times as much as they face across it, at any turn.
@@ -116,7 +118,7 @@ struct Build {
 bool has_stairs_on_y(std::span<const LevelPart> level, double least_tread, Memory* memory) {
     constexpr std::array rises{100, 230};  // Millimetres.
     Vector<std::pair<std::int64_t, double>> faces(memory);
-    for_each_facet(level, false, [&](const Facet& facet) {
+    for_each_facet(level, false, [&](const LevelTriangle& facet) {
         const Vec3 normal = facet.normal();
         if (normal.y > level_cosine * length(normal))
             faces.emplace_back(std::llround(facet.at[0].y * 1000), normal.y);

@@ -26,7 +26,7 @@ SettingWords words_of(Caller caller) {
 /// Whether it is mostly ground that faces +y, however small.
 bool is_upright_ground(const LevelPart& part) {
     double balance = 0;
-    wend::detail::for_each_facet({&part, 1}, false, [&](const wend::detail::Facet& facet) {
+    wend::detail::for_each_facet({&part, 1}, false, [&](const wend::detail::LevelTriangle& facet) {
         balance += 2 * facet.normal().y - wend::detail::length(facet.normal());
     });
     return balance > 0;

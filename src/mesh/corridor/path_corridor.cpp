@@ -185,6 +185,20 @@ bool PathCorridor::cut_corner(const MeshView& view, Raycaster& raycaster, const 
         for (std::size_t i = steps.size() - 1; i-- > 0;) polygons.push_back({PolygonKey::of(steps[i].place)});
         return true;
     }
+    // A ray along a portal stays on this side of it, though the walker is on the other too.
+    const double reached = reached_cells * view.layout().cell_quanta;
+    for (const Edge& edge : start.place.edges()) {
+        if (!view.filter.allows(edge) ||
+            length_squared(nearest_on_segment(start.at, edge.start(), edge.end()) - start.at) >
+                reached * reached)
+            continue;
+        const Place other = view.mesh.tiles().beyond(edge);
+        const std::uint32_t index = index_near_start(beyond, PolygonKey::of(other));
+        if (index == none || index + 2 >= polygons.size() || view.rate(other) > rate) continue;
+        polygons.resize(index + 1);
+        polygons.push_back({PolygonKey::of(start.place)});
+        return true;
+    }
     return false;
 }
 

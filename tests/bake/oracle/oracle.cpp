@@ -101,7 +101,8 @@ void Oracle::add_spot(int line, float y, bool gentle) {
             spot.ceiling = std::min(spot.ceiling, hit.low);
         }
     });
-    if (solids_round > 0 || spot.ceiling - y <= (body_.wary ? body_.walker.height : least_opening())) return;
+    if (solids_round > 0 || spot.ceiling - y <= (body_.wary ? body_.walker.height : body_.walker.climb))
+        return;
     first_[line] = static_cast<std::int32_t>(spots_.size());
     spots_.push_back(spot);
 }
@@ -148,7 +149,7 @@ int Oracle::step_to(const Spot& from, int line, double most) const {
     for (int i = first_[line]; i >= 0; i = spots_[i].next) {
         const Spot& to = spots_[i];
         const float opening = std::min(from.ceiling, to.ceiling) - std::max(from.y, to.y);
-        if (std::abs(to.y - from.y) > most || opening <= least_opening()) continue;
+        if (std::abs(to.y - from.y) > most || opening <= body_.walker.climb) continue;
         if (best < 0 || to.y > spots_[best].y) best = i;
     }
     return best;

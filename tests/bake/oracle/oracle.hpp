@@ -53,11 +53,6 @@ public:
     [[nodiscard]] bool lacks_only_headroom(Vec3 point, double vertical) const;
 
 private:
-    /// Ground with no more room over it is stepped over. A short body's rim can be on ground that has little.
-    [[nodiscard]] double least_opening() const {
-        return std::min(body_.walker.climb,
-                        body_.wary ? body_.walker.climb : body_.walker.height - body_.walker.climb);
-    }
     [[nodiscard]] std::vector<float> soles() const;
     void find_spots();
     void add_spot(int line, float y, bool gentle);

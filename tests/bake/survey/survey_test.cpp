@@ -64,6 +64,21 @@ TEST(Survey, LetsEveryUprightLevelInMetresPass) {
     }
 }
 
+TEST(Survey, LetsATallHallThatIsOpenOnOneSidePass) {
+    for (const Vec3 size : {Vec3{20, 10, 6}, Vec3{30, 12, 5}, Vec3{12, 8, 12}}) {
+        const auto corner = [&](double x, double y, double z) {
+            return Vec3{x * size.x, y * size.y, z * size.z};
+        };
+        scenes::Level hall;
+        hall.add_floor({0, 0}, {size.x, size.z}, 0);
+        hall.add_quad(corner(0, 1, 0), corner(1, 1, 0), corner(1, 1, 1), corner(0, 1, 1));
+        hall.add_quad(corner(0, 0, 0), corner(1, 0, 0), corner(1, 1, 0), corner(0, 1, 0));
+        hall.add_quad(corner(0, 0, 0), corner(0, 1, 0), corner(0, 1, 1), corner(0, 0, 1));
+        hall.add_quad(corner(1, 0, 0), corner(1, 0, 1), corner(1, 1, 1), corner(1, 1, 0));
+        EXPECT_FALSE(survey(hall, {}).on_side) << size.x;
+    }
+}
+
 TEST(Survey, TellsMostLevelsThatAreOnTheirSides) {
     for (const Kind& kind : kinds) {
         if (kind.told_on_side == 0) continue;

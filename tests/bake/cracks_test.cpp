@@ -1,0 +1,88 @@
+// Gaps that a foot spans are no ledges, whatever lies under them and whichever way they run.
+#include "bake/placements.hpp"
+
+namespace wend::testing {
+namespace {
+
+template <class Build>
+void expect_crossed(Build build, double far_y = 0) {
+    Random random(21);
+    for (int i = 0; i < 16; ++i) {
+        scenes::Level level{.placement = anywhere(random)};
+        build(level);
+        ASSERT_TRUE(crosses(level, {.tile_size = i % 2 == 0 ? 32.0 : 4.0}, far_y)) << i;
+    }
+}
+
+void add_shores(scenes::Level& level, double gap, double far_y = 0) {
+    level.add_floor({-5, -2}, {-gap / 2, 2}, 0);
+    level.add_floor({gap / 2, -2}, {5, 2}, far_y);
+}
+
+TEST(Boardwalks, OverBlockedGroundAreCrossed) {
+    for (const double depth : {0.1, 0.5, 0.7}) {
+        for (const double gap : {0.002, 0.05}) {
+            SCOPED_TRACE(::testing::Message() << depth << " over it, with gaps of " << gap);
+            expect_crossed([&](scenes::Level& level) {
+                add_shores(level, 4);
+                level.add_floor({-6, -6}, {6, 6}, -depth, 0);
+                for (int i = 0; i < 16; ++i)
+                    level.add_floor({i * 0.25 - 2, -0.5}, {i * 0.25 - 1.75 - gap, 0.5}, 0);
+            });
+        }
+    }
+}
+
+TEST(Slats, ThatRunTheWayOneWalksAreCrossed) {
+    for (const VecXZ bar_and_gap : {VecXZ{0.05, 0.1}, VecXZ{0.03, 0.03}, VecXZ{0.005, 0.03}}) {
+        SCOPED_TRACE(bar_and_gap.x);
+        expect_crossed([&](scenes::Level& level) {
+            add_shores(level, 3);
+            const double pitch = bar_and_gap.x + bar_and_gap.z;
+            for (int i = 0; i * pitch < 1.2; ++i)
+                level.add_floor({-1.5, i * pitch - 0.6}, {1.5, i * pitch - 0.6 + bar_and_gap.x}, 0);
+        });
+    }
+}
+
+TEST(Gratings, MakeTreads) {
+    expect_crossed(
+        [](scenes::Level& level) {
+            add_shores(level, 1.68, 1.26);
+            for (int step = 0; step < 6; ++step) {
+                for (int bar = 0; bar < 7; ++bar) {
+                    const double x = step * 0.28 + bar * 0.04 - 0.84;
+                    level.add_floor({x, -0.5}, {x + 0.01, 0.5}, (step + 1) * 0.18);
+                }
+            }
+        },
+        1.26);
+}
+
+TEST(Slots, AtTheFootOfAStepDoNotAddToIt) {
+    expect_crossed(
+        [](scenes::Level& level) {
+            add_shores(level, 0.04, 0.4);
+            level.add_floor({-0.02, -2}, {0.02, 2}, -0.3);
+        },
+        0.4);
+}
+
+TEST(BlockedGround, UnderAValleyLeavesItDry) {
+    expect_crossed([](scenes::Level& level) {
+        level.add_ramp({-5, -2}, {0, 2}, 0.6, -1.4);
+        level.add_ramp({0, -2}, {5, 2}, -1.4, 0.6);
+        level.add_floor({-6, -6}, {6, 6}, -1.5, 0);
+    });
+}
+
+TEST(BankFeet, AreWalkedBeside) {
+    expect_crossed([](scenes::Level& level) {
+        level.add_floor({-5, -2}, {5, 4}, 0);
+        level.add_box({-0.1, 0, -3}, {0.1, 3, 1.4});
+        level.add_quad({-5, 0, 2}, {-5, 1.5, 3.26}, {5, 1.5, 3.26}, {5, 0, 2});
+    });
+}
+
+}  // namespace
+}  // namespace wend::testing
