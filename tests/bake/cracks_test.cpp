@@ -84,5 +84,19 @@ TEST(BankFeet, AreWalkedBeside) {
     });
 }
 
+TEST(Bevels, AlongAWallAreReachedOver) {
+    Random random(22);
+    for (int i = 0; i < 16; ++i) {
+        scenes::Level level{.placement = anywhere(random)};
+        level.add_floor({-9, -0.3}, {9, 0.3}, 0);
+        level.add_quad({-9, 0.1, 0.3}, {-9, 0.4, 0.5}, {9, 0.4, 0.5}, {9, 0.1, 0.3});
+        level.add_quad({9, 0, -0.3}, {9, 0.4, -0.5}, {-9, 0.4, -0.5}, {-9, 0, -0.3});
+        for (const double z : {-0.7, 0.5}) level.add_box({-9, 0, z}, {9, 3, z + 0.2});
+        ASSERT_TRUE(connects(baked(level.ground()), level.placement.apply({-8, 0, 0}),
+                             level.placement.apply({8, 0, 0})))
+            << i;
+    }
+}
+
 }  // namespace
 }  // namespace wend::testing

@@ -305,14 +305,16 @@ void Erosion::add_blocked(const Facet& facet) {
 
 /// It bars the floors below it too, for which its riser may be under the knee. One that climbs is painted in
 /// pieces.
-void Erosion::add_brink(const Brink& brink) {
+void Erosion::add_brink(const Brink& found) {
+    const Panel& brink = found.edge;
+    const double radius = std::max(frame_.clearance - found.leeway, least_clearance);
     const float below = std::max(frame_.height, frame_.lean);
     const std::int32_t pieces = floor_to_int(std::abs(brink.to.y - brink.from.y) / (below / 4)) + 1;
     Vec3 from = brink.from.vec();
     for (std::int32_t piece = 1; piece <= pieces; ++piece) {
         const Vec3 to = brink.from.vec() + (brink.to.vec() - brink.from.vec()) * (1.0 * piece / pieces);
         const auto [low, high] = std::minmax({static_cast<float>(from.y), static_cast<float>(to.y)});
-        brush_.stroke(plan(from), plan(to), frame_.clearance,
+        brush_.stroke(plan(from), plan(to), radius,
                       {high - below, std::min(high + frame_.lean, low + below)});
         from = to;
     }

@@ -25,7 +25,7 @@ void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
     const auto [from, to] = edge.outline();
     const float lowest = edge.low() - nosing.drop - height_slack;
     // A little more, for trim and for risers that are not quite under it.
-    const double radius = frame_.clearance + nosing.gap + frame_.tread / 2;
+    const double radius = frame_.clearance + nosing.gap + frame_.tread / 4;
     Shadow shadow(edge.outline(), radius);
     brush.for_each_near(
         edge, radius, levels_under(edge.low(), edge.high()), [&, from = from, to = to](std::uint32_t floor) {

@@ -14,6 +14,9 @@ inline constexpr std::int32_t pixel_quanta = quanta_per_cell / cell_pixels;
 /// Cells from a cell's centre to that of its farthest pixel.
 inline constexpr double pixel_reach = 0.62;
 
+/// Cells. With this much, whatever passes between the centres of two cells parts their pixels.
+inline constexpr double least_clearance = 0.67;
+
 /// One bit a pixel of a cell, and one byte a row.
 using Pixels = std::uint64_t;
 inline constexpr Pixels all_pixels = UINT64_MAX;
@@ -97,7 +100,7 @@ struct Frame {
           height(static_cast<float>(layout.settings.walker.height) - height_slack),
           cells_per_metre(1 / layout.settings.cell),
           radius(layout.settings.walker.radius * cells_per_metre),
-          clearance(std::max(radius + std::max(0.04, 0.16 - 0.03 * cells_per_metre), 0.67)),
+          clearance(std::max(radius + std::max(0.04, 0.16 - 0.03 * cells_per_metre), least_clearance)),
           tread(std::max(radius * 2 / 7, 1.0 / 16)),
           crack(std::max(std::min(radius / 2, 0.25 * cells_per_metre), 1.0)),
           longest_step(tread + std::clamp(layout.settings.walker.climb * cells_per_metre /
@@ -156,7 +159,7 @@ struct Frame {
     double cells_per_metre;
     double radius;  ///< The walker's, in cells.
     /// Cells that a pixel's centre keeps from walls. Outlines may come 0.16 nearer, which must be within
-    /// 3 cm of the radius. And whatever passes between two cells' centres must part their pixels.
+    /// 3 cm of the radius.
     double clearance;
     double tread;         ///< The least depth of one, in cells.
     double crack;         ///< Cells. A narrower one is bridged.

@@ -158,7 +158,8 @@ double Section::next_ground(double along) const {
     Float4 next = splat(open_sky);
     for (const auto& [x, y, z, tag] : triangles()) {
         const Int4 touches = (x > here) & (abs(z) < near) & (abs(y) <= splat(frame_.climb));
-        next = min(next, select(touches & splat(tag.is_walkable() ? -1 : 0), x, next));
+        next = min(next, select(touches & splat(-int{tag.is_walkable()} & -int{any(z > splat(2 * inset))}), x,
+                                next));
     }
     return least(next);
 }
@@ -224,6 +225,27 @@ bool Section::cut(double along, std::size_t first) {
         line_count_ += end > hairline ? 1 : 0;
     }
     return !(over_edge && over_tread) && !(near_side && far_side);
+}
+
+float Section::low_rise_at(const OpenEdge& edge, double along) {
+    edge_ = edge;
+    first_ = along - hairline;
+    last_ = along + hairline;
+    count_ = line_count_ = 0;
+    take_in(true);
+    cut(along, 0);
+    const std::span<Line> lines(lines_.data(), line_count_);
+    std::ranges::sort(lines, {}, [](const Line& line) {
+        return std::tuple(line.start, line.end, line.start_y, line.grade);
+    });
+    float reach = 0;
+    for (const Line& line : lines) {
+        const float y = line.y_at(reach);
+        if (line.start <= reach + frame_.tread / 2 && line.grade > 0 &&
+            line.y_at(std::max(line.start, 0.0F)) >= -tread_slack)
+            reach = std::max(reach, std::min(line.end, reach + (frame_.climb - y) / line.grade));
+    }
+    return reach;
 }
 
 Foothold Section::cross_at(double along) {

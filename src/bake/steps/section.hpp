@@ -54,6 +54,10 @@ public:
     /// The first place after a point where that may start to change. Up to there, it changes once at most.
     [[nodiscard]] double next_change(double along) const;
 
+    /// The cells for which a steep face that rises from an edge is within a step of it. This replaces the
+    /// stretch.
+    float low_rise_at(const OpenEdge& edge, double along);
+
 private:
     /// In the edge's frame, a lane for each corner. The fourth repeats the first.
     struct Triangle {

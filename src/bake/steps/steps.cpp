@@ -55,9 +55,9 @@ private:
     /// missed.
     [[nodiscard]] double next_place(double end) const {
         const Section& section = steps_.section_;
-        double place = at_ + 1;
-        if (end - at_ > 2.5 && last_.gap == 0) place = std::max(place, section.next_change(at_) - end_inset);
-        return bars(last_.kind) ? std::min(place, section.next_ground(at_) + finest) : place;
+        const double slat = bars(last_.kind) ? section.next_ground(at_) + finest : infinity;
+        if (slat < at_ + 1 || end - at_ < 2.5 || last_.gap > 0) return std::min(slat, at_ + 1);
+        return std::min(slat, std::max(at_ + 1, section.next_change(at_) - end_inset));
     }
 
     /// Stops just past a change, if it finds one.
@@ -71,8 +71,10 @@ private:
             cross_gap(before, was);
             return;
         }
-        while ((bars(next.kind) || bars(was.kind)) && along - at_ > 2 * finest) {
-            const double middle = (at_ + along) / 2;
+        // A ledge usually ends at the corner that was just passed.
+        for (bool guess = bars(was.kind); (bars(next.kind) || bars(was.kind)) && along - at_ > 4 * finest;
+             guess = false) {
+            const double middle = guess ? along - 2 * finest : (at_ + along) / 2;
             const Foothold there = steps_.section_.cross_at(middle);
             (there.kind == was.kind ? at_ : along) = middle;
             (there.kind == was.kind ? last_ : next) = there;
@@ -112,7 +114,11 @@ private:
         if (!is_bank(before)) return false;
         const Foothold after = last ? beyond_end(run.end + reach) : runs[index + 1].first;
         // The end of a winder has a lower tread on one side and a higher on the other.
-        return is_bank(after) && (before.rise < -level_slack) == (after.rise < -level_slack);
+        const auto winds = [](const Foothold& lower, const Foothold& higher) {
+            return lower.rise < -level_slack &&
+                   (higher.kind == Foothold::Kind::covered || higher.rise > level_slack);
+        };
+        return is_bank(after) && !winds(before, after) && !winds(after, before);
     }
 
     /// Whether a crack is only the sharp corner of a hole.
@@ -124,6 +130,18 @@ private:
     [[nodiscard]] Panel stretch(double start, double end) const {
         return Panel::between(Local::at(edge_.at(start), edge_.height(start)),
                               Local::at(edge_.at(end), edge_.height(end)));
+    }
+
+    /// A short brink, such as most of a prop's, is not worth the search and has none.
+    float leeway(const Run& run) {
+        const double size = run.end - run.start;
+        if (size < 2 * frame_.clearance || run.first.kind != Foothold::Kind::ledge) return 0;
+        const std::int32_t probes = ceil_to_int(size / (2 * frame_.clearance)) + 1;
+        float least = open_sky;
+        for (std::int32_t i = 0; i < probes && least > 0; ++i)
+            least =
+                std::min(least, steps_.section_.low_rise_at(edge_, run.start + size * (i + 0.5) / probes));
+        return least;
     }
 
     void add_runs() {
@@ -146,7 +164,7 @@ private:
                 start += step_before ? frame_.clearance : 0;
                 end -= step_after ? frame_.clearance : 0;
             }
-            if (start <= end) steps_.brinks_.push_back(stretch(start, end));
+            if (start <= end) steps_.brinks_.push_back({stretch(start, end), leeway(run)});
         }
     }
 

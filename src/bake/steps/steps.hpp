@@ -7,8 +7,11 @@
 
 namespace wend::detail {
 
-/// A stretch of an edge that cannot be crossed, as a panel with no height.
-using Brink = Panel;
+/// A stretch of an edge that cannot be crossed.
+struct Brink {
+    Panel edge;        ///< It has no height.
+    float leeway = 0;  ///< Cells of a steep face beyond it that are low enough to reach over.
+};
 
 /// A stretch of an edge that is stepped onto from lower ground.
 struct Nosing {

@@ -101,7 +101,10 @@ void find_false_ground(const NavMesh& mesh, const Oracle& smaller, const Transfo
         const Vec3 place = unplaced(placement, probe.position);
         const std::optional<int> island = island_near(smaller, place, mesh.settings());
         if (!island) {
-            faults.push_back({Fault::extra, place, place});
+            const double reach =
+                larger_body(mesh.settings()).walker.radius + lattice_spacing(mesh.settings().walker);
+            if (!smaller.is_lifted_clear(place, height_slack(mesh.settings()), reach))
+                faults.push_back({Fault::extra, place, place});
             continue;
         }
         const auto joined = std::ranges::find_if(firsts, [&](const auto& first) {

@@ -50,6 +50,35 @@ bool Oracle::lacks_only_headroom(Vec3 point, double vertical) const {
     return false;
 }
 
+bool Oracle::is_lifted_clear(Vec3 point, double vertical, double reach) const {
+    const auto top_beside = [&](const Spot& edge, int side, double head) {
+        float top = -open_sky;
+        lattice_->for_each_hit(edge.line + lattice_->stride(side),
+                               [&](const Hit& hit) { top = hit.low < head ? std::max(top, hit.high) : top; });
+        return top;
+    };
+    const auto is_clear = [&](int centre) {
+        const float y = spots_[centre].y;
+        float rest = y;
+        for_each_within(centre, reach,
+                        [&](int at) { rest = spots_[at].tread ? std::max(rest, spots_[at].y) : rest; });
+        bool clear = rest > y + body_.walker.climb;
+        for_each_within(centre, body_.walker.radius, [&](int at) {
+            for (int side = 0; side < 4 && clear; ++side) {
+                const float top =
+                    spots_[at].beside[side] < 0 ? top_beside(spots_[at], side, y + body_.walker.height) : y;
+                clear = top >= y - same_height && top <= rest + same_height;
+            }
+        });
+        return clear;
+    };
+    for (const int line : lattice_->lines_round(point)) {
+        for (int i = first_[line]; i >= 0; i = spots_[i].next)
+            if (std::abs(spots_[i].y - point.y) <= vertical && is_clear(i)) return true;
+    }
+    return false;
+}
+
 /// Visits the spots of a disc that steps lead to, along z and then along x. Where they stop short there is
 /// an edge, which is nearer than all that is missed.
 template <class Visit>

@@ -52,6 +52,10 @@ public:
     /// Whether the body would stand on one of those lines if it were short enough.
     [[nodiscard]] bool lacks_only_headroom(Vec3 point, double vertical) const;
 
+    /// Whether, on one of those lines, the body reaches within `reach` metres over a flight that starts under
+    /// it, and touches nothing higher than that.
+    [[nodiscard]] bool is_lifted_clear(Vec3 point, double vertical, double reach) const;
+
 private:
     [[nodiscard]] std::vector<float> soles() const;
     void find_spots();
