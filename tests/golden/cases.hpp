@@ -34,6 +34,6 @@ std::vector<Case> crowd_cases();
 std::pmr::vector<std::byte> exchange_file();
 /// Loads that file, and finds paths on it.
 void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out);
-inline constexpr std::uint64_t exchange_hash = 0x6c4e48f95a062ab7;
+inline constexpr std::uint64_t exchange_hash = 0xd476cc687a110a16;
 
 }  // namespace wend::golden

@@ -116,17 +116,20 @@ TEST(Bench, BothSidesDoTheSameWorkOnAGameMap) {
     }
 }
 
-// These rows read no clock. The catwalk is a known miss; any other will do once it is mended.
+// These rows read no clock. A file of one square is mostly header, so it misses the floor on size.
 TEST(Bench, CheckPassesOnlyWhenEveryRowIsMeasuredAndMeetsItsFloor) {
+    const std::string square = ::testing::TempDir() + "wend-square-" + std::to_string(getpid()) + ".obj";
+    std::ofstream(square) << "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4\n";
     for (const auto& [arguments, code, text] :
-         {std::tuple{"--check --only scene-swap", 0, "floor"},
-          {"--check --only scene-swap,scene-catwalk", 1, "wend-bench: missed scene-catwalk"},
+         {std::tuple<std::string, int, std::string>{"--check --only scene-swap", 0, "floor"},
+          {"--check --only scene-swap,file-size --level '" + square + "'", 1, "wend-bench: missed file-size"},
           {"--check --only scene-swap,roads", 2, "wend-bench: skipped roads"},
           {"--only scene-swap,roads", 0, "skipped"}}) {
         const Ending ending = run(WEND_BENCH_PROGRAM, arguments);
         EXPECT_EQ(ending.code, code) << arguments;
         EXPECT_NE(ending.output.find(text), std::string::npos) << ending.output;
     }
+    std::remove(square.c_str());
 }
 
 TEST(Bench, RefusesBadUsageWithTheCause) {

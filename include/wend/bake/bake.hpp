@@ -53,7 +53,7 @@ Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, MeshTilePos t
 /// The border size: metres beyond its edges that a tile's bake looks.
 double bake_margin(const NavMesh& mesh);
 
-/// Metres of the narrowest gap between upright walls that is open at every offset and angle.
+/// Metres of the narrowest gap between walls or drops that is open at every offset and angle.
 /// A gap under two radii is never open.
 double narrowest_door(const NavMesh& mesh);
 

@@ -28,8 +28,8 @@ struct Walker {
 /// What a mesh is baked for and how it is tiled. A mesh keeps these, and so does its file.
 struct MeshSettings {
     Walker walker{};
-    /// The voxel size: metres a side of the columns that ground is sampled in. Walls are placed four times
-    /// finer. 0 chooses: 0.25, or half the radius (at least 0.025) for a walker slimmer than that.
+    /// The voxel size: metres a side of the columns that ground is sampled in. Walls are placed eight
+    /// times finer. 0 chooses: 0.25, or half the radius (at least 0.025) for a walker slimmer than that.
     double cell = 0;
     double cell_height = 0.01;  ///< Metres between the heights that can be stored.
     double height_error = 0.1;  ///< Metres that stored heights may stray from the ground at a cell.

@@ -58,8 +58,8 @@ struct Build {
         if (has_no_level_floor()) return false;
         const bool turned = z.level < 0.1 * y.level && (!is_terrain() || y.level >= 0.05 * area);
         const bool storeys = y.has_partitions(0.4) && !x.has_partitions(0.1);
-        // A bare room on its side is no deeper than a room is high.
-        const bool hall = size.z > 4.5 && !x.has_partitions(0.05) && !y.has_partitions(0.05);
+        // A bare room on its side is no deeper than a room is high, if it is in metres.
+        const bool hall = size.z > 4.5 && size.y < 100 && !x.has_partitions(0.05) && !y.has_partitions(0.05);
         return turned || storeys || hall || size.y < 5 || size.y > 2.5 * size.x || x.is_lopsided();
     }
 
