@@ -211,7 +211,22 @@ private:
             if (any(max(max(error[0], error[1]), max(error[2], error[3])) > splat(allowed))) return false;
             sum = sum + ((error[0] + error[1]) + (error[2] + error[3]));
         }
-        return sum[0] + sum[1] + sum[2] + sum[3] <= allowed / 3 * static_cast<float>(cell_count_);
+        return sum[0] + sum[1] + sum[2] + sum[3] <= allowed / 3 * static_cast<float>(cell_count_) &&
+               is_gentle(allowed);
+    }
+
+    /// Nodes on different storeys can suit every cell's centre, and still be far out at its rim.
+    [[nodiscard]] bool is_gentle(float allowed) const {
+        const Layout& layout = fit_.frame_.layout;
+        const float steepest = static_cast<float>(layout.steepest * layout.settings.cell) + allowed;
+        const std::size_t width = smooth_.x.nodes;
+        for (std::size_t i = 1; i < smooth_.node_count(); ++i) {
+            if (i % width != 0 && std::abs(nodes_[i] - nodes_[i - 1]) > steepest * pitch(smooth_.x))
+                return false;
+            if (i >= width && std::abs(nodes_[i] - nodes_[i - width]) > steepest * pitch(smooth_.z))
+                return false;
+        }
+        return true;
     }
 
     void write_smooth(Vector<std::int32_t>& heights) {

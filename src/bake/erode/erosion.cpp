@@ -320,11 +320,25 @@ void Erosion::add_brink(const Brink& found) {
     }
 }
 
+/// For floors that are more than the walker's height below it, and yet lift the walker that high.
+void Erosion::add_high_brink(const Panel& brink) {
+    const float low = brink.low();
+    const Levels under{low - 3 * frame_.climb, brink.high() - frame_.height};
+    Shadow shadow(brink.outline(), frame_.clearance);
+    brush_.for_each_floor(brink, frame_.clearance, under, [&](std::uint32_t floor, Point cell, Pixels near) {
+        if (knees_.of(floor) > low)
+            floors_.keep_pixels(floor, ~shadow.among(near & knees_.lifted(floor), cell));
+    });
+}
+
 void Erosion::run(const Steps& found) {
     for (const Brink& brink : found.brinks()) add_brink(brink);
     for (const Nosing& nosing : found.nosings()) raise_crests(nosing);
     brush_.survey(facets_.panels().size() + facets_.others().size());
     knees_.find(facets_, found, brush_);
+    if (knees_.any_overhead()) {
+        for (const Brink& brink : found.brinks()) add_high_brink(brink.edge);
+    }
     add_obstacles(facets_.panels());
     add_obstacles(facets_.others());
     for (const Facet& facet : facets_.standable()) {

@@ -15,7 +15,7 @@ public:
           finder_(finder),
           brush_(brush),
           floors_(floors),
-          knees_(frame, floors) {}
+          knees_(frame, finder, floors) {}
 
     void run(const Steps& found);
 
@@ -30,6 +30,7 @@ private:
     [[nodiscard]] Shard above(float knee, Shard face, std::uint32_t floor, Point cell) const;
     void raise_crests(const Nosing& nosing);
     void add_brink(const Brink& brink);
+    void add_high_brink(const Panel& brink);
     template <class Face>
     void add_obstacle(const Face& face);
     template <class Face>

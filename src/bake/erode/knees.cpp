@@ -18,6 +18,25 @@ void Knees::raise(std::uint32_t floor, double foot, double top, double distance,
     if (top + height_slack <= raised.knee) return;
     raised.knee = static_cast<float>(top) + height_slack;
     raised.distance = static_cast<float>(distance);
+    any_overhead_ = any_overhead_ || raised.knee > floors_.y[floor] + frame_.height;
+}
+
+/// Whether it is part of a slope that is too narrow to walk up, such as a stringer or a handrail.
+bool Knees::is_stringer(const Facet& facet) {
+    if (facet.high() <= facet.low() + level_slack) return false;
+    const auto [a, b, c] = facet.outline();
+    const VecXZ middle = (a + b + c) * (1.0 / 3);
+    const VecXZ aside = left_of(unit(facet.rise())) * frame_.tread;
+    if (facet.covers(middle + aside) || facet.covers(middle - aside)) return false;
+    const auto y = static_cast<float>(facet.plane_at(middle));
+    const float slack = frame_.climb / 16;
+    const Levels near{y - slack, y + slack};
+    bool goes_on = false;
+    finder_.for_each_standable(Rect::around(middle, frame_.tread), near, [&](const Facet& other) {
+        for (const VecXZ at : {middle + aside, middle - aside})
+            goes_on = goes_on || (other.covers(at) && near.holds(static_cast<float>(other.plane_at(at))));
+    });
+    return !goes_on;
 }
 
 void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
@@ -64,14 +83,17 @@ void Knees::find(const Facets& facets, const Steps& found, Brush& brush) {
     index_.clear();
     raised_.clear();
     order_.clear();
+    any_overhead_ = false;
     for (std::uint32_t index = 0; index < found.nosings().size(); ++index) {
         const Nosing& nosing = found.nosings()[index];
         if (brush.may_reach(nosing.edge.extent(), frame_.clearance + nosing.gap,
-                            levels_under(nosing.edge.low(), nosing.edge.high())))
+                            levels_under(nosing.edge.low(), nosing.edge.high())) &&
+            !is_stringer(facets[nosing.facet]))
             order_.push_back({nosing.edge.low() - nosing.drop, false, index});
     }
     const auto consider = [&](const Facet& facet) {
-        if (brush.may_reach(facet.extent(), frame_.clearance, levels_under(facet.low(), facet.high())))
+        if (brush.may_reach(facet.extent(), frame_.clearance, levels_under(facet.low(), facet.high())) &&
+            !is_stringer(facet))
             order_.push_back({facet.low(), true, facet.tag.facet()});
     };
     for (const Tag tag : found.ramps()) {

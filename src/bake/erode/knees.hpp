@@ -9,8 +9,9 @@ namespace wend::detail {
 /// tread of a flight or ramp that starts within a step and reaches under the walker.
 class Knees {
 public:
-    Knees(const Frame& frame, const Floors& floors)
+    Knees(const Frame& frame, FacetFinder& finder, const Floors& floors)
         : frame_(frame),
+          finder_(finder),
           floors_(floors),
           index_(floors.memory),
           raised_(floors.memory),
@@ -27,6 +28,9 @@ public:
     [[nodiscard]] Pixels lifted(std::uint32_t floor) const {
         return index_.empty() || index_[floor] == none ? 0 : raised_[index_[floor]].lifted;
     }
+
+    /// Whether any is over the head of a walker on its floor.
+    [[nodiscard]] bool any_overhead() const { return any_overhead_; }
 
 private:
     struct Raised {
@@ -47,15 +51,18 @@ private:
     [[nodiscard]] Levels levels_under(float low, float high) const {
         return {low - std::max(frame_.height, 3 * frame_.climb), high - frame_.climb + height_slack};
     }
+    [[nodiscard]] bool is_stringer(const Facet& facet);
     void add_nosing(const Nosing& nosing, Brush& brush);
     void add_ramp(const Facet& facet, Brush& brush);
     void raise(std::uint32_t floor, double foot, double top, double distance, Pixels near);
 
     const Frame& frame_;
+    FacetFinder& finder_;
     const Floors& floors_;
     Vector<std::uint32_t> index_;  ///< For each floor, in `raised_`. Empty while that is.
     Vector<Raised> raised_;
     Vector<Rise> order_;
+    bool any_overhead_ = false;
     double reach_ = frame_.clearance + pixel_reach;  ///< Cells from a floor's centre.
 };
 

@@ -28,7 +28,7 @@ public:
 
     void run() {
         if (const std::optional<float> drop = drop_to_open_ground(frame_, steps_.raster_, edge_, length_)) {
-            if (*drop != open_sky) steps_.nosings_.push_back({stretch(0, length_), *drop});
+            if (*drop != open_sky) steps_.nosings_.push_back({stretch(0, length_), *drop, 0, tag_});
             return;
         }
         const double inset = length_ < short_edge ? length_ / 2 : end_inset;
@@ -149,7 +149,7 @@ private:
         for (std::size_t i = 0; i < runs.size(); ++i) {
             const Run& run = runs[i];
             if (run.drop != open_sky)
-                steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap});
+                steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap, tag_});
             if (!bars(run.first.kind)) continue;
             const bool step_before = i > 0 && runs[i - 1].first.kind == Foothold::Kind::step;
             const bool step_after = i + 1 < runs.size() && runs[i + 1].first.kind == Foothold::Kind::step;

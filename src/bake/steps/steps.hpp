@@ -18,6 +18,7 @@ struct Nosing {
     Panel edge;      ///< It has no height.
     float drop = 0;  ///< Metres down to that ground.
     float gap = 0;   ///< Cells out to it.
+    Tag facet{};     ///< Whose edge it is.
 };
 
 class Steps {

@@ -82,15 +82,24 @@ std::vector<MeshPoint> mesh_probes(const NavMesh& mesh, double apart) {
     return probes;
 }
 
-/// At a place or within 3 cm of it, which is how far an outline may stray onto a step that lacks headroom.
+/// How far an outline may stray onto a step that lacks headroom.
+constexpr std::array strays{Vec3{}, Vec3{0.03, 0, 0}, Vec3{-0.03, 0, 0}, Vec3{0, 0, 0.03}, Vec3{0, 0, -0.03}};
+
+/// At a place, or that near it.
 std::optional<int> island_near(const Oracle& oracle, Vec3 place, const MeshSettings& settings) {
-    for (const Vec3 step : {Vec3{}, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
-        const Vec3 at = place + step * 0.03;
-        const std::optional<int> island = oracle.island_at(at, height_slack(settings));
+    for (const Vec3 step : strays) {
+        const std::optional<int> island = oracle.island_at(place + step, height_slack(settings));
         if (island && (step == Vec3{} || oracle.lacks_only_headroom(place, height_slack(settings))))
             return island;
     }
     return std::nullopt;
+}
+
+/// Whether another island is within those 3 cm, a step up or down. A stored height cannot tell them apart.
+bool borders_another(const Oracle& oracle, Vec3 place, int island, const MeshSettings& settings) {
+    return std::ranges::any_of(strays, [&](Vec3 stray) {
+        return oracle.island_at(place + stray, height_slack(settings)).value_or(island) != island;
+    });
 }
 
 void find_false_ground(const NavMesh& mesh, const Oracle& smaller, const Transform& placement,
@@ -105,8 +114,10 @@ void find_false_ground(const NavMesh& mesh, const Oracle& smaller, const Transfo
                 larger_body(mesh.settings()).walker.radius + lattice_spacing(mesh.settings().walker);
             if (!smaller.is_lifted_clear(place, height_slack(mesh.settings()), reach))
                 faults.push_back({Fault::extra, place, place});
+
             continue;
         }
+        if (borders_another(smaller, place, *island, mesh.settings())) continue;
         const auto joined = std::ranges::find_if(firsts, [&](const auto& first) {
             return first.second != *island && query.reachable(first.first, probe).value();
         });

@@ -219,9 +219,11 @@ void Oracle::bridge(Spot from, int side) {
             for (int i = 1; i < steps; ++i) add_spot(from.line + i * stride, y, false);
             return;
         }
+        // Headroom is judged later. As for a step, there need only be an opening.
+        const double opening = body_.wary ? body_.walker.height : climb;
         bool walled = false;
         lattice_->for_each_hit(line, [&](const Hit& hit) {
-            walled = walled || (hit.high > from.y + climb && hit.low < from.y + body_.walker.height);
+            walled = walled || (hit.high > from.y + climb && hit.low < from.y + opening);
         });
         if (walled) return;
     }
@@ -253,13 +255,32 @@ void Oracle::cut_tall_steps() {
     }
 }
 
+/// A low step is no wall, even if there is no room to get onto it. A wary body takes it for one.
+bool Oracle::is_edge(const Spot& spot) const {
+    const Walker& walker = body_.walker;
+    const auto is_low_step = [&](int line) {
+        bool ground = false;
+        bool clear = step_to(spot, line, walker.climb) < 0;
+        lattice_->for_each_hit(line, [&](const Hit& hit) {
+            const bool low = hit.high <= spot.base + walker.climb;
+            ground = ground || (low && hit.up > 0 && hit.high >= spot.y);
+            clear = clear && (low || hit.low >= spot.y + walker.height);
+        });
+        return ground && clear;
+    };
+    for (int side = 0; side < 4; ++side)
+        if (spot.beside[side] < 0 && (body_.wary || !is_low_step(spot.line + lattice_->stride(side))))
+            return true;
+    return false;
+}
+
 /// The spots that the radius is kept from. For a wary body, an edge spreads over what is no tread, as far as
 /// a steep face can run before it passes the climb.
 std::vector<int> Oracle::edges() const {
     std::vector<int> found;
     std::vector<int> steps(spots_.size(), -1);
     for (int i = 0; std::cmp_less(i, spots_.size()); ++i) {
-        if (!lacks_a_side(spots_[i])) continue;
+        if (!is_edge(spots_[i])) continue;
         found.push_back(i);
         steps[i] = 0;
     }

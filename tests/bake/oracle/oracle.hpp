@@ -69,6 +69,7 @@ private:
     void bridge(Spot from, int side);
     void find_bases();
     void cut_tall_steps();
+    [[nodiscard]] bool is_edge(const Spot& spot) const;
     [[nodiscard]] std::vector<int> edges() const;
     std::vector<char> blocked();
     void find_islands(const std::vector<char>& blocked);
