@@ -6,7 +6,7 @@ wend_folder(bake solids USES input SOURCES
     clumps.cpp enclosure.cpp face_grid.cpp patches.cpp seams.cpp sheets.cpp shells.cpp terrain.cpp)
 wend_folder(bake facets USES input SOURCES box_grid.cpp facets.cpp)
 wend_folder(bake voxel USES facets SOURCES burial.cpp floor_finder.cpp floor_neighbors.cpp floors.cpp raster.cpp)
-wend_folder(bake steps USES voxel SOURCES open_edges.cpp open_ground.cpp section.cpp steps.cpp)
+wend_folder(bake steps USES voxel SOURCES open_edges.cpp open_ground.cpp section.cpp specks.cpp steps.cpp)
 wend_folder(bake erode USES steps SOURCES brush.cpp erosion.cpp knees.cpp volumes.cpp)
 wend_folder(bake contour USES voxel SOURCES
     contours.cpp height_fit.cpp loop_walker.cpp polygons.cpp regions.cpp simplifier.cpp straighten.cpp)

@@ -69,7 +69,8 @@ void BoxGrid::finish() {
         for_each_bin(bins_under(group), [&](std::uint32_t bin, std::uint32_t) { ++starts_[bin + 2]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     grow_to(entries_, starts_.back());
-    grow_to(found_, (groups_.size() + 1) * lanes);
+    grow_to(met_, groups_.size() + 1);
+grow_to(found_, (groups_.size() + 1) * lanes);
     for (std::uint32_t index = 0; index < groups_.size(); ++index) {
         for_each_bin(bins_under(extents_[index]), [&](std::uint32_t bin, std::uint32_t later) {
             entries_[starts_[bin + 1]++] = index << 3U | later;
@@ -82,21 +83,28 @@ std::span<const std::uint32_t> BoxGrid::find(const Extent& box) {
     const Extent near = within_window(box);
     const std::array low{splat(near.min[0]), splat(near.min[1]), splat(near.min[2])};
     const std::array high{splat(near.max[0]), splat(near.max[1]), splat(near.max[2])};
-    const Group* const groups = groups_.data();
-    const std::uint32_t* const starts = starts_.data();
+    const Bins bins = bins_under(near);
     const std::uint32_t* const entries = entries_.data();
-    std::uint32_t* end = found_.data();
-    for_each_bin(bins_under(near), [&](std::uint32_t bin, std::uint32_t later) {
-        for (const std::uint32_t entry : std::span(entries + starts[bin], entries + starts[bin + 1])) {
-            if ((entry & later) != 0) continue;  // It was met in an earlier bin.
-            const Group& group = groups[entry >> 3U];
-            const auto along = [&](int axis) {
-                return (load(group.min[axis].data()) <= high[axis]) &
-                       (low[axis] <= load(group.max[axis].data()));
-            };
-            end = list_lanes(along(0) & along(1) & along(2), group.first, end);
+    std::uint32_t* last = met_.data();
+    for (std::int32_t y = bins.first[1]; y <= bins.last[1]; ++y) {
+        for (std::int32_t z = bins.first[2]; z <= bins.last[2]; ++z) {
+            const std::uint32_t* const row = starts_.data() + std::ptrdiff_t{y * depth_ + z} * width_;
+            const std::uint32_t later = unsigned{y > bins.first[1]} << 1U | unsigned{z > bins.first[2]} << 2U;
+            const std::uint32_t second_bin = row[bins.first[0] + 1];
+            for (std::uint32_t at = row[bins.first[0]], end = row[bins.last[0] + 1]; at < end; ++at) {
+                *last = entries[at] >> 3U;
+                last += (entries[at] & (later | unsigned{at >= second_bin})) == 0 ? 1 : 0;  // Or it was met before.
+            }
         }
-    });
+    }
+    std::uint32_t* end = found_.data();
+    for (const std::uint32_t index : std::span(met_.data(), last)) {
+        const Group& group = groups_[index];
+        const auto along = [&](int axis) {
+            return (load(group.min[axis].data()) <= high[axis]) & (low[axis] <= load(group.max[axis].data()));
+        };
+        end = list_lanes(along(0) & along(1) & along(2), group.first, end);
+    }
     return {found_.data(), end};
 }
 

@@ -14,7 +14,8 @@ public:
           groups_(memory),
           extents_(memory),
           starts_(memory),
-          found_(memory),
+          met_(memory),
+found_(memory),
           entries_(memory) {}
 
     void clear() {
@@ -78,6 +79,7 @@ private:
     std::int32_t width_ = 0;
     std::int32_t depth_ = 0;
     Vector<std::uint32_t> starts_;  ///< In `entries_`, for each bin.
+    RawVector<std::uint32_t> met_;  ///< Groups.
     RawVector<std::uint32_t> found_;
     RawVector<std::uint32_t> entries_;  ///< A group, over the three bits that `for_each_bin` gave it.
 };

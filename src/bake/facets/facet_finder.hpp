@@ -14,14 +14,17 @@ public:
     /// After the facets have changed.
     void forget() { standable_.binned = steep_.binned = false; }
 
-    /// These two call `visit` with each one whose bounds meet a box.
+    /// These two list those whose bounds meet a box, by their numbers. A list lasts until the next call.
+    std::span<const std::uint32_t> standable(const Extent& box) { return find(standable_, facets_.standable(), box); }
+    std::span<const std::uint32_t> steep(const Extent& box) { return find(steep_, facets_.others(), box); }
+
     template <class Visit>
     void for_each_standable(const Rect& rect, Levels levels, Visit visit) {
-        for_each(standable_, facets_.standable(), rect, levels, visit);
+        for (const std::uint32_t facet : standable(Extent::of(rect, levels))) visit(facets_.standable()[facet]);
     }
     template <class Visit>
     void for_each_steep(const Rect& rect, Levels levels, Visit visit) {
-        for_each(steep_, facets_.others(), rect, levels, visit);
+        for (const std::uint32_t facet : steep(Extent::of(rect, levels))) visit(facets_.others()[facet]);
     }
 
 private:
@@ -30,11 +33,9 @@ private:
         bool binned = false;
     };
 
-    template <class Visit>
-    static void for_each(Kind& kind, std::span<const Facet> facets, const Rect& rect, Levels levels,
-                         Visit visit) {
+    static std::span<const std::uint32_t> find(Kind& kind, std::span<const Facet> facets, const Extent& box) {
         if (!kind.binned) bin(kind, facets);
-        for (const std::uint32_t facet : kind.grid.find(Extent::of(rect, levels))) visit(facets[facet]);
+        return kind.grid.find(box);
     }
 
     static void bin(Kind& kind, std::span<const Facet> facets) {

@@ -12,36 +12,35 @@ std::uint64_t hash_of(const Local& corner) {
 
 }  // namespace
 
-/// A side and its twin start looking in the same slot, and their keys are each other's negatives.
-inline void OpenEdges::add(std::uint64_t from, std::uint64_t to, std::uint32_t facet, unsigned side_bit) {
+/// Gives what is across it so far. A side and its twin start looking in the same slot, and their keys are each
+/// other's negatives.
+inline std::uint32_t OpenEdges::add(std::uint64_t from, std::uint64_t to, std::uint32_t facet, std::uint32_t side) {
     const std::size_t mask = slots_.size() - 1;
     for (std::size_t at = (from + to) >> shift_;; at = (at + 1) & mask) {
         Slot& slot = slots_[at];
         if (slot.key == 0) {
-            slot = {to - from, facet, side_bit};
-            open_[facet] |= static_cast<std::uint8_t>(side_bit);
-            return;
+            slot = {to - from, facet, side};
+            return open;
         }
         if (slot.key == from - to) {
-            open_[slot.facet] &= static_cast<std::uint8_t>(~slot.side_bit);
-            return;
+            across_[slot.side] = facet;
+            return slot.facet;
         }
-        if (slot.key == to - from) return;  // A copy of one that is there.
+        if (slot.key == to - from) return repeated;
     }
 }
 
-std::span<const std::uint8_t> OpenEdges::find(std::span<const Facet> facets) {
+void OpenEdges::find(std::span<const Facet> facets) {
     slots_.assign(std::bit_ceil(facets.size() * 4 + 2), {});
     shift_ = 64 - std::countr_zero(slots_.size());
-    open_.assign(facets.size(), 0);
-    for (const Facet& facet : facets) {
-        if (facet.tag.is_blocked()) continue;
+    grow_to(across_, 3 * facets.size() + 1);
+    for (std::uint32_t index = 0; index < facets.size(); ++index) {
+        const Facet& facet = facets[index];
         const std::array ends{hash_of(facet.corners[0]), hash_of(facet.corners[1]),
                               hash_of(facet.corners[2])};
-        for (unsigned side = 0; side < 3; ++side)
-            add(ends[side], ends[next_corner(side)], facet.tag.facet(), 1U << side);
+        for (std::uint32_t corner = 0, side = 3 * index; corner < 3; ++corner, ++side)
+            across_[side] = facet.tag.is_blocked() ? repeated : add(ends[corner], ends[next_corner(corner)], index, side);
     }
-    return open_;
 }
 
 }  // namespace wend::detail

@@ -10,7 +10,9 @@ constexpr float inset = 1.0F / 256;
 /// Metres. Ground that breaks by less is one tread.
 constexpr float tread_slack = 0.02F;
 
-float least(Float4 corners) { return min(min(corners, turned(corners)), turned(turned(corners)))[0]; }
+float least(Float4 four) { return std::min(std::min(four[0], four[1]), std::min(four[2], four[3])); }
+Float4 all(double value) { return splat(static_cast<float>(value)); }
+Int4 within(Float4 value, Float4 low, Float4 high) { return (low < value) & (value < high); }
 
 }  // namespace
 
@@ -107,59 +109,97 @@ void Section::gather(const OpenEdge& edge, Tag own, double first, double last) {
     take_in(false);
 }
 
-void Section::take_in(bool steep) {
-    const OpenEdge& edge = edge_;
-    has_steep_ = steep;
-    Rect near;
-    for (const double along : {first_, last_}) {
-        near.include(edge.at(along, -frame_.tread));
-        near.include(edge.at(along, frame_.longest_step));
+/// Brings facets into an edge's frame.
+class Section::Projector {
+public:
+    Projector(const OpenEdge& edge, std::span<const Facet> facets)
+        : facets_(facets.data()),
+          origin_(Local::at(plan(edge.from), edge.height(0)).lanes()),
+          heading_x_(all(edge.heading.x)),
+          heading_z_(all(edge.heading.z)),
+          grade_(all(edge.grade)) {}
+
+    /// `number` gives the facet for each lane.
+    template <class Number>
+    Triangles operator()(Number number) const {
+        const std::array four{facets_ + number(0), facets_ + number(1), facets_ + number(2), facets_ + number(3)};
+        const auto corners = [&](int corner) {
+            const auto lane = [&](int i) { return std::bit_cast<Int4>(four[i]->corners[corner].lanes() - origin_); };
+            const auto [x, y, z, unused] =
+                std::bit_cast<std::array<Float4, lanes>>(transpose(lane(0), lane(1), lane(2), lane(3)));
+            const Float4 along = x * heading_x_ + z * heading_z_;
+            return Corners{along, y - grade_ * along, z * heading_x_ - x * heading_z_};
+        };
+        const auto tag = [&](int i) { return static_cast<std::int32_t>(four[i]->tag.word); };
+        return {{corners(0), corners(1), corners(2)}, Int4{tag(0), tag(1), tag(2), tag(3)}};
     }
-    const auto [low, high] = std::minmax({edge.height(first_), edge.height(last_)});
-    const auto all = [](double value) { return splat(static_cast<float>(value)); };
-    const Float4 origin = Local::at(plan(edge.from), edge.height(0)).lanes();
-    const auto add = [&, heading_x = all(edge.heading.x), heading_z = all(edge.heading.z),
-                      grade = all(edge.grade), start = all(first_), end = all(last_),
-                      farthest = all(frame_.longest_step), climb = splat(frame_.climb),
-                      inside = all(-frame_.tread)](const Facet& facet) {
-        const auto corner = [&](int i) { return std::bit_cast<Int4>(facet.corners[i].lanes() - origin); };
-        const auto [x, y, z, unused] =
-            std::bit_cast<std::array<Float4, lanes>>(transpose(corner(0), corner(1), corner(2), corner(0)));
-        const Float4 along = x * heading_x + z * heading_z;
-        const Triangle triangle{along, y - grade * along, z * heading_x - x * heading_z, facet.tag};
-        const auto some = [](Int4 holds) { return static_cast<unsigned>(any(holds)); };
-        const unsigned beside =
-            some(along > start) & some(along < end) & unsigned{facet.tag.word != own_.word};
-        const unsigned covers = some(triangle.out < all(frame_.tread)) & some(triangle.out > inside) &
-                                some(triangle.y > splat(level_slack));
-        const unsigned ahead =
-            some(triangle.out > all(hairline)) & some(triangle.out < farthest) & some(triangle.y <= climb);
-        if (count_ == triangles_.size()) triangles_.resize(2 * count_ + 64);
-        triangles_[count_] = triangle;
-        count_ += beside & (covers | ahead);
-    };
-    if (steep) {
-        finder_.for_each_steep(near, {low - frame_.climb, high + frame_.climb}, add);
-    } else {
-        finder_.for_each_standable(near, {low - 2 * frame_.climb - level_slack, high + frame_.height}, add);
+
+private:
+    const Facet* facets_;
+    Float4 origin_;
+    Float4 heading_x_;
+    Float4 heading_z_;
+    Float4 grade_;
+};
+
+/// Round the stretch, from a tread inside it to the longest step beyond.
+Extent Section::surroundings(float below, float above) const {
+    const auto at = [&](double along) { return Local::at(edge_.at(along), edge_.height(along)).lanes(); };
+    const Float4 outward = Local::at(left_of(edge_.heading) * -1, 0).lanes();
+    const auto [start, end] = std::pair(at(first_), at(last_));
+    const auto [inside, beyond] = std::pair(outward * all(-frame_.tread), outward * all(frame_.longest_step));
+    return {min(start, end) + min(inside, beyond) - Float4{0, below, 0, 0},
+            max(start, end) + max(inside, beyond) + Float4{0, above, 0, 0}};
+}
+
+void Section::take_in(bool steep) {
+    has_steep_ = steep;
+    const std::span<const std::uint32_t> near =
+        steep ? finder_.steep(surroundings(frame_.climb, frame_.climb))
+              : finder_.standable(surroundings(2 * frame_.climb + level_slack, frame_.height));
+    if (near.empty()) return;
+    const Projector project(edge_, steep ? facets_.others() : facets_.standable());
+    const std::uint32_t last = count_of(near) - 1;
+    grow_to(kept_, near.size() + lanes);
+    grow_to(triangles_, count_ + near.size() / lanes + 1);
+    std::uint32_t* end = kept_.data();
+    for (std::uint32_t first = 0; first <= last; first += lanes) {
+        const Triangles four = project([&](std::uint32_t lane) { return near[std::min(first + lane, last)]; });
+        const auto [nearest, farthest] = std::pair(four.least(&Corners::out), four.most(&Corners::out));
+        const Int4 beside = (four.most(&Corners::along) > all(first_)) & (four.least(&Corners::along) < all(last_)) &
+                            ~(four.tags == splat(own_.word)) & (counting_from(first) <= splat(last));
+        const Int4 covers = (nearest < all(frame_.tread)) & (farthest > all(-frame_.tread)) &
+                            (four.most(&Corners::y) > splat(level_slack));
+        const Int4 ahead = (farthest > splat(hairline)) & (nearest < all(frame_.longest_step)) &
+                           (four.least(&Corners::y) <= splat(frame_.climb));
+        end = list_lanes(beside & (covers | ahead), first, end);
+    }
+    const auto kept = static_cast<std::uint32_t>(end - kept_.data());
+    for (std::uint32_t first = 0; first < kept; first += lanes) {
+        Triangles& four = triangles_[count_++];
+        four = project([&](std::uint32_t lane) { return near[kept_[std::min(first + lane, kept - 1)]]; });
+        for (Corners& corner : four.corners)
+            corner.along = select(counting_from(first) < splat(kept), corner.along, splat(-open_sky));
     }
 }
 
 bool Section::has_higher_ground() const {
-    return std::ranges::any_of(triangles(), [&](const Triangle& triangle) {
-        return triangle.tag.is(Tag::standable) &&
-               any((triangle.y > splat(level_slack)) & (triangle.y <= splat(frame_.climb)));
+    return std::ranges::any_of(triangles(), [&](const Triangles& four) {
+        const auto is_higher = [&](int i) {
+            return (four.corners[i].y > splat(level_slack)) & (four.corners[i].y <= splat(frame_.climb));
+        };
+        return any(four.are(Tag::standable) & (is_higher(0) | is_higher(1) | is_higher(2)));
     });
 }
 
 double Section::next_ground(double along) const {
-    const Float4 here = splat(static_cast<float>(along));
-    const Float4 near = splat(static_cast<float>(frame_.crack));
     Float4 next = splat(open_sky);
-    for (const auto& [x, y, z, tag] : triangles()) {
-        const Int4 touches = (x > here) & (abs(z) < near) & (abs(y) <= splat(frame_.climb));
-        next = min(next, select(touches & splat(-int{tag.is_walkable()} & -int{any(z > splat(2 * inset))}), x,
-                                next));
+    for (const Triangles& four : triangles()) {
+        const Int4 ahead = four.are(Tag::standable) & four.are(Tag::area_bits) & (four.most(&Corners::out) > splat(2 * inset));
+        for (const auto& [x, y, z] : four.corners) {
+            const Int4 touches = (x > all(along)) & (abs(z) < all(frame_.crack)) & (abs(y) <= splat(frame_.climb));
+            next = min(next, select(touches & ahead, x, splat(open_sky)));
+        }
     }
     return least(next);
 }
@@ -167,64 +207,92 @@ double Section::next_ground(double along) const {
 /// It changes only by a triangle's corner, where a side enters or leaves what is looked at, or where their
 /// heights part.
 double Section::next_change(double along) const {
-    const Float4 here = splat(static_cast<float>(along));
-    const Float4 farthest = splat(static_cast<float>(frame_.longest_step));
+    const Float4 here = all(along);
+    const Float4 farthest = all(frame_.longest_step);
     Float4 next = splat(open_sky);
-    const auto include = [&](Int4 counts, Float4 place) {
-        next = min(next, select(counts & (place > here), place, next));
-    };
-    for (const auto& [x, y, z, tag] : triangles()) {
-        if (!any(x > here)) continue;
-        if (any(abs(y - turned(y)) > splat(level_slack))) next = min(next, max(x, here));
-        include((z > splat(-2 * inset)) & (z < farthest), x);
-        for (const Float4 out : {splat(inset), farthest}) {
-            const Int4 crosses = (z > out) ^ (turned(z) > out);
-            include(crosses, x + (turned(x) - x) * (out - z) / select(crosses, turned(z) - z, splat(1.0F)));
+    const auto include = [&](Int4 counts, Float4 place) { next = min(next, select(counts, place, splat(open_sky))); };
+    for (const Triangles& four : triangles()) {
+        const Int4 slopes = four.most(&Corners::y) - four.least(&Corners::y) > splat(level_slack);
+        include(slopes & (four.most(&Corners::along) > here), max(four.least(&Corners::along), here));
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const Corners& from = four.corners[corner];
+            const Corners& to = four.corners[next_corner(corner)];
+            include(within(from.out, splat(-2 * inset), farthest) & (from.along > here), from.along);
+            const Float4 slant = (to.along - from.along) / select(to.out == from.out, splat(1.0F), to.out - from.out);
+            for (const Float4 out : {splat(inset), farthest}) {
+                const Float4 place = from.along + slant * (out - from.out);
+                include(((from.out > out) ^ (to.out > out)) & (place > here), place);
+            }
         }
     }
     return least(next);
 }
 
-/// Adds the lines of the triangles from one on. False if the edge is covered there, by a step or by more
+/// The lines of four triangles, in the lanes that are `there`.
+struct Section::Lines {
+    Lines(const Triangles& four, Float4 here, Int4 first_crosses, Int4 last_crosses) {
+        const auto crossing = [&](Int4 from_first, const Corners& otherwise, const Corners& to) {
+            const auto from = [&](Float4 Corners::*axis) { return select(from_first, four.corners[0].*axis, otherwise.*axis); };
+            const Float4 span = select(first_crosses | last_crosses, from(&Corners::along) - to.along, splat(1.0F));
+            const Float4 part = select(first_crosses | last_crosses, here - to.along, splat(0.0F)) / span;
+            return std::pair(to.out + (from(&Corners::out) - to.out) * part, to.y + (from(&Corners::y) - to.y) * part);
+        };
+        const auto [one_out, one_y] = crossing(first_crosses, four.corners[2], four.corners[1]);
+        const auto [other_out, other_y] = crossing(last_crosses, four.corners[1], four.corners[2]);
+        start = min(one_out, other_out);
+        end = max(one_out, other_out);
+        there = (first_crosses | last_crosses) & (start < end);
+        grade = (one_y - other_y) / select(there, one_out - other_out, splat(1.0F));
+        start_y = select(one_out < other_out, one_y, other_y);
+        end_y = select(one_out < other_out, other_y, one_y);
+    }
+
+    [[nodiscard]] Float4 y_at(Float4 out) const { return start_y + grade * (out - start); }
+
+    Int4 there;
+    Float4 start;
+    Float4 end;
+    Float4 start_y;
+    Float4 end_y;
+    Float4 grade;
+};
+
+/// Adds the lines of the triangles from some on. False if the edge is covered there, by a step or by more
 /// than a rail, or is down a narrow slot.
 bool Section::cut(double along, std::size_t first) {
-    const Float4 here = splat(static_cast<float>(along));
-    const auto inside = static_cast<float>(-frame_.tread);
-    bool over_edge = false;
-    bool over_tread = false;
-    bool near_side = false;  // With the other, of a slot that this is the bottom of.
-    bool far_side = false;
-    grow_to(lines_, triangles_.size());
-    for (const auto& [x, y, z, tag] : triangles().subspan(first)) {
-        const Int4 before = x <= here;
-        if (bits(before) - 1 >= 14) continue;  // All of its corners or none.
-        const Int4 crosses = before ^ (turned(x) <= here);
-        const unsigned sides = bits(crosses) & 7U;
-        const Float4 part = (here - x) / select(crosses, turned(x) - x, splat(1.0F));
-        const auto outs = std::bit_cast<std::array<float, lanes>>(z + (turned(z) - z) * part);
-        const unsigned one = 1 - (sides & 1U);
-        const unsigned other = 1 + (sides >> 2U);
-        const auto [start, end] =
-            std::pair(std::min(outs[one], outs[other]), std::max(outs[one], outs[other]));
-        if (std::min(end - std::max(start, inside), static_cast<float>(frame_.longest_step) - start) <= 0)
-            continue;
-        const auto heights = std::bit_cast<std::array<float, lanes>>(y + (turned(y) - y) * part);
-        const float grade = (heights[one] - heights[other]) / (outs[one] - outs[other]);
-        const Line line{start, end, heights[one] + grade * (start - outs[one]), grade, tag};
-        if (start < -inset && tag.is(Tag::standable)) {
-            const Levels over{level_slack, frame_.height};
-            const bool at_edge = end > -inset && over.holds(line.y_at(-inset));
-            over_edge = over_edge || at_edge;
-            near_side = near_side || (end <= 0 && Levels{level_slack, frame_.climb}.holds(line.y_at(end)));
-            over_tread = over_tread || (start < inside && over.holds(line.y_at(inside)));
-            if (at_edge && line.y_at(-inset) <= frame_.climb) return false;
-        }
-        far_side =
-            far_side || (start < -inside && end > 0 && line.start_y > frame_.climb && tag.is(Tag::standable));
-        lines_[line_count_] = line;
-        line_count_ += end > hairline ? 1 : 0;
+    const Float4 here = all(along);
+    const Float4 inside = all(-frame_.tread);
+    const auto [level, climb, height] = std::array{splat(level_slack), splat(frame_.climb), splat(frame_.height)};
+    Int4 over_edge = splat(0);
+    Int4 over_tread = splat(0);
+    Int4 near_side = splat(0);  // With the other, of a slot that this is the bottom of.
+    Int4 far_side = splat(0);
+    Int4 in_reach = splat(0);
+    grow_to(lines_, count_ * lanes + 1);
+    for (const Triangles& four : triangles().subspan(first)) {
+        const auto before = [&](int corner) { return four.corners[corner].along <= here; };
+        if (!any((before(0) ^ before(1)) | (before(0) ^ before(2)))) continue;
+        const Lines lines(four, here, before(0) ^ before(1), before(0) ^ before(2));
+        const Int4 there = lines.there & (lines.end > inside) & (lines.start < all(frame_.longest_step));
+        const Int4 ground = there & four.are(Tag::standable);
+        const Int4 behind = ground & (lines.start < splat(-inset));
+        const Float4 edge_y = lines.y_at(splat(-inset));
+        const Int4 at_edge = behind & (lines.end > splat(-inset)) & within(edge_y, level, height);
+        if (any(at_edge & (edge_y <= climb))) return false;
+        const Int4 ahead = there & (lines.end > splat(hairline));
+        over_edge = over_edge | at_edge;
+        over_tread = over_tread | (behind & (lines.start < inside) & within(lines.y_at(inside), level, height));
+        near_side = near_side | (behind & (lines.end <= splat(0.0F)) & within(lines.end_y, level, climb));
+        far_side = far_side | (ground & (lines.start < all(frame_.tread)) & (lines.end > splat(0.0F)) & (lines.start_y > climb));
+        in_reach = in_reach | (ground & ahead & (splat(-frame_.climb) <= max(lines.start_y, lines.end_y)) &
+                               (min(lines.start_y, lines.end_y) <= climb));
+        for_each_bit(bits(ahead), [&](int lane) {
+            lines_[line_count_++] = {lines.start[lane], lines.end[lane], lines.start_y[lane], lines.grade[lane],
+                                     {static_cast<std::uint32_t>(four.tags[lane])}};
+        });
     }
-    return !(over_edge && over_tread) && !(near_side && far_side);
+    in_reach_ = any(in_reach);
+    return !(any(over_edge) && any(over_tread)) && !(any(near_side) && any(far_side));
 }
 
 float Section::low_rise_at(const OpenEdge& edge, double along) {
@@ -252,14 +320,8 @@ Foothold Section::cross_at(double along) {
     const auto lines = [&] { return std::span(lines_.data(), line_count_); };
     line_count_ = 0;
     if (!cut(along, 0)) return {};
-    bool in_reach = false;
-    for (const Line& line : lines()) {
-        const auto [low, high] = std::minmax({line.start_y, line.y_at(line.end)});
-        in_reach |= (unsigned{high >= -frame_.climb} & unsigned{low <= frame_.climb} &
-                     unsigned{line.tag.is(Tag::standable)}) != 0;
-    }
-    if (!in_reach) return {Foothold::Kind::ledge};
-    const Foothold found = Walk(frame_, lines()).run();
+    if (!in_reach_) return {Foothold::Kind::ledge};
+const Foothold found = Walk(frame_, lines()).run();
     if (has_steep_ || (found.kind == Foothold::Kind::step && found.gap == 0 && found.rise >= -tread_slack))
         return found;
     const std::size_t standable = count_;

@@ -40,8 +40,8 @@ struct Foothold {
 
 class Section {
 public:
-    Section(const Frame& frame, FacetFinder& finder, Memory* memory)
-        : frame_(frame), finder_(finder), triangles_(memory), lines_(memory) {}
+    Section(const Frame& frame, const Facets& facets, FacetFinder& finder, Memory* memory)
+        : frame_(frame), facets_(facets), finder_(finder), kept_(memory), triangles_(memory), lines_(memory) {}
 
     /// Takes in the ground beside a stretch of an edge of a facet.
     void gather(const OpenEdge& edge, Tag own, double first, double last);
@@ -59,12 +59,25 @@ public:
     float low_rise_at(const OpenEdge& edge, double along);
 
 private:
-    /// In the edge's frame, a lane for each corner. The fourth repeats the first.
-    struct Triangle {
+    /// Of a point, in the edge's frame, for each of four triangles.
+    struct Corners {
         Float4 along;
         Float4 y;
         Float4 out;
-        Tag tag;
+    };
+
+    /// Four, a lane for each. One that is missing lies before the edge's start.
+    struct Triangles {
+        std::array<Corners, 3> corners;
+        Int4 tags;
+
+        [[nodiscard]] Float4 least(Float4 Corners::*axis) const {
+            return min(min(corners[0].*axis, corners[1].*axis), corners[2].*axis);
+        }
+        [[nodiscard]] Float4 most(Float4 Corners::*axis) const {
+            return max(max(corners[0].*axis, corners[1].*axis), corners[2].*axis);
+        }
+        [[nodiscard]] Int4 are(Tag::Bits kind) const { return splat(0) < (tags & splat(kind)); }
     };
 
     /// A triangle's cut, going outward.
@@ -78,23 +91,29 @@ private:
         [[nodiscard]] float y_at(float out) const { return start_y + grade * (out - start); }
     };
 
+    struct Lines;
+ class Projector;
     class Walk;
 
+    [[nodiscard]] Extent surroundings(float below, float above) const;
     void take_in(bool steep);
-    [[nodiscard]] std::span<const Triangle> triangles() const { return {triangles_.data(), count_}; }
+    [[nodiscard]] std::span<const Triangles> triangles() const { return {triangles_.data(), count_}; }
     bool cut(double along, std::size_t first);
 
     const Frame& frame_;
+    const Facets& facets_;
     FacetFinder& finder_;
     OpenEdge edge_;
     Tag own_{};
     double first_ = 0;
     double last_ = 0;
     bool has_steep_ = false;  ///< Steep ground is taken in only once it matters.
-    RawVector<Triangle> triangles_;
+    RawVector<std::uint32_t> kept_;  ///< Places in what the finder listed.
+    RawVector<Triangles> triangles_;
     std::size_t count_ = 0;  ///< Of those in use.
     RawVector<Line> lines_;
     std::size_t line_count_ = 0;
+    bool in_reach_ = false;  ///< One of those is standable, and within a step.
 };
 
 }  // namespace wend::detail

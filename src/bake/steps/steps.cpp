@@ -228,9 +228,12 @@ void Steps::find() {
     brinks_.clear();
     nosings_.clear();
     ramps_.clear();
-    const std::span<const std::uint8_t> open = open_edges_.find(facets_.standable());
-    for (std::size_t index = 0; index < open.size(); ++index) {
-        if (open[index] != 0) trace(facets_.standable()[index], open[index]);
+    const std::span<const Facet> facets = facets_.standable();
+    open_edges_.find(facets);
+    specks_.start(facets);
+    for (std::uint32_t index = 0; index < facets.size(); ++index) {
+        const unsigned sides = open_edges_.open_sides(index);
+        if (sides != 0 && !specks_.hold(index)) trace(facets[index], sides);
     }
 }
 

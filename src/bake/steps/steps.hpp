@@ -1,9 +1,8 @@
 // Stage 4: judges every edge at which walkable ground ends. Beyond it is a step, or it is a ledge.
 #pragma once
 
-#include "bake/steps/open_edges.hpp"
 #include "bake/steps/section.hpp"
-#include "bake/voxel/raster.hpp"
+#include "bake/steps/specks.hpp"
 
 namespace wend::detail {
 
@@ -28,7 +27,8 @@ public:
           facets_(facets),
           raster_(raster),
           open_edges_(memory),
-          section_(frame, finder, memory),
+specks_(frame, raster, open_edges_, memory),
+          section_(frame, facets, finder, memory),
           runs_(memory),
           brinks_(memory),
           nosings_(memory),
@@ -62,6 +62,7 @@ private:
     const Facets& facets_;
     Raster& raster_;
     OpenEdges open_edges_;
+    Specks specks_;
     Section section_;
     Vector<Run> runs_;  ///< Of the edge in hand.
     Vector<Brink> brinks_;
