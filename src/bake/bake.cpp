@@ -33,8 +33,11 @@ public:
             work_.push_back({{sources.begin(), end}});
             sources = {end, sources.end()};
         }
-        parallel_for(jobs_, work_.size(),
-                     [&](std::size_t index, std::size_t worker) { bake_tile(index, worker); });
+        // The busiest goes first, so that buffers grow once and no worker is left with it at the end.
+        const std::size_t busiest = std::ranges::max_element(work_, {}, &Work::face_count) - work_.begin();
+        parallel_for(jobs_, work_.size(), [&](std::size_t turn, std::size_t worker) {
+            bake_tile(turn == 0 ? busiest : turn - (turn <= busiest ? 1 : 0), worker);
+        });
         bakers_.clear();
         return outcome_ ? assemble() : outcome_;
     }
@@ -43,6 +46,12 @@ private:
     struct Work {
         std::span<const Source> sources;
         Owned<Tile> tile;
+
+        [[nodiscard]] std::size_t face_count() const {
+            std::size_t count = 0;
+            for (const Source& source : sources) count += source.count;
+            return count;
+        }
     };
 
     void bake_tile(std::size_t index, std::size_t worker) {

@@ -27,6 +27,10 @@ Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
     frame_.corner = frame_.corner_of(tile);
     if (auto filled = facets_.fill(ground_, sources); !filled) return filled;
     finder_.forget();
+    raster_.clear();
+    const CellRange over_ground = frame_.columns.under(facets_.standable_bounds().grown(1));
+    if (over_ground.empty()) return {};
+    frame_.store_only(over_ground);
     raster_.fill(facets_.standable());
     steps_.find();
     raster_.cover(facets_.others());

@@ -130,11 +130,13 @@ void Regions::add_row(const Floors& floors, std::int32_t z, std::uint32_t& lower
         if (floors.pixels[floor] == 0 || floors.neighbors[plus_x][floor] != floor + 1) return 1;
         return 1 + count_alike(floors, floor, cells_.high.x - x);
     };
-    const std::uint32_t row = frame_.column({0, z});
-    const Pixels* const tops = &floors.pixels[row];
+    const std::uint32_t row = frame_.column({0, z});  // It may have wrapped round, until x is added.
+    const auto are_bare = [pixels = floors.pixels.data()](std::uint32_t column) {
+        const Pixels* const four = pixels + column;
+        return (four[0] | four[1] | four[2] | four[3]) == 0;
+    };
     for (std::int32_t x = cells_.low.x; x <= cells_.high.x;) {
-        while (x + lanes <= cells_.high.x && (tops[x] | tops[x + 1] | tops[x + 2] | tops[x + 3]) == 0)
-            x += lanes;
+        while (x + lanes <= cells_.high.x && are_bare(row + x)) x += lanes;
         x += starts_run(row + x, x) ? add_run(floors, row + x, {x, z}) : passed(row + x, x);
     }
     while (lower < floors.lower_cells.size() && floors.lower_cells[lower].z <= z) {

@@ -47,8 +47,10 @@ std::uint32_t* Brush::list(const CellRange& cells, Levels levels, std::uint32_t*
     const std::uint32_t width = cells.high.x - cells.low.x + 1;
     const std::uint32_t stride = frame_.stride;
     const std::uint32_t last = frame_.column(cells.high);
-    for (std::uint32_t row = frame_.column(cells.low); row <= last; row += stride) {
-        list_between(row, row + width);
+    const std::uint32_t first = frame_.column(cells.low);
+    for (std::uint32_t row = first; row <= last; row += stride) list_between(row, row + width);
+    if (starts[first] == starts[last + 1]) return out;
+    for (std::uint32_t row = first; row <= last; row += stride) {
         if (starts[row + width] - starts[row] <= few_storeys * width) {
             list_between(starts[row], starts[row + width]);
             continue;

@@ -25,24 +25,39 @@ public:
         return !cells.empty() && may_have(cells, levels);
     }
 
-    /// Calls `visit`, row by row, with each floor that may have pixels at those levels within `radius` cells
-    /// of a facet or panel.
-    template <class Face, class Visit>
-    void for_each_near(const Face& face, double radius, Levels levels, Visit visit) {
-        for (const std::uint32_t floor : list_round(face, radius, levels)) visit(floor);
+    /// Lists, row by row, the floors that may have pixels at those levels within `radius` cells of a facet or
+    /// panel. The list lasts until the next search.
+    template <class Face>
+    std::span<const std::uint32_t> list_round(const Face& face, double radius, Levels levels) {
+        constexpr std::int32_t widest_box = 12;
+        const CellRange cells = cells_near(face.extent(), radius);
+        if (cells.empty()) return {};
+        if (std::min(cells.high.x - cells.low.x, cells.high.z - cells.low.z) > widest_box)
+            return {listed_.data(), list_near(face.outline(), radius, cells, levels)};
+        if (!may_have(cells, levels)) return {};
+        return {listed_.data(), list(cells, levels, listed_.data())};
     }
 
-    /// The same for those that have pixels so near its bounds. It takes the floor, its cell and those pixels.
-    template <class Face, class Visit>
-    void for_each_floor(const Face& face, double radius, Levels levels, Visit visit) {
-        const std::span<const std::uint32_t> near_floors = list_round(face, radius, levels);
-        if (near_floors.empty()) return;
-        BoxShadow shadow(face.extent(), radius);
-        for (const std::uint32_t floor : near_floors) {
+    /// Calls `visit` with each of some floors that has pixels within `radius` cells of a box, its cell and
+    /// those pixels.
+    template <class Visit>
+    void for_each_of(std::span<const std::uint32_t> floors, const Extent& box, double radius,
+                     Visit visit) const {
+        BoxShadow shadow(box, radius);
+        for (const std::uint32_t floor : floors) {
             const Point cell = cell_of(floor);
             if (const Pixels near = floors_.pixels[floor] & shadow.over(cell); near != 0)
                 visit(floor, cell, near);
         }
+    }
+    /// The same for all those near a face's bounds.
+    template <class Face, class Visit>
+    void for_each_floor(const Face& face, double radius, Levels levels, Visit visit) {
+        for_each_of(list_round(face, radius, levels), face.extent(), radius, visit);
+    }
+    template <class Face, class Visit>
+    void for_each_near(const Face& face, double radius, Levels levels, Visit visit) {
+        for (const std::uint32_t floor : list_round(face, radius, levels)) visit(floor);
     }
 
     /// Whether any floor has pixels at those levels within `radius` cells of a box.
@@ -56,17 +71,6 @@ public:
     void stroke(VecXZ a, VecXZ b, double radius, Levels levels);
 
 private:
-    template <class Face>
-    std::span<const std::uint32_t> list_round(const Face& face, double radius, Levels levels) {
-        constexpr std::int32_t widest_box = 12;
-        const CellRange cells = cells_near(face.extent(), radius);
-        if (cells.empty()) return {};
-        if (std::min(cells.high.x - cells.low.x, cells.high.z - cells.low.z) > widest_box)
-            return {listed_.data(), list_near(face.outline(), radius, cells, levels)};
-        if (!may_have(cells, levels)) return {};
-        return {listed_.data(), list(cells, levels, listed_.data())};
-    }
-
     [[nodiscard]] CellRange cells_near(const Extent& box, double radius) const {
         // No pixel's centre is nearer its cell's edge than half a pixel.
         const Float4 reach = splat(static_cast<float>(radius - 0.5 / cell_pixels));

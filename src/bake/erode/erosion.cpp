@@ -1,7 +1,5 @@
 #include "bake/erode/erosion.hpp"
 
-#include <optional>
-
 namespace wend::detail {
 namespace {
 
@@ -247,11 +245,12 @@ Shard Erosion::above(float knee, Shard face, std::uint32_t floor, Point cell) co
 template <class Face>
 void Erosion::add_obstacle(const Face& face) {
     const Levels levels{face.low() - frame_.height, face.high() - frame_.climb};
-    std::optional<Obstacle> obstacle;
-    brush_.for_each_floor(face, frame_.clearance, levels, [&](std::uint32_t floor, Point cell, Pixels near) {
-        if (!obstacle) obstacle.emplace(*this, face);
-        obstacle->erode(floor, cell, near);
-    });
+    const std::span<const std::uint32_t> floors = brush_.list_round(face, frame_.clearance, levels);
+    if (floors.empty()) return;
+    Obstacle obstacle(*this, face);
+    brush_.for_each_of(
+        floors, face.extent(), frame_.clearance,
+        [&](std::uint32_t floor, Point cell, Pixels near) { obstacle.erode(floor, cell, near); });
 }
 
 /// The faces of a prop or a moulding come together, and most are where no walker can be anyway.

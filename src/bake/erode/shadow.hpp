@@ -24,10 +24,11 @@ struct RowSpans {
     }
 
     [[nodiscard]] Pixels in_cell(std::int32_t x) const {
-        const Float4 start = splat(static_cast<float>(x * cell_pixels) - 0.5F);
+        constexpr float bias = 127;  // Of a float's exponent.
+        const Float4 start = splat(static_cast<float>(x * cell_pixels) - (0.5F + bias));
         const auto bit_after = [&](Float4 at) {  // Of the first pixel after it.
-            const Int4 pixel = to_int(min(max(at - start, splat(0.0F)), splat(float{cell_pixels})));
-            return std::bit_cast<Float4>(shift_left<23>(pixel + splat(127)));
+            const Int4 exponent = to_int(min(max(at - start, splat(bias)), splat(bias + cell_pixels)));
+            return std::bit_cast<Float4>(shift_left<23>(exponent));
         };
         const auto rows = [&](const Half& half) {
             return to_int(bit_after(half.last) - bit_after(half.first));

@@ -36,7 +36,7 @@ inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 norm
     const bool along_x = std::abs(normal[2]) > std::abs(normal[0]);
     const std::array ordered = ordered_by(corners, along_x ? &Local::x : &Local::z);
     const std::size_t first = (along_x ? normal[2] : -normal[0]) < 0 ? 0 : 2;
-    const Local &a = ordered[first], &b = ordered[1], &c = ordered[2 - first];
+    const Local &a = *ordered[first], &b = *ordered[1], &c = *ordered[2 - first];
     const bool at_a = coincide_in_plan(a, b);
     const bool at_c = coincide_in_plan(b, c);
     if (at_a || at_c) {
@@ -143,6 +143,13 @@ Facets::Facets(const Frame& frame, Memory* memory)
     scale_ = Float4{per_metre, 1, per_metre, 0};
     const double steepest = frame.layout.steepest * frame.layout.settings.cell;
     steepest_squared_ = static_cast<float>(steepest * steepest * (1 + 2e-4) + 1e-10);
+}
+
+Rect Facets::standable_bounds() const {
+    Extent all{splat(open_sky), splat(-open_sky)};
+    for (const Facet& facet : standable_)
+        all = {min(all.min, facet.extent().min), max(all.max, facet.extent().max)};
+    return {{all.min[0], all.min[2]}, {all.max[0], all.max[2]}};
 }
 
 Result<> Facets::fill(const GroundData& ground, std::span<const Source> sources) {

@@ -47,19 +47,6 @@ inline Float4 turned(Float4 value) {
 
 inline std::size_t next_corner(std::size_t corner) { return corner == 2 ? 0 : corner + 1; }
 
-/// A triangle's corners in the order of one of their coordinates.
-template <class Corner, class Number>
-std::array<Corner, 3> ordered_by(const std::array<Corner, 3>& corners, Number Corner::* axis) {
-    const auto [a, b, c] = std::array{corners[0].*axis, corners[1].*axis, corners[2].*axis};
-    const int first = static_cast<int>(b < a) + static_cast<int>(c < a);
-    const int second = static_cast<int>(a <= b) + static_cast<int>(c < b);
-    std::array<Corner, 3> ordered;
-    ordered[first] = corners[0];
-    ordered[second] = corners[1];
-    ordered[3 - first - second] = corners[2];
-    return ordered;
-}
-
 /// A point in a tile's frame. Floats are exact enough there, and keep a tile in the cache.
 struct Local {
     float x;
@@ -75,6 +62,16 @@ struct Local {
     [[nodiscard]] Vec3 vec() const { return {x, y, z}; }
     [[nodiscard]] Float4 lanes() const { return std::bit_cast<Float4>(*this); }
 };
+
+/// A triangle's corners in the order of one of their coordinates.
+inline std::array<const Local*, 3> ordered_by(const std::array<Local, 3>& corners, float Local::* axis) {
+    const auto [a, b, c] = std::array{corners[0].*axis, corners[1].*axis, corners[2].*axis};
+    // For each outcome of the three comparisons, two bits for each place.
+    constexpr std::uint64_t orders = 0x06'09'12'24'24'21'18'24;
+    const std::uint64_t order =
+        orders >> (unsigned{c < b} << 3U | unsigned{b < a} << 4U | unsigned{c < a} << 5U);
+    return {&corners[order & 3U], &corners[order >> 2U & 3U], &corners[order >> 4U & 3U]};
+}
 
 /// A triangle that is not upright.
 struct Facet {
@@ -146,6 +143,7 @@ public:
     /// Metres that all heights here are measured from.
     [[nodiscard]] double base() const { return origin_.y; }
     [[nodiscard]] std::span<const Facet> standable() const { return standable_; }
+    [[nodiscard]] Rect standable_bounds() const;
     /// Those that are steep or face down.
     [[nodiscard]] std::span<const Facet> others() const { return others_; }
     [[nodiscard]] std::span<const Panel> panels() const { return panels_; }

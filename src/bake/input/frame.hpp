@@ -111,8 +111,16 @@ struct Frame {
           fringe(makes_links() ? ceil_to_int(2 * run_up() + longest_flight()) + 2 : 1),
           margin(ceil_to_int(clearance + longest_step + 0.25) + fringe - 1),
           tile{{0, 0}, {layout.tile_cells - 1, layout.tile_cells - 1}},
-          columns(tile.grown(fringe)),
-          stride(layout.tile_cells + 2 * fringe + 1 + lanes) {}
+          columns(tile.grown(fringe)) {
+        store_only(columns);
+    }
+
+    /// Numbers only some of the columns, so that a tile with little ground touches little memory.
+    void store_only(const CellRange& some) {
+        stored = some;
+        stride = some.high.x - some.low.x + 2 + lanes;
+        per_stride = 1.0 / stride;
+    }
 
     [[nodiscard]] bool makes_links() const {
         return layout.settings.max_drop > 0 || layout.settings.max_jump > 0;
@@ -139,19 +147,21 @@ struct Frame {
     }
     [[nodiscard]] VecXZ to_cells(VecXZ world) const { return (world - corner) * cells_per_metre; }
 
-    /// The columns have a ring round them that stays empty, so every one has neighbours. More end each row,
-    /// so that four from any of these are in one row.
+    /// The stored columns have a ring round them that stays empty, so every one has neighbours. More end each
+    /// row, so that four from any of these are in one row.
     [[nodiscard]] std::uint32_t column(Point cell) const {
-        return (cell.z + fringe + 1) * stride + cell.x + fringe + 1;
+        return (cell.z - stored.low.z + 1) * stride + cell.x - stored.low.x + 1;
     }
     [[nodiscard]] Point cell_of(std::uint32_t column) const {
         const auto row = static_cast<std::int32_t>((column + 0.5) * per_stride);
-        return {static_cast<std::int32_t>(column) - row * stride - fringe - 1, row - fringe - 1};
+        return {static_cast<std::int32_t>(column) - row * stride + stored.low.x - 1, row + stored.low.z - 1};
     }
     [[nodiscard]] std::int32_t column_step(int direction) const {
         return steps[direction].z * stride + steps[direction].x;
     }
-    [[nodiscard]] std::uint32_t column_count() const { return column({0, columns.high.z + 2}); }
+    [[nodiscard]] std::uint32_t column_count() const {
+        return column({stored.low.x + fringe, stored.high.z + 2});
+    }
 
     const Layout& layout;
     float climb;   ///< With slack.
@@ -169,8 +179,9 @@ struct Frame {
     std::int32_t margin;  ///< Cells round the tile whose ground can affect it.
     CellRange tile;
     CellRange columns;  ///< The tile and its fringe.
-    std::int32_t stride;
-    double per_stride = 1.0 / stride;
+    CellRange stored;
+    std::int32_t stride = 0;
+    double per_stride = 0;
     VecXZ corner;  ///< Of the tile being baked, in metres.
 };
 

@@ -7,7 +7,7 @@ namespace {
 /// none, or any that blocks.
 float ground_under(const Frame& frame, const Raster& raster, VecXZ at, float y) {
     const Point cell = cell_under(at);
-    if (!frame.columns.holds(cell)) return -open_sky;
+    if (!frame.stored.holds(cell)) return -open_sky;
     float highest = -open_sky;
     bool blocked = false;
     raster.for_each(frame.column(cell), [&](const Sample& sample) {

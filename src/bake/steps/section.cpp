@@ -22,6 +22,15 @@ class Section::Walk {
 public:
     Walk(const Frame& frame, std::span<const Line> lines) : frame_(frame), lines_(lines) {}
 
+    /// If the ground goes straight on, as it does across a seam, and no lower.
+    [[nodiscard]] std::optional<Foothold> step_on_the_level() const {
+        float next = 0;
+        const Line* const top = top_at(hairline, next);
+        if (top == nullptr || !top->tag.is_walkable() || top->y_at(hairline) < -tread_slack)
+            return std::nullopt;
+        return Foothold{Foothold::Kind::step, 0, top->y_at(hairline)};
+    }
+
     Foothold run() {
         float last_y = open_sky;  // Where the last surface ended, if it was standable.
         bool in_reach = false;
@@ -122,9 +131,12 @@ public:
     /// `number` gives the facet for each lane.
     template <class Number>
     Triangles operator()(Number number) const {
-        const std::array four{facets_ + number(0), facets_ + number(1), facets_ + number(2), facets_ + number(3)};
+        const std::array four{facets_ + number(0), facets_ + number(1), facets_ + number(2),
+                              facets_ + number(3)};
         const auto corners = [&](int corner) {
-            const auto lane = [&](int i) { return std::bit_cast<Int4>(four[i]->corners[corner].lanes() - origin_); };
+            const auto lane = [&](int i) {
+                return std::bit_cast<Int4>(four[i]->corners[corner].lanes() - origin_);
+            };
             const auto [x, y, z, unused] =
                 std::bit_cast<std::array<Float4, lanes>>(transpose(lane(0), lane(1), lane(2), lane(3)));
             const Float4 along = x * heading_x_ + z * heading_z_;
@@ -164,10 +176,12 @@ void Section::take_in(bool steep) {
     grow_to(triangles_, count_ + near.size() / lanes + 1);
     std::uint32_t* end = kept_.data();
     for (std::uint32_t first = 0; first <= last; first += lanes) {
-        const Triangles four = project([&](std::uint32_t lane) { return near[std::min(first + lane, last)]; });
+        const Triangles four =
+            project([&](std::uint32_t lane) { return near[std::min(first + lane, last)]; });
         const auto [nearest, farthest] = std::pair(four.least(&Corners::out), four.most(&Corners::out));
-        const Int4 beside = (four.most(&Corners::along) > all(first_)) & (four.least(&Corners::along) < all(last_)) &
-                            ~(four.tags == splat(own_.word)) & (counting_from(first) <= splat(last));
+        const Int4 beside = (four.most(&Corners::along) > all(first_)) &
+                            (four.least(&Corners::along) < all(last_)) & ~(four.tags == splat(own_.word)) &
+                            (counting_from(first) <= splat(last));
         const Int4 covers = (nearest < all(frame_.tread)) & (farthest > all(-frame_.tread)) &
                             (four.most(&Corners::y) > splat(level_slack));
         const Int4 ahead = (farthest > splat(hairline)) & (nearest < all(frame_.longest_step)) &
@@ -195,9 +209,11 @@ bool Section::has_higher_ground() const {
 double Section::next_ground(double along) const {
     Float4 next = splat(open_sky);
     for (const Triangles& four : triangles()) {
-        const Int4 ahead = four.are(Tag::standable) & four.are(Tag::area_bits) & (four.most(&Corners::out) > splat(2 * inset));
+        const Int4 ahead = four.are(Tag::standable) & four.are(Tag::area_bits) &
+                           (four.most(&Corners::out) > splat(2 * inset));
         for (const auto& [x, y, z] : four.corners) {
-            const Int4 touches = (x > all(along)) & (abs(z) < all(frame_.crack)) & (abs(y) <= splat(frame_.climb));
+            const Int4 touches =
+                (x > all(along)) & (abs(z) < all(frame_.crack)) & (abs(y) <= splat(frame_.climb));
             next = min(next, select(touches & ahead, x, splat(open_sky)));
         }
     }
@@ -210,7 +226,9 @@ double Section::next_change(double along) const {
     const Float4 here = all(along);
     const Float4 farthest = all(frame_.longest_step);
     Float4 next = splat(open_sky);
-    const auto include = [&](Int4 counts, Float4 place) { next = min(next, select(counts, place, splat(open_sky))); };
+    const auto include = [&](Int4 counts, Float4 place) {
+        next = min(next, select(counts, place, splat(open_sky)));
+    };
     for (const Triangles& four : triangles()) {
         const Int4 slopes = four.most(&Corners::y) - four.least(&Corners::y) > splat(level_slack);
         include(slopes & (four.most(&Corners::along) > here), max(four.least(&Corners::along), here));
@@ -218,7 +236,8 @@ double Section::next_change(double along) const {
             const Corners& from = four.corners[corner];
             const Corners& to = four.corners[next_corner(corner)];
             include(within(from.out, splat(-2 * inset), farthest) & (from.along > here), from.along);
-            const Float4 slant = (to.along - from.along) / select(to.out == from.out, splat(1.0F), to.out - from.out);
+            const Float4 slant =
+                (to.along - from.along) / select(to.out == from.out, splat(1.0F), to.out - from.out);
             for (const Float4 out : {splat(inset), farthest}) {
                 const Float4 place = from.along + slant * (out - from.out);
                 include(((from.out > out) ^ (to.out > out)) & (place > here), place);
@@ -232,10 +251,14 @@ double Section::next_change(double along) const {
 struct Section::Lines {
     Lines(const Triangles& four, Float4 here, Int4 first_crosses, Int4 last_crosses) {
         const auto crossing = [&](Int4 from_first, const Corners& otherwise, const Corners& to) {
-            const auto from = [&](Float4 Corners::*axis) { return select(from_first, four.corners[0].*axis, otherwise.*axis); };
-            const Float4 span = select(first_crosses | last_crosses, from(&Corners::along) - to.along, splat(1.0F));
+            const auto from = [&](Float4 Corners::* axis) {
+                return select(from_first, four.corners[0].*axis, otherwise.*axis);
+            };
+            const Float4 span =
+                select(first_crosses | last_crosses, from(&Corners::along) - to.along, splat(1.0F));
             const Float4 part = select(first_crosses | last_crosses, here - to.along, splat(0.0F)) / span;
-            return std::pair(to.out + (from(&Corners::out) - to.out) * part, to.y + (from(&Corners::y) - to.y) * part);
+            return std::pair(to.out + (from(&Corners::out) - to.out) * part,
+                             to.y + (from(&Corners::y) - to.y) * part);
         };
         const auto [one_out, one_y] = crossing(first_crosses, four.corners[2], four.corners[1]);
         const auto [other_out, other_y] = crossing(last_crosses, four.corners[1], four.corners[2]);
@@ -262,7 +285,8 @@ struct Section::Lines {
 bool Section::cut(double along, std::size_t first) {
     const Float4 here = all(along);
     const Float4 inside = all(-frame_.tread);
-    const auto [level, climb, height] = std::array{splat(level_slack), splat(frame_.climb), splat(frame_.height)};
+    const auto [level, climb, height] =
+        std::array{splat(level_slack), splat(frame_.climb), splat(frame_.height)};
     Int4 over_edge = splat(0);
     Int4 over_tread = splat(0);
     Int4 near_side = splat(0);  // With the other, of a slot that this is the bottom of.
@@ -281,13 +305,18 @@ bool Section::cut(double along, std::size_t first) {
         if (any(at_edge & (edge_y <= climb))) return false;
         const Int4 ahead = there & (lines.end > splat(hairline));
         over_edge = over_edge | at_edge;
-        over_tread = over_tread | (behind & (lines.start < inside) & within(lines.y_at(inside), level, height));
+        over_tread =
+            over_tread | (behind & (lines.start < inside) & within(lines.y_at(inside), level, height));
         near_side = near_side | (behind & (lines.end <= splat(0.0F)) & within(lines.end_y, level, climb));
-        far_side = far_side | (ground & (lines.start < all(frame_.tread)) & (lines.end > splat(0.0F)) & (lines.start_y > climb));
+        far_side = far_side | (ground & (lines.start < all(frame_.tread)) & (lines.end > splat(0.0F)) &
+                               (lines.start_y > climb));
         in_reach = in_reach | (ground & ahead & (splat(-frame_.climb) <= max(lines.start_y, lines.end_y)) &
                                (min(lines.start_y, lines.end_y) <= climb));
         for_each_bit(bits(ahead), [&](int lane) {
-            lines_[line_count_++] = {lines.start[lane], lines.end[lane], lines.start_y[lane], lines.grade[lane],
+            lines_[line_count_++] = {lines.start[lane],
+                                     lines.end[lane],
+                                     lines.start_y[lane],
+                                     lines.grade[lane],
                                      {static_cast<std::uint32_t>(four.tags[lane])}};
         });
     }
@@ -321,13 +350,12 @@ Foothold Section::cross_at(double along) {
     line_count_ = 0;
     if (!cut(along, 0)) return {};
     if (!in_reach_) return {Foothold::Kind::ledge};
-const Foothold found = Walk(frame_, lines()).run();
-    if (has_steep_ || (found.kind == Foothold::Kind::step && found.gap == 0 && found.rise >= -tread_slack))
-        return found;
-    const std::size_t standable = count_;
-    take_in(true);
-    if (count_ == standable) return found;
-    cut(along, standable);
+    if (!has_steep_) {
+        if (const std::optional<Foothold> level = Walk(frame_, lines()).step_on_the_level()) return *level;
+        const std::size_t standable = count_;
+        take_in(true);
+        cut(along, standable);
+    }
     return Walk(frame_, lines()).run();
 }
 

@@ -28,8 +28,9 @@ bool Specks::flood(Extent& all) {
 /// Cobbles and bricks make a floor between them.
 bool Specks::is_in_a_floor(const Extent& patch) const {
     const Rect plan{{patch.min[0], patch.min[2]}, {patch.max[0], patch.max[2]}};
-    if (!frame_.columns.holds(cell_under(plan.min)) || !frame_.columns.holds(cell_under(plan.max))) return true;
-    const CellRange cells = frame_.columns.under(plan.grown(1));
+    if (!frame_.columns.holds(cell_under(plan.min)) || !frame_.columns.holds(cell_under(plan.max)))
+        return true;
+    const CellRange cells = frame_.stored.under(plan.grown(1));
     const Levels level{patch.min[1] - frame_.climb / 4, patch.max[1] + frame_.climb / 4};
     int cobbles = 0;
     const auto count = [&](const Sample& sample) {
@@ -37,7 +38,8 @@ bool Specks::is_in_a_floor(const Extent& patch) const {
         cobbles += std::ranges::find(patch_, sample.tag.facet()) != patch_.end() ? 2 : 1;
     };
     for (Point cell = cells.low; cell.z <= cells.high.z && cobbles < 2; ++cell.z) {
-        for (cell.x = cells.low.x; cell.x <= cells.high.x; ++cell.x) raster_.for_each(frame_.column(cell), count);
+        for (cell.x = cells.low.x; cell.x <= cells.high.x; ++cell.x)
+            raster_.for_each(frame_.column(cell), count);
     }
     return cobbles >= 2;
 }

@@ -188,7 +188,7 @@ private:
             gap.include(edge_.at(along, wider.gap));
         }
         const CellRange cells =
-            frame_.columns.under({gap.min + VecXZ{0.499, 0.499}, gap.max - VecXZ{0.5, 0.5}});
+            frame_.stored.under({gap.min + VecXZ{0.499, 0.499}, gap.max - VecXZ{0.5, 0.5}});
         for (Point cell = cells.low; cell.z <= cells.high.z; ++cell.z) {
             for (cell.x = cells.low.x; cell.x <= cells.high.x; ++cell.x) {
                 const VecXZ probe = cell.vec() + probe_offset;

@@ -17,19 +17,19 @@ public:
         const Sample* const samples = raster_.samples();
         const std::uint32_t first = frame_.column(row.low);
         const std::uint32_t end = frame_.column(row.high) + 1;
-        for (std::uint32_t column = first; column < end; column += lanes) {
+        for (std::uint32_t column = first; column < end;) {
             const auto lane = [&](int i) { return std::bit_cast<Int4>(samples[heads[column + i]]); };
             const auto [y, tags, nexts, spreads] = transpose(lane(0), lane(1), lane(2), lane(3));
             const Int4 alone = nexts == splat(no_sample);
             set_tops(column, std::bit_cast<Float4>(y), std::bit_cast<Float4>(spreads), tags,
                      alone & (splat(0) < (tags & splat(Tag::standable))));
-            if (bits(alone) == 15) continue;
-            for (std::uint32_t at = column; at < column + lanes; ++at) {
-                floors_.lower_starts[at] = floors_.count();
-                if (samples[heads[at]].next == no_sample) continue;
-                const Point cell{row.low.x + static_cast<std::int32_t>(at - first), row.low.z};
-                if (!is_like_last(at) || !copy_last(cell, at)) add_column(cell, at);
+            if (bits(alone) == 15) {
+                column += lanes;
+                continue;
             }
+            for (column += std::countr_one(bits(alone)); samples[heads[column]].next != no_sample;)
+                column +=
+                    add_columns({row.low.x + static_cast<std::int32_t>(column - first), row.low.z}, column);
         }
         floors_.lower_starts[end] = floors_.count();
     }
@@ -61,14 +61,45 @@ private:
         return other == no_sample;
     }
 
-    /// Its floors. False if it has a bump.
-    bool copy_last(Point cell, std::uint32_t column) {
-        if (last_bump_ == column - 1) return false;
-        floors_.for_each(column - 1, [&](std::uint32_t floor) {
-            add_floor(cell, column, {y_[floor], {tags_[floor]}, no_sample, crests_[floor] - y_[floor]},
-                      areas_[floor]);
-        });
-        return true;
+    /// Adds one that has several samples, and those after it that are like it. Gives how many that is.
+    std::uint32_t add_columns(Point cell, std::uint32_t column) {
+        const std::uint32_t first_lower = floors_.lower_starts[column] = floors_.count();
+        const std::size_t bumps = floors_.bumps.size();
+        y_[column] = open_sky;
+        crests_[column] = -open_sky;
+        areas_[column] = 0;
+        pixels_[column] = 0;
+        add_column(cell, column);
+        std::uint32_t count = 1;
+        while (floors_.bumps.size() == bumps && is_like_last(column + count)) ++count;
+        if (count == 1) return 1;
+        const std::uint32_t lower = floors_.count() - first_lower;
+        repeat(column, 1, count);
+        make_room(first_lower + count * lower);
+        repeat(first_lower, lower, count);
+        for (std::uint32_t i = 1; i < count; ++i) {
+            floors_.lower_starts[column + i] = first_lower + i * lower;
+            for (std::uint32_t storey = 0; storey < lower; ++storey)
+                floors_.lower_cells.push_back({cell.x + static_cast<std::int32_t>(i), cell.z});
+        }
+        return count;
+    }
+
+    /// Makes `times` in all of some floors, one lot after another.
+    void repeat(std::size_t first, std::size_t size, std::size_t times) {
+        for (std::size_t floor = first + size; floor < first + size * times; ++floor) {
+            y_[floor] = y_[floor - size];
+            crests_[floor] = crests_[floor - size];
+            tags_[floor] = tags_[floor - size];
+            areas_[floor] = areas_[floor - size];
+            pixels_[floor] = pixels_[first];
+        }
+    }
+
+    void make_room(std::size_t floors) {
+        if (floors + lanes < floors_.y.size()) return;
+        floors_.resize(floors + floors / 2);
+        point_at_floors();
     }
 
     void add_column(Point cell, std::uint32_t column) {
@@ -94,7 +125,6 @@ private:
                 Sample foot = lowest_ground(i, top.y - frame_.climb);
                 foot.spread = std::min(top.y + top.spread - foot.y, frame_.climb);
                 floors_.bumps.push_back({add_floor(cell, column, foot, area), top.y});
-                last_bump_ = column;
             }
         }
     }
@@ -124,10 +154,7 @@ private:
         if (areas_[column] != 0) {
             floor = floors_.count();
             floors_.lower_cells.push_back(cell);
-            if (floor + lanes >= floors_.y.size()) {
-                floors_.resize(floor + floor / 2);
-                point_at_floors();
-            }
+            make_room(floor);
         }
         y_[floor] = ground.y;
         crests_[floor] = ground.y + ground.spread;
@@ -154,7 +181,7 @@ private:
     std::uint32_t* tags_ = nullptr;
     std::uint16_t* areas_ = nullptr;
     Pixels* pixels_ = nullptr;
-    std::uint32_t last_bump_ = none;  ///< Its column.
+
     Vector<Sample> room_;
     std::span<const Sample> samples_;  ///< Of the column in hand.
 };

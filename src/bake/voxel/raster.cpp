@@ -38,8 +38,8 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
     if (!make_room(static_cast<std::size_t>(width) * (cells.high.z - cells.low.z + 1))) return;
     if (Standable) used_.include(cells);
     const auto [a, b, c] = ordered_by(facet.corners, &Local::z);
-    const Side whole(a.plan(), c.plan());
-    const std::array<Side, 2> bent{Side(a.plan(), b.plan()), Side(b.plan(), c.plan())};
+    const Side whole(a->plan(), c->plan());
+    const std::array<Side, 2> bent{Side(a->plan(), b->plan()), Side(b->plan(), c->plan())};
     const auto column_after = [end = width + 0.5, before = cells.low.x + probe_offset.x - 1](double x) {
         return static_cast<std::int32_t>(std::min(std::max(x - before, 0.0), end));
     };
@@ -124,10 +124,7 @@ void Raster::clear() {
     overflowed_ = false;
 }
 
-void Raster::fill(std::span<const Facet> standable) {
-    clear();
-    add_facets<true>(standable, frame_.columns);
-}
+void Raster::fill(std::span<const Facet> standable) { add_facets<true>(standable, frame_.stored); }
 
 void Raster::cover(std::span<const Facet> others) {
     if (used_.empty()) return;

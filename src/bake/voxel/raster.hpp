@@ -25,9 +25,11 @@ public:
           samples_(1, Sample{open_sky, {0}, no_sample, 0}, memory),
           heads_(frame.column_count(), no_sample, memory) {}
 
-    /// Replaces the content with the standable facets.
+    /// Before the frame numbers its columns anew.
+    void clear();
+    /// Adds the standable facets.
     void fill(std::span<const Facet> standable);
-    /// Puts ground where there is none, in one of the frame's columns.
+    /// Puts ground where there is none, in one of the stored columns.
     void add(Point cell, float y, Tag tag);
     /// Adds the other facets, where they may have ground under them.
     void cover(std::span<const Facet> others);
@@ -49,7 +51,6 @@ public:
     std::span<const Sample> read(std::uint32_t column, Vector<Sample>& room) const;
 
 private:
-    void clear();
     bool make_room(std::size_t count);
     template <bool Standable>
     void add_facets(std::span<const Facet> facets, const CellRange& within, bool in_shell = false);
