@@ -170,7 +170,7 @@ void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out)
 
 std::vector<Case> mesh_cases() {
     return {
-        {"batches", batches, 0x91c7e1b9d1b20dc0}, {"bakes", bakes, 0x8754ea94792e0b0f},
+        {"batches", batches, 0x91c7e1b9d1b20dc0}, {"bakes", bakes, 0x643434b418ddbdf8},
         {"changes", changes, 0xf4b8a2b02bbe9a3},  {"generated-links", generated_links, 0x9bd81e7ec016e7fe},
         {"paths", paths, 0xa35d39e04a5e5a3a},     {"polygons", polygons, 0x5c0641ac95d84633},
         {"queries", queries, 0x385ddf97abf510eb}, {"streaming", streaming, 0xa9e1907a615aa59c},

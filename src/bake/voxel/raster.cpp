@@ -124,7 +124,10 @@ void Raster::clear() {
     overflowed_ = false;
 }
 
-void Raster::fill(std::span<const Facet> standable) { add_facets<true>(standable, frame_.stored); }
+void Raster::fill(std::span<const Facet> standable) {
+    grow_to(samples_, std::size_t{4} * frame_.column_count());  // Room that is not used costs no time.
+    add_facets<true>(standable, frame_.stored);
+}
 
 void Raster::cover(std::span<const Facet> others) {
     if (used_.empty()) return;
