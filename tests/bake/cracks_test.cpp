@@ -45,6 +45,41 @@ TEST(Slats, ThatRunTheWayOneWalksAreCrossed) {
     }
 }
 
+/// Loose square stones, 1.5 cm apart, over 3 m by 1.2 m.
+void add_cobbles(scenes::Level& level, int across) {
+    const double pitch = 1.2 / across;
+    for (int column = 0; column * pitch < 2.99; ++column) {
+        for (int row = 0; row < across; ++row) {
+            const VecXZ corner{column * pitch - 1.5, row * pitch - 0.6};
+            level.add_floor(corner, corner + VecXZ{pitch - 0.015, pitch - 0.015},
+                            0.01 * ((column + 2 * row) % 3));
+        }
+    }
+}
+
+TEST(Cobbles, MakeABridgeWhoseSidesAreLedges) {
+    for (const int across : {4, 6, 10, 16}) {
+        SCOPED_TRACE(across);
+        const auto build = [&](scenes::Level& level) {
+            add_shores(level, 3);
+            add_cobbles(level, across);
+        };
+        expect_crossed(build);
+        Random random(22);
+        for (int i = 0; i < 16; ++i) {
+            scenes::Level level{.placement = anywhere(random)};
+            build(level);
+            const NavMesh mesh = baked(level.ground());
+            const MeshQuery query(mesh);
+            for (int pace = -20; pace <= 20; ++pace) {
+                for (const double z : {-0.3, 0.3})
+                    ASSERT_FALSE(is_walkable(query, level.placement.apply({pace * 0.05, 0, z})))
+                        << i << ' ' << pace;
+            }
+        }
+    }
+}
+
 TEST(Gratings, MakeTreads) {
     expect_crossed(
         [](scenes::Level& level) {
