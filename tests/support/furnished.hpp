@@ -31,8 +31,8 @@ public:
 
     explicit FurnishedHouse(std::uint64_t seed) : random(seed), walls(static_cast<Walls>(seed % 5)) {
         const bool is_sheet = walls == Walls::one_sided || walls == Walls::two_sided;
-        thickness =
-            is_sheet ? 0 : (random.below(2) == 0 ? random.between(0.02, 0.12) : random.between(0.12, 0.5));
+        if (!is_sheet)
+            thickness = random.below(2) == 0 ? random.between(0.02, 0.12) : random.between(0.12, 0.5);
         storey = random.between(2.6, 3.4);
         angle_ = random.below(4) == 0 ? 0 : random.between(0, tau);
         offset_ = {random.between(-4, 4), random.between(-50, 50), random.between(-4, 4)};

@@ -29,7 +29,7 @@ private:
 
     [[nodiscard]] Shard above(float knee, Shard face, std::uint32_t floor, Point cell) const;
     void raise_crests(const Nosing& nosing);
-    void add_brink(const Brink& brink);
+    void add_brink(const Brink& found);
     void add_high_brink(const Panel& brink);
     template <class Face>
     void add_obstacle(const Face& face);

@@ -36,7 +36,7 @@ inline void Facets::add_upright(const std::array<Local, 3>& corners, Float4 norm
     const bool along_x = std::abs(normal[2]) > std::abs(normal[0]);
     const std::array ordered = ordered_by(corners, along_x ? &Local::x : &Local::z);
     const std::size_t first = (along_x ? normal[2] : -normal[0]) < 0 ? 0 : 2;
-    const Local &a = *ordered[first], &b = *ordered[1], &c = *ordered[2 - first];
+    const auto [a, b, c] = std::tie(*ordered[first], *ordered[1], *ordered[2 - first]);
     const bool at_a = coincide_in_plan(a, b);
     const bool at_c = coincide_in_plan(b, c);
     if (at_a || at_c) {

@@ -152,13 +152,15 @@ bool Enclosures::is_barred(std::uint32_t sheet, const Plumb& plumb) {
     box.include(plumb.top + plumb.inward * deepest_push);
     if (!gather(box)) return false;
     const double ground = ground_under(sheet, plumb.top + plumb.inward * inset);
-    for (double rise = lowest_gap; ground + rise < plumb.top.y; rise += std::max(probe_spacing, rise / 4)) {
+    double rise = lowest_gap;
+    while (ground + rise < plumb.top.y) {
         const auto found = std::ranges::find_if(near_, [&](const FaceGrid::Entry* entry) {
             return spans(entry->extent, ground + rise) && bars(entry->face, sheet, plumb, ground + rise);
         });
         work_left_ -= found - near_.begin() + 1;
         if (found == near_.end()) return false;
         std::iter_swap(near_.begin(), found);  // It probably bars the next one too.
+        rise += std::max(probe_spacing, rise / 4);
     }
     return true;
 }

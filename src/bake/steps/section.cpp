@@ -32,41 +32,55 @@ public:
     }
 
     Foothold run() {
-        float last_y = open_sky;  // Where the last surface ended, if it was standable.
-        bool in_reach = false;
-        for (float out = hairline, next = 0; out < longest_; out = next + hairline) {
-            const Line* top = top_at(out, next);
-            const float y = top == nullptr ? -open_sky : top->y_at(out);
-            const bool standable = top != nullptr && top->tag.is(Tag::standable);
-            const bool goes_on = standable && std::abs(y - last_y) <= tread_slack;
-            last_y = standable ? top->y_at(next) : open_sky;
-            // Blocked ground at the bottom of a crack is not trodden on.
-            in_reach = (goes_on ? in_reach : y >= -frame_.climb) &&
-                       !(standable && y < -level_slack && top->tag.is_blocked());
-            if (!in_reach) {
-                leads_on_ = leads_on_ || y >= ledge_y_ - frame_.climb;
-                continue;
-            }
+        float next = 0;
+        while (next + hairline < longest_) {
+            const float out = next + hairline;
+            const Line* const top = top_at(out, next);
+            const bool goes_on = follow(top, out, next);
+            if (!in_reach_) continue;
             if (out - ground_end_ >= frame_.crack) break;
             ground_end_ = next;
-            leads_on_ = !standable && standable_ > 0;
-            if (!standable) continue;
+            leads_on_ = !top->tag.is(Tag::standable) && standable_ > 0;
+            if (!top->tag.is(Tag::standable)) continue;
             if (top->tag.is_blocked()) return {Foothold::Kind::ledge};
-            if (!goes_on) land(out, y);
-            if (y >= -tread_slack || next - landing_.gap >= frame_.tread) return landing_;
-            // The bars of a grating make a tread between them.
-            if (y > bars_.rise + tread_slack || standable_ == 0) bars_ = landing_;
-            if (y >= bars_.rise - tread_slack && next - bars_.gap >= frame_.tread) return landing_;
-            standable_ += next - out;
-            ledge_y_ = last_y;
+            if (!goes_on) landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : out, top->y_at(out)};
+            if (makes_a_tread(top->y_at(out), out, next)) return landing_;
         }
+        return without_a_tread();
+    }
+
+private:
+    /// Moves on to the next surface, or to none. Gives whether it continues the last.
+    bool follow(const Line* top, float out, float next) {
+        const float y = top == nullptr ? -open_sky : top->y_at(out);
+        const bool standable = top != nullptr && top->tag.is(Tag::standable);
+        const bool goes_on = standable && std::abs(y - last_y_) <= tread_slack;
+        last_y_ = standable ? top->y_at(next) : open_sky;
+        // Blocked ground at the bottom of a crack is not trodden on.
+        const bool shunned = standable && y < -level_slack && top->tag.is_blocked();
+        in_reach_ = (goes_on ? in_reach_ : y >= -frame_.climb) && !shunned;
+        leads_on_ = leads_on_ || (!in_reach_ && y >= ledge_y_ - frame_.climb);
+        return goes_on;
+    }
+
+    /// For walkable ground from `out` to `next`. If not, it is counted among the shallow ledges.
+    bool makes_a_tread(float y, float out, float next) {
+        if (y >= -tread_slack || next - landing_.gap >= frame_.tread) return true;
+        // The bars of a grating make a tread between them.
+        if (y > bars_.rise + tread_slack || standable_ == 0) bars_ = landing_;
+        if (y >= bars_.rise - tread_slack && next - bars_.gap >= frame_.tread) return true;
+        standable_ += next - out;
+        ledge_y_ = last_y_;
+        return false;
+    }
+
+    [[nodiscard]] Foothold without_a_tread() const {
         if (standable_ == 0) return {Foothold::Kind::ledge};
-        // Cobbles and gratings have no tread, but neither do they lead far down.
+        // Cobbles and gratings have none, but neither do they lead far down.
         if (3 * standable_ >= longest_ && ground_end_ >= longest_ - frame_.tread) return landing_;
         return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::trim};
     }
 
-private:
     /// `next` is where that may change.
     const Line* top_at(float out, float& next) const {
         const Line* top = nullptr;
@@ -96,11 +110,11 @@ private:
         return top;
     }
 
-    void land(float out, float y) { landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : out, y}; }
-
     const Frame& frame_;
     float longest_ = static_cast<float>(frame_.longest_step);
     std::span<const Line> lines_;
+    float last_y_ = open_sky;   ///< Where the last surface ended, if it was standable.
+    bool in_reach_ = false;     ///< It is within a step of the edge.
     float ground_end_ = 0;      ///< Of the last surface within a step of the edge, or the edge itself.
     float standable_ = 0;       ///< Cells of shallow ledges so far.
     float ledge_y_ = open_sky;  ///< The height of the last of those.

@@ -73,8 +73,8 @@ void Raster::add_facet(const Facet& facet, const CellRange& cells, std::int32_t 
 
 template <bool Standable>
 void Raster::add_facets(std::span<const Facet> facets, const CellRange& within, bool in_shell) {
-    const Float4 before = Float4{static_cast<float>(within.low.x + probe_offset.x - 1), 0,
-                                 static_cast<float>(within.low.z + probe_offset.z - 1), 0};
+    const Float4 before{static_cast<float>(within.low.x + probe_offset.x - 1), 0,
+                        static_cast<float>(within.low.z + probe_offset.z - 1), 0};
     const Float4 end =
         to_float(Int4{within.high.x - within.low.x, 0, within.high.z - within.low.z, 0}) + splat(1.5F);
     const Int4 first{within.low.x, 0, within.low.z, 0};

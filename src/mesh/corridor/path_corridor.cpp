@@ -187,19 +187,18 @@ bool PathCorridor::cut_corner(const MeshView& view, Raycaster& raycaster, const 
     }
     // A ray along a portal stays on this side of it, though the walker is on the other too.
     const double reached = reached_cells * view.layout().cell_quanta;
-    for (const Edge& edge : start.place.edges()) {
+    return std::ranges::any_of(start.place.edges(), [&](const Edge& edge) {
         if (!view.filter.allows(edge) ||
             length_squared(nearest_on_segment(start.at, edge.start(), edge.end()) - start.at) >
                 reached * reached)
-            continue;
+            return false;
         const Place other = view.mesh.tiles().beyond(edge);
         const std::uint32_t index = index_near_start(beyond, PolygonKey::of(other));
-        if (index == none || index + 2 >= polygons.size() || view.rate(other) > rate) continue;
+        if (index == none || index + 2 >= polygons.size() || view.rate(other) > rate) return false;
         polygons.resize(index + 1);
         polygons.push_back({PolygonKey::of(start.place)});
         return true;
-    }
-    return false;
+    });
 }
 
 /// A walker who has got to a crossing by other polygons has passed it all the same.

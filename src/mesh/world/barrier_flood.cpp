@@ -3,20 +3,10 @@
 #include <bit>
 
 namespace wend::detail {
-namespace {
-
-/// The point's own pixel may be barred, so the flood starts from all that it can see within so many.
-constexpr std::int32_t seed_pixels = 3;
-
-}  // namespace
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each round is written before it is read.
 BarrierFlood::BarrierFlood(const BarriersNear& near, const Cut& cut, double limit)
-    : near_(near),
-      cut_(cut),
-      pixel_(2 * near.range() / side),
-      first_row_(side / 2 - seed_pixels),
-      last_row_(side / 2 + seed_pixels) {
+    : near_(near), cut_(cut), pixel_(2 * near.range() / side) {
     near.for_each(Rect::around({}, near.range()), cut, [&](const Hurdle& hurdle) { draw(hurdle); });
     reached_[0] = seeds();
     const std::size_t most = floor_within((limit / pixel_ - seed_pixels) / 2 + 1, 1, max_rounds);

@@ -19,6 +19,8 @@ public:
 
 private:
     static constexpr std::int32_t side = 64;
+    /// The point's own pixel may be barred, so the flood starts from all that it can see within so many.
+    static constexpr std::int32_t seed_pixels = 3;
     static constexpr std::size_t max_rounds = 32;
     /// The first and the last are never flooded, so that the rest have neighbours.
     using Rows = std::array<std::uint64_t, side + 1>;
@@ -35,8 +37,8 @@ private:
     /// The pixels that have been reached after each round, which goes two pixels on.
     std::array<Rows, max_rounds> reached_;
     std::size_t rounds_ = 1;
-    std::size_t first_row_;  ///< With `last_row_`, it bounds what has been reached.
-    std::size_t last_row_;
+    std::size_t first_row_ = side / 2 - seed_pixels;  ///< With `last_row_`, it bounds what has been reached.
+    std::size_t last_row_ = side / 2 + seed_pixels;
 };
 
 }  // namespace wend::detail

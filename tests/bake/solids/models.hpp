@@ -55,7 +55,7 @@ inline Model block(Vec3 min, Vec3 max) { return prism(oblong({min.x, min.z}, {ma
 inline void split(Model& model, std::size_t which, Random& random) {
     if (model[which].size() != 4) return;
     Facing face = model[which];
-    std::rotate(face.begin(), face.begin() + static_cast<std::ptrdiff_t>(random.below(2)), face.end());
+    std::ranges::rotate(face, face.begin() + static_cast<std::ptrdiff_t>(random.below(2)));
     const double part = random.between(0.2, 0.8);
     const Vec3 near = between(face[0], face[1], part);
     const Vec3 far = between(face[3], face[2], part);

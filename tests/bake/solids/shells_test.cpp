@@ -70,8 +70,7 @@ void spoil(Scene& scene, Random& random) {
     if (one_in(3, "copied", scene, random)) {
         for (int i = 0; i < 2; ++i) {
             Facing copy = shape[any_below(shape.size(), random)];
-            if (copy.size() == 4 && random.below(2) == 0)
-                std::rotate(copy.begin(), copy.begin() + 1, copy.end());
+            if (copy.size() == 4 && random.below(2) == 0) std::ranges::rotate(copy, copy.begin() + 1);
             shape.push_back(copy);
         }
     }
