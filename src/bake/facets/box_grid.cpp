@@ -70,7 +70,7 @@ void BoxGrid::finish() {
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     grow_to(entries_, starts_.back());
     grow_to(met_, groups_.size() + 1);
-grow_to(found_, (groups_.size() + 1) * lanes);
+    grow_to(found_, (groups_.size() + 1) * lanes);
     for (std::uint32_t index = 0; index < groups_.size(); ++index) {
         for_each_bin(bins_under(extents_[index]), [&](std::uint32_t bin, std::uint32_t later) {
             entries_[starts_[bin + 1]++] = index << 3U | later;
@@ -93,7 +93,9 @@ std::span<const std::uint32_t> BoxGrid::find(const Extent& box) {
             const std::uint32_t second_bin = row[bins.first[0] + 1];
             for (std::uint32_t at = row[bins.first[0]], end = row[bins.last[0] + 1]; at < end; ++at) {
                 *last = entries[at] >> 3U;
-                last += (entries[at] & (later | unsigned{at >= second_bin})) == 0 ? 1 : 0;  // Or it was met before.
+                last += (entries[at] & (later | unsigned{at >= second_bin})) == 0
+                            ? 1
+                            : 0;  // Or it was met before.
             }
         }
     }

@@ -15,7 +15,7 @@ public:
           extents_(memory),
           starts_(memory),
           met_(memory),
-found_(memory),
+          found_(memory),
           entries_(memory) {}
 
     void clear() {

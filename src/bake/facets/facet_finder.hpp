@@ -15,12 +15,15 @@ public:
     void forget() { standable_.binned = steep_.binned = false; }
 
     /// These two list those whose bounds meet a box, by their numbers. A list lasts until the next call.
-    std::span<const std::uint32_t> standable(const Extent& box) { return find(standable_, facets_.standable(), box); }
+    std::span<const std::uint32_t> standable(const Extent& box) {
+        return find(standable_, facets_.standable(), box);
+    }
     std::span<const std::uint32_t> steep(const Extent& box) { return find(steep_, facets_.others(), box); }
 
     template <class Visit>
     void for_each_standable(const Rect& rect, Levels levels, Visit visit) {
-        for (const std::uint32_t facet : standable(Extent::of(rect, levels))) visit(facets_.standable()[facet]);
+        for (const std::uint32_t facet : standable(Extent::of(rect, levels)))
+            visit(facets_.standable()[facet]);
     }
     template <class Visit>
     void for_each_steep(const Rect& rect, Levels levels, Visit visit) {

@@ -12,9 +12,10 @@ std::uint64_t hash_of(const Local& corner) {
 
 }  // namespace
 
-/// Gives what is across it so far. A side and its twin start looking in the same slot, and their keys are each
-/// other's negatives.
-inline std::uint32_t OpenEdges::add(std::uint64_t from, std::uint64_t to, std::uint32_t facet, std::uint32_t side) {
+/// Gives what is across it so far. A side and its twin start looking in the same slot, and their keys are
+/// each other's negatives.
+inline std::uint32_t OpenEdges::add(std::uint64_t from, std::uint64_t to, std::uint32_t facet,
+                                    std::uint32_t side) {
     const std::size_t mask = slots_.size() - 1;
     for (std::size_t at = (from + to) >> shift_;; at = (at + 1) & mask) {
         Slot& slot = slots_[at];
@@ -39,7 +40,8 @@ void OpenEdges::find(std::span<const Facet> facets) {
         const std::array ends{hash_of(facet.corners[0]), hash_of(facet.corners[1]),
                               hash_of(facet.corners[2])};
         for (std::uint32_t corner = 0, side = 3 * index; corner < 3; ++corner, ++side)
-            across_[side] = facet.tag.is_blocked() ? repeated : add(ends[corner], ends[next_corner(corner)], index, side);
+            across_[side] =
+                facet.tag.is_blocked() ? repeated : add(ends[corner], ends[next_corner(corner)], index, side);
     }
 }
 

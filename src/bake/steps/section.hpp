@@ -41,7 +41,12 @@ struct Foothold {
 class Section {
 public:
     Section(const Frame& frame, const Facets& facets, FacetFinder& finder, Memory* memory)
-        : frame_(frame), facets_(facets), finder_(finder), kept_(memory), triangles_(memory), lines_(memory) {}
+        : frame_(frame),
+          facets_(facets),
+          finder_(finder),
+          kept_(memory),
+          triangles_(memory),
+          lines_(memory) {}
 
     /// Takes in the ground beside a stretch of an edge of a facet.
     void gather(const OpenEdge& edge, Tag own, double first, double last);
@@ -71,10 +76,10 @@ private:
         std::array<Corners, 3> corners;
         Int4 tags;
 
-        [[nodiscard]] Float4 least(Float4 Corners::*axis) const {
+        [[nodiscard]] Float4 least(Float4 Corners::* axis) const {
             return min(min(corners[0].*axis, corners[1].*axis), corners[2].*axis);
         }
-        [[nodiscard]] Float4 most(Float4 Corners::*axis) const {
+        [[nodiscard]] Float4 most(Float4 Corners::* axis) const {
             return max(max(corners[0].*axis, corners[1].*axis), corners[2].*axis);
         }
         [[nodiscard]] Int4 are(Tag::Bits kind) const { return splat(0) < (tags & splat(kind)); }
@@ -92,7 +97,7 @@ private:
     };
 
     struct Lines;
- class Projector;
+    class Projector;
     class Walk;
 
     [[nodiscard]] Extent surroundings(float below, float above) const;
@@ -107,7 +112,7 @@ private:
     Tag own_{};
     double first_ = 0;
     double last_ = 0;
-    bool has_steep_ = false;  ///< Steep ground is taken in only once it matters.
+    bool has_steep_ = false;         ///< Steep ground is taken in only once it matters.
     RawVector<std::uint32_t> kept_;  ///< Places in what the finder listed.
     RawVector<Triangles> triangles_;
     std::size_t count_ = 0;  ///< Of those in use.

@@ -5,8 +5,8 @@
 
 namespace wend::detail {
 
-/// A speck is a patch of walkable facets that is no wider than the walker's radius, and is no part of a floor:
-/// a leaf, a bolt, the top of a post. Nobody steps from one, so its edges need no judging.
+/// A speck is a patch of walkable facets that is no wider than the walker's radius, and is no part of a
+/// floor: a leaf, a bolt, the top of a post. Nobody steps from one, so its edges need no judging.
 class Specks {
 public:
     Specks(const Frame& frame, const Raster& raster, const OpenEdges& edges, Memory* memory)

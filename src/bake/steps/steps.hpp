@@ -27,7 +27,7 @@ public:
           facets_(facets),
           raster_(raster),
           open_edges_(memory),
-specks_(frame, raster, open_edges_, memory),
+          specks_(frame, raster, open_edges_, memory),
           section_(frame, facets, finder, memory),
           runs_(memory),
           brinks_(memory),
