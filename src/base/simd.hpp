@@ -148,6 +148,8 @@ inline Int4 to_int(Float4 value) {
 inline Float4 square_root(Float4 value) {
 #if defined(WEND_VECTOR_EXTENSIONS) && defined(__SSE2__)
     return _mm_sqrt_ps(value);
+#elif defined(WEND_WASM_SIMD)
+    return std::bit_cast<Float4>(wasm_f32x4_sqrt(std::bit_cast<v128_t>(value)));
 #else
     return Float4{std::sqrt(value[0]), std::sqrt(value[1]), std::sqrt(value[2]), std::sqrt(value[3])};
 #endif
@@ -158,6 +160,9 @@ inline std::uint64_t to_bytes(Int4 low, Int4 high) {
 #if defined(WEND_VECTOR_EXTENSIONS) && defined(__SSE2__)
     const __m128i halves = _mm_packs_epi32(std::bit_cast<__m128i>(low), std::bit_cast<__m128i>(high));
     return std::bit_cast<std::array<std::uint64_t, 2>>(_mm_packus_epi16(halves, halves))[0];
+#elif defined(WEND_WASM_SIMD)
+    const v128_t halves = wasm_i16x8_narrow_i32x4(low, high);
+    return wasm_u64x2_extract_lane(wasm_u8x16_narrow_i16x8(halves, halves), 0);
 #else
     std::uint64_t word = 0;
     for (int lane = 0; lane < lanes; ++lane) {

@@ -229,9 +229,9 @@ void sort_by_tile(std::span<const Batch> batches, const CellRange& tiles, Vector
         return;
     }
     const auto place = [&](MeshTilePos tile) {
-        return (tile.x - tiles.low.x) * depth + (tile.z - tiles.low.z);
+        return static_cast<std::size_t>((tile.x - tiles.low.x) * depth + (tile.z - tiles.low.z));
     };
-    Vector<std::size_t> starts(count + 1, out.get_allocator());
+    Vector<std::size_t> starts(static_cast<std::size_t>(count) + 1, out.get_allocator());
     for_each_source([&](const Source& source) { ++starts[place(source.tile) + 1]; });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     out.resize(total);

@@ -17,7 +17,7 @@ std::uint64_t hash_of(const Local& corner) {
 inline std::uint32_t OpenEdges::add(std::uint64_t from, std::uint64_t to, std::uint32_t facet,
                                     std::uint32_t side) {
     const std::size_t mask = slots_.size() - 1;
-    for (std::size_t at = (from + to) >> shift_;; at = (at + 1) & mask) {
+    for (auto at = static_cast<std::size_t>((from + to) >> shift_);; at = (at + 1) & mask) {
         Slot& slot = slots_[at];
         if (slot.key == 0) {
             slot = {to - from, facet, side};

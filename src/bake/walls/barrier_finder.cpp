@@ -24,11 +24,12 @@ bool are_in_line(const Panel& one, const Panel& other) {
 }
 
 /// Only its high bits are well mixed.
-std::uint64_t hash_of(Point at, std::int32_t first, std::int32_t second) {
+std::uint32_t hash_of(Point at, std::int32_t first, std::int32_t second) {
     const auto pair = [](std::int32_t a, std::int32_t b) {
         return std::uint64_t{static_cast<std::uint32_t>(a)} << 32U | static_cast<std::uint32_t>(b);
     };
-    return pair(at.x, at.z) * 0x9e3779b97f4a7c15U + pair(first, second) * 0xbf58476d1ce4e5b9U;
+    return static_cast<std::uint32_t>(
+        (pair(at.x, at.z) * 0x9e3779b97f4a7c15U + pair(first, second) * 0xbf58476d1ce4e5b9U) >> 32U);
 }
 
 /// Lengthens `first` if `second` goes on from it in a line, to within a step.
@@ -121,18 +122,18 @@ void BarrierFinder::join_all(Takes takes_part, Start start_of, End end_of, Join 
     table_.assign(heads + found_.size(), none);
     for (std::uint32_t index = count_of(found_); index-- > 0;) {
         if (takes_part(found_[index]))
-            table_[heads + index] = std::exchange(table_[start_of(found_[index]) >> (64 - bits)], index);
+            table_[heads + index] = std::exchange(table_[start_of(found_[index]) >> (32 - bits)], index);
     }
     for (Barrier& barrier : found_) {
         constexpr int most_tries = 8;  // A heap of faces that share a corner must not take quadratic time.
-        std::uint32_t other = takes_part(barrier) ? table_[end_of(barrier) >> (64 - bits)] : none;
+        std::uint32_t other = takes_part(barrier) ? table_[end_of(barrier) >> (32 - bits)] : none;
         for (int tries = 0; other != none && tries < most_tries; ++tries) {
             Barrier& next = found_[other];
             other = table_[heads + other];
             if (&next == &barrier || is_dropped(next) || next.solid != barrier.solid || !join(barrier, next))
                 continue;
             next.to = next.from;
-            other = table_[end_of(barrier) >> (64 - bits)];
+            other = table_[end_of(barrier) >> (32 - bits)];
             tries = 0;
         }
     }
