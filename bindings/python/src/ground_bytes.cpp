@@ -47,17 +47,17 @@ private:
         (pass_(&each, sizeof each), ...);
     }
 
-    template <class... Item>
-    void arrays(Vector<Item>&... each) {
-        ((counted(each), pass_(each.data(), each.size() * sizeof(Item))), ...);
+    template <class... Array>
+    void arrays(Array&... each) {
+        ((counted(each), pass_(each.data(), std::span(each).size_bytes())), ...);
     }
 
-    template <class Item, class... Arguments>
-    Vector<Item>& counted(Vector<Item>& items, Arguments... for_new) {
+    template <class Array, class... Arguments>
+    Array& counted(Array& items, Arguments... for_new) {
         std::uint64_t count = items.size();
         values(count);
         items.reserve(count);
-        while (items.size() < count) items.emplace_back(for_new...);
+        while (items.size() < count) items.push_back(typename Array::value_type(for_new...));
         return items;
     }
 

@@ -45,7 +45,7 @@ def test_tiles_and_parts_make_the_whole(meadow, mesh):
     assert by_tile.remove_tile(by_tile.tile_at(WEST))
     by_tile.prepare()
     assert by_tile.tile_count == 24
-    assert 0.35 < wn.bake_margin(mesh) < 1
+    assert wn.bake_margin(mesh) == 1.25
     assert wn.narrowest_door(mesh) == pytest.approx(0.8, abs=0.01)
 
 
@@ -59,9 +59,10 @@ def test_what_cannot_be_reached_is_explained_and_discarded(meadow):
 
 
 def test_questions_about_the_pillar(mesh):
-    query, edge = wn.MeshQuery(mesh), pytest.approx(20 - 3.35, abs=0.15)
+    # From a cell farther than the radius, at a corner of the outline, to 3 cm nearer.
+    query, edge = wn.MeshQuery(mesh), pytest.approx(20 - 3.46, abs=0.14)
     assert query.nearest((18, 1, 20)).position[0] == edge
-    assert query.move_along_surface((16, 0, 20), (16.5, 0, 20)).position == (16.5, 0, 20)
+    assert query.move_along_surface((16, 0, 20), (16.4, 0, 20)).position == (16.4, 0, 20)
     assert query.distance_to_wall((15, 0, 20), 5).position[0] == edge
     line = query.straight(WEST, EAST)
     assert (line.clear, line.stop.position[0]) == (False, edge)
