@@ -62,7 +62,7 @@ Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
     }
     if (frame_.makes_links()) ledges_.run(sources, shape_);
     if (shape_.polygons.empty()) return {};
-    barriers_.run(facets_.panels(), facets_.base(), sources, shape_.barriers);
+    barriers_.run(facets_, sources, shape_.barriers);
     return {};
 }
 

@@ -33,6 +33,21 @@ TEST(Boardwalks, OverBlockedGroundAreCrossed) {
     }
 }
 
+TEST(Decks, OfPlanksHaveNoHoleWhereACellsCentreIsInACrack) {
+    Random random(23);
+    for (int i = 0; i < 60; ++i) {
+        scenes::Level level{.placement = anywhere(random)};
+        for (int plank = -20; plank < 20; ++plank)
+            level.add_floor({plank * 0.15, -3}, {plank * 0.15 + (i % 2 == 0 ? 0.14 : 0.147), 3}, 0);
+        const NavMesh mesh = baked(level.ground());
+        const MeshQuery query(mesh);
+        for (int x = -14; x <= 14; ++x) {
+            for (int z = -14; z <= 14; ++z)
+                ASSERT_TRUE(is_walkable(query, level.placement.apply({x * 0.16, 0, z * 0.16}))) << i;
+        }
+    }
+}
+
 TEST(Slats, ThatRunTheWayOneWalksAreCrossed) {
     for (const VecXZ bar_and_gap : {VecXZ{0.05, 0.1}, VecXZ{0.03, 0.03}, VecXZ{0.005, 0.03}}) {
         SCOPED_TRACE(bar_and_gap.x);

@@ -65,6 +65,25 @@ TEST(Flights, SteeperThanTheSlopeLimitAreOpen) {
                 {.build = build, .width = narrowest_for({}), .rise = rise, .going = 0.16, .steps = 10}, true);
 }
 
+TEST(Flights, SteepWithRoundedNosingsAreOpen) {
+    constexpr double rise = 0.23;
+    constexpr double going = 0.2;
+    constexpr double round = 0.05;
+    Building building;
+    building.floor({-3, -2}, {0.3, 2}, 0);
+    building.floor({9 * going, -1.5}, {4, 1.5}, 10 * rise, 0.15);
+    for (int step = 0; step < 9; ++step) {
+        const auto [x, y] = std::pair(step * going, (step + 1) * rise);
+        std::vector<ProfilePoint> tread{{x + going + 0.02, y - 2 * round}, {x + going + 0.02, y}};
+        for (int turn = 4; turn <= 12; ++turn)
+            tread.push_back({x + 0.03 + round * std::cos(turn * tau / 16),
+                             y - round + round * std::sin(turn * tau / 16)});
+        building.extrude(tread, -0.42, 0.42);
+        building.box({x + 0.02, 0, -0.42}, {x + going + 0.02, y - 2 * round, 0.42});
+    }
+    expect_joined(building, {-1.5, 0, 0}, {3, 10 * rise, 0});
+}
+
 TEST(Flights, AreOpenToOtherWalkers) {
     for (const Walker& walker : std::span(walkers).subspan(1))
         for (const Stairs::Build build : stair_builds)

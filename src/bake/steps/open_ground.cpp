@@ -25,6 +25,7 @@ float ground_under(const Frame& frame, const Raster& raster, VecXZ at, float y) 
 std::optional<float> drop_to_open_ground(const Frame& frame, const Raster& raster, const OpenEdge& edge,
                                          double length) {
     const double first_row = (std::abs(edge.heading.x) + std::abs(edge.heading.z)) / 2;
+    const bool slants = first_row > 0.5;
     const double depth = frame.longest_step - frame.tread / 2;
     const std::int32_t rows = ceil_to_int(depth / 1.25);
     const VecXZ next_row = left_of(edge.heading) * (-depth / rows);
@@ -33,6 +34,9 @@ std::optional<float> drop_to_open_ground(const Frame& frame, const Raster& raste
     for (std::int32_t pace = 0; pace < paces; ++pace) {
         const double along = length * (pace + 0.5) / paces;
         const float y = edge.height(along);
+        // A cell whose centre is in a thin crack along a slanting edge has only a corner in the first row.
+        if (slants && ground_under(frame, raster, edge.at(along, first_row / 2), y) == -open_sky)
+            return std::nullopt;
         VecXZ at = edge.at(along, first_row);
         for (std::int32_t row = 0; row <= rows; ++row, at = at + next_row) {
             const float ground = ground_under(frame, raster, at, y);

@@ -13,6 +13,9 @@ constexpr std::int32_t widest_post = 4;
 /// Snapping closes a crack of this part of a girth by itself.
 constexpr double widest_crack = 1.0 / 8;
 
+/// A face that leans by up to 14 degrees is a wall.
+constexpr double least_wall_grade = 4;
+
 bool is_dropped(const Barrier& barrier) { return barrier.from == barrier.to; }
 
 /// Whether they meet end to end in plan, and bend by less than 14 degrees.
@@ -97,6 +100,28 @@ void BarrierFinder::add_panels(std::span<const Panel> panels, double base) {
             (index > 0 && are_in_line(panels[index - 1], panel)) ||
             (index + 1 < panels.size() && are_in_line(panel, panels[index + 1])))
             add(panel, base);
+    }
+}
+
+/// It stands as a stack of upright courses. Every face is cut at the same heights, so neighbours meet.
+void BarrierFinder::add_leaning(const Facet& facet, double base) {
+    constexpr int most_courses = 32;  // Higher up, a face is a cliff.
+    const double course = frame_.height / 4.0;
+    double y = (std::floor((facet.low() + base) / course + 0.5) + 0.5) * course - base;
+    if (y >= facet.high()) return;
+    const auto [low, middle, high] = ordered_by(facet.corners, &Local::y);
+    const auto between = [&](const Local* from, const Local* to) {
+        return from->plan() + (to->plan() - from->plan()) * ((y - from->y) / (double{to->y} - from->y));
+    };
+    const VecXZ front = facet.rise() * (facet.tag.is(Tag::downward) ? 1 : -1);
+    for (int count = 0; count < most_courses && y < high->y; ++count, y += course) {
+        if (y <= low->y) continue;
+        VecXZ from = between(low, high);
+        VecXZ to = y < middle->y ? between(low, middle) : between(middle, high);
+        if (dot(left_of(to - from), front) < 0) std::swap(from, to);
+        const auto [foot, top] =
+            std::pair(static_cast<float>(y - course / 2), static_cast<float>(y + course / 2));
+        add({Local::at(from, foot), Local::at(to, foot), top, top, facet.tag.is(Tag::in_shell)}, base);
     }
 }
 
@@ -222,8 +247,8 @@ void BarrierFinder::drop_lone_posts() {
     std::erase_if(found_, [](const Barrier& one) { return is_dropped(one); });
 }
 
-void BarrierFinder::run(std::span<const Panel> panels, double base, std::span<const Source> sources,
-                        Barriers& out) {
+void BarrierFinder::run(const Facets& facets, std::span<const Source> sources, Barriers& out) {
+    const double base = facets.base();
     const MeshSettings& settings = frame_.layout.settings;
     const double girth = std::max(settings.walker.radius * frame_.cells_per_metre, 1.0);
     girth_ = ceil_to_int(girth * barrier_steps_per_cell);
@@ -231,8 +256,12 @@ void BarrierFinder::run(std::span<const Panel> panels, double base, std::span<co
     kept_ = Rect{frame_.tile.low.vec(), frame_.tile.high.vec() + VecXZ{1, 1}}.grown(
         std::min(frame_.margin, ceil_to_int(girth) + 1));
     found_.clear();
-    found_.reserve(panels.size());
-    add_panels(panels, base);
+    found_.reserve(facets.panels().size());
+    add_panels(facets.panels(), base);
+    const double least_rise = least_wall_grade * settings.cell;
+    for (const Facet& facet : facets.others()) {
+        if (length_squared(facet.rise()) >= least_rise * least_rise) add_leaning(facet, base);
+    }
     for (const Source& source : sources) {
         if (source.kind == Source::Kind::volume) add_footprint(ground_.volumes[source.index], base);
     }

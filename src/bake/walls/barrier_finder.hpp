@@ -11,8 +11,8 @@ public:
     BarrierFinder(const GroundData& ground, const Frame& frame, Memory* memory)
         : ground_(ground), frame_(frame), found_(memory), clumps_(memory), table_(memory) {}
 
-    /// Replaces `out`, from the panels, whose heights are above `base`, and the sources' solid footprints.
-    void run(std::span<const Panel> panels, double base, std::span<const Source> sources, Barriers& out);
+    /// Replaces `out`, from the faces that are upright or nearly so, and the sources' solid footprints.
+    void run(const Facets& facets, std::span<const Source> sources, Barriers& out);
 
 private:
     /// Barriers that follow each other in `found_` and touch: often the sides of one thing.
@@ -23,6 +23,7 @@ private:
     };
 
     void add_panels(std::span<const Panel> panels, double base);
+    void add_leaning(const Facet& facet, double base);
     void add(const Panel& panel, double base);
     void add_footprint(const Volume& volume, double base);
     template <class Takes, class Start, class End, class Join>

@@ -69,6 +69,32 @@ TEST(WalledOff, HoldsAllOverAClosetWhoseDoorHasCracks) {
     EXPECT_EQ(reached, 0);
 }
 
+TEST(WalledOff, HoldsBehindWallsThatLean) {
+    Random random(5);
+    for (int i = 0; i < 60; ++i) {
+        scenes::Level level = meadow();
+        level.placement = scenes::turned(random.between(0, tau), {10, 0, 10});
+        // A shaft 0.6 m square and 2.5 m high, askew by 0.2 to 12 degrees.
+        const Vec3 up{random.between(0.01, 0.5), 2.5, random.between(-0.2, 0.2)};
+        const std::array<Vec3, 4> ring{{{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 0, -1}}};
+        for (std::size_t side = 0; side < 4; ++side) {
+            const auto [a, b] = std::pair(ring[side], ring[(side + 1) % 4]);
+            level.add_quad(b * 0.3, a * 0.3, a * 0.3 + up, b * 0.3 + up);
+            if (i % 2 == 0) level.add_quad(a * 0.4, b * 0.4, b * 0.4 + up, a * 0.4 + up);
+        }
+        const NavMesh mesh = baked(level.ground());
+        const auto is_reached = [&](Vec3 at) {
+            return MeshQuery(mesh)
+                .reachable(level.placement.apply({0, 0, 3}), level.placement.apply(at))
+                .value();
+        };
+        for (const double part : {0.0, 0.4}) {
+            EXPECT_FALSE(is_reached(up * part)) << i;
+            for (const double x : {-0.55, 0.55}) EXPECT_TRUE(is_reached(up * part + Vec3{x, 0, 0})) << i;
+        }
+    }
+}
+
 TEST(WalledOff, ACorridorStaysPartial) {
     NavMesh mesh = closet_mesh();
     MeshQuery query(mesh);
