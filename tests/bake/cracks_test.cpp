@@ -37,8 +37,10 @@ TEST(Decks, OfPlanksHaveNoHoleWhereACellsCentreIsInACrack) {
     Random random(23);
     for (int i = 0; i < 60; ++i) {
         scenes::Level level{.placement = anywhere(random)};
-        for (int plank = -20; plank < 20; ++plank)
-            level.add_floor({plank * 0.15, -3}, {plank * 0.15 + (i % 2 == 0 ? 0.14 : 0.147), 3}, 0);
+        for (int plank = 0; plank < 240; ++plank) {
+            const VecXZ corner{plank % 40 * 0.15 - 3, std::floor(plank / 40.0) - 3};
+            level.add_floor(corner, corner + VecXZ{i % 2 == 0 ? 0.14 : 0.147, 0.995}, 0);
+        }
         const NavMesh mesh = baked(level.ground());
         const MeshQuery query(mesh);
         for (int x = -14; x <= 14; ++x) {
