@@ -10,6 +10,6 @@ wend_folder(bake steps USES voxel SOURCES open_edges.cpp open_ground.cpp section
 wend_folder(bake erode USES steps SOURCES brush.cpp erosion.cpp knees.cpp volumes.cpp)
 wend_folder(bake contour USES voxel SOURCES
     contours.cpp height_fit.cpp loop_walker.cpp polygons.cpp regions.cpp simplifier.cpp straighten.cpp)
-wend_folder(bake survey USES input SOURCES probes.cpp units.cpp up_axis.cpp)
+wend_folder(bake survey USES input SOURCES doorways.cpp probes.cpp units.cpp up_axis.cpp)
 wend_folder(bake jumps USES voxel SOURCES footing.cpp leaps.cpp ledges.cpp)
 wend_folder(bake walls USES facets SOURCES barrier_finder.cpp barrier_order.cpp)

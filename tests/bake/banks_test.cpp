@@ -75,6 +75,30 @@ TEST(TwoSteps, OneSidedWithATreadBetweenAreOpen) { expect_ledges(3.0 / 7, Footin
 TEST(TwoSteps, WithAShallowLedgeBetweenAreShut) { expect_ledges(1.0 / 7, Footing::solid_on_floor, false); }
 TEST(TwoSteps, OneSidedWithAShallowLedgeBetweenAreShut) { expect_ledges(1.0 / 7, Footing::joined, false); }
 
+TEST(TwoSteps, WithAShallowLedgeBetweenAreShutAtTheCornerOfAPit) {
+    const std::array<ProfilePoint, 5> side{{{2, 0}, {2.2, 0.4}, {2.24, 0.4}, {2.44, 0.8}, {5, 0.8}}};
+    scenes::Level pit;
+    pit.add_floor({-2, -2}, {2, 2}, 0);
+    for (std::size_t i = 1; i < side.size(); ++i) {
+        const auto corner = [&](std::size_t ring, int turn) {
+            const double x = side[ring].x;
+            return Vec3{turn % 4 < 2 ? x : -x, side[ring].y, (turn + 1) % 4 < 2 ? -x : x};
+        };
+        for (int turn = 0; turn < 4; ++turn)
+            pit.add_quad(corner(i - 1, turn), corner(i - 1, turn + 1), corner(i, turn + 1), corner(i, turn));
+    }
+    Random random(3);
+    for (int i = 0; i < 100; ++i) {
+        Triangles triangles = pit.triangles();
+        const Transform placement = triangles.transform = anywhere(random);
+        Ground ground;
+        ground.add_triangles(triangles).value();
+        const NavMesh mesh = baked(ground);
+        ASSERT_TRUE(is_walkable(MeshQuery(mesh), placement.apply({3.5, 0.8, 0})));
+        EXPECT_FALSE(connects(mesh, placement.apply({}), placement.apply({3.5, 0.8, 0}))) << i;
+    }
+}
+
 TEST(TwoSteps, WithAShallowLedgeBetweenAreOpenIfTheyMakeOneLowStep) {
     expect_terrace("ledge", two_steps(0.27, 0.05, 0.27), Footing::solid_on_floor, true);
 }

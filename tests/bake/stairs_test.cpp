@@ -106,6 +106,20 @@ TEST(Flights, UnderACeilingLowerThanTheWalkerAreShut) {
     for (const Stairs::Build build : stair_builds) expect_stairs({.build = build, .headroom = 1.75}, false);
 }
 
+TEST(Attics, HaveNoMeshUnderTheEavesOfAOneSidedCeiling) {
+    Building building;
+    building.floor({-8, -3}, {8, 3}, 0);
+    building.strip({{8, 0}, {0, 2.9}, {-8, 0}}, -3, 3);
+    expect_everywhere(building, {}, [](const NavMesh& mesh, const Transform& placement) {
+        const MeshQuery query(mesh);
+        for (const double x : {-7.2, -7.0, -6.7, -4.0, 0.0, 2.0, 6.7, 7.0, 7.2}) {
+            if (is_walkable(query, placement.apply({x, 0, 0})) != (std::abs(x) < 3))
+                return "wrong at " + std::to_string(x);
+        }
+        return std::string();
+    });
+}
+
 TEST(Flights, UnderTwoRadiiWideAreShut) {
     for (const Stairs::Build build : stair_builds)
         for (const Stairs::Sides sides :

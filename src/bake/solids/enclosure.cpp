@@ -60,16 +60,6 @@ bool plan_holds(const Extent& outer, const Extent& inner) {
            inner.max.z <= room.max.z;
 }
 
-/// Walls with no top, and open scraps that reach the top, are no things: they are often left inside a solid.
-bool fits_in(const Sheet& thing, const Sheet& room) {
-    const Measure& inner = thing.measure;
-    const Extent& outer = room.measure.extent;
-    const bool scrap = inner.volume() < seam_slack * inner.walls ||
-                       (thing.opening_count > 0 && inner.extent.max.y > outer.max.y - inset);
-    return plan_holds(outer, inner.extent) && inner.extent.max.y <= outer.max.y + inset &&
-           inner.extent.centre().y > outer.min.y && inner.extent.height() >= lowest_thing && !scrap;
-}
-
 /// A wall that closes an opening reaches past the shape, or at least to its top.
 bool is_door_of(const Sheet& leaf, const Sheet& house) {
     const Extent& outer = house.measure.extent;
@@ -84,6 +74,17 @@ bool shares_bounds(const Extent& a, const Extent& b) {
                                      [](double d) { return std::abs(d) < 0.02; });
     };
     return same(a.min - b.min) + same(a.max - b.max) >= 4;
+}
+
+/// By its height and its build. Walls with no top, and open scraps that reach the top, are often left inside
+/// a solid.
+bool may_furnish(const Sheet& thing, const Sheet& room) {
+    const Measure& inner = thing.measure;
+    const Extent& outer = room.measure.extent;
+    const bool scrap = inner.volume() < seam_slack * inner.walls ||
+                       (thing.opening_count > 0 && inner.extent.max.y > outer.max.y - inset);
+    return inner.extent.max.y <= outer.max.y + inset && inner.extent.centre().y > outer.min.y &&
+           inner.extent.height() >= lowest_thing && !scrap && !shares_bounds(inner.extent, outer);
 }
 
 }  // namespace
@@ -238,6 +239,18 @@ bool Enclosures::is_open_to_below(std::uint32_t sheet) {
     return false;
 }
 
+bool Enclosures::stands_on_ground(std::uint32_t sheet) {
+    const Extent& extent = sheets_.list[sheet].measure.extent;
+    Extent foot = extent.grown(widest_gap);
+    foot.max.y = extent.centre().y;
+    return gather(foot) && std::ranges::any_of(near_, [&](const FaceGrid::Entry* entry) {
+               const std::uint32_t other = members_[entry->face].sheet;
+               const Vec3 normal = normal_of(corners_of(set_, entry->face));
+               return std::abs(normal.y) > length(plan(normal)) &&
+                      !plan_holds(extent, other == none ? entry->extent : sheets_.list[other].measure.extent);
+           });
+}
+
 int Enclosures::exits_over(std::uint32_t sheet, Vec3 point) const {
     int exits = 0;
     for (const FaceGrid::Entry* entry : near_) {
@@ -285,30 +298,50 @@ bool Enclosures::holds(std::uint32_t sheet, std::uint32_t thing, std::uint32_t f
     });
 }
 
+/// Whether any of the things touches none of the others, nor a thing that does. It uses up both lists.
+bool Enclosures::is_any_apart(std::span<std::uint32_t> things, Vector<std::uint32_t>& others) {
+    while (!things.empty() && !others.empty() && work_left_ > 0) {
+        const Extent near = sheets_.list[others.back()].measure.extent.grown(inset);
+        others.pop_back();
+        work_left_ -= std::ssize(things);
+        const auto touching = std::ranges::partition(
+            things, [&](std::uint32_t thing) { return !near.meets(sheets_.list[thing].measure.extent); });
+        others.insert(others.end(), touching.begin(), touching.end());
+        things = things.first(things.size() - touching.size());
+    }
+    return !things.empty();
+}
+
 Enclosures::Contents Enclosures::contents(std::uint32_t sheet) {
     constexpr std::size_t faces_tried = 16;  // Of each thing, spread through its list.
+    constexpr std::size_t many_things = 32;
     const Sheet& room = sheets_.list[sheet];
     if (!gather(room.measure.extent)) return {.any = true};
     Vector<std::pair<std::uint32_t, std::uint32_t>> faces(members_.get_allocator());  // Each after its sheet.
     for (const FaceGrid::Entry* entry : near_) {
         const std::uint32_t thing = members_[entry->face].sheet;
-        if (thing == sheet || thing == none || !fits_in(sheets_.list[thing], room)) continue;
-        if (!shares_bounds(sheets_.list[thing].measure.extent, room.measure.extent))
+        if (thing != sheet && thing != none && may_furnish(sheets_.list[thing], room))
             faces.emplace_back(thing, entry->face);
     }
     std::ranges::sort(faces);
     Contents contents;
+    Vector<std::uint32_t> within(members_.get_allocator());
+    Vector<std::uint32_t> without(members_.get_allocator());
     for (std::size_t first = 0, end = 0; first < faces.size(); first = end) {
         const std::uint32_t thing = faces[first].first;
         while (end < faces.size() && faces[end].first == thing) ++end;
         const Sheet& inner = sheets_.list[thing];
         const bool lines = inner.opening_count == 0 && 2 * inner.measure.volume() > room.measure.volume();
-        bool inside = lines || !contents.any;
+        if (!lines && within.size() >= many_things) continue;
+        bool inside = plan_holds(room.measure.extent, inner.measure.extent);
         for (std::size_t i = first; inside && i < end; i += (end - first) / faces_tried + 1)
             inside = holds(sheet, thing, faces[i].second);
-        contents.any = contents.any || inside;
+        if (inside) within.push_back(thing);
+        if (!inside && 2 * inner.measure.volume() < room.measure.volume()) without.push_back(thing);
         if (inside && lines) contents.lining = thing;
     }
+    // A flight of steps that is pushed into a block is no furniture.
+    contents.any = within.size() >= many_things || is_any_apart(within, without);
     return contents;
 }
 

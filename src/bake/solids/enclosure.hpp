@@ -29,6 +29,8 @@ public:
     bool is_open_to_below(std::uint32_t sheet);
     /// Whether turning it outward would leave part of it inside out, with a top that looks down.
     bool is_twisted(std::uint32_t sheet);
+    /// Whether its lower half meets ground that reaches past it.
+    bool stands_on_ground(std::uint32_t sheet);
     Contents contents(std::uint32_t sheet);
 
 private:
@@ -49,6 +51,8 @@ private:
     [[nodiscard]] int exits_over(std::uint32_t sheet, Vec3 point) const;
     bool holds(std::uint32_t sheet, Vec3 point);
     bool holds(std::uint32_t sheet, std::uint32_t thing, std::uint32_t face);
+
+    bool is_any_apart(std::span<std::uint32_t> things, Vector<std::uint32_t>& others);
 
     const TriangleSet& set_;
     std::span<const std::uint8_t> double_sided_;

@@ -31,6 +31,7 @@ struct Plan {
     bool needs_ground = false;
     bool needs_emptiness = false;
     bool may_be_twisted = false;
+    bool looks_like_a_block = false;  ///< It is sealed, and was modelled facing outward.
 
     [[nodiscard]] bool needs_a_look() const {
         return needs_walls || needs_ground || needs_emptiness || may_be_twisted;
@@ -75,12 +76,12 @@ Plan plan_for(const TriangleSet& set, const Sheets& sheets, const Sheet& sheet, 
     if (kind == Kind::loose) return {};
     const bool open = rim >= pinhole_rim;
     const bool roomy = extent.height() >= room_height && measure.up >= room_top;
-    return {
-        .kind = kind,
-        .needs_walls = open,
-        .needs_ground = roomy && (open || sheet.open_below) && lowest < extent.min.y - Enclosures::storey,
-        .needs_emptiness = roomy && (open || sheet.double_sided),
-        .may_be_twisted = kind == Kind::solid && (sheet.double_sided ? measure : sheet.turned).down > 0.1};
+    return {.kind = kind,
+            .needs_walls = open,
+            .needs_ground = roomy && (open || sheet.open_below) && lowest < extent.min.y - Enclosures::storey,
+            .needs_emptiness = roomy && (open || sheet.double_sided),
+            .may_be_twisted = kind == Kind::solid && (sheet.double_sided ? measure : sheet.turned).down > 0.1,
+            .looks_like_a_block = !open && sheet.kept.walls >= sheet.turned.walls};
 }
 
 void look_round(Enclosures& enclosures, const Sheets& sheets, std::span<Plan> plans) {
@@ -93,7 +94,8 @@ void look_round(Enclosures& enclosures, const Sheets& sheets, std::span<Plan> pl
         } else if (plan.needs_emptiness) {
             const Enclosures::Contents contents = enclosures.contents(sheet);
             if (contents.lining == none) {
-                if (contents.any) plan = {};
+                if (contents.any && !(plan.looks_like_a_block && enclosures.stands_on_ground(sheet)))
+                    plan = {};
             } else if (sheets.list[contents.lining].double_sided) {
                 plans[contents.lining] = {.kind = Kind::cavity};
             }

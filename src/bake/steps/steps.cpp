@@ -127,6 +127,12 @@ private:
                wide_end.gap > 0.9 * frame_.crack && tip.gap > 0 && tip.gap < frame_.crack / 4;
     }
 
+    /// A shorter step only looks along a shallow ledge, as at the corner of a pit.
+    [[nodiscard]] bool is_onto_a_tread(const Run& run) const {
+        return run.first.kind == Foothold::Kind::step &&
+               (run.end - run.start >= frame_.tread || run.start == 0 || run.end == length_);
+    }
+
     [[nodiscard]] Panel stretch(double start, double end) const {
         return Panel::between(Local::at(edge_.at(start), edge_.height(start)),
                               Local::at(edge_.at(end), edge_.height(end)));
@@ -151,8 +157,6 @@ private:
             if (run.drop != open_sky)
                 steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap, tag_});
             if (!bars(run.first.kind)) continue;
-            const bool step_before = i > 0 && runs[i - 1].first.kind == Foothold::Kind::step;
-            const bool step_after = i + 1 < runs.size() && runs[i + 1].first.kind == Foothold::Kind::step;
             if (is_mouth_of_crack(runs, i)) continue;
             double start = i == 1 && is_tip_of_hole(runs[0], runs[0].last, runs[0].first) ? 0 : run.start;
             double end =
@@ -161,8 +165,8 @@ private:
                     : run.end;
             // A tread that narrows, as a winder does, bars only the walker's centre from its shallow part.
             if (run.first.kind == Foothold::Kind::shallow) {
-                start += step_before ? frame_.clearance : 0;
-                end -= step_after ? frame_.clearance : 0;
+                start += i > 0 && is_onto_a_tread(runs[i - 1]) ? frame_.clearance : 0;
+                end -= i + 1 < runs.size() && is_onto_a_tread(runs[i + 1]) ? frame_.clearance : 0;
             }
             if (start <= end) steps_.brinks_.push_back({stretch(start, end), leeway(run)});
         }

@@ -1,10 +1,14 @@
 // Size alone says nothing: mountains and towers are large too. A level is in a smaller unit if it has almost
-// nothing of a person's size, and yet is built like rooms, with thin walls, ceilings or arches. Lengths here
-// are in the level's own unit.
+// nothing of a person's size, and yet is built like rooms, with doorways, thin walls, ceilings or arches.
+// Lengths here are in the level's own unit.
+#include "bake/survey/doorways.hpp"
 #include "bake/survey/probes.hpp"
 
 namespace wend::detail {
 namespace {
+
+constexpr LengthUnit centimetres{"centimetres", 0.01};
+constexpr LengthUnit millimetres{"millimetres", 0.001};
 
 /// A triangle with a shorter side is detail that a level in metres would have.
 constexpr double detail_side = 3;
@@ -151,18 +155,22 @@ std::optional<LengthUnit> other_unit(std::span<const LevelPart> level, bool z_up
     const double bottom = z_up ? bounds.min.z : bounds.min.y;
     if (top - bottom < lowest_room[0]) return {};
     const Census census(level, z_up);
+    if (4 * census.details > census.faces || census.walls == 0) return {};
+    for (const LengthUnit unit : {centimetres, millimetres}) {
+        if (find_doorways(level, z_up, unit.metres).any) return unit;
+    }
     // The top of a lone thin wall is well under a sixteenth of its area.
-    if (4 * census.details > census.faces || census.floors <= census.area / 16 || census.walls == 0)
-        return {};
+    if (census.floors <= census.area / 16) return {};
     double height = height_of_thin_walls(level, z_up, census.walls);
-    if (height == 0) height = height_of_ceilings(level, z_up, census.floors, top);
+    // Platforms in the sky have hardly any walls.
+    if (height == 0 && 6 * census.walls > census.floors)
+        height = height_of_ceilings(level, z_up, census.floors, top);
     // A soffit may be far lower than a room, so only the detail can tell its unit.
     const bool by_soffits = height == 0 && height_of_soffits(level, z_up, census.soffits, bottom) > 0;
     if (height == 0 && !by_soffits) return {};
     if ((by_soffits || height >= lowest_room[2]) && 4 * census.details_in_tens <= census.faces)
-        return LengthUnit{"millimetres", 0.001};
-    return by_soffits || height >= lowest_room[1] ? LengthUnit{"centimetres", 0.01}
-                                                  : LengthUnit{"inches", 0.0254};
+        return millimetres;
+    return by_soffits || height >= lowest_room[1] ? centimetres : LengthUnit{"inches", 0.0254};
 }
 
 }  // namespace wend::detail

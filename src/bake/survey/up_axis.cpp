@@ -1,6 +1,7 @@
 // Gravity makes one axis unlike the other two. Floors face along it, with nothing to face them or with most
 // of them low down, and walls face every way across it. A level is on its side if z is like that and y is
 // not.
+#include "bake/survey/doorways.hpp"
 #include "bake/survey/facets.hpp"
 
 namespace wend::detail {
@@ -49,18 +50,25 @@ struct Build {
         });
     }
 
-    /// Whether anything speaks for y: floors with no underside, level floors among walls that are turned, a
+    [[nodiscard]] bool has_no_floor_at_all() const { return y.seen < 1e-3 * area && y.level < 1; }
+    /// Floors with no underside.
+    [[nodiscard]] bool has_ground_on_y() const {
+        return !has_no_floor_at_all() && (y.net > 0.3 * y.seen || y.net > std::max(0.02 * area, 2 * z.net));
+    }
+    [[nodiscard]] bool is_tall() const { return size.y > 2.5 * size.x; }
+
+    /// Whether anything else speaks for y: level floors among walls that are turned, a
     /// stack of storeys, or the height of a room or a tower. A level that is lopsided in x or y says nothing
     /// by being so in z.
     [[nodiscard]] bool may_stand_on_y() const {
-        if (y.seen < 1e-3 * area && y.level < 1) return false;
-        if (y.net > 0.3 * y.seen || y.net > std::max(0.02 * area, 2 * z.net) || y.is_lopsided()) return true;
+        if (has_no_floor_at_all()) return false;
+        if (y.is_lopsided()) return true;
         if (has_no_level_floor()) return false;
         const bool turned = z.level < 0.1 * y.level && (!is_terrain() || y.level >= 0.05 * area);
         const bool storeys = y.has_partitions(0.4) && !x.has_partitions(0.1);
         // A bare room on its side is no deeper than a room is high, if it is in metres.
         const bool hall = size.z > 4.5 && size.y < 100 && !x.has_partitions(0.05) && !y.has_partitions(0.05);
-        return turned || storeys || hall || size.y < 5 || size.y > 2.5 * size.x || x.is_lopsided();
+        return turned || storeys || hall || size.y < 5 || is_tall() || x.is_lopsided();
     }
 
     /// With z up, whether walls face one way at most 2.5 times as much as they face across it, at any turn.
@@ -113,10 +121,14 @@ struct Build {
     Aspect z;
 };
 
-/// Whether some level faces are a flight of like treads, with y up. On its side a stair has its rise and its
-/// run exchanged, and no run is as short as these rises.
-bool has_stairs_on_y(std::span<const LevelPart> level, double least_tread, Memory* memory) {
-    constexpr std::array rises{100, 230};  // Millimetres.
+/// The level faces at one height, with y up.
+struct Tier {
+    std::int64_t height;  ///< Millimetres.
+    double area;
+};
+
+/// From the lowest.
+Vector<Tier> tiers_on_y(std::span<const LevelPart> level, Memory* memory) {
     Vector<std::pair<std::int64_t, double>> faces(memory);
     for_each_facet(level, false, [&](const LevelTriangle& facet) {
         const Vec3 normal = facet.normal();
@@ -124,18 +136,38 @@ bool has_stairs_on_y(std::span<const LevelPart> level, double least_tread, Memor
             faces.emplace_back(std::llround(facet.at[0].y * 1000), normal.y);
     });
     std::ranges::sort(faces);
-    std::pair<std::int64_t, double> below{INT64_MIN / 2, 0};
+    Vector<Tier> tiers(memory);
+    for (const auto& [height, area] : faces) {
+        if (tiers.empty() || height > tiers.back().height + 1) tiers.push_back({height, 0});
+        tiers.back().area += area;
+    }
+    return tiers;
+}
+
+/// Whether some are a flight of like treads. On its side a stair has its rise and its run exchanged, and no
+/// run is as short as these rises.
+bool has_stairs(std::span<const Tier> tiers, double least_tread) {
+    constexpr std::array rises{100, 230};  // Millimetres.
     int flight = 0;
-    for (auto face = faces.begin(); face != faces.end() && flight < 3;) {
-        std::pair tread{face->first, 0.0};
-        for (; face != faces.end() && face->first <= tread.first + 1; ++face) tread.second += face->second;
-        const std::int64_t rise = tread.first - below.first;
-        const bool alike =
-            tread.second > least_tread && std::abs(tread.second - below.second) < 0.02 * tread.second;
+    for (std::size_t i = 1; i < tiers.size() && flight < 3; ++i) {
+        const auto [below, tread] = std::pair(tiers[i - 1], tiers[i]);
+        const std::int64_t rise = tread.height - below.height;
+        const bool alike = tread.area > least_tread && std::abs(tread.area - below.area) < 0.02 * tread.area;
         flight = alike && rise >= rises[0] && rise <= rises[1] ? flight + 1 : 0;
-        below = tread;
     }
     return flight == 3;
+}
+
+/// Whether one, a room's height from the first and the last, goes right across a shallow level, as in a
+/// doll's house. As a wall it would have no way through.
+bool has_unbroken_storey(std::span<const Tier> tiers, Vec3 size) {
+    if (size.z > 6 || tiers.empty() ||
+        std::min(tiers.front().area, tiers.back().area) < 0.6 * size.x * size.z)
+        return false;
+    return std::ranges::any_of(tiers, [&](const Tier& tier) {
+        return tier.area > 0.99 * tiers.front().area &&
+               std::min(tier.height - tiers.front().height, tiers.back().height - tier.height) > 2000;
+    });
 }
 
 }  // namespace
@@ -143,11 +175,20 @@ bool has_stairs_on_y(std::span<const LevelPart> level, double least_tread, Memor
 bool lies_on_its_side(std::span<const LevelPart> level, bool among_others, Memory* memory) {
     const Build build(level);
     const double width = std::min(build.size.x, build.size.y);
-    if (width < 2 || build.may_stand_on_y()) return false;
+    if (width < 2 || build.has_ground_on_y()) return false;
     if (among_others && (width < 6 || build.size.z < 2 || build.z.level < 0.05 * build.area)) return false;
-    if (!among_others && build.is_bare_ground()) return true;
-    return build.has_walls_all_round_z() && (build.stands_on_z() || build.has_rooms_on_z()) &&
-           !has_stairs_on_y(level, 0.002 * build.y.level, memory);
+    const bool unlike_y = !build.may_stand_on_y();
+    if (unlike_y && !among_others && build.is_bare_ground()) return true;
+    const bool by_shape =
+        unlike_y && build.has_walls_all_round_z() && (build.stands_on_z() || build.has_rooms_on_z());
+    // With y up, each would be a hatch or a long window that is flush with a wall.
+    const Doorways doorways = find_doorways(level, true);
+    const bool by_doorways =
+        build.has_no_level_floor() ? doorways.any : doorways.into_a_room && !build.is_tall();
+    if (!by_shape && !by_doorways) return false;
+    const Vector<Tier> tiers = tiers_on_y(level, memory);
+    return (doorways.any || !has_unbroken_storey(tiers, build.size)) &&
+           !has_stairs(tiers, 0.002 * build.y.level) && !find_doorways(level, false).any;
 }
 
 }  // namespace wend::detail

@@ -181,6 +181,11 @@ void arch(Scene& scene, double half, double high) {
     scene.floors.push_back({0, high + 1, 0});
 }
 
+void furnished_sealed_room(Scene& scene, double half, double /*high*/) {
+    scene.shape = flipped(scene.shape);
+    append(scene.rest, block({2, 0, -half}, {3, 1, 1 - half}));
+}
+
 const std::vector<std::pair<const char*, Builder>> rooms{
     {"house", house},
     {"two storeys", two_storeys},
@@ -224,11 +229,7 @@ const std::vector<std::pair<const char*, Builder>> rooms{
          for (const double z : {-half, half - 0.2})
              append(scene.rest, block({back, 0, z}, {back + 0.2, high, z + 0.2}));
      }},
-    {"furnished sealed room",
-     [](Scene& scene, double half, double) {
-         scene.shape = flipped(scene.shape);
-         append(scene.rest, block({2, 0, -half}, {3, 1, 1 - half}));
-     }},
+    {"furnished sealed room", furnished_sealed_room},
     {"sealed room with thick walls",
      [](Scene& scene, double half, double high) {
          scene.shape = flipped(scene.shape);
@@ -251,7 +252,9 @@ TEST(Shells, RoomsKeepTheirFloorsWhateverTheirFaults) {
         }
         if (one_in(3, "flipped", scene, random)) scene.shape[0] = flipped(scene.shape[0]);
         const bool double_sided = one_in(2, "double-sided", scene, random);
-        if (double_sided && one_in(2, "inside-out", scene, random)) scene.shape = flipped(scene.shape);
+        // Turned outward, the sealed room would be a block with a crate in it.
+        if (double_sided && one_in(2, "inside-out", scene, random) && build != furnished_sealed_room)
+            scene.shape = flipped(scene.shape);
         spoil(scene, random);
         scene.floors.push_back({0, 0, 0});
         EXPECT_TRUE(bakes_right(scene, double_sided, random)) << seed;
@@ -313,6 +316,31 @@ TEST(DoubleSided, InsideOutBlocksThatOverlapOrFloatAreWalkedOnTopAlone) {
         scene.no_floors = {{6, -3, 0}, {-4, 0, 0}, {1, 0, 0}, {0, 3, 5.5}};
         spoil(scene, random);
         EXPECT_TRUE(bakes_right(scene, true, random)) << seed;
+    }
+}
+
+TEST(DoubleSided, ABlockStaysSolidWithStepsPushedIntoIt) {
+    for (std::uint64_t seed = 0; seed < seeds(20); ++seed) {
+        Random random(seed);
+        Scene scene{
+            .shape = block({back, 0, -2}, {2, 3, 2}), .floors = {{0, 3, 0}}, .no_floors = {{-1, 0, 0}}};
+        if (seed % 2 == 1) scene.shape = flipped(scene.shape);
+        for (int step = 0; step < 12; ++step)
+            append(scene.rest,
+                   block({4.2 - step * 0.28, 0, -0.5}, {4.48 - step * 0.28, 0.2 * (step + 1), 0.5}));
+        EXPECT_TRUE(bakes_right(scene, true, random)) << seed;
+    }
+}
+
+TEST(DoubleSided, AnOutwardShapeWithAThingInItIsABlockOnGroundAndARoomByItself) {
+    for (std::uint64_t seed = 0; seed < seeds(20); ++seed) {
+        Random random(seed);
+        const Model shape = block({back, 0, -2}, {2, 3, 2});
+        const Model crate = block({1, 0, 1}, {1.6, 1, 1.6});
+        Scene buried{.shape = shape, .floors = {{0, 3, 0}}, .no_floors = {{}}};
+        append(buried.rest, crate);
+        EXPECT_TRUE(bakes_right(buried, true, random)) << seed;
+        EXPECT_TRUE(bakes_right({.shape = shape, .rest = crate, .floors = {{}}}, true, random)) << seed;
     }
 }
 

@@ -40,6 +40,37 @@ public:
         if (coin()) ground({0, 0}, size, storeys * (height + 0.2), true);
     }
 
+    /// One to four storeys of one room, under a roof.
+    void cottage() {
+        const Vec3 size{any(3, 14), any(2.4, 3.4), any(3, 14)};
+        const int storeys = pick(1, 4);
+        const double thick = any(0.1, 0.4);
+        const int door = pick(0, 3);
+        for (int storey = 0; storey <= storeys; ++storey) {
+            const double y = storey * (size.y + 0.2);
+            ground({0, 0}, {size.x + thick, size.z + thick}, y, true);
+            for (int side = 0; side < 2 && storey < storeys; ++side) {
+                wall({0, y, side * size.z}, {size.x, size.y, thick}, door == side);
+                wall({side * size.x, y, 0}, {thick, size.y, size.z}, door == side + 2);
+            }
+        }
+    }
+
+    /// Storeys of rooms with no front wall, as in a game that is seen from the side.
+    void dolls_house() {
+        const Vec3 room{any(3, 6), any(2.6, 3.6), any(2.5, 5)};
+        const int columns = pick(2, 6);
+        const int storeys = pick(2, 5);
+        const bool doors = coin();
+        wall({0, 0, -0.2}, {columns * room.x, storeys * room.y, 0.2}, false);
+        for (int storey = 0; storey <= storeys; ++storey) {
+            ground({0, 0}, {columns * room.x, room.z}, storey * room.y, true);
+            for (int column = 0; column <= columns && storey < storeys; ++column)
+                wall({column * room.x, storey * room.y, 0}, {0.15, room.y, room.z},
+                     doors && column % columns != 0);
+        }
+    }
+
     /// Thin walls with no ceiling.
     void maze() {
         const int side = pick(4, 12);

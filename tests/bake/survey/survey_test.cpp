@@ -35,6 +35,8 @@ struct Kind {
 
 constexpr auto kinds = std::to_array<Kind>({
     {"house", [](Site& site) { site.house(); }, 0.85, true},
+    {"cottage", [](Site& site) { site.cottage(); }, 0.85, true},
+    {"doll's house", [](Site& site) { site.dolls_house(); }},
     {"maze", [](Site& site) { site.maze(); }, 0.85, true},
     {"city", [](Site& site) { site.city(); }, 0.7},
     {"hills", [](Site& site) { site.terrain(0); }, 0.85},
@@ -77,6 +79,13 @@ TEST(Survey, LetsATallHallThatIsOpenOnOneSidePass) {
         hall.add_quad(corner(1, 0, 0), corner(1, 0, 1), corner(1, 1, 1), corner(1, 1, 0));
         EXPECT_FALSE(survey(hall, {}).on_side) << size.x;
     }
+}
+
+TEST(Survey, LetsAnIslandInTheSkyPass) {
+    scenes::Level level;
+    level.add_floor({0, 0}, {300, 300}, 0);
+    level.add_box({50, 200, 50}, {250, 220, 250});
+    EXPECT_EQ(survey(level, {}).metres, 1);
 }
 
 TEST(Survey, TellsMostLevelsThatAreOnTheirSides) {

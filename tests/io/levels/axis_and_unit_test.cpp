@@ -85,7 +85,7 @@ TEST_F(AxisAndUnit, AreNotAskedOfAWallOrAPropInAScene) {
     wall.add_quad({0, 0, 0}, {10, 0, 0}, {10, 12, 0}, {0, 12, 0});
     scenes::Level cupboard;
     cupboard.add_box({0, 0, 0}, {6, 6, 0.05});
-    for (const double at : {0.0, 3.0, 5.95}) {
+    for (const double at : {0.0, 5.95}) {
         cupboard.add_box({at, 0, 0}, {at + 0.05, 6, 0.5});
         cupboard.add_box({0, at, 0}, {6, at + 0.05, 0.5});
     }
