@@ -6,7 +6,7 @@ namespace wend::detail {
 void Knees::raise(std::uint32_t floor, double foot, double top, double distance, Pixels near) {
     constexpr double overhang = 0.25;
     const float usual = floors_.y[floor] + frame_.climb;
-    if (near == 0 || foot > highest_foot(floor) || top + height_slack <= usual) return;
+    if (near == 0 || foot - height_slack > of(floor) || top + height_slack <= usual) return;
     if (index_.empty()) index_.assign(floors_.count(), none);
     if (index_[floor] == none) {
         index_[floor] = count_of(raised_);
@@ -42,13 +42,15 @@ bool Knees::is_stringer(const Facet& facet) {
 void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
     const Panel& edge = nosing.edge;
     const auto [from, to] = edge.outline();
-    const float lowest = edge.low() - nosing.drop;
+    const float lowest = edge.low() - nosing.drop - height_slack;
     // A little more, for trim and for risers that are not quite under it.
     const double radius = frame_.clearance + nosing.gap + frame_.tread / 4;
     Shadow shadow(edge.outline(), radius);
     brush.for_each_near(
         edge, radius, levels_under(edge.low(), edge.high()), [&, from = from, to = to](std::uint32_t floor) {
-            if (lowest > highest_foot(floor)) return;
+            // The tread before it may be a little higher than its own nosing, if that is rounded.
+            const float slack = lifted(floor) == 0 ? 0 : level_slack;
+            if (lowest - slack > of(floor)) return;
             const VecXZ centre = centre_of(brush.cell_of(floor));
             const double size = std::max(length(to - from), 1e-9);
             if (cross(to - from, centre - from) > pixel_reach * size)
@@ -56,20 +58,20 @@ void Knees::add_nosing(const Nosing& nosing, Brush& brush) {
             const VecXZ nearest = nearest_on_segment(centre, from, to);
             const double grade = (edge.to.y - edge.from.y) / size;
             const double y = edge.from.y + grade * length(nearest - from);
-            raise(floor, y - nosing.drop, std::min<double>(edge.high(), y + std::abs(grade) * reach_),
+            raise(floor, y - nosing.drop - slack, std::min<double>(edge.high(), y + std::abs(grade) * reach_),
                   length(nearest - centre), shadow.among(all_pixels, brush.cell_of(floor)));
         });
 }
 
 void Knees::add_ramp(const Facet& facet, Brush& brush) {
     const double climbs = length(facet.rise()) * reach_;
-    const float lowest = facet.low();
+    const float lowest = facet.low() - height_slack;
     brush.for_each_near(
         facet, frame_.clearance, levels_under(facet.low(), facet.high()), [&](std::uint32_t floor) {
-            if (lowest > highest_foot(floor)) return;
+            if (lowest > of(floor)) return;
             const VecXZ centre = centre_of(brush.cell_of(floor));
             const double here = facet.plane_at(centre);
-            if (here + climbs <= floors_.y[floor] + frame_.climb || here - climbs > highest_foot(floor))
+            if (here + climbs <= floors_.y[floor] + frame_.climb || here - climbs - height_slack > of(floor))
                 return;
             const VecXZ nearest = facet.nearest(centre);
             const double y = facet.plane_at(nearest);

@@ -51,10 +51,6 @@ private:
     [[nodiscard]] Levels levels_under(float low, float high) const {
         return {low - std::max(frame_.height, 3 * frame_.climb), high - frame_.climb + height_slack};
     }
-    /// The highest that a further rise may start. A tread may be a little higher than its nosing.
-    [[nodiscard]] float highest_foot(std::uint32_t floor) const {
-        return of(floor) + height_slack + (lifted(floor) == 0 ? 0 : 2 * level_slack);
-    }
     [[nodiscard]] bool is_stringer(const Facet& facet);
     void add_nosing(const Nosing& nosing, Brush& brush);
     void add_ramp(const Facet& facet, Brush& brush);
