@@ -97,6 +97,26 @@ TEST(Cobbles, MakeABridgeWhoseSidesAreLedges) {
     }
 }
 
+TEST(Kerbs, OfSmallStonesDoNotHideALedge) {
+    Random random(24);
+    for (int i = 0; i < 48; ++i) {
+        scenes::Level level{.placement = anywhere(random)};
+        level.add_floor({-3, -3}, {3, 0}, 0);
+        // On the edge, beyond it, and below it.
+        const Vec3 first = std::array<Vec3, 3>{{{-3, 0, -0.03}, {-3, 0, 0}, {-3, -0.2, 0}}}[i % 3];
+        for (int stone = 0; stone < 30; ++stone) {
+            const Vec3 corner = first + Vec3{stone * 0.2, 0, 0};
+            level.add_box(corner, corner + Vec3{0.199, 0.1, 0.03});
+        }
+        const NavMesh mesh = baked(level.ground());
+        const MeshQuery query(mesh);
+        for (int pace = -40; pace <= 40; ++pace) {
+            ASSERT_FALSE(is_walkable(query, level.placement.apply({pace * 0.05, 0, -0.28}))) << i;
+            ASSERT_TRUE(is_walkable(query, level.placement.apply({pace * 0.05, 0, -0.55}))) << i;
+        }
+    }
+}
+
 TEST(Gratings, MakeTreads) {
     expect_crossed(
         [](scenes::Level& level) {

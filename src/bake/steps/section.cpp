@@ -28,7 +28,7 @@ public:
         const Line* const top = top_at(hairline, next);
         if (top == nullptr || !top->tag.is_walkable() || top->y_at(hairline) < -tread_slack)
             return std::nullopt;
-        return Foothold{Foothold::Kind::step, 0, top->y_at(hairline)};
+        return Foothold{Foothold::Kind::step, 0, top->y_at(hairline), top->tag.facet()};
     }
 
     Foothold run() {
@@ -43,7 +43,9 @@ public:
             leads_on_ = !top->tag.is(Tag::standable) && standable_ > 0;
             if (!top->tag.is(Tag::standable)) continue;
             if (top->tag.is_blocked()) return {Foothold::Kind::ledge};
-            if (!goes_on) landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : out, top->y_at(out)};
+            if (!goes_on)
+                landing_ = {Foothold::Kind::step, out == hairline ? 0.0F : out, top->y_at(out),
+                            top->tag.facet()};
             if (makes_a_tread(top->y_at(out), out, next)) return landing_;
         }
         return without_a_tread();
@@ -78,7 +80,8 @@ private:
         if (standable_ == 0) return {Foothold::Kind::ledge};
         // Cobbles and gratings have none, but neither do they lead far down.
         if (3 * standable_ >= longest_ && ground_end_ >= longest_ - frame_.tread) return landing_;
-        return {leads_on_ ? Foothold::Kind::shallow : Foothold::Kind::trim};
+        if (leads_on_) return {Foothold::Kind::shallow};
+        return {.kind = Foothold::Kind::trim, .facet = landing_.facet};
     }
 
     /// `next` is where that may change.
@@ -316,7 +319,10 @@ bool Section::cut(double along, std::size_t first) {
         const Int4 behind = ground & (lines.start < splat(-inset));
         const Float4 edge_y = lines.y_at(splat(-inset));
         const Int4 at_edge = behind & (lines.end > splat(-inset)) & within(edge_y, level, height);
-        if (any(at_edge & (edge_y <= climb))) return false;
+        if (const unsigned low = bits(at_edge & (edge_y <= climb)); low != 0) {
+            cover_ = Tag{static_cast<std::uint32_t>(four.tags[std::countr_zero(low)])}.facet();
+            return false;
+        }
         const Int4 ahead = there & (lines.end > splat(hairline));
         over_edge = over_edge | at_edge;
         over_tread =
@@ -362,7 +368,8 @@ float Section::low_rise_at(const OpenEdge& edge, double along) {
 Foothold Section::cross_at(double along) {
     const auto lines = [&] { return std::span(lines_.data(), line_count_); };
     line_count_ = 0;
-    if (!cut(along, 0)) return {};
+    cover_ = none;
+    if (!cut(along, 0)) return {.facet = cover_};
     if (!in_reach_) return {Foothold::Kind::ledge};
     if (!has_steep_) {
         if (const std::optional<Foothold> level = Walk(frame_, lines()).step_on_the_level()) return *level;

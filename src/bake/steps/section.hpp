@@ -34,8 +34,9 @@ struct Foothold {
     };
 
     Kind kind = Kind::covered;
-    float gap = 0;   ///< Cells to where a step lands.
-    float rise = 0;  ///< Metres.
+    float gap = 0;               ///< Cells to where a step lands.
+    float rise = 0;              ///< Metres.
+    std::uint32_t facet = none;  ///< The step over the edge, or the ground or trim beyond it.
 };
 
 class Section {
@@ -118,7 +119,8 @@ private:
     std::size_t count_ = 0;  ///< Of those in use.
     RawVector<Line> lines_;
     std::size_t line_count_ = 0;
-    bool in_reach_ = false;  ///< One of those is standable, and within a step.
+    std::uint32_t cover_ = none;  ///< The facet that the last cut found a step over the edge.
+    bool in_reach_ = false;       ///< One of those is standable, and within a step.
 };
 
 }  // namespace wend::detail

@@ -14,7 +14,7 @@ bool is_wider(const Extent& box, double cells) {
 bool Specks::flood(Extent& all) {
     for (std::size_t next = 0; next < patch_.size(); ++next) {
         for (const std::uint32_t facet : edges_.across(patch_[next])) {
-            if (facet >= OpenEdges::repeated || verdicts_[facet] == Verdict::speck) continue;
+            if (facet >= OpenEdges::repeated || verdicts_[facet] >= Verdict::speck) continue;
             const Extent more = facets_[facet].extent();
             all = {min(all.min, more.min), max(all.max, more.max)};
             if (verdicts_[facet] == Verdict::ground || is_wider(all, frame_.radius)) return false;
@@ -44,8 +44,19 @@ bool Specks::is_in_a_floor(const Extent& patch) const {
     return cobbles >= 2;
 }
 
+void Specks::note_cover(std::uint32_t facet) {
+    if (!hold(facet)) return;
+    const auto add = [&](std::uint32_t member) {
+        if (member >= OpenEdges::repeated || verdicts_[member] != Verdict::speck) return;
+        verdicts_[member] = Verdict::cover;
+        covers_.push_back(member);
+    };
+    std::size_t next = covers_.size();
+    for (add(facet); next < covers_.size(); ++next) std::ranges::for_each(edges_.across(covers_[next]), add);
+}
+
 bool Specks::hold(std::uint32_t facet) {
-    if (verdicts_[facet] != Verdict::unknown) return verdicts_[facet] == Verdict::speck;
+    if (verdicts_[facet] != Verdict::unknown) return verdicts_[facet] != Verdict::ground;
     Extent all = facets_[facet].extent();
     if (is_wider(all, frame_.radius)) return false;
     patch_.assign(1, facet);

@@ -45,9 +45,15 @@ public:
     }
 
 private:
+    Foothold cross_at(double along) {
+        const Foothold found = steps_.section_.cross_at(along);
+        if (found.facet != none) steps_.specks_.note_cover(found.facet);
+        return found;
+    }
+
     void start(double along) {
         at_ = along;
-        last_ = steps_.section_.cross_at(along);
+        last_ = cross_at(along);
         steps_.runs_.assign(1, {last_, last_, 0, 0});
     }
 
@@ -62,7 +68,7 @@ private:
 
     /// Stops just past a change, if it finds one.
     void go_towards(double along) {
-        Foothold next = steps_.section_.cross_at(along);
+        Foothold next = cross_at(along);
         const double before = at_;
         const Foothold was = last_;
         if (next.kind == was.kind) {
@@ -75,7 +81,7 @@ private:
         for (bool guess = bars(was.kind); (bars(next.kind) || bars(was.kind)) && along - at_ > 4 * finest;
              guess = false) {
             const double middle = guess ? along - 2 * finest : (at_ + along) / 2;
-            const Foothold there = steps_.section_.cross_at(middle);
+            const Foothold there = cross_at(middle);
             (there.kind == was.kind ? at_ : along) = middle;
             (there.kind == was.kind ? last_ : next) = there;
         }
@@ -104,7 +110,7 @@ private:
             return false;
         const auto beyond_end = [&](double along) {
             steps_.section_.gather(edge_, tag_, along - end_inset, along + end_inset);
-            return steps_.section_.cross_at(along);
+            return cross_at(along);
         };
         const auto is_bank = [](const Foothold& one) {
             return one.kind == Foothold::Kind::step || one.kind == Foothold::Kind::covered;
@@ -238,6 +244,10 @@ void Steps::find() {
     for (std::uint32_t index = 0; index < facets.size(); ++index) {
         const unsigned sides = open_edges_.open_sides(index);
         if (sides != 0 && !specks_.hold(index)) trace(facets[index], sides);
+    }
+    for (std::size_t next = 0; next < specks_.covers().size(); ++next) {  // Each may add more.
+        const std::uint32_t index = specks_.covers()[next];
+        trace(facets[index], open_edges_.open_sides(index));
     }
 }
 
