@@ -100,6 +100,9 @@ private:
         }
         if (blocked) return {Verdict::blocked};
         if (burial.holds(y)) return {Verdict::inside_solid};
+        const auto low =
+            std::ranges::find_if(samples_, [&](const Sample& one) { return one.y <= y + frame_.climb; });
+        if (is_under_low_ceiling(frame_, facets_, {low, samples_.end()}, y)) headroom = low->y - y;
         if (headroom < frame_.height) return {Verdict::headroom, 0, headroom};
         return judge_erosion(y);
     }

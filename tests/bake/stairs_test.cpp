@@ -110,6 +110,10 @@ TEST(Attics, HaveNoMeshUnderTheEavesOfAOneSidedCeiling) {
     Building building;
     building.floor({-8, -3}, {8, 3}, 0);
     building.strip({{8, 0}, {0, 2.9}, {-8, 0}}, -3, 3);
+    const Ground ground = building.level().ground();
+    const Explanation eaves = explain(baked(ground), ground, {7, 0, 0}).value();
+    EXPECT_EQ(eaves.verdict, Verdict::headroom);
+    EXPECT_NEAR(eaves.measured, 2.9 / 8, 0.001);
     expect_everywhere(building, {}, [](const NavMesh& mesh, const Transform& placement) {
         const MeshQuery query(mesh);
         for (const double x : {-7.2, -7.0, -6.7, -4.0, 0.0, 2.0, 6.7, 7.0, 7.2}) {
@@ -118,6 +122,13 @@ TEST(Attics, HaveNoMeshUnderTheEavesOfAOneSidedCeiling) {
         }
         return std::string();
     });
+}
+
+TEST(Doorsteps, ThatAreInsideOutAreWalkedThrough) {
+    scenes::Level level;
+    level.add_floor({-5, -2}, {5, 2}, 0);
+    level.add_room({-0.5, 0, -3}, {0.5, 0.2, 3});
+    EXPECT_TRUE(crosses(level, {}));
 }
 
 TEST(Flights, UnderTwoRadiiWideAreShut) {

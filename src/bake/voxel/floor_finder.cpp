@@ -117,7 +117,9 @@ private:
             const bool covered = std::exchange(last_ground, ground.y) <= ground.y + frame_.climb;
             if (covered || headroom < frame_.height) continue;
             const std::uint8_t area = area_at(i);
-            if (area == 0 || burial.holds(ground.y) || is_low_ceiling(over, ground.y)) continue;
+            if (area == 0 || burial.holds(ground.y) ||
+                is_under_low_ceiling(frame_, facets_, samples_.subspan(over), ground.y))
+                continue;
             const Sample& top = samples_[over];
             if (!top.tag.is_steep()) {
                 add_floor(cell, column, ground, area);
@@ -127,14 +129,6 @@ private:
                 floors_.bumps.push_back({add_floor(cell, column, foot, area), top.y});
             }
         }
-    }
-
-    /// For the highest sample within a step of some ground. A face that looks down has no top to be walked
-    /// over, unless it has a twin or is as low as a decal.
-    [[nodiscard]] bool is_low_ceiling(std::size_t index, float ground) const {
-        const Sample& top = samples_[index];
-        return top.tag.is(Tag::downward) && top.y > ground + frame_.climb / 4 &&
-               (samples_[index + 1].tag.is(Tag::downward) || samples_[index + 1].y < top.y - level_slack);
     }
 
     /// Of a sample and those after it that are above a height. A heap may be of many layers.

@@ -72,6 +72,17 @@ struct Floors {
     std::uint32_t first_lower;
 };
 
+/// `samples` go down a column, from the highest that is within a step of some ground to that ground. A face
+/// that looks down has no top to be walked over, unless it is as low as a decal, has a twin, or is the lid of
+/// an inside-out step.
+inline bool is_under_low_ceiling(const Frame& frame, const Facets& facets, std::span<const Sample> samples,
+                                 float ground) {
+    const Sample& top = samples[0];
+    return top.tag.is(Tag::downward) && top.y > ground + frame.climb / 4 &&
+           (samples[1].tag.is(Tag::downward) || samples[1].y < top.y - level_slack) &&
+           (!top.tag.is(Tag::in_shell) || facets[top.tag].high() > facets[top.tag].low() + level_slack);
+}
+
 /// Stage 5: replaces the floors, in the used columns and a ring round them. It marks the facets that are
 /// `overhead`.
 void find_floors(const Frame& frame, const Raster& raster, Facets& facets, Floors& floors);
