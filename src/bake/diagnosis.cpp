@@ -81,9 +81,10 @@ Error nothing_walkable(const GroundData& ground, const Layout& layout) {
         if (facing.blocked == facing.up) return no_ground("all of it is labelled area 0, which blocks");
     }
     if (std::min(size.x, size.z) < 10 * walker.radius + 1) {
-        return no_ground(
-            "the level is only ", size.x, " by ", size.z, " m, too small to leave a walker of radius ", walker.radius, " m an island of ", layout.settings.min_island,
-                         " square metres; its units may not be metres (try --scale), or else lower --min-island");
+        return no_ground("the level is only ", size.x, " by ", size.z,
+                         " m, too small to leave a walker of radius ", walker.radius, " m an island of ",
+                         layout.settings.min_island, " square metres; its units may not be metres ",
+                         "(try --scale), or else lower --min-island");
     }
     return no_ground("all of it is blocked, steeper than ", walker.slope, " degrees, under ", walker.height,
                      " m of headroom, within ", walker.radius, " m of a wall, or in islands under ",
