@@ -107,15 +107,17 @@ void BarrierFinder::add_panels(std::span<const Panel> panels, double base) {
 void BarrierFinder::add_leaning(const Facet& facet, double base) {
     constexpr int most_courses = 32;  // Higher up, a face is a cliff.
     const double course = frame_.height / 4.0;
-    double y = (std::floor((facet.low() + base) / course + 0.5) + 0.5) * course - base;
-    if (y >= facet.high()) return;
+    const double first = (std::floor((facet.low() + base) / course + 0.5) + 0.5) * course - base;
+    if (first >= facet.high()) return;
     const auto [low, middle, high] = ordered_by(facet.corners, &Local::y);
-    const auto between = [&](const Local* from, const Local* to) {
-        return from->plan() + (to->plan() - from->plan()) * ((y - from->y) / (double{to->y} - from->y));
-    };
     const VecXZ front = facet.rise() * (facet.tag.is(Tag::downward) ? 1 : -1);
-    for (int count = 0; count < most_courses && y < high->y; ++count, y += course) {
+    for (int count = 0; count < most_courses; ++count) {
+        const double y = first + count * course;
+        if (y >= high->y) return;
         if (y <= low->y) continue;
+        const auto between = [y](const Local* from, const Local* to) {
+            return from->plan() + (to->plan() - from->plan()) * ((y - from->y) / (double{to->y} - from->y));
+        };
         VecXZ from = between(low, high);
         VecXZ to = y < middle->y ? between(low, middle) : between(middle, high);
         if (dot(left_of(to - from), front) < 0) std::swap(from, to);
