@@ -50,5 +50,18 @@ TEST(Houses, LiftNobodyByAStringerOrPastALedge) {
     for (const std::uint64_t seed : {732, 1240}) EXPECT_TRUE(is_walked_alike(seed));
 }
 
+TEST(Houses, HaveALedgeWhereASlopingEdgePassesTheClimb) {
+    for (const std::uint64_t seed : {221, 765, 922, 1639, 1682, 2088, 2179})
+        EXPECT_TRUE(is_walked_alike(seed));
+}
+
+TEST(Houses, HaveALedgeUnderALowCeiling) {
+    for (const std::uint64_t seed : {1858, 2814}) EXPECT_TRUE(is_walked_alike(seed));
+}
+
+TEST(Houses, HaveALedgeBesideASkirtingOrARail) {
+    for (const std::uint64_t seed : {700, 926, 2148, 2221, 2943, 2956}) EXPECT_TRUE(is_walked_alike(seed));
+}
+
 }  // namespace
 }  // namespace wend::testing

@@ -16,8 +16,8 @@ Int4 within(Float4 value, Float4 low, Float4 high) { return (low < value) & (val
 
 }  // namespace
 
-/// Follows the highest surface that is no more than a step above the edge. Only going down needs a whole
-/// tread: whatever is level with the edge or above it has edges of its own, which look back down.
+/// Follows the highest surface that is no more than a step above the edge. What is level with the edge, or
+/// rises straight from it, need not be a whole tread: it has edges of its own, which look back down.
 class Section::Walk {
 public:
     Walk(const Frame& frame, std::span<const Line> lines) : frame_(frame), lines_(lines) {}
@@ -65,9 +65,12 @@ private:
         return goes_on;
     }
 
+    /// Such ground must be a whole tread, or a rail would hide the ledge beside it.
+    [[nodiscard]] bool is_up_across_a_gap() const { return landing_.gap > 0 && landing_.rise > tread_slack; }
+
     /// For walkable ground from `out` to `next`. If not, it is counted among the shallow ledges.
     bool makes_a_tread(float y, float out, float next) {
-        if (y >= -tread_slack || next - landing_.gap >= frame_.tread) return true;
+        if ((y >= -tread_slack && !is_up_across_a_gap()) || next - landing_.gap >= frame_.tread) return true;
         // The bars of a grating make a tread between them.
         if (y > bars_.rise + tread_slack || standable_ == 0) bars_ = landing_;
         if (y >= bars_.rise - tread_slack && next - bars_.gap >= frame_.tread) return true;
@@ -80,7 +83,8 @@ private:
         if (standable_ == 0) return {Foothold::Kind::ledge};
         // Cobbles and gratings have none, but neither do they lead far down.
         if (3 * standable_ >= longest_ && ground_end_ >= longest_ - frame_.tread) return landing_;
-        if (leads_on_) return {Foothold::Kind::shallow};
+        if (is_up_across_a_gap()) return {Foothold::Kind::ledge};
+        if (leads_on_) return {.kind = Foothold::Kind::shallow, .rise = landing_.rise};
         return {.kind = Foothold::Kind::trim, .facet = landing_.facet};
     }
 
@@ -185,7 +189,7 @@ void Section::take_in(bool steep) {
     has_steep_ = steep;
     const std::span<const std::uint32_t> near =
         steep ? finder_.steep(surroundings(frame_.climb, frame_.climb))
-              : finder_.standable(surroundings(2 * frame_.climb + level_slack, frame_.height));
+              : finder_.standable(surroundings(2 * frame_.climb + level_slack, cover_height_));
     if (near.empty()) return;
     const Projector project(edge_, steep ? facets_.others() : facets_.standable());
     const std::uint32_t last = count_of(near) - 1;
@@ -303,7 +307,7 @@ bool Section::cut(double along, std::size_t first) {
     const Float4 here = all(along);
     const Float4 inside = all(-frame_.tread);
     const auto [level, climb, height] =
-        std::array{splat(level_slack), splat(frame_.climb), splat(frame_.height)};
+        std::array{splat(level_slack), splat(frame_.climb), splat(cover_height_)};
     Int4 over_edge = splat(0);
     Int4 over_tread = splat(0);
     Int4 near_side = splat(0);  // With the other, of a slot that this is the bottom of.

@@ -35,7 +35,7 @@ struct Foothold {
 
     Kind kind = Kind::covered;
     float gap = 0;               ///< Cells to where a step lands.
-    float rise = 0;              ///< Metres.
+    float rise = 0;              ///< Metres. Past shallow ledges, to the last within a step.
     std::uint32_t facet = none;  ///< The step over the edge, or the ground or trim beyond it.
 };
 
@@ -109,6 +109,8 @@ private:
     const Frame& frame_;
     const Facets& facets_;
     FacetFinder& finder_;
+    /// Metres. Ground farther above an edge does not hide it, as a walker on lower ground may reach it.
+    float cover_height_ = std::max(frame_.height - frame_.lean, std::min(frame_.height, 2 * frame_.lean));
     OpenEdge edge_;
     Tag own_{};
     double first_ = 0;

@@ -16,6 +16,9 @@ constexpr double finest = 1.0 / 128;
 
 bool bars(Foothold::Kind kind) { return kind == Foothold::Kind::ledge || kind == Foothold::Kind::shallow; }
 
+/// A ledge may lie between a step and trim.
+bool needs_placing(Foothold::Kind kind) { return bars(kind) || kind == Foothold::Kind::trim; }
+
 }  // namespace
 
 /// Judges one edge, at least once a cell, and finds by bisection where that changes.
@@ -78,7 +81,8 @@ private:
             return;
         }
         // A ledge usually ends at the corner that was just passed.
-        for (bool guess = bars(was.kind); (bars(next.kind) || bars(was.kind)) && along - at_ > 4 * finest;
+        for (bool guess = bars(was.kind);
+             (needs_placing(next.kind) || needs_placing(was.kind)) && along - at_ > 4 * finest;
              guess = false) {
             const double middle = guess ? along - 2 * finest : (at_ + along) / 2;
             const Foothold there = cross_at(middle);
@@ -133,9 +137,10 @@ private:
                wide_end.gap > 0.9 * frame_.crack && tip.gap > 0 && tip.gap < frame_.crack / 4;
     }
 
-    /// A shorter step only looks along a shallow ledge, as at the corner of a pit.
-    [[nodiscard]] bool is_onto_a_tread(const Run& run) const {
-        return run.first.kind == Foothold::Kind::step &&
+    /// Whether a shallow ledge becomes the tread that the next run steps onto, and is not just a skirting
+    /// above it. A shorter step only looks along the ledge, as at the corner of a pit.
+    [[nodiscard]] bool widens(const Foothold& ledge, const Run& run, const Foothold& near_end) const {
+        return near_end.kind == Foothold::Kind::step && near_end.rise > ledge.rise - 2 * level_slack &&
                (run.end - run.start >= frame_.tread || run.start == 0 || run.end == length_);
     }
 
@@ -171,8 +176,10 @@ private:
                     : run.end;
             // A tread that narrows, as a winder does, bars only the walker's centre from its shallow part.
             if (run.first.kind == Foothold::Kind::shallow) {
-                start += i > 0 && is_onto_a_tread(runs[i - 1]) ? frame_.clearance : 0;
-                end -= i + 1 < runs.size() && is_onto_a_tread(runs[i + 1]) ? frame_.clearance : 0;
+                start += i > 0 && widens(run.first, runs[i - 1], runs[i - 1].last) ? frame_.clearance : 0;
+                end -= i + 1 < runs.size() && widens(run.last, runs[i + 1], runs[i + 1].first)
+                           ? frame_.clearance
+                           : 0;
             }
             if (start <= end) steps_.brinks_.push_back({stretch(start, end), leeway(run)});
         }
