@@ -2,6 +2,8 @@
 #include "bake/houses/stairs.hpp"
 
 #include "bake/houses/trial.hpp"
+#include "support/seeds.hpp"
+#include "support/worlds.hpp"
 
 namespace wend::testing {
 namespace {
@@ -104,6 +106,35 @@ TEST(Flights, UnderACeilingTwoMetresTenOverTheNosingsAreOpen) {
 
 TEST(Flights, UnderACeilingLowerThanTheWalkerAreShut) {
     for (const Stairs::Build build : stair_builds) expect_stairs({.build = build, .headroom = 1.75}, false);
+}
+
+/// The narrow end of a tread may be no wider than a crack.
+TEST(Spirals, KeepTheRadiusFromAnOpenWell) {
+    Random random(7);
+    for (std::uint64_t i = 0; i < seeds(200); ++i) {
+        const Walker& walker = walkers[i % walkers.size()];
+        const Stairs stairs{.plan = Stairs::Plan::spiral,
+                            .build = stair_builds[i % stair_builds.size()],
+                            .width = narrowest_for(walker) + 0.3,
+                            .rise = std::min(random.between(0.16, 0.22), 0.6 * walker.climb),
+                            .nosing = random.below(4) == 0 ? 0 : random.between(0.01, 0.07),
+                            .newel = random.between(0.15, 0.9)};
+        Building building;
+        add_stairs(building, stairs);
+        const Transform placement = anywhere(random, 0);
+        const Vec3 axis =
+            placement.apply({-stairs.newel - stairs.width - 0.5, 0, -stairs.width / 2 - stairs.newel});
+        double nearest = 1e9;
+        const NavMesh mesh =
+            baked(building.placed(placement).ground(), {.walker = walker, .min_island = 0.1});
+        for_each_side(mesh, [&](PolygonRef, const PolygonSide& side) {
+            nearest = std::min(nearest, plan_distance(side.from, axis));
+        });
+        const double well = stairs.newel * std::cos(radians(12));
+        EXPECT_GT(nearest, well + walker.radius - 0.03)
+            << i << ", well " << well << ": " << building.parts_near({}, 1e9);
+        EXPECT_LT(nearest, well + stairs.width) << i;
+    }
 }
 
 TEST(Attics, HaveNoMeshUnderTheEavesOfAOneSidedCeiling) {

@@ -85,7 +85,7 @@ private:
         if (3 * standable_ >= longest_ && ground_end_ >= longest_ - frame_.tread) return landing_;
         if (is_up_across_a_gap()) return {Foothold::Kind::ledge};
         if (leads_on_) return {.kind = Foothold::Kind::shallow, .rise = landing_.rise};
-        return {.kind = Foothold::Kind::trim, .facet = landing_.facet};
+        return {.kind = Foothold::Kind::trim, .rise = landing_.rise, .facet = landing_.facet};
     }
 
     /// `next` is where that may change.

@@ -13,6 +13,8 @@ constexpr double end_inset = 1.0 / 32;
 constexpr double short_edge = 0.25;
 /// Cells to which a change along an edge is placed.
 constexpr double finest = 1.0 / 128;
+/// Metres by which a tread may overhang the one below.
+constexpr double deepest_nosing = 0.08;
 
 bool bars(Foothold::Kind kind) { return kind == Foothold::Kind::ledge || kind == Foothold::Kind::shallow; }
 
@@ -123,12 +125,19 @@ private:
         const Foothold before = first ? beyond_end(run.start - reach) : runs[index - 1].last;
         if (!is_bank(before)) return false;
         const Foothold after = last ? beyond_end(run.end + reach) : runs[index + 1].first;
-        // The end of a winder has a lower tread on one side and a higher on the other.
-        const auto winds = [](const Foothold& lower, const Foothold& higher) {
-            return lower.rise < -level_slack &&
-                   (higher.kind == Foothold::Kind::covered || higher.rise > level_slack);
+        // The end of a winder has a higher tread on one side, and on the other a lower one past its nosing.
+        const double nosing = std::max(frame_.tread, std::min(deepest_nosing * frame_.cells_per_metre,
+                                                              frame_.longest_step - frame_.crack));
+        const auto ascends = [](const Foothold& one) {
+            return one.kind == Foothold::Kind::covered || one.rise > level_slack;
         };
-        return is_bank(after) && !winds(before, after) && !winds(after, before);
+        const auto is_lower = [](const Foothold& one) { return one.rise < -level_slack; };
+        const auto descends = [&](const Foothold& one, bool is_past_end, double along, double onward) {
+            if (!is_past_end || is_lower(one) || ascends(one)) return is_lower(one);
+            return is_lower(beyond_end(along + onward / 2)) || is_lower(beyond_end(along + onward));
+        };
+        return is_bank(after) && !(ascends(after) && descends(before, first, run.start - reach, -nosing)) &&
+               !(ascends(before) && descends(after, last, run.end + reach, nosing));
     }
 
     /// Whether a crack is only the sharp corner of a hole.
