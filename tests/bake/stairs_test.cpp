@@ -86,6 +86,20 @@ TEST(Flights, SteepWithRoundedNosingsAreOpen) {
     expect_joined(building, {-1.5, 0, 0}, {3, 10 * rise, 0});
 }
 
+TEST(Flights, SteepWithSomethingOnOneEndOfEachTreadAreOpen) {
+    constexpr double rise = 0.3;
+    constexpr double going = 0.2;
+    Building building;
+    building.floor({-3, -2}, {0.3, 2}, 0);
+    building.floor({9 * going, -1.5}, {4, 1.5}, 10 * rise, 0.15);
+    for (int step = 0; step < 9; ++step) {
+        const auto [x, y] = std::pair(step * going, (step + 1) * rise);
+        building.box({x, 0, -0.8}, {x + going, y, 0.8});
+        building.box({x + 0.05, y, 0.6}, {x + going, y + rise - 0.03, 0.8});
+    }
+    expect_joined(building, {-1.5, 0, 0}, {3, 10 * rise, 0});
+}
+
 TEST(Flights, AreOpenToOtherWalkers) {
     for (const Walker& walker : std::span(walkers).subspan(1))
         for (const Stairs::Build build : stair_builds)

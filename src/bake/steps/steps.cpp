@@ -170,12 +170,26 @@ private:
         return least;
     }
 
+    void add_nosing(const Run& run, double end) {
+        steps_.nosings_.push_back({stretch(run.nosing_start, end), run.drop, run.gap, tag_});
+    }
+
+    /// A step of another height starts a new nosing, so that a thing under one end does not speak for it all.
+    void note_drop(Run& run, float drop, double before) {
+        if (drop <= height_slack) return;
+        if (run.drop != open_sky && std::abs(drop - run.drop) > frame_.climb / 4) {
+            add_nosing(run, at_);
+            run.nosing_start = std::max(before, run.start);
+            run.drop = drop;
+        }
+        run.drop = std::min(run.drop, drop);
+    }
+
     void add_runs() {
         const std::span<const Run> runs = steps_.runs_;
         for (std::size_t i = 0; i < runs.size(); ++i) {
             const Run& run = runs[i];
-            if (run.drop != open_sky)
-                steps_.nosings_.push_back({stretch(run.start, run.end), run.drop, run.gap, tag_});
+            if (run.drop != open_sky) add_nosing(run, run.end);
             if (!bars(run.first.kind)) continue;
             if (is_mouth_of_crack(runs, i)) continue;
             double start = i == 1 && is_tip_of_hole(runs[0], runs[0].last, runs[0].first) ? 0 : run.start;
@@ -199,9 +213,9 @@ private:
         if (last_.kind != Foothold::Kind::step) return;
         const Foothold& wider = was.gap > last_.gap ? was : last_;
         Run& run = steps_.runs_.back();
-        if (last_.rise < -height_slack) run.drop = std::min(run.drop, -last_.rise);
-        if (was.rise < -height_slack) run.drop = std::min(run.drop, -was.rise);
         run.gap = std::max(run.gap, wider.gap);
+        if (run.drop == open_sky) note_drop(run, -was.rise, before);
+        note_drop(run, -last_.rise, before);
         if (wider.gap == 0) return;
         // Past its ends too, for where two cracks meet, but not so far that a brink there leaves a pixel.
         const double beyond = std::min(frame_.crack / 2, frame_.clearance - pixel_reach - 0.05);

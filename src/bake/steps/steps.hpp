@@ -52,8 +52,9 @@ private:
         Foothold last;
         double start;
         double end;
-        float drop = open_sky;  ///< The least of its steps down.
-        float gap = 0;          ///< The widest of its steps.
+        double nosing_start = start;  ///< Since when its steps down are of about one height.
+        float drop = open_sky;        ///< The least of those.
+        float gap = 0;                ///< The widest of its steps.
     };
 
     void trace(const Facet& facet, unsigned sides);
