@@ -179,7 +179,7 @@ void Stitcher::add_portal(Tile& tile, std::uint32_t corner, Point from, Point to
     }
     portals_[corner] = edge.portal;
     *next_edge_++ = edge;
-    if (beyond.tile == &tile && there.group >= here.group) return;
+    if (beyond.tile == &tile && there.group == here.group) return;
     const GroupBorder border{here.group, edge.tile, there.group};
     if (borders_.empty() || borders_.back() != border) borders_.push_back(border);
 }

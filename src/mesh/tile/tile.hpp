@@ -208,7 +208,7 @@ struct Tile {
     Vector<Distances> distances;     ///< For each vertex at a corner; empty without an index.
     Vector<std::uint32_t> vertices;  ///< For each corner.
     Vector<Group> groups;
-    Vector<GroupBorder> borders;  ///< Sorted, and each once.
+    Vector<GroupBorder> borders;  ///< Sorted, and once from each side.
     Vector<LinkArc> link_arcs;    ///< By polygon.
     Vector<SeamSpan> seams;       ///< By side, then by `low`.
     std::array<std::uint32_t, side_count + 1> seam_starts{};
