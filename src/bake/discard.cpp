@@ -15,6 +15,8 @@ using namespace detail;
 namespace {
 
 /// The islands that some starts lead to. Unlike a search, it passes links that are closed for now.
+using Connection = std::pair<std::uint32_t, std::uint32_t>;
+
 class KeptIslands {
 public:
     explicit KeptIslands(const MeshData& mesh)
@@ -39,7 +41,7 @@ public:
             if (reached_[island]) continue;
             reached_[island] = true;
             for (const auto& connection :
-                 std::ranges::equal_range(connections_, island, {}, &Islands::Connection::first))
+                 std::ranges::equal_range(connections_, island, {}, &Connection::first))
                 open.push_back(connection.second);
         }
     }
@@ -54,7 +56,7 @@ public:
 
 private:
     const Islands& islands_;
-    Vector<Islands::Connection> connections_;
+    Vector<Connection> connections_;
     Vector<bool> reached_;
 };
 

@@ -8,9 +8,11 @@ wend_folder(mesh tile USES geometry SOURCES
     vertex_numbers.cpp)
 wend_folder(mesh codec USES tile SOURCES
     barrier_record.cpp coverage.cpp link_record.cpp tile_decoder.cpp tile_encoder.cpp)
-wend_folder(mesh carve USES tile SOURCES cutter.cpp dissection.cpp overlay.cpp stamp.cpp)
+wend_folder(mesh carve USES tile SOURCES
+    carving.cpp contact.cpp cutter.cpp dissection.cpp overlay.cpp parcel_joiner.cpp parcel_tree.cpp stamp.cpp)
 wend_folder(mesh store USES carve SOURCES
-    connectivity.cpp filter_table.cpp islands.cpp link_arcs.cpp link_index.cpp link_set.cpp tile_store.cpp)
+    connectivity.cpp filter_table.cpp group_table.cpp islands.cpp link_arcs.cpp link_index.cpp link_set.cpp
+    tile_store.cpp)
 wend_folder(mesh index USES codec store SOURCES
     distance_codec.cpp distance_flood.cpp flood_graph.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp
     open_ground.cpp)

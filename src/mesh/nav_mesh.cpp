@@ -48,7 +48,7 @@ std::size_t NavMesh::polygon_count() const {
 std::size_t NavMesh::island_count() const {
     std::size_t count = 0;
     for_each_kept_group(*data_, [&](const Tile& tile, std::uint32_t group) {
-        if (data_->connectivity().unfiltered().island_of(tile, group) == tile.first_group + group) ++count;
+        if (data_->connectivity().unfiltered().leads_island(tile, group)) ++count;
     });
     return count;
 }

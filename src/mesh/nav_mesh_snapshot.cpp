@@ -147,6 +147,7 @@ private:
         stamp.floors = {read_number(), read_number()};
         repeat([&] { stamp.ring.push_back({read_number(), read_number()}); });
         sound_ = sound_ && stamp.area <= max_area && !stamp.ring.empty();
+        stamp.seal();
         return stamp;
     }
     void read_flagged_tile(const MeshData& mesh) {

@@ -30,9 +30,7 @@ Owned<MeshData> empty_like(const MeshData& mesh) {
 /// Gives an edit of an empty mesh another's tiles as they were baked, the absent ones included.
 Result<> copy_baked(const MeshData& mesh, MeshEdit& edit) {
     for (const Tile* tile : mesh.tiles().in_order()) {
-        Owned<Tile> baked = mesh.make_tile(tile->baked());
-        baked->inherit_from(*tile);
-        if (auto loaded = edit.load_tile(std::move(baked)); !loaded) return loaded;
+        if (auto loaded = edit.load_tile(mesh.make_uncut(*tile)); !loaded) return loaded;
     }
     Stream* const stream = stream_of(mesh);
     Vector<std::byte> record(&mesh.memory);

@@ -1,23 +1,29 @@
 #pragma once
 
+#include "mesh/carve/contact.hpp"
 #include "mesh/carve/dissection.hpp"
+#include "mesh/carve/stamp.hpp"
 #include "mesh/geometry/snap_rounding.hpp"
-#include "mesh/tile/tile.hpp"
 
 namespace wend::detail {
 
-/// Cuts convex obstacles out of a baked tile, or paints them on it. Only the polygons that they touch are
-/// made again, and the others keep their numbers where they can.
+/// Cuts convex obstacles out of some polygons of a baked tile, or paints them on. Only the polygons that they
+/// touch are made again.
 class Cutter {
 public:
-    Cutter(const TileShape& baked, const Layout& layout, Memory* memory);
-    /// `ring` is on the mesh's lattice, and `floors` are the heights of the ground that it affects.
-    void add(std::span<const VecXZ> ring, HeightRange floors, std::uint8_t area, std::uint64_t serial);
-    /// Once, after the last `add`. False if nothing was touched.
+    /// It cuts the polygons of `ground`, which lie in `window` and have the surfaces of `baked`.
+    Cutter(const TileShape& ground, const TileShape& baked, const Rect& window, const Layout& layout,
+           Memory* memory);
+    /// In the order of their serials.
+    void add(PlacedStamp placed);
+    /// In place of any `add`: takes away what is outside the window, and leaves seams along its edge.
+    void crop();
+    /// Once, after those. False if nothing was touched.
     bool cut();
 
-    [[nodiscard]] const TileShape& shape() const { return shape_; }
-    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+    /// Its polygons and corners, and as its surfaces only the painted ones, numbered after the baked.
+    [[nodiscard]] TileShape& shape() { return shape_; }
+    [[nodiscard]] Vector<Piece>& pieces() { return pieces_; }
 
 private:
     /// Some of an array.
@@ -29,6 +35,7 @@ private:
         Run corners;  ///< In `blade_corners_`.
         Run bent;     ///< In `bent_`.
         Rect bounds;
+        Dissection::Role role;
         std::uint8_t area;
         std::uint64_t serial;
     };
@@ -41,8 +48,9 @@ private:
     [[nodiscard]] std::span<const Point> corners_of(const Blade& blade) const {
         return std::span(blade_corners_).subspan(blade.corners.first, blade.corners.count);
     }
-    bool touches(std::span<const Point> ring, HeightRange floors, std::uint32_t polygon);
-    void heat_crossings(std::span<const Point> ring, Point a, Point b);
+    std::uint32_t add_blade(std::span<const VecXZ> ring, Blade blade);
+    Contact::Extent contact_with(const Blade& blade, HeightRange floors, std::uint32_t polygon);
+    void heat_crossings(const Blade& blade, Point a, Point b);
     void heat_blades();
     void involve(std::uint32_t polygon);
     void bend_polygons();
@@ -51,11 +59,14 @@ private:
     std::uint32_t painted_surface(std::uint32_t surface, std::uint8_t area);
     [[nodiscard]] std::uint32_t twin_across(std::uint32_t side, std::uint32_t step) const;
     void join_polygons();
-    void renumber();
 
+    const TileShape* ground_;
     const TileShape* baked_;
+    Rect window_;
     const Layout* layout_;
-    Vector<Rect> bounds_;  ///< For each baked polygon.
+    std::uint32_t lost_ = Corner::wall;  ///< The twin of a side whose far ground has been cut away.
+    Contact contact_;
+    Vector<Rect> bounds_;  ///< For each polygon.
     Vector<Blade> blades_;
     Vector<Point> blade_corners_;
     Vector<std::pair<std::uint32_t, std::uint32_t>> hits_;  ///< A polygon, and a blade that touches it.
@@ -65,6 +76,7 @@ private:
     Vector<Run> sides_;
     Vector<Point> bent_;  ///< Where each step starts, and then the blades' rings.
     Vector<Step> steps_;
+    Vector<VecXZ> ring_;
     Vector<VecXZ> clipped_;
     Vector<VecXZ> spare_;
     Vector<Point> rounded_;
@@ -73,8 +85,10 @@ private:
     Dissection dissection_;
     TileShape shape_;
     Vector<Piece> pieces_;
-    Vector<Polygon> old_polygons_;
-    Vector<Piece> old_pieces_;
 };
+
+/// Gives each baked polygon's number to its first piece, and what numbers are left to the rest, so that paths
+/// through a tile outlast most cuts.
+void renumber(TileShape& shape, Vector<Piece>& pieces);
 
 }  // namespace wend::detail

@@ -25,11 +25,11 @@ void Dissection::begin(std::span<const Point> polygon) {
     rings_.clear();
     steps_.clear();
     rims_.assign(polygon.size(), {});
-    add(polygon, false);
+    add(polygon, Role::paint);
 }
 
-void Dissection::add(std::span<const Point> ring, bool is_solid) {
-    Ring added{ring, ring[0], ring[0], is_solid};
+void Dissection::add(std::span<const Point> ring, Role role) {
+    Ring added{ring, ring[0], ring[0], role};
     for (const Point point : ring) {
         added.min = {std::min(added.min.x, point.x), std::min(added.min.z, point.z)};
         added.max = {std::max(added.max.x, point.x), std::max(added.max.z, point.z)};
@@ -75,9 +75,9 @@ std::array<std::uint32_t, 2> Dissection::owners_beside(std::span<const Step> sam
         if (near) windings.fill(winding(ring.points, middle));
         for (; !same.empty() && same[0].ring == number; same = same.subspan(1))
             windings[1] += same[0].turned ? 1 : -1;
-        const std::uint32_t claimant = ring.solid ? solid : number;
+        const std::uint32_t claimant = ring.role == Role::paint ? number : solid;
         for (int side = 0; side < 2; ++side) {
-            if (windings[side] > 0) {
+            if ((windings[side] > 0) != (ring.role == Role::window)) {
                 owners[side] = std::max(owners[side], claimant);
             } else if (number == 0) {
                 owners[side] = outside;
@@ -111,11 +111,13 @@ void Dissection::fill(std::span<Border> borders, std::uint32_t surface, TileShap
     for (std::size_t i = 0; i < borders.size(); ++i) borders[i].corner = maker_.side_corners()[i];
 }
 
-void Dissection::join_borders(TileShape& shape) {
+void Dissection::join_borders(TileShape& shape, std::uint32_t lost) {
     const auto key = [](const Border& border) { return std::tuple(border.owner, border.from, border.to); };
     for (const Border& border : borders_) {
-        if (border.corner == none || border.beyond == solid) continue;
-        if (border.beyond == outside) {
+        if (border.corner == none) continue;
+        if (border.beyond == solid) {
+            shape.corners[border.corner].twin = lost;
+        } else if (border.beyond == outside) {
             rims_[border.rim].corner = border.corner;
         } else {
             shape.corners[border.corner].twin =

@@ -15,6 +15,12 @@ public:
     static constexpr std::uint32_t solid = none - 1;
     static constexpr std::uint32_t outside = none;
 
+    enum class Role : std::uint8_t {
+        paint,
+        solid,
+        window,  ///< All that is outside it is solid.
+    };
+
     /// What became of a step of the polygon's own ring.
     struct Rim {
         std::uint32_t corner = none;   ///< Where a new polygon starts along it.
@@ -32,12 +38,13 @@ public:
     /// Rings must stay where they are until `divide` has run. The polygon's is number 0.
     void begin(std::span<const Point> polygon);
     /// A later paint covers an earlier one.
-    void add(std::span<const Point> ring, bool is_solid);
+    void add(std::span<const Point> ring, Role role);
 
     /// Appends the new polygons to the shape, joined to each other. `surface_for(owner)` is asked once for
-    /// each owner that has ground, before its polygons are appended.
+    /// each owner that has ground, before its polygons are appended. A side against a solid gets `lost` as
+    /// its twin.
     template <class SurfaceFor>
-    void divide(TileShape& shape, SurfaceFor surface_for) {
+    void divide(TileShape& shape, std::uint32_t lost, SurfaceFor surface_for) {
         find_borders();
         for (std::span<Border> rest = borders_; !rest.empty();) {
             const auto count =
@@ -45,7 +52,7 @@ public:
             fill(rest.first(count), surface_for(rest.front().owner), shape);
             rest = rest.subspan(count);
         }
-        join_borders(shape);
+        join_borders(shape, lost);
     }
     /// For each point of the polygon's ring, the step that starts there.
     [[nodiscard]] std::span<const Rim> rims() const { return rims_; }
@@ -55,7 +62,7 @@ private:
         std::span<const Point> points;
         Point min;
         Point max;
-        bool solid;
+        Role role;
     };
     /// A ring's step, turned if need be so that its left is towards +x, or failing that towards +z.
     struct Step {
@@ -79,7 +86,7 @@ private:
     [[nodiscard]] std::array<std::uint32_t, 2> owners_beside(std::span<const Step> same) const;
     void weigh(std::span<const Step> same);
     void fill(std::span<Border> borders, std::uint32_t surface, TileShape& shape);
-    void join_borders(TileShape& shape);
+    void join_borders(TileShape& shape, std::uint32_t lost);
 
     Vector<Ring> rings_;
     Vector<Step> steps_;

@@ -1,11 +1,8 @@
 #include "mesh/carve/overlay.hpp"
 
-#include "base/access.hpp"
-#include "mesh/carve/cutter.hpp"
-
 namespace wend::detail {
 
-Overlay::Overlay(Memory* memory) : memory_(memory), stamps_(memory), flags_(memory), listings_(memory) {}
+Overlay::Overlay(Memory* memory) : stamps_(memory), flags_(memory), listings_(memory) {}
 
 const Stamp* Overlay::find(std::uint64_t serial) const {
     const auto found = stamps_.find(serial);
@@ -20,8 +17,10 @@ void Overlay::put(std::uint64_t serial, std::optional<Stamp> stamp, const Layout
         stamps_.erase(old);
     }
     if (!stamp) return;
-    tiles_under(*stamp, layout).for_each_listing([&](MeshTilePos tile) { listings_.emplace(tile, serial); });
-    stamps_.emplace(serial, std::move(*stamp));
+    const Stamp& placed = stamps_.emplace(serial, std::move(*stamp)).first->second;
+    tiles_under(placed, layout).for_each_listing([&](MeshTilePos tile) {
+        listings_[{tile, serial}] = &placed;
+    });
 }
 
 void Overlay::set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags) {
@@ -55,29 +54,16 @@ bool Overlay::apply_flags(Tile& tile, bool see_through) const {
     return changed;
 }
 
-Owned<Tile> Overlay::cut(const TileShape& baked, const Layout& layout) const {
-    if (stamps_.empty()) return nullptr;
-    // Enough for a few obstacles on an ordinary tile, so that only the result is allocated.
-    std::array<std::byte, 49'152> room;
-    std::pmr::monotonic_buffer_resource scratch(room.data(), room.size(), memory_);
-    Vector<std::uint64_t> serials(&scratch);
-    for (const MeshTilePos key : {baked.coord, TileSpan::everywhere}) {
-        for (auto at = listings_.lower_bound({key, 0}); at != listings_.end() && at->first == key; ++at)
-            serials.push_back(at->second);
+void Overlay::list_over(MeshTilePos tile, const Layout& layout, Vector<PlacedStamp>& out) const {
+    out.clear();
+    for (auto at = listings_.lower_bound({tile, 0}); at != listings_.end() && at->first.first == tile; ++at)
+        out.push_back({at->first.second, at->second});
+    const std::size_t small = out.size();
+    for (auto at = listings_.begin(); at != listings_.end() && at->first.first == TileSpan::everywhere;
+         ++at) {
+        if (tiles_under(*at->second, layout).holds(tile)) out.push_back({at->first.second, at->second});
     }
-    if (serials.empty()) return nullptr;
-    std::ranges::sort(serials);
-    Cutter cutter(baked, layout, &scratch);
-    for (const std::uint64_t serial : serials) {
-        const Stamp& stamp = stamps_.find(serial)->second;
-        cutter.add(stamp.ring, stamp.floors, stamp.area, serial);
-    }
-    if (!cutter.cut()) return nullptr;
-    Owned<Tile> tile = make_owned<Tile>(memory_, cutter.shape(), layout, memory_);
-    tile->uncut = make_owned<Uncut>(memory_, memory_);
-    tile->uncut->shape = baked;
-    tile->uncut->pieces.assign(cutter.pieces().begin(), cutter.pieces().end());
-    return tile;
+    if (out.size() != small) std::ranges::sort(out, {}, &PlacedStamp::serial);
 }
 
 }  // namespace wend::detail

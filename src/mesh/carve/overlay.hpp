@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 
 #include "mesh/carve/stamp.hpp"
 
@@ -34,15 +33,14 @@ public:
     /// takes those of the ground under it.
     bool apply_flags(Tile& tile, bool see_through) const;
 
-    /// The tile that obstacles make of a baked shape; null when none changes it.
-    [[nodiscard]] Owned<Tile> cut(const TileShape& baked, const Layout& layout) const;
+    /// Replaces `out` with the stamps whose bounds touch a tile, by serial.
+    void list_over(MeshTilePos tile, const Layout& layout, Vector<PlacedStamp>& out) const;
 
 private:
-    Memory* memory_;
     Stamps stamps_;
     Flags flags_;
-    /// Each stamp's serial under each of its tiles, or once under `everywhere` if it has many.
-    std::pmr::set<std::pair<MeshTilePos, std::uint64_t>> listings_;
+    /// Each stamp, by serial, under each of its tiles, or once under `everywhere` if it has many.
+    std::pmr::map<std::pair<MeshTilePos, std::uint64_t>, const Stamp*> listings_;
 };
 
 }  // namespace wend::detail

@@ -1,6 +1,9 @@
 // Turns an obstacle into the convex ring that is cut.
 #include "mesh/carve/stamp.hpp"
 
+#include <bit>
+
+#include "base/hash.hpp"
 #include "mesh/geometry/hull.hpp"
 #include "mesh/geometry/prism.hpp"
 
@@ -65,6 +68,18 @@ void append_arc(VecXZ centre, double radius, VecXZ from, double angle, double sl
 
 }  // namespace
 
+void Stamp::seal() {
+    const auto add = [&](double value) { hash = mix(hash + 1 + std::bit_cast<std::uint64_t>(value)); };
+    hash = area;
+    add(floors.low);
+    add(floors.high);
+    for (const VecXZ point : ring) {
+        bounds.include(point);
+        add(point.x);
+        add(point.z);
+    }
+}
+
 Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* memory) {
     Result<Prism> prism = std::visit([&](const auto& shape) { return prism_of(shape, memory); }, obstacle);
     if (!prism) return prism.error();
@@ -86,6 +101,7 @@ Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* m
         core.swap(stamp.ring);
         stamp.ring.clear();
         append_hull(core, stamp.ring);
+        stamp.seal();
         return stamp;
     }
     for (std::size_t i = 0; i < core.size(); ++i) {
@@ -94,6 +110,7 @@ Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* m
         append_arc(core[i], radius, left_of(in) * -1, std::abs(maths::atan2(cross(in, out), dot(in, out))),
                    slack, stamp.ring);
     }
+    stamp.seal();
     return stamp;
 }
 

@@ -13,6 +13,11 @@ struct Stamp {
     HeightRange floors;  ///< The heights of the ground that it affects.
     std::uint8_t area = 0;
     PolygonFlags flags = 0;  ///< Of what it paints.
+    // Both are set by `seal`.
+    Rect bounds{};
+    std::uint64_t hash = 0;  ///< Of how it cuts.
+
+    void seal();
 
     /// Whether they cut alike, whatever their flags.
     friend bool operator==(const Stamp& a, const Stamp& b) {
@@ -25,9 +30,13 @@ struct Stamp {
 Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* memory);
 
 inline TileSpan tiles_under(const Stamp& stamp, const Layout& layout) {
-    Rect bounds;
-    for (const VecXZ point : stamp.ring) bounds.include(point);
-    return TileSpan::under(bounds, layout);
+    return TileSpan::under(stamp.bounds, layout);
 }
+
+/// A stamp, and its obstacle's serial.
+struct PlacedStamp {
+    std::uint64_t serial;
+    const Stamp* stamp;
+};
 
 }  // namespace wend::detail

@@ -1,5 +1,7 @@
 #include "mesh/search/link_heuristic.hpp"
 
+#include <tuple>
+
 namespace wend::detail {
 
 void LinkHeuristic::aim(const MeshView& view, VecXZ goal, double spread, LinkUse use) {
@@ -23,6 +25,9 @@ void LinkHeuristic::aim(const MeshView& view, VecXZ goal, double spread, LinkUse
         anywhere_ = least_onward;
         shortcuts_.clear();
     }
+    std::ranges::sort(shortcuts_, {}, [](const Shortcut& one) {
+        return std::tuple(one.entrance.x, one.entrance.z, one.exit.x, one.exit.z, one.link_cost);
+    });
     // Dijkstra's search back from the goal, since one shortcut may lead to another.
     for (auto first = shortcuts_.begin(); first != shortcuts_.end(); ++first) {
         std::iter_swap(first, std::ranges::min_element(first, shortcuts_.end(), {}, &Shortcut::onward));

@@ -10,7 +10,9 @@ namespace wend::detail {
 struct LinkAnchor {
     Place place;  ///< Its tile is null when no ground is in reach.
     VecXZ at;
-    MeshTilePos tile;  ///< Of the place, which may be read after that tile has gone.
+    /// Of the place. They may be read after its tile has gone or has been regrouped.
+    MeshTilePos tile;
+    std::uint32_t group = 0;
 };
 
 /// An off-mesh link as a mesh holds it.

@@ -1,99 +1,89 @@
 #include "mesh/store/connectivity.hpp"
 
+#include "base/scratch.hpp"
+
 namespace wend::detail {
-namespace {
 
-/// Past this many changes to links, it is quicker to list the connections afresh than to keep them sorted.
-constexpr std::size_t most_link_changes = 1024;
-
-/// Whether two stitched tiles would make the same islands.
-bool same_groups(const Tile& a, const Tile& b) {
-    const auto kind = [](const Group& group) { return std::pair(group.area, group.flags); };
-    return a.borders == b.borders && std::ranges::equal(a.groups, b.groups, {}, kind, kind);
+Connectivity::Connectivity(std::span<const FilterMask> masks, Memory* memory)
+    : groups_(memory), islands_(memory) {
+    for (const FilterMask mask : masks) islands_.emplace_back(mask, memory);
 }
 
-/// A tile in an empty place can only join islands, and most cuts change only their sizes.
-bool may_split_islands(const TileChange& change) {
-    return change.kind == TileChange::Kind::flags ||
-           (change.before && (change.after == nullptr || !same_groups(*change.before, *change.after)));
-}
-
-void join_groups(const Tile& tile, const MeshTileStore& tiles, Islands& islands) {
-    for (const GroupBorder& border : tile.borders)
-        islands.join(tile, border.group, tiles.in_slot(border.other_tile), border.other_group);
-}
-
-}  // namespace
-
-Connectivity::Connectivity(std::span<const FilterMask> masks, Memory* memory) : islands_(memory) {
-    use_masks(masks);
-}
-
-void Connectivity::use_masks(std::span<const FilterMask> masks) {
-    islands_.clear();
-    for (const FilterMask mask : masks) islands_.emplace_back(mask, islands_.get_allocator().resource());
-}
-
-void Connectivity::add_groups(Tile& tile) {
-    tile.first_group = group_count_;
-    group_count_ += count_of(tile.groups);
-    for (const Group& group : tile.groups) areas_ |= AreaMask{1} << group.area;
-    for (Islands& islands : islands_) islands.add_groups(tile);
-}
-
-void Connectivity::recount(MeshTileStore& tiles) {
-    areas_ = 0;
-    group_count_ = 0;
+/// The rows of the groups that have gone are not yet given up, so no number means two groups.
+void Connectivity::renumber(std::span<const TileChange> changes, GroupChanges& out) {
     std::size_t groups = 0;
-    tiles.for_each([&](const Tile& tile) { groups += tile.groups.size(); });
-    for (Islands& islands : islands_) islands.reset(groups);
-    tiles.for_each([&](Tile& tile) { add_groups(tile); });
-    for (Islands& islands : islands_)
-        tiles.for_each([&](const Tile& tile) { join_groups(tile, tiles, islands); });
+    for (const TileChange& change : changes) {
+        groups += change.after == nullptr ? 0 : change.after->groups.size();
+        const Tile* const old = change.kind == TileChange::Kind::flags ? change.after : change.before.get();
+        if (old == nullptr) continue;
+        out.gone.push_back(groups_.row_in(old->slot));
+        for (const GroupBorder& border : change.before ? old->borders : change.borders_before) {
+            out.gone_borders.emplace_back(old->first_group + border.group,
+                                          groups_.row_in(border.other_tile).first + border.other_group);
+        }
+    }
+    groups_.reserve(groups);
+    for (const TileChange& change : changes) {
+        if (change.after == nullptr) continue;
+        groups_.add(*change.after);
+        out.come.push_back(change.after);
+    }
 }
 
-/// For changes that split no island.
-void Connectivity::mend(std::span<const TileChange> changes, const MeshTileStore& tiles) {
-    for (const TileChange& change : changes) {
-        Tile& tile = *change.after;
-        if (!change.before) {
-            add_groups(tile);
+void Connectivity::follow_tiles(const MeshChanges& changes, const MeshTileStore& tiles,
+                                const LinkSet& links) {
+    Scratch<4096> scratch(memory());
+    GroupChanges groups(scratch.memory());
+    renumber(changes.tiles, groups);
+    for (Islands& islands : islands_) {
+        const Vector<std::uint32_t> moved = islands.follow(groups, groups_, tiles, scratch.memory());
+        Vector<const AnchoredLink*> carried(scratch.memory());
+        if (!links.all().empty()) {
+            Vector<MeshTilePos> places(scratch.memory());
+            for (const std::uint32_t group : moved)
+                places.push_back(tiles.in_slot(groups_.slot_of(group)).shape.coord);
+            sort_and_drop_repeats(places);
+            for (const std::uint32_t number : links.near(places)) {
+                const AnchoredLink* const link = &links.all()[number];
+                if (!std::ranges::binary_search(changes.links.after, link)) carried.push_back(link);
+            }
+        }
+        for (const AnchoredLink* link : carried) islands.count_link(*link, -1);
+        islands.settle(moved);
+        for (const AnchoredLink* link : carried) islands.count_link(*link, 1);
+    }
+    for (const GroupTable::Row row : groups.gone) groups_.remove(row);
+}
+
+/// Only a mask that is new reads the whole mesh.
+void Connectivity::use_masks(std::span<const FilterMask> masks, const MeshTileStore& tiles,
+                             const LinkSet& links) {
+    Vector<Islands> old(memory());
+    old.swap(islands_);
+    islands_.reserve(masks.size());
+    for (const FilterMask mask : masks) {
+        if (const auto known = std::ranges::find(old, mask, &Islands::mask); known != old.end()) {
+            islands_.push_back(std::move(*known));
             continue;
         }
-        tile.first_group = change.before->first_group;
-        for (Islands& islands : islands_) {
-            for (std::uint32_t group = 0; group < tile.groups.size(); ++group)
-                islands.grow(islands.island_of(tile, group),
-                             tile.groups[group].size - change.before->groups[group].size);
-        }
-    }
-    for (const TileChange& change : changes) {
-        for (Islands& islands : islands_) {
-            if (!change.before) join_groups(*change.after, tiles, islands);
-        }
+        GroupChanges all(memory());
+        tiles.for_each([&](const Tile& tile) { all.come.push_back(&tile); });
+        Islands& islands = islands_.emplace_back(mask, memory());
+        islands.settle(islands.follow(all, groups_, tiles, memory()));
+        for (const AnchoredLink& link : links.all()) islands.count_link(link, 1);
     }
 }
 
-void Connectivity::follow(const MeshChanges& changes, MeshTileStore& tiles, std::span<const FilterMask> masks,
-                          std::span<const AnchoredLink> links) {
-    if (changes.bans) use_masks(masks);
-    const bool afresh =
-        changes.bans || group_count_ == 0 || std::ranges::any_of(changes.tiles, may_split_islands);
-    if (afresh) {
-        recount(tiles);
-    } else {
-        mend(changes.tiles, tiles);
-    }
-    const bool renumbered =
-        afresh || std::ranges::any_of(changes.tiles, [](const TileChange& change) { return !change.before; });
+void Connectivity::follow(const MeshChanges& changes, const MeshTileStore& tiles,
+                          std::span<const FilterMask> masks, const LinkSet& links) {
     for (Islands& islands : islands_) {
-        if (renumbered || changes.links.size() > most_link_changes) {
-            islands.recount_links(links);
-        } else {
-            changes.links.for_each(
-                [&](const AnchoredLink& link, int count) { islands.count_link(link, count); });
-        }
+        for (const AnchoredLink& link : changes.links.before) islands.count_link(link, -1);
     }
+    if (!changes.tiles.empty()) follow_tiles(changes, tiles, links);
+    for (Islands& islands : islands_) {
+        for (const AnchoredLink* link : changes.links.after) islands.count_link(*link, 1);
+    }
+    if (changes.bans) use_masks(masks, tiles, links);
 }
 
 }  // namespace wend::detail

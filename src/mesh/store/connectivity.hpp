@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mesh/store/islands.hpp"
-#include "mesh/store/tile_store.hpp"
+#include "mesh/store/link_set.hpp"
 
 namespace wend::detail {
 
@@ -14,24 +14,23 @@ public:
         return islands_[filter.mask_number];
     }
     [[nodiscard]] const Islands& unfiltered() const { return islands_[0]; }
-    /// Of all the tiles together.
-    [[nodiscard]] std::uint32_t group_count() const { return group_count_; }
+    /// Above every tile's `first_group` plus any of its groups.
+    [[nodiscard]] std::uint32_t group_limit() const { return groups_.limit(); }
     /// Those that some polygon has.
-    [[nodiscard]] AreaMask areas() const { return areas_; }
+    [[nodiscard]] AreaMask areas() const { return groups_.areas(); }
 
-    /// The tiles, masks and links are as the changes left them. It sets each tile's `first_group`.
-    void follow(const MeshChanges& changes, MeshTileStore& tiles, std::span<const FilterMask> masks,
-                std::span<const AnchoredLink> links);
+    /// The tiles, masks and links are as the changes left them. It sets each new tile's `first_group`.
+    void follow(const MeshChanges& changes, const MeshTileStore& tiles, std::span<const FilterMask> masks,
+                const LinkSet& links);
 
 private:
-    void use_masks(std::span<const FilterMask> masks);
-    void add_groups(Tile& tile);
-    void recount(MeshTileStore& tiles);
-    void mend(std::span<const TileChange> changes, const MeshTileStore& tiles);
+    [[nodiscard]] Memory* memory() const { return islands_.get_allocator().resource(); }
+    void renumber(std::span<const TileChange> changes, GroupChanges& out);
+    void follow_tiles(const MeshChanges& changes, const MeshTileStore& tiles, const LinkSet& links);
+    void use_masks(std::span<const FilterMask> masks, const MeshTileStore& tiles, const LinkSet& links);
 
+    GroupTable groups_;
     Vector<Islands> islands_;  ///< For each mask.
-    std::uint32_t group_count_ = 0;
-    AreaMask areas_ = 0;
 };
 
 }  // namespace wend::detail

@@ -1,75 +1,88 @@
 #pragma once
 
-#include "mesh/store/anchored_link.hpp"
-#include "mesh/store/filter_table.hpp"
+#include <map>
+
+#include "mesh/store/group_table.hpp"
+#include "mesh/store/tile_store.hpp"
 
 namespace wend::detail {
 
-/// The connected components of the ground that one mask admits, as a union-find over the tiles' groups, and
-/// which of them off-mesh links join. Reading changes nothing, so any number of threads may.
+/// What an edit did to the graph whose nodes are groups, by their numbers in the `GroupTable`.
+struct GroupChanges {
+    explicit GroupChanges(Memory* memory) : gone(memory), gone_borders(memory), come(memory) {}
+
+    Vector<GroupTable::Row> gone;
+    Vector<std::pair<std::uint32_t, std::uint32_t>> gone_borders;  ///< From one that has gone to any other.
+    Vector<const Tile*> come;
+};
+
+/// The connected components of the ground that one mask admits, and which of them off-mesh links join. Each
+/// group is labelled with its island. An edit relabels the smaller of two islands that it joins or parts, so
+/// it costs nothing for the rest of the world. Reading changes nothing, so any number of threads may.
 class Islands {
 public:
-    /// From one island to another, by one link or more.
-    using Connection = std::pair<std::uint32_t, std::uint32_t>;
-
     Islands(FilterMask mask, Memory* memory)
-        : mask_(mask), nodes_(memory), connections_(memory), link_counts_(memory) {}
+        : mask_(mask), nodes_(memory), islands_(memory), connections_(memory) {}
 
-    /// Above every island's number.
-    [[nodiscard]] std::size_t limit() const { return nodes_.size(); }
+    [[nodiscard]] const FilterMask& mask() const { return mask_; }
+    /// Above every island's number. The numbers depend on the mesh's past.
+    [[nodiscard]] std::size_t limit() const { return islands_.size(); }
 
     [[nodiscard]] std::uint32_t island_of(const Tile& tile, std::uint32_t group) const {
-        std::uint32_t node = tile.first_group + group;
-        while (nodes_[node].parent != node) node = nodes_[node].parent;
-        return node;
+        return nodes_[tile.first_group + group].island;
     }
     [[nodiscard]] std::uint32_t island_of(Place place) const {
         return island_of(*place.tile, place.face().group);
     }
+    /// True for one group of each island.
+    [[nodiscard]] bool leads_island(const Tile& tile, std::uint32_t group) const {
+        return islands_[island_of(tile, group)].first == tile.first_group + group;
+    }
     /// Twice the area, in square quanta.
-    [[nodiscard]] std::int64_t size_of(std::uint32_t island) const { return nodes_[island].size; }
-    /// Sorted, and each once.
-    [[nodiscard]] std::span<const Connection> connections_from(std::uint32_t island) const {
-        const auto found = std::ranges::equal_range(connections_, island, {}, &Connection::first);
-        return {found.begin(), found.end()};
+    [[nodiscard]] std::int64_t size_of(std::uint32_t island) const { return islands_[island].size; }
+    /// Calls `visit` once with each island that a link leads to from this one.
+    template <class Visit>
+    void for_each_connection(std::uint32_t island, Visit visit) const {
+        for (auto at = connections_.lower_bound({island, 0});
+             at != connections_.end() && at->first.first == island; ++at)
+            visit(at->first.second);
     }
 
-    void reset(std::size_t groups) { reset_to_room(nodes_, groups); }
-    void grow(std::uint32_t island, std::int64_t size) { nodes_[island].size += size; }
-    /// Tiles are added in the order of their `first_group`.
-    void add_groups(const Tile& tile) {
-        for (const Group& group : tile.groups) nodes_.push_back({group.size, count_of(nodes_)});
-    }
-    void join(const Tile& tile, std::uint32_t group, const Tile& other, std::uint32_t other_group) {
-        if (!mask_.admits(tile.groups[group]) || !mask_.admits(other.groups[other_group])) return;
-        std::uint32_t large = island_of(tile, group);
-        std::uint32_t small = island_of(other, other_group);
-        if (large == small) return;
-        if (nodes_[large].size < nodes_[small].size) std::swap(large, small);
-        nodes_[small].parent = large;
-        nodes_[large].size += nodes_[small].size;
-    }
-
-    /// Notes one link more or one fewer, with a count of 1 or -1.
+    /// Gives the groups that it has moved to another island. Their links still count as they were.
+    Vector<std::uint32_t> follow(const GroupChanges& changes, const GroupTable& table,
+                                 const MeshTileStore& tiles, Memory* scratch);
+    /// Notes one link more or one fewer, with a count of 1 or -1, between the islands that its groups were
+    /// last settled on.
     void count_link(const AnchoredLink& link, int count);
-    /// Forgets the links that it has counted, and counts these.
-    void recount_links(std::span<const AnchoredLink> links);
+    /// Links from these groups now count for the islands that they are on.
+    void settle(std::span<const std::uint32_t> moved) {
+        for (const std::uint32_t group : moved) nodes_[group].settled_on = nodes_[group].island;
+    }
 
 private:
-    struct Node {
-        std::int64_t size;
-        std::uint32_t parent;
-    };
+    class Mender;
 
-    template <class Visit>
-    void for_each_connection(const AnchoredLink& link, Visit visit) const;
-    void count_connection(Connection connection, int count);
-    void clear_connections();
+    /// A group, in the ring of its island's.
+    struct Node {
+        std::uint32_t island = none;
+        std::uint32_t settled_on = none;
+        std::uint32_t next = none;
+        std::uint32_t previous = none;
+        std::uint32_t mark = none;  ///< For a `Mender`; `none` between edits.
+        bool admitted = false;      ///< One that is not is an island by itself.
+    };
+    struct Island {
+        std::int64_t size = 0;
+        std::uint32_t groups = 0;
+        std::uint32_t first = none;  ///< Of a spare number, the next spare one.
+    };
 
     FilterMask mask_;
     Vector<Node> nodes_;
-    Vector<Connection> connections_;    ///< Sorted.
-    Vector<std::int32_t> link_counts_;  ///< For each of those, how many links make it.
+    Vector<Island> islands_;
+    std::uint32_t spare_island_ = none;
+    /// From one island to another: how many links lead there.
+    std::pmr::map<std::pair<std::uint32_t, std::uint32_t>, std::int32_t> connections_;
 };
 
 }  // namespace wend::detail

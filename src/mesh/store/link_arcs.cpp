@@ -1,5 +1,6 @@
 #include "mesh/store/link_arcs.hpp"
 
+#include <bit>
 #include <tuple>
 
 namespace wend::detail {
@@ -29,27 +30,45 @@ LinkArc arc_from(const AnchoredLink& entry, int end, const Layout& layout) {
             .flags = entry.flags};
 }
 
+std::uint64_t key_of(const LinkArc& arc) {
+    std::uint64_t key = arc.area;
+    for (const double value : {arc.at.x, arc.at.z, arc.other_at.x, arc.other_at.z, arc.cost})
+        key = mix(key + 1 + std::bit_cast<std::uint64_t>(value));
+    return key;
+}
+
+void erase_arc(const LinkArc& arc, Tile& tile) {
+    auto found = std::ranges::lower_bound(tile.link_arcs, order_of(arc), {}, order_of);
+    while (found->other_tile != arc.other_tile) ++found;
+    tile.link_arcs.erase(found);
+    tile.faces[arc.polygon].has_links = !tile.links_of(arc.polygon).empty();
+    if (tile.link_arcs.empty()) reset_to_room(tile.link_arcs, 0);
+}
+
 }  // namespace
 
-void write_link_arcs(std::span<const MeshTilePos> places, const LinkSet& links, const Layout& layout,
-                     MeshTileStore& tiles) {
-    for (const MeshTilePos coord : places) {
-        Tile& tile = *tiles.find(coord);
-        for (const LinkArc& arc : tile.link_arcs) tile.faces[arc.polygon].has_links = false;
-        reset_to_room(tile.link_arcs, 0);
-    }
-    for (const std::uint32_t number : links.near(places)) {
-        const AnchoredLink& link = links.all()[number];
+void write_link_arcs(const LinkChanges& changes, const Layout& layout, MeshTileStore& tiles) {
+    for (const AnchoredLink& link : changes.before) {
         for (int end = 0; end < 2 && link.usable(); ++end) {
-            if (std::ranges::binary_search(places, link.ends[end].tile))
-                tiles.in_slot(link.ends[end].place.tile->slot)
-                    .link_arcs.push_back(arc_from(link, end, layout));
+            Tile* const tile = tiles.find(link.ends[end].tile);
+            if (tile == link.ends[end].place.tile) erase_arc(arc_from(link, end, layout), *tile);
         }
     }
-    for (const MeshTilePos coord : places) {
+    // One arc is put in its place. Many are appended, and sorted afterwards.
+    const bool many = changes.after.size() > 64;
+    for (const AnchoredLink* link : changes.after) {
+        for (int end = 0; end < 2 && link->usable(); ++end) {
+            Tile& tile = tiles.in_slot(link->ends[end].place.tile->slot);
+            Vector<LinkArc>& arcs = tile.link_arcs;
+            const LinkArc arc = arc_from(*link, end, layout);
+            arcs.insert(many ? arcs.end() : std::ranges::lower_bound(arcs, order_of(arc), {}, order_of), arc);
+            tile.faces[arc.polygon].has_links = true;
+        }
+    }
+    for (const MeshTilePos coord : changes.ends) {
         Tile& tile = *tiles.find(coord);
-        std::ranges::sort(tile.link_arcs, {}, order_of);
-        for (const LinkArc& arc : tile.link_arcs) tile.faces[arc.polygon].has_links = true;
+        if (many) std::ranges::sort(tile.link_arcs, {}, order_of);
+        tiles.note_revision(tile.slot);
     }
 }
 
@@ -74,19 +93,46 @@ bool ShortcutLinks::is_shortcut(const AnchoredLink& link, const Layout& layout) 
     return arc.cost * rate < length(arc.other_at - arc.at);
 }
 
-void ShortcutLinks::follow(const LinkChanges& changes, std::span<const AnchoredLink> links,
-                           std::span<const QueryFilter> filters, const Layout& layout) {
-    bool stale = links.empty() || reprice(filters);
-    changes.for_each(
-        [&](const AnchoredLink& link, int /*count*/) { stale = stale || is_shortcut(link, layout); });
-    if (!stale) return;
-    reset_to_room(arcs_, 0);
-    for (const AnchoredLink& link : links) {
-        if (!is_shortcut(link, layout)) continue;
-        for (int end = 0; end < (link.link.two_way ? 2 : 1); ++end)
-            arcs_.push_back(arc_from(link, end, layout));
+void ShortcutLinks::erase(std::uint64_t key) {
+    const auto found = places_.lower_bound({key, 0});
+    const std::uint32_t place = found->second;
+    places_.erase(found);
+    if (const std::uint32_t last = count_of(arcs_) - 1; place != last) {
+        arcs_[place] = arcs_[last];
+        auto entry = places_.extract({key_of(arcs_[place]), last});
+        entry.value().second = place;
+        places_.insert(std::move(entry));
     }
-    std::ranges::sort(arcs_, {}, order_of);
+    arcs_.pop_back();
+    if (arcs_.empty()) reset_to_room(arcs_, 0);
+}
+
+void ShortcutLinks::count(const AnchoredLink& link, int change, const Layout& layout) {
+    if (!is_shortcut(link, layout)) return;
+    for (int end = 0; end < (link.link.two_way ? 2 : 1); ++end) {
+        const LinkArc arc = arc_from(link, end, layout);
+        const std::uint64_t key = key_of(arc);
+        if (change < 0) {
+            hash_ -= key;
+            erase(key);
+        } else {
+            hash_ += key;
+            places_.emplace(key, count_of(arcs_));
+            arcs_.push_back(arc);
+        }
+    }
+}
+
+void ShortcutLinks::follow(const LinkChanges& changes, std::span<const AnchoredLink> links,
+                           std::span<const QueryFilter> filters, bool repriced, const Layout& layout) {
+    if (!repriced || !reprice(filters)) {
+        changes.for_each([&](const AnchoredLink& link, int change) { count(link, change, layout); });
+        return;
+    }
+    reset_to_room(arcs_, 0);
+    places_.clear();
+    hash_ = 0;
+    for (const AnchoredLink& link : links) count(link, 1, layout);
 }
 
 }  // namespace wend::detail

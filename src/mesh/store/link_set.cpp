@@ -79,6 +79,7 @@ void LinkSet::finish(LinkChanges& log) {
         if (links_[number].attached()) log.after.push_back(&links_[number]);
     }
     reset_to_room(touched_, 0);
+    std::ranges::sort(log.after);
     sort_and_drop_repeats(log.ends);
 }
 

@@ -17,6 +17,7 @@ struct TileChange {
     Kind kind;
     Tile* after;         ///< Null when the place is now empty.
     Owned<Tile> before;  ///< The tile that has left the mesh, if one has.
+    Vector<GroupBorder> borders_before{std::pmr::null_memory_resource()};  ///< For new flags alone.
 };
 
 /// A link that has been altered is in both lists, once. One with a loose end is left out, as nothing follows
@@ -24,7 +25,6 @@ struct TileChange {
 struct LinkChanges {
     explicit LinkChanges(Memory* memory) : before(memory), after(memory), ends(memory) {}
 
-    [[nodiscard]] std::size_t size() const { return before.size() + after.size(); }
     /// Calls `visit(link, count)` with -1 for each link as it was, and then with 1 for each as it is.
     template <class Visit>
     void for_each(Visit visit) const {
@@ -32,8 +32,8 @@ struct LinkChanges {
         for (const AnchoredLink* link : after) visit(*link, 1);
     }
 
-    Vector<AnchoredLink> before;  ///< Their ends may stand on a tile's `before`.
-    Vector<const AnchoredLink*> after;
+    Vector<AnchoredLink> before;        ///< Their ends may stand on a tile's `before`.
+    Vector<const AnchoredLink*> after;  ///< Sorted.
     Vector<MeshTilePos> ends;  ///< Sorted: the resident tiles that their ends stood on during the edit.
 };
 

@@ -48,6 +48,8 @@ Owned<Tile> MeshTileStore::exchange(MeshTilePos coord, Owned<Tile> tile) {
         table_.erase(coord);
         polygon_count_ -= found->faces.size();
         free_slots_.push_back(found->slot);  // The new tile takes it, so that neighbours' edges can stay.
+        note_revision(found->slot);
+        removals_ += tile ? 0 : 1;
         old = std::move(slots_[found->slot]);
     }
     if (!tile) return old;
@@ -55,6 +57,7 @@ Owned<Tile> MeshTileStore::exchange(MeshTilePos coord, Owned<Tile> tile) {
         free_slots_.push_back(count_of(slots_));
         slots_.emplace_back();
         generations_.push_back(0);
+        revisions_.push_back(0);
     }
     const std::uint32_t slot = free_slots_.back();
     free_slots_.pop_back();
@@ -106,13 +109,15 @@ void MeshTileStore::stitch(std::span<const Unstitched> tiles, const Layout& layo
 }
 
 void MeshTileStore::follow(std::span<const TileChange> changes, const Layout& layout, Jobs* jobs) {
-    if (std::ranges::any_of(changes, [](const TileChange& change) { return change.after == nullptr; })) {
+    if (removals_ > size() / 2) {
+        removals_ = 0;
         extent_ = no_extent;
         for_each([&](const Tile& tile) { extent_.include(tile.shape.coord); });
     }
     Scratch<1024> scratch(memory());
     Vector<Unstitched> unstitched(scratch.memory());
     list_unstitched(changes, unstitched);
+    for (const Unstitched& entry : unstitched) note_revision(entry.first->slot);
     if (jobs == nullptr) {
         stitch(unstitched, layout);
         return;

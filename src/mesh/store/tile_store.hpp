@@ -13,7 +13,7 @@ namespace wend::detail {
 class MeshTileStore {
 public:
     explicit MeshTileStore(Memory* memory)
-        : slots_(memory), generations_(memory), free_slots_(memory), table_(memory) {}
+        : slots_(memory), generations_(memory), revisions_(memory), free_slots_(memory), table_(memory) {}
 
     [[nodiscard]] std::size_t size() const { return table_.size(); }
     /// Above every tile's slot.
@@ -72,6 +72,15 @@ public:
         }
     }
 
+    /// Counts the times that a slot's tile has been replaced, removed or stitched, or has had its links
+    /// changed.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Whether that has happened in a slot since the count was `revision`.
+    [[nodiscard]] bool revised_since(std::uint32_t slot, std::uint64_t revision) const {
+        return revisions_[slot] > revision;
+    }
+    void note_revision(std::uint32_t slot) { revisions_[slot] = ++revision_; }
+
     /// Puts a tile in, or with null empties the place, and gives back what was there. The tiles cannot be
     /// searched until `follow` has heard of it.
     Owned<Tile> exchange(MeshTilePos coord, Owned<Tile> tile);
@@ -90,9 +99,12 @@ private:
 
     Vector<Owned<Tile>> slots_;
     Vector<std::uint32_t> generations_;  ///< For each slot.
+    Vector<std::uint64_t> revisions_;    ///< Likewise.
+    std::uint64_t revision_ = 0;
     Vector<std::uint32_t> free_slots_;
     TileTable table_;
     TileSpan extent_ = no_extent;  ///< Holds every tile.
+    std::size_t removals_ = 0;     ///< Since it was made to fit them.
     std::size_t polygon_count_ = 0;
 };
 

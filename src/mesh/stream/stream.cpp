@@ -22,7 +22,6 @@ Stream::Stream(MeshData& mesh, std::unique_ptr<MeshReader> reader, MeshFile file
       file_(std::move(file)),
       states_(file_.tile_count(), State::absent, &mesh.memory),
       failures_(file_.tile_count(), 0, &mesh.memory),
-      resident_(&mesh.memory),
       baked_groups_(&mesh.memory),
       inner_(&mesh.memory),
       outer_(&mesh.memory),
@@ -39,7 +38,7 @@ std::uint32_t Stream::baked_group(std::uint32_t entry, Place place) const {
 void Stream::pin(MeshTilePos tile) {
     const std::uint32_t entry = file_.find(tile);
     if (entry == none || is_pinned(entry)) return;
-    std::erase(resident_, entry);
+    resident_count_ -= states_[entry] == State::resident ? 1 : 0;
     baked_groups_.erase(entry);
     states_[entry] = State::pinned;
     ++pinned_count_;
@@ -124,16 +123,28 @@ bool Stream::may_stay(std::uint32_t entry) const {
     return run != outer_.end() && run->first <= entry;
 }
 
+/// It looks only at the entries that the ring has left since the last time.
 std::size_t Stream::evict(MeshEdit& edit) {
-    if (swept_ == outer_) return 0;
+    const std::size_t before = resident_count_;
+    auto stays = outer_.begin();
+    for (auto [entry, end] : swept_) {
+        while (entry < end) {
+            while (stays != outer_.end() && stays->second <= entry) ++stays;
+            if (stays != outer_.end() && stays->first <= entry) {
+                entry = stays->second;
+                continue;
+            }
+            if (states_[entry] == State::resident) {
+                states_[entry] = State::absent;
+                --resident_count_;
+                baked_groups_.erase(entry);
+                edit.evict_tile(file_.coord(entry));
+            }
+            ++entry;
+        }
+    }
     swept_ = outer_;
-    return std::erase_if(resident_, [&](std::uint32_t entry) {
-        if (may_stay(entry)) return false;
-        states_[entry] = State::absent;
-        baked_groups_.erase(entry);
-        edit.evict_tile(file_.coord(entry));
-        return true;
-    });
+    return before - resident_count_;
 }
 
 bool Stream::admit(TileBatch::Item& item, TileBatch& batch, MeshEdit& edit) {
@@ -156,7 +167,7 @@ bool Stream::admit(TileBatch::Item& item, TileBatch& batch, MeshEdit& edit) {
     }
     failures_[entry] = 0;
     states_[entry] = State::resident;
-    resident_.push_back(entry);
+    ++resident_count_;
     return true;
 }
 

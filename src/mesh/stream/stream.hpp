@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const MeshFile& file() const { return file_; }
     [[nodiscard]] std::size_t index_bytes() const;
     [[nodiscard]] std::size_t absent_count() const {
-        return file_.tile_count() - resident_.size() - pinned_count_;
+        return file_.tile_count() - resident_count_ - pinned_count_;
     }
     /// The file has it, the mesh does not, and the game has not removed it.
     [[nodiscard]] bool is_absent(std::uint32_t entry) const { return states_[entry] == State::absent; }
@@ -80,7 +80,7 @@ private:
     MeshFile file_;
     Vector<State> states_;           ///< For each entry.
     Vector<std::uint8_t> failures_;  ///< For each entry: attempts that failed in a row.
-    Vector<std::uint32_t> resident_;
+    std::size_t resident_count_ = 0;
     std::size_t pinned_count_ = 0;
     /// For each resident entry that has more than one group, the group of each baked polygon.
     std::pmr::map<std::uint32_t, Vector<std::uint32_t>> baked_groups_;

@@ -52,7 +52,7 @@ std::optional<LinkSite> site_of(const MeshView& view, const Atlas::LinkEnd& end)
 }  // namespace
 
 std::size_t WorldGraph::limit(const MeshData& mesh) {
-    return std::size_t{atlas_of(mesh).node_count()} + mesh.connectivity().group_count();
+    return std::size_t{atlas_of(mesh).node_count()} + mesh.connectivity().group_limit();
 }
 
 std::uint32_t WorldGraph::number(const MeshData& mesh, Cluster cluster) {

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "mesh/tile/heights.hpp"
+#include "mesh/tile/parcel.hpp"
 
 namespace wend::detail {
 
@@ -98,12 +99,6 @@ inline Distances same_distances(std::int16_t value) {
     return distances;
 }
 
-/// Where a polygon of a cut tile comes from.
-struct Piece {
-    std::uint32_t source;   ///< The baked polygon.
-    std::uint64_t painter;  ///< The serial of the obstacle that paints it, or 0.
-};
-
 /// What a tile needs to be cut again.
 struct Uncut {
     explicit Uncut(Memory* memory) : shape(memory), pieces(memory), distances(memory) {}
@@ -111,6 +106,8 @@ struct Uncut {
     TileShape shape;
     Vector<Piece> pieces;  ///< For each polygon of the cut shape.
     Vector<Distances> distances;
+    std::uint64_t hash = 0;  ///< Of the obstacles that it was cut by.
+    Owned<Parcel> parcels;   ///< Null unless it has many.
 };
 
 /// A seam side, as an interval along the tile's edge.

@@ -126,10 +126,10 @@ void ReachableIslands::explore(const MeshView& view, Place start) {
     members_.assign(1, view.island_of(start));
     is_member_[members_[0]] = true;
     for (std::size_t i = 0; i < members_.size(); ++i) {
-        for (const auto& [from, to] : islands.connections_from(members_[i])) {
+        islands.for_each_connection(members_[i], [&](std::uint32_t to) {
             if (!is_member_[to]) members_.push_back(to);
             is_member_[to] = true;
-        }
+        });
     }
 }
 

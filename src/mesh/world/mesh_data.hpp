@@ -52,6 +52,12 @@ struct MeshData {
     [[nodiscard]] Owned<Tile> make_tile(const TileShape& shape) const {
         return make_owned<Tile>(&memory, shape, layout, &memory);
     }
+    /// A copy of a tile as it was baked.
+    [[nodiscard]] Owned<Tile> make_uncut(const Tile& tile) const {
+        Owned<Tile> baked = make_tile(tile.baked());
+        baked->inherit_from(tile);
+        return baked;
+    }
     [[nodiscard]] Vec3 position(Place place, VecXZ at) const { return place.position(at, layout); }
     /// False on an island that is too small to keep. Such ground stays in its tile, since a neighbour may
     /// yet join it to more, but no query lands on it.

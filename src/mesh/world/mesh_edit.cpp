@@ -1,5 +1,6 @@
 #include "mesh/world/mesh_edit.hpp"
 
+#include "mesh/carve/carving.hpp"
 #include "mesh/codec/tile_codec.hpp"
 #include "mesh/index/landmark_builder.hpp"
 #include "mesh/world/meant_spot.hpp"
@@ -15,7 +16,7 @@ public:
     [[nodiscard]] LinkAnchor anchor_near(Vec3 position, double reach) const override {
         const MeantSpot spot = meant_spot(view_, position, {reach, reach});
         if (spot.place.tile == nullptr || spot.walled_off) return {};
-        return {spot.place, on_lattice(spot).at, spot.place.tile->shape.coord};
+        return {spot.place, on_lattice(spot).at, spot.place.tile->shape.coord, spot.place.face().group};
     }
 
 private:
@@ -131,12 +132,12 @@ void MeshEdit::put_tile(MeshTilePos coord, TileChange::Kind kind, Owned<Tile> ti
     if (before || after != nullptr) changes_.tiles.push_back({coord, kind, after, std::move(before)});
 }
 
-void MeshEdit::cut_again(const Tile& tile) {
-    Owned<Tile> cut = mesh_.overlay_.cut(tile.baked(), mesh_.layout);
-    if (!cut && !tile.uncut) return;
-    if (!cut) cut = mesh_.make_tile(tile.baked());
-    cut->inherit_from(tile);
-    put_tile(tile.shape.coord, TileChange::Kind::cut, std::move(cut));
+/// Null if the tile is already as its obstacles cut it.
+Owned<Tile> MeshEdit::cut_again(Tile& tile) {
+    mesh_.overlay_.list_over(tile.shape.coord, mesh_.layout, stamps_);
+    if (is_carved_by(tile, stamps_)) return nullptr;
+    Owned<Tile> cut = carve(tile, stamps_, mesh_.layout);
+    return cut || !tile.uncut ? std::move(cut) : mesh_.make_uncut(tile);
 }
 
 void MeshEdit::apply_tiles() {
@@ -152,19 +153,21 @@ void MeshEdit::apply_tiles() {
             if (mesh_.source) mesh_.source->pin(coord);
             mesh_.overlay_.forget_flags(coord);
         }
-        Owned<Tile> cut = tile ? mesh_.overlay_.cut(tile->shape, mesh_.layout) : nullptr;
-        if (cut) cut->inherit_from(*tile);
+        Owned<Tile> cut = tile ? cut_again(*tile) : nullptr;
         put_tile(coord, kind, cut ? std::move(cut) : std::move(tile));
     }
     list_places();
     for (const MeshTilePos coord : to_cut_) {
-        if (!std::ranges::binary_search(places, coord)) cut_again(*mesh_.tiles_.find(coord));
+        if (std::ranges::binary_search(places, coord)) continue;
+        if (Owned<Tile> cut = cut_again(*mesh_.tiles_.find(coord)))
+            put_tile(coord, TileChange::Kind::cut, std::move(cut));
     }
     for (const MeshTilePos coord : to_flag_) {
         // A tile that has just been put in has its flags already.
         Tile* const tile = mesh_.tiles_.find(coord);
         if (tile != nullptr && mesh_.overlay_.apply_flags(*tile, mesh_.filters_.needs_flags()))
-            changes_.tiles.push_back({coord, TileChange::Kind::flags, tile, nullptr});
+            changes_.tiles.push_back(
+                {coord, TileChange::Kind::flags, tile, nullptr, std::move(tile->borders)});
     }
     if (places.size() != changes_.tiles.size()) list_places();
 }
@@ -193,7 +196,7 @@ bool MeshEdit::apply_links() {
     Vector<MeshTilePos>& ends = log.ends;
     std::erase_if(ends, [&](MeshTilePos coord) { return mesh_.tiles_.find(coord) == nullptr; });
     if (!ends.empty()) {
-        write_link_arcs(ends, links, mesh_.layout, mesh_.tiles_);
+        write_link_arcs(log, mesh_.layout, mesh_.tiles_);
         changes_.places.insert(changes_.places.end(), ends.begin(), ends.end());
         sort_and_drop_repeats(changes_.places);
     }
@@ -226,10 +229,11 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     if (changes_.places.empty() && filters_.empty() && !names_links && !index_ && !builds_index_)
         return changes_;
 
-    const std::span<const AnchoredLink> links = mesh_.links_.all();
-    mesh_.connectivity_.follow(changes_, mesh_.tiles_, mesh_.filters_.masks(), links);
-    mesh_.filters_.price(mesh_.connectivity_.areas());
-    mesh_.shortcuts_.follow(changes_.links, links, mesh_.filters_.all(), mesh_.layout);
+    const AreaMask areas = mesh_.connectivity_.areas();
+    mesh_.connectivity_.follow(changes_, mesh_.tiles_, mesh_.filters_.masks(), mesh_.links_);
+    const bool repriced = changes_.filters != 0 || areas != mesh_.connectivity_.areas();
+    if (repriced) mesh_.filters_.price(mesh_.connectivity_.areas());
+    mesh_.shortcuts_.follow(changes_.links, mesh_.links_.all(), mesh_.filters_.all(), repriced, mesh_.layout);
     apply_index(jobs);
     ++mesh_.version_;
     mesh_.watchers.tell(changes_);

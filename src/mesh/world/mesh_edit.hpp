@@ -62,7 +62,7 @@ private:
     void apply_filters();
     void apply_overlay();
     void put_tile(MeshTilePos coord, TileChange::Kind kind, Owned<Tile> tile);
-    void cut_again(const Tile& tile);
+    Owned<Tile> cut_again(Tile& tile);
     void apply_tiles();
     bool apply_links();
     void apply_index(Jobs* jobs);
@@ -83,6 +83,7 @@ private:
     bool builds_index_ = false;
 
     Vector<MeshTilePos> to_cut_{tile_lists_.memory()};
+    Vector<PlacedStamp> stamps_{tile_lists_.memory()};
     Vector<MeshTilePos> to_flag_{memory()};
     MeshChanges changes_{tile_lists_.memory(), memory()};
 };
