@@ -14,9 +14,9 @@ using namespace detail;
 
 namespace {
 
-/// The islands that some starts lead to. Unlike a search, it passes links that are closed for now.
 using Connection = std::pair<std::uint32_t, std::uint32_t>;
 
+/// The islands that some starts lead to. Unlike a search, it passes links that are closed for now.
 class KeptIslands {
 public:
     explicit KeptIslands(const MeshData& mesh)
@@ -141,6 +141,7 @@ Result<> rewrite_tiles(MeshData& mesh, const KeptIslands& reached) {
             if (auto replaced = edit.replace_tile(mesh.make_tile(kept)); !replaced) return replaced;
         }
     }
+    edit.forget_originals();
     edit.commit();
     return {};
 }

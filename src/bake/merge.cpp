@@ -4,6 +4,7 @@
 #include "base/access.hpp"
 #include "mesh/codec/tile_codec.hpp"
 #include "mesh/setting_names.hpp"
+#include "mesh/snapshot/mesh_snapshot.hpp"
 #include "mesh/world/mesh_edit.hpp"
 
 namespace wend {
@@ -58,6 +59,11 @@ public:
         : world_(world), edit_(world), given_(&world.memory), claims_(&world.memory), held_(&world.memory) {}
 
     Result<> add(const MeshData& part, std::string_view name) {
+        if (has_edits(part)) {
+            return Error(ErrorCode::bad_data, name,
+                         " has obstacles, flags, filters or added links, which a merge would lose; add them "
+                         "afterwards");
+        }
         const std::size_t first = held_.size();
         for (const Tile* tile : part.tiles().in_order()) {
             if (auto added = add_tile(tile->shape, name); !added) return added;

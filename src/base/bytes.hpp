@@ -77,6 +77,13 @@ public:
         return value <= limit && value <= UINT32_MAX ? static_cast<std::uint32_t>(value) : fail();
     }
 
+    std::span<const std::byte> bytes(std::size_t count) {
+        if (count > in_.size()) count = fail();
+        const std::span<const std::byte> taken = in_.first(count);
+        in_ = in_.subspan(count);
+        return taken;
+    }
+
     [[nodiscard]] std::size_t remaining() const { return in_.size(); }
     [[nodiscard]] bool failed() const { return failed_; }
 

@@ -26,6 +26,13 @@ enum class Crossing : std::uint8_t {
     leaving,  ///< At the end, looking for room.
 };
 
+/// What has become of the ground under a target.
+enum class Cover : std::uint8_t {
+    clear,
+    displaced,  ///< Something stands on it, so a point beside that stands in for it.
+    lost,
+};
+
 /// It moves by itself, and is in no layer.
 inline bool is_aloft(Crossing crossing) { return crossing >= Crossing::along; }
 
@@ -138,35 +145,49 @@ struct Errand {
     std::uint8_t waypoint_count = 0;
     std::array<VecXZ, max_waypoints> waypoints{};  ///< A path round rooted agents, last first.
 
+    // What edits to the mesh have done to it.
+    Cover cover = Cover::clear;
+    Vec3 stand_in;
+    bool covered = false;       ///< It has lost its ground, and has exits in `CrowdData::exits`.
+    bool waiting = false;       ///< None of those was free, and the game has been told.
+    float break_distance = -1;  ///< Metres to where its path is broken, while that waits to be mended.
+    bool mending = false;       ///< The search under way mends its path.
+    std::uint8_t setbacks = 0;  ///< Its searches in a row that an edit has spoilt.
+
     /// Where it is to stand: its target, or the nearest ground if that has none.
     [[nodiscard]] Vec3 goal() const { return partial || corridor.ends_at_link() ? target : corridor.end; }
     [[nodiscard]] bool ends_beside_target() const { return plan(goal()) != plan(target); }
-    void cover(MeshTilePos tile) {
+    void include(MeshTilePos tile) {
         low_tile = {std::min(low_tile.x, tile.x), std::min(low_tile.z, tile.z)};
         high_tile = {std::max(high_tile.x, tile.x), std::max(high_tile.z, tile.z)};
     }
-    void cover_corridor() {
+    void include_corridor() {
         low_tile = high_tile = polygon.tile;
-        for (const PathCorridor::Entry& link : corridor.polygons) cover(link.key.tile);
+        for (const PathCorridor::Entry& link : corridor.polygons) include(link.key.tile);
     }
 };
 
 /// What an agent asks of the crowd while agents move in parallel. It is dealt with afterwards, by index.
 enum Mail : std::uint16_t {
-    mail_partial = 1,  // These four are events, and stay until the step ends.
+    mail_partial = 1,  // These eight are events, and stay until the step ends.
     mail_blocked = 2,
     mail_arrived = 4,
     mail_at_link = 8,
-    mail_bypass = 16,
-    mail_at_gathering = 32,  ///< It has met others who stand round its target.
-    mail_ticket = 64,
-    mail_lawful = 128,  ///< It has walked off the ground that its filter bans.
-    mail_path = 256,
-    mail_board = 512,
-    mail_packed = 1024,  ///< It is off its goal, and has arrived if it is against those who fill that.
+    mail_displaced = 16,
+    mail_parked = 32,
+    mail_target_displaced = 64,
+    mail_target_lost = 128,
+    mail_bypass = 256,
+    mail_at_gathering = 512,  ///< It has met others who stand round its target.
+    mail_ticket = 1024,
+    mail_lawful = 2048,  ///< It has walked off the ground that its filter bans.
+    mail_path = 4096,
+    mail_board = 8192,
+    mail_packed = 16384,  ///< It is off its goal, and has arrived if it is against those who fill that.
+    mail_broken = 32768,  ///< It can see where its path is broken.
 };
 
-inline constexpr std::uint16_t event_mail = mail_partial | mail_blocked | mail_arrived | mail_at_link;
+inline constexpr std::uint16_t event_mail = 255;
 inline constexpr std::uint16_t settling_mail = mail_at_gathering | mail_packed;
 
 }  // namespace wend::detail

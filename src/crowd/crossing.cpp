@@ -1,33 +1,14 @@
 #include "crowd/crossing.hpp"
 
+#include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
+#include "crowd/room.hpp"
 
 namespace wend::detail {
 namespace {
 
-using Crowds = std::span<CrowdData* const>;
-
-/// Whether `test(crowd, index)` holds for another agent that was near a point when the step began.
-template <class Test>
-bool any_other_near(Crowds crowds, const Agent& agent, VecXZ at, Test test) {
-    double reach = 0;
-    for (CrowdData* crowd : crowds) reach = std::max<double>(reach, crowd->girth().largest);
-    bool found = false;
-    crowds[0]->grid.for_each_in(Rect::around(at, 2 * agent.radius + reach), [&](const Body& body) {
-        const CrowdData& crowd = *crowds[body.crowd];
-        found = found || (&crowd.agents[body.index] != &agent && test(crowd, body.index));
-    });
-    return found;
-}
-
-bool has_room(Crowds crowds, const Agent& agent, const Errand& errand, Vec3 place) {
-    return !any_other_near(crowds, agent, plan(place), [&](const CrowdData& crowd, std::uint32_t index) {
-        const Agent& other = crowd.agents[index];
-        const bool meet = (agent.avoids & other.layers) != 0 || (other.avoids & errand.settings.layers) != 0;
-        return meet && !is_aloft(other.crossing) &&
-               std::abs(other.position.y - place.y) < std::max(agent.span, other.span) &&
-               plan_distance(other.position, place) < 1.001 * (agent.radius + other.radius);
-    });
+Spot any_ground_under(const CrowdData& crowd, Vec3 position) {
+    return spot_underfoot({crowd.mesh, crowd.mesh.filters().unfiltered()}, position);
 }
 
 /// The link's end, or failing that a free place near it, so that nobody who stands there can stop the link.
@@ -37,7 +18,7 @@ Spot free_place(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     const Errand& errand = crowd.errands[index];
     const MeshView view = crowd.view(agent.filter);
-    const Spot end = ground_near(crowd, agent.filter, errand.corridor.landing);
+    const Spot end = any_ground_under(crowd, errand.corridor.landing);
     if (end.place.tile == nullptr || has_room(crowds, agent, errand, end.position)) return end;
     for (int ring = 1; ring <= rings; ++ring) {
         for (int i = 0; i < 8 * ring; ++i) {
@@ -72,7 +53,7 @@ void move_crosser(Crowds crowds, CrowdData& crowd, std::uint32_t index, double d
         return;
     }
     // It lands only in a step in which it has not moved, since the grid must have it in its true cell.
-    const Spot here = ground_near(crowd, agent.filter, agent.position);
+    const Spot here = any_ground_under(crowd, agent.position);
     const bool grounded = here.place.tile != nullptr && distance(here.position, agent.position) < 1e-3;
     if (grounded && has_room(crowds, agent, errand, here.position)) {
         leave_link(crowd, index);

@@ -4,6 +4,7 @@
 #include "base/counted.hpp"
 #include "base/names.hpp"
 #include "crowd/crossing.hpp"
+#include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/query/snap.hpp"
 #include "motion/route_access.hpp"
@@ -83,7 +84,8 @@ Result<Crowd> Crowd::create(const NavMesh& mesh, const CrowdSettings& settings,
     if (settings.capacity == 0 || settings.capacity > max_agents)
         return Error(ErrorCode::bad_argument, "capacity ", settings.capacity, " is not from 1 to ",
                      max_agents);
-    const Result<> sized = check_ranges({{"max_radius", settings.max_radius, 0.01, largest_radius, " m"}});
+    const Result<> sized = check_ranges({{"max_radius", settings.max_radius, 0.01, largest_radius, " m"},
+                                         {"max_displacement", settings.max_displacement, 0, 100, " m"}});
     if (!sized) return sized.error();
     if (settings.plan_budget == 0U)
         return Error(ErrorCode::bad_argument, "with a plan_budget of 0 no agent would ever get a path");
@@ -128,6 +130,11 @@ Result<> Crowd::set_target(AgentId agent, Vec3 target) {
     CrowdData& crowd = *data_->crowd;
     if (crowd.agents[agent.index].order == Order::fixed)
         return Error(ErrorCode::bad_argument, "agent ", agent.index, " is fixed, so it takes no target");
+    // Snapping a target that has been covered could move it through a wall.
+    const Errand& errand = crowd.errands[agent.index];
+    if (errand.cover != Cover::clear && plan(target) == plan(errand.target) &&
+        std::abs(target.y - errand.target.y) <= crowd.mesh.layout.settings.walker.height)
+        return {};
     const Result<Spot> spot =
         snap_goal(crowd.mesh, target, {crowd.agents[agent.index].filter, crowd.settings.reach}, "the target");
     if (!spot) return spot.error();
@@ -180,10 +187,11 @@ Result<> Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
     crowd.configure(agent.index, settings);
     if (settings.fixed != old.fixed) {
         leave_link(crowd, agent.index);
-        one.parked = one.trespassing = false;
+        one.parked = one.trespassing = crowd.errands[agent.index].covered = false;
         give_order(crowd, agent.index, settings.fixed ? Order::fixed : Order::stand);
     }
-    if (!settings.fixed && (old.fixed || settings.filter != old.filter)) find_ground(crowd, agent.index);
+    if (!settings.fixed && (old.fixed || (settings.filter != old.filter && !one.parked)))
+        find_ground(crowd, agent.index);
     keep_within_speed(one);
     show_rooted(one);
     return {};
@@ -221,9 +229,12 @@ Result<> Crowd::teleport(AgentId agent, Vec3 position) {
     place_agent(crowd, agent.index, position, *spot);
     one.velocity = one.intent = {};
     one.trespassing = false;
+    Errand& errand = crowd.errands[agent.index];
     const Order order = one.order;
+    const Cover cover = errand.cover;
     give_order(crowd, agent.index, order == Order::go ? Order::stand : order);
-    if (order == Order::go) send_to(crowd, agent.index, crowd.errands[agent.index].target);
+    if (order == Order::go) send_to(crowd, agent.index, errand.target);
+    errand.cover = cover;
     return {};
 }
 

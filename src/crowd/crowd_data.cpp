@@ -2,6 +2,7 @@
 
 #include "base/access.hpp"
 #include "base/checks.hpp"
+#include "crowd/mesh_changes.hpp"
 
 namespace wend::detail {
 namespace {
@@ -45,7 +46,7 @@ CrowdData::CrowdData(const MeshData& ground, const CrowdSettings& chosen, Memory
     mail.reserve(chosen.capacity);
     generations.reserve(chosen.capacity);
     free_indices.reserve(chosen.capacity);
-    events.reserve(4 * std::size_t{chosen.capacity});
+    events.reserve(8 * std::size_t{chosen.capacity});
     grid.reserve(chosen.capacity);
     reserve_workers(1, chosen.capacity);
     catch_up(*this);
@@ -127,6 +128,8 @@ CrowdTie::CrowdTie(const MeshData& mesh, const CrowdSettings& settings, Memory* 
 CrowdTie::~CrowdTie() {
     if (crowd) crowd->mesh.watchers.remove(*this);
 }
+
+void CrowdTie::mesh_changed(const MeshChanges& changes) { note_edit(*crowd, changes); }
 
 void CrowdTie::mesh_ended() {
     last_counters = crowd->counters;

@@ -27,6 +27,13 @@ struct PendingChanges {
     std::array<std::uint64_t, filter_count> filters{};  ///< The hash of each, as it was last seen.
 };
 
+/// A place that an agent which has lost its ground may be put.
+struct AgentExit {
+    std::uint32_t agent = 0;
+    Vec3 position;
+    bool trifling = false;  ///< Only the rounding of a wall has moved, so no one need know.
+};
+
 struct CrowdData {
     struct Girth {
         std::uint64_t millimetres = 0;  ///< The sum of the agents' radii.
@@ -56,7 +63,7 @@ struct CrowdData {
 
     const MeshData& mesh;
     CrowdSettings settings;
-    LockedResource memory;
+    mutable LockedResource memory;
     /// Holds the corridors. Each index keeps what its corridor has grown to, so nothing need be given back.
     std::pmr::monotonic_buffer_resource corridor_blocks;
     LockedResource corridor_memory;
@@ -75,6 +82,8 @@ struct CrowdData {
     Parties parties;
     Planner planner;
     PendingChanges changes;
+    Vector<AgentExit> exits{&memory};  ///< Each agent's together, the nearest first.
+    bool any_covered = false;          ///< Some agent may have exits, or be covered and not yet waiting.
     std::optional<std::uint64_t> seen_version;  ///< Of the mesh, when `changes` were last dealt with.
     std::optional<Girth> known_girth;
     Vector<CrowdEvent> events;
@@ -82,7 +91,8 @@ struct CrowdData {
 
     AgentGrid grid;
     Vector<Worker> workers;
-    Vector<std::uint32_t> packs{&memory};  ///< For `settle`, by body. All are `none` between calls.
+    Vector<std::uint32_t> packs{&memory};   ///< For `settle`, by body. All are `none` between calls.
+    Vector<const Agent*> put_out{&memory};  ///< For `put_out_covered`.
     mutable Fingerprint fingerprint;
 };
 
@@ -108,9 +118,7 @@ struct CrowdTie final : MeshWatcher {
     CrowdTie& operator=(const CrowdTie&) = delete;
     ~CrowdTie();
 
-    void mesh_changed(const MeshChanges& changes) override {
-        for (const MeshTilePos tile : changes.places) crowd->changes.add(tile);
-    }
+    void mesh_changed(const MeshChanges& changes) override;
     void mesh_ended() override;
 
     Owned<CrowdData> crowd;  ///< Null once it has ended.
@@ -119,11 +127,5 @@ struct CrowdTie final : MeshWatcher {
 
 Error crowd_ended();
 Result<> check_settings(const AgentSettings& settings, double max_radius);
-/// Checks each agent against what has changed in the mesh since the last call.
-void catch_up(CrowdData& crowd);
-/// The ground under a position, or if that has been cut away, near it. Its tile is null if there is none.
-Spot ground_near(const CrowdData& crowd, int filter, Vec3 position);
-/// Puts an agent back on the mesh near where it is, or parks it, and has it plan afresh.
-void find_ground(CrowdData& crowd, std::uint32_t index);
 
 }  // namespace wend::detail

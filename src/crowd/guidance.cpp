@@ -78,7 +78,8 @@ void look_ahead(const Stride& stride) {
         errand.onward =
             Bearing::of(turns ? unit(errand.corridor.bend_after(view, bend).at - bend.at) : VecXZ{});
     }
-    if (bend.kind == Bend::Kind::broken || errand.strays >= most_strays) stride.mail |= mail_path;
+    if (bend.kind == Bend::Kind::broken) stride.mail |= mail_broken;
+    if (errand.strays >= most_strays) stride.mail |= mail_path;
     const Aim last = errand.corridor.ends_at_link() ? Aim::link : Aim::end;
     agent.aim_kind = bend.kind == Bend::Kind::end ? last : Aim::corner;
     const double width = length(bend.across);

@@ -1,52 +1,73 @@
 // Brings agents up to date with tiles and filters that have changed. The rest cost a comparison each.
+#include "crowd/mesh_changes.hpp"
+
+#include "crowd/mending.hpp"
 #include "crowd/orders.hpp"
 
 namespace wend::detail {
 namespace {
 
-/// Metres within which an agent whose ground was cut away looks for more.
-constexpr double rescue_reach = 16;
-
-/// True if it is still in the polygon that it was.
-bool keeps_ground(CrowdData& crowd, std::uint32_t index) {
-    const Agent& agent = crowd.agents[index];
-    if (agent.parked) return false;
-    const MeshView view = crowd.view_of(agent);
-    const Spot spot = find_again(view, crowd.errands[index].polygon, agent.position);
-    if (spot.place.tile == nullptr || !view.filter.allows(spot.place.face())) return false;
-    stand_on(crowd, index, spot);
-    return true;
+bool is_near_change(const CrowdData& crowd, MeshTilePos tile) {
+    return crowd.changes.touch({tile.x - 1, tile.z - 1}, {tile.x + 1, tile.z + 1});
 }
 
-bool target_is_reachable(CrowdData& crowd, std::uint32_t index) {
-    const MeshView view = crowd.view_of(crowd.agents[index]);
-    const Place goal = goal_near(view, crowd.errands[index].target, crowd.settings.reach).place;
-    return goal.tile != nullptr &&
-           crowd.planner.destinations.reachable_islands.joins(view, crowd.agents[index].place, goal);
+/// The polygon that it was in, if that still holds it, or else whichever does.
+Spot ground_under(const CrowdData& crowd, std::uint32_t index) {
+    const Agent& agent = crowd.agents[index];
+    const MeshView view = crowd.view_of(agent);
+    const Spot same = agent.parked ? Spot{} : find_again(view, crowd.errands[index].polygon, agent.position);
+    if (same.place.tile != nullptr && view.can_stand_on(same.place) &&
+        std::abs(same.position.y - agent.position.y) <= view.layout().step_height())
+        return same;
+    const Spot allowed = spot_underfoot(view, agent.position);
+    if (allowed.place.tile != nullptr) return allowed;
+    return spot_underfoot({crowd.mesh, crowd.mesh.filters().unfiltered()}, agent.position);
+}
+
+/// One that is covered keeps its path and its velocity, since the next step may find it a place.
+void lose_ground(CrowdData& crowd, std::uint32_t index) {
+    Agent& agent = crowd.agents[index];
+    if (agent.parked) return;
+    agent.parked = true;
+    agent.place = {};
+    if (crowd.errands[index].covered) return;
+    drop_path(crowd, index);
+    park(agent);
+    crowd.mail[index] |= mail_parked;
+}
+
+/// Its path must end where its target now leads.
+void check_goal(CrowdData& crowd, std::uint32_t index) {
+    Errand& errand = crowd.errands[index];
+    const Layout& layout = crowd.mesh.layout;
+    const MeshView ground{crowd.mesh, crowd.mesh.filters().unfiltered()};
+    const bool is_near = is_near_change(crowd, layout.tile_at(layout.to_lattice(errand.target)));
+    if (is_near && errand.cover != Cover::clear &&
+        spot_underfoot(ground, errand.target).place.tile != nullptr)
+        errand.cover = Cover::clear;
+    if (crowd.agents[index].parked || errand.corridor.empty()) return;
+    if (errand.partial) {
+        if (is_near_change(crowd, errand.corridor.polygons.front().key.tile) || can_reach_goal(crowd, index))
+            ask_for_path(crowd, index);
+    } else if (is_near && errand.ends_beside_target() &&
+               plan(goal_of(crowd, index).position) != plan(errand.corridor.end)) {
+        ask_for_path(crowd, index);
+    }
 }
 
 void check_tiles(CrowdData& crowd, std::uint32_t index) {
     Agent& agent = crowd.agents[index];
     const Errand& errand = crowd.errands[index];
-    const auto near = [&](MeshTilePos tile) {
-        return crowd.changes.touch({tile.x - 1, tile.z - 1}, {tile.x + 1, tile.z + 1});
-    };
-    if (near(errand.polygon.tile) && !keeps_ground(crowd, index)) {
-        find_ground(crowd, index);
-        return;
+    if (agent.crossing == Crossing::no && is_near_change(crowd, errand.polygon.tile)) {
+        const Spot spot = ground_under(crowd, index);
+        if (spot.place.tile == nullptr) {
+            lose_ground(crowd, index);
+        } else {
+            regain_ground(crowd, index, spot);
+        }
     }
-    if (errand.corridor.empty()) return;
-    if (crowd.changes.touch(errand.low_tile, errand.high_tile)) {
-        agent.credit = 0;
-        if (errand.corridor.sound_polygons(crowd.view_of(agent)) != errand.corridor.polygons.size())
-            ask_for_path(crowd, index);
-    }
-    if (errand.partial &&
-        (near(errand.corridor.polygons.front().key.tile) || target_is_reachable(crowd, index)))
-        ask_for_path(crowd, index);
-    const Layout& layout = crowd.mesh.layout;
-    if (errand.ends_beside_target() && near(layout.tile_at(layout.to_lattice(errand.target))))
-        ask_for_path(crowd, index);
+    if (agent.order == Order::go) check_goal(crowd, index);
+    if (crowd.changes.touch(errand.low_tile, errand.high_tile)) check_path(crowd, index, &crowd.changes);
 }
 
 void check_filter(CrowdData& crowd, std::uint32_t index) {
@@ -64,7 +85,7 @@ void check_filter(CrowdData& crowd, std::uint32_t index) {
 std::uint32_t changed_filters(CrowdData& crowd) {
     std::uint32_t changed = 0;
     for (int filter = 0; filter < filter_count; ++filter) {
-        const std::uint64_t hash = hash_of(crowd.mesh.filters()[filter]);
+        const std::uint64_t hash = crowd.mesh.filters()[filter].hash;
         if (std::exchange(crowd.changes.filters[filter], hash) != hash) changed |= 1U << filter;
     }
     return changed;
@@ -87,29 +108,36 @@ void PendingChanges::add(MeshTilePos tile) {
     std::ranges::sort(std::span(tiles).first(count));
 }
 
-Spot ground_near(const CrowdData& crowd, int filter, Vec3 position) {
-    const Layout& layout = crowd.mesh.layout;
-    const double step = layout.settings.walker.height / 2;
-    const Spot underfoot = nearest_spot({crowd.mesh, crowd.mesh.filters().unfiltered()}, position, {0, step});
-    if (underfoot.place.tile != nullptr) return underfoot;
-    if (crowd.mesh.tiles().find(layout.tile_at(layout.to_lattice(position))) == nullptr) return {};
-    const double vertical = std::max(crowd.settings.reach.vertical, step);
-    const MeantSpot spot = meant_spot(crowd.view(filter), position, {rescue_reach, vertical});
-    return spot.walled_off ? Spot{} : Spot(spot);
+void regain_ground(CrowdData& crowd, std::uint32_t index, const Spot& spot) {
+    Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    const bool was_parked = agent.parked;
+    const bool is_banned = !crowd.view(agent.filter).filter.allows(spot.place.face());
+    stand_on(crowd, index, spot);
+    const bool turns_back = std::exchange(agent.trespassing, is_banned) != is_banned;
+    if (turns_back) drop_path(crowd, index);
+    if (is_banned) displace(agent, errand);
+    if (errand.corridor.empty()) {
+        if (was_parked || turns_back) ask_for_path(crowd, index);
+    } else if (errand.corridor.polygons.back().key != errand.polygon) {
+        errand.corridor.enter(spot.place);
+        errand.include(errand.polygon.tile);
+        agent.credit = 0;
+    }
 }
 
 void find_ground(CrowdData& crowd, std::uint32_t index) {
     Agent& agent = crowd.agents[index];
     if (agent.crossing != Crossing::no) return;
     drop_path(crowd, index);
-    const Spot spot = ground_near(crowd, agent.filter, agent.position);
+    Spot spot = spot_underfoot({crowd.mesh, crowd.mesh.filters().unfiltered()}, agent.position);
+    if (spot.place.tile == nullptr && !agent.parked)
+        spot = goal_near(crowd.view(agent.filter), agent.position, crowd.settings.reach);
     if (spot.place.tile == nullptr) {
         park(agent);
         return;
     }
-    stand_on(crowd, index, spot);
-    agent.trespassing = !crowd.view(agent.filter).filter.allows(spot.place.face());
-    if (agent.trespassing) displace(agent, crowd.errands[index]);
+    regain_ground(crowd, index, spot);
     ask_for_path(crowd, index);
 }
 
@@ -119,7 +147,7 @@ void catch_up(CrowdData& crowd) {
     const std::uint32_t filters = changed_filters(crowd);
     const bool tiles = crowd.changes.any();
     if (!tiles && filters == 0) return;
-    if (tiles || (filters >> crowd.planner.job.filter & 1U) != 0) crowd.planner.abandon(crowd);
+    if ((filters >> crowd.planner.job.filter & 1U) != 0) crowd.planner.abandon(crowd);
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
         const Agent& agent = crowd.agents[index];
         if (agent.order == Order::absent || agent.order == Order::fixed) continue;

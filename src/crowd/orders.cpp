@@ -16,6 +16,8 @@ void give_order(CrowdData& crowd, std::uint32_t index, Order order) {
     start_afresh(agent, crowd.errands[index]);
     crowd.parties.leave(index);
     crowd.errands[index].partial = false;
+    crowd.errands[index].cover = Cover::clear;
+    crowd.errands[index].setbacks = 0;
     agent.order = order;
     agent.ticket = ++crowd.tickets;
     agent.humbled = 0;
@@ -32,9 +34,24 @@ void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target) {
         agent.ticket = ++crowd.tickets;
     }
     const Vec3 old = std::exchange(errand.target, target);
+    errand.cover = Cover::clear;
     crowd.parties.leave(index);
     crowd.parties.join(index, target);
     follow_target(crowd, index, old);
+}
+
+Spot goal_of(const CrowdData& crowd, std::uint32_t index) {
+    const Errand& errand = crowd.errands[index];
+    if (errand.cover == Cover::lost) return {{}, crowd.mesh.layout.to_lattice(errand.target), errand.target};
+    return goal_near(crowd.view_of(crowd.agents[index]),
+                     errand.cover == Cover::clear ? errand.target : errand.stand_in, crowd.settings.reach);
+}
+
+bool can_reach_goal(CrowdData& crowd, std::uint32_t index) {
+    const Agent& agent = crowd.agents[index];
+    const Place goal = goal_of(crowd, index).place;
+    return goal.tile != nullptr &&
+           crowd.planner.destinations.reachable_islands.joins(crowd.view_of(agent), agent.place, goal);
 }
 
 void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
@@ -53,12 +70,12 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
         return;
     }
     const MeshView view = crowd.view_of(agent);
-    const Spot goal = goal_near(view, errand.target, crowd.settings.reach);
+    const Spot goal = goal_of(crowd, index);
     const bool followed = !errand.partial && goal.place.tile != nullptr &&
                           errand.corridor.move_end(view, crowd.workers[0].raycaster, goal);
     if (followed) {
         for (const Raycaster::Step& step : crowd.workers[0].raycaster.steps())
-            errand.cover(step.place.tile->shape.coord);
+            errand.include(step.place.tile->shape.coord);
     }
     if (agent.aim_kind != Aim::corner) agent.credit = 0;
     errand.drift += moved;
@@ -77,7 +94,8 @@ void drop_path(CrowdData& crowd, std::uint32_t index) {
     Errand& errand = crowd.errands[index];
     errand.corridor.polygons.clear();
     errand.waypoint_count = 0;
-    errand.wants_path = errand.wants_bypass = errand.in_search = false;
+    errand.wants_path = errand.wants_bypass = errand.in_search = errand.mending = false;
+    errand.break_distance = -1;
     crowd.agents[index].aim_kind = Aim::nothing;
     crowd.agents[index].halted = false;
 }
@@ -93,9 +111,11 @@ void take_path(CrowdData& crowd, std::uint32_t index, PathStatus status) {
     }
     if (errand.partial) displace(agent, errand);
     errand.drift = 0;
-    errand.strays = 0;
+    errand.strays = errand.setbacks = 0;
+    errand.mending = false;
+    errand.break_distance = -1;
     errand.corner = no_corner;
-    errand.cover_corridor();
+    errand.include_corridor();
     agent.aim_kind = Aim::corner;
     agent.credit = 0;
     agent.halted = false;
@@ -110,6 +130,7 @@ void stand_on(CrowdData& crowd, std::uint32_t index, const Spot& spot) {
     agent.room = {};
     agent.incline = {};
     crowd.errands[index].polygon = PolygonKey::of(spot.place);
+    crowd.errands[index].covered = crowd.errands[index].waiting = false;
     crowd.marks[index] = AgentMark::of(agent);
 }
 
@@ -125,7 +146,7 @@ void enter_polygon(Agent& agent, Errand& errand, Place place) {
     agent.place = place;
     errand.polygon = PolygonKey::of(place);
     if (errand.corridor.empty() || errand.corridor.enter(place)) return;
-    errand.cover(errand.polygon.tile);
+    errand.include(errand.polygon.tile);
     errand.corner = no_corner;
     errand.strays = std::min<std::uint8_t>(errand.strays, UINT8_MAX - 1) + 1;
     agent.credit = 0;

@@ -1,5 +1,6 @@
 #include "crowd/planner.hpp"
 
+#include "crowd/mending.hpp"
 #include "crowd/orders.hpp"
 
 namespace wend::detail {
@@ -13,8 +14,12 @@ constexpr std::int64_t polygons_per_node = 4;
 constexpr std::size_t most_reserved_nodes = 32768;
 /// Fewer than this share a search only if they stand together: it must cover the ground between them.
 constexpr std::size_t large_party = 8;
-/// After this many searches were cut short by edits, the next runs to its end and later steps pay for it.
-constexpr std::uint8_t most_abandoned = 2;
+/// Those who share a steady search each mend its path to lead from where they stand.
+constexpr double steady_party_metres = 16;
+/// After edits have spoilt this many of an agent's searches, it gets one that they cannot.
+constexpr std::uint8_t most_setbacks = 2;
+/// A break that is within so many seconds' walk comes before the agents who have no path.
+constexpr double urgent_seconds = 2;
 /// Metres within which a trespasser looks for ground that it may stand on.
 constexpr double refuge_reach = 64;
 
@@ -26,7 +31,6 @@ struct Destination {
 Destination destination_of(CrowdData& crowd, std::uint32_t index, const Spot& start) {
     const Agent& agent = crowd.agents[index];
     const MeshView view = crowd.view_of(agent);
-    const Vec3 target = crowd.errands[index].target;
     if (agent.trespassing) {
         const Spot refuge =
             nearest_spot(crowd.view(agent.filter), agent.position, {refuge_reach, refuge_reach});
@@ -34,7 +38,7 @@ Destination destination_of(CrowdData& crowd, std::uint32_t index, const Spot& st
                     ? refuge
                     : Spot{}};
     }
-    Spot goal = goal_near(view, target, crowd.settings.reach);
+    Spot goal = goal_of(crowd, index);
     const PathStatus status = crowd.planner.destinations.choose(view, start, goal, crowd.settings.reach);
     return {goal, status};
 }
@@ -43,54 +47,130 @@ Spot spot_of(const MeshView& view, const SearchJob::End& end) {
     return {end.polygon.in(view.mesh), view.layout().to_lattice(end.position), end.position};
 }
 
+void note_setback(Errand& errand) {
+    errand.setbacks = std::min<std::uint8_t>(errand.setbacks + 1, most_setbacks);
+}
+
 }  // namespace
 
 Planner::Planner(const MeshData& mesh, std::uint32_t capacity, Memory* memory)
     : queue(capacity, memory),
+      breaks(memory),
       job(memory),
+      steady(memory),
       destinations(memory),
       search_(memory),
       bypass_(mesh, memory),
-      starts_(memory) {
+      starts_(memory),
+      spare_(memory) {
     search_.reserve(mesh.tiles().slot_count(),
                     std::min(8 * mesh.tiles().polygon_count() + 64, most_reserved_nodes), capacity);
     destinations.reachable_islands.reserve(mesh.tiles().polygon_count());
     job.members.reserve(capacity);
     starts_.reserve(capacity);
+    breaks.reserve(2 * std::size_t{capacity});
+    spare_.polygons.reserve(256);
 }
 
 void Planner::fund(std::uint64_t budget) {
     funds = std::min<std::int64_t>(funds, 0) + static_cast<std::int64_t>(std::min(budget, unlimited >> 2U));
 }
 
+/// False if nobody waits.
+bool Planner::take_next(CrowdData& crowd, const AgentGrid& grid) {
+    while (!breaks.empty() && crowd.errands[breaks.top().item].break_distance != breaks.top().key)
+        breaks.pop();
+    if (!breaks.empty() &&
+        (queue.size() == 0 || breaks.top().key < urgent_seconds * crowd.agents[breaks.top().item].speed)) {
+        start_mend(crowd, breaks.pop().item);
+        return true;
+    }
+    if (queue.size() == 0) return false;
+    const std::uint32_t index = queue.pop();
+    Errand& errand = crowd.errands[index];
+    if (std::exchange(errand.wants_bypass, false) && !errand.corridor.empty())
+        funds -= bypass_.find(crowd, index, grid);
+    if (std::exchange(errand.wants_path, false)) start(crowd, index);
+    return true;
+}
+
 void Planner::work(CrowdData& crowd, const AgentGrid& grid) {
     while (funds > 0) {
-        if (!job.members.empty()) {
+        if (job.members.empty()) {
+            if (!take_next(crowd, grid)) return;
+        } else if (job.kind == SearchJob::Kind::steady) {
+            advance_steadily(crowd);
+        } else {
             advance(crowd);
-            continue;
         }
-        if (queue.size() == 0) return;
-        const std::uint32_t index = queue.pop();
-        Errand& errand = crowd.errands[index];
-        if (std::exchange(errand.wants_bypass, false) && !errand.corridor.empty())
-            funds -= bypass_.find(crowd, index, grid);
-        if (std::exchange(errand.wants_path, false)) start(crowd, index);
     }
 }
 
+MeshView Planner::view_of_job(const CrowdData& crowd) const {
+    return job.trespassing ? MeshView{crowd.mesh, crowd.mesh.filters().unfiltered()} : crowd.view(job.filter);
+}
+
+void Planner::review(CrowdData& crowd) {
+    if (!job.members.empty() && job.kind != SearchJob::Kind::steady &&
+        !search_.is_undisturbed(view_of_job(crowd)))
+        abandon(crowd);
+}
+
 void Planner::abandon(CrowdData& crowd) {
-    if (job.members.empty()) return;
     for (const SearchJob::Member& member : job.members) {
-        if (std::exchange(crowd.errands[member.agent].in_search, false)) ask_for_path(crowd, member.agent);
+        Errand& errand = crowd.errands[member.agent];
+        if (std::exchange(errand.mending, false)) {
+            note_setback(errand);
+            breaks.push({errand.break_distance = 0, member.agent});
+        } else if (job.kind != SearchJob::Kind::mend && std::exchange(errand.in_search, false)) {
+            note_setback(errand);
+            ask_for_path(crowd, member.agent);
+        }
     }
     job.members.clear();
-    abandoned = std::min<std::uint8_t>(abandoned + 1, most_abandoned);
+}
+
+void Planner::resume(CrowdData& crowd) {
+    if (job.members.empty()) return;
+    if (job.kind == SearchJob::Kind::steady) {
+        steady.resume();
+    } else if (!begin_search(view_of_job(crowd))) {
+        abandon(crowd);
+    }
 }
 
 void Planner::reset() {
     while (queue.size() != 0) queue.pop();
+    breaks.clear();
     job.members.clear();
-    searching_ = false;
+}
+
+void Planner::open_job(SearchJob::Kind kind, const Agent& agent, const Spot& goal) {
+    job.kind = kind;
+    job.goal = {PolygonKey::of(goal.place), goal.position};
+    job.filter = agent.filter;
+    job.trespassing = agent.trespassing;
+    job.expanded = 0;
+    job.served = 0;
+}
+
+void Planner::start_mend(CrowdData& crowd, std::uint32_t index) {
+    Errand& errand = crowd.errands[index];
+    errand.break_distance = -1;
+    if (errand.wants_path || errand.in_search) return;
+    funds -= price_of_request + std::ssize(errand.corridor.polygons) / polygons_per_node;
+    const std::optional<Gap> gap = find_gap(crowd, index);
+    if (!gap) return;
+    if (gap->to.place.tile == nullptr || errand.setbacks == most_setbacks) {
+        ask_for_path(crowd, index);
+        return;
+    }
+    open_job(SearchJob::Kind::mend, crowd.agents[index], gap->to);
+    job.target = errand.target;
+    job.status = PathStatus::complete;
+    job.members.push_back({index, {PolygonKey::of(gap->from.place), gap->from.position}});
+    errand.mending = begin_search(view_of_job(crowd));
+    ++crowd.counters.repairs;
 }
 
 void Planner::start(CrowdData& crowd, std::uint32_t index) {
@@ -108,15 +188,16 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
         take_path(crowd, index, status);
         return;
     }
+    open_job(errand.setbacks == most_setbacks ? SearchJob::Kind::steady : SearchJob::Kind::whole, agent,
+             goal);
     job.target = errand.target;
-    job.goal = {PolygonKey::of(goal.place), goal.position};
-    job.filter = agent.filter;
-    job.trespassing = agent.trespassing;
     job.status = status;
-    job.expanded = 0;
-    job.served = 0;
     enlist(crowd, index, view);
-    searching_ = false;
+    if (job.kind == SearchJob::Kind::steady) {
+        steady.begin(from);
+    } else {
+        begin_search(view);
+    }
     ++crowd.counters.searches;
 }
 
@@ -129,13 +210,16 @@ void Planner::enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& vie
     add(leader);
     crowd.parties.for_each_candidate(job.target, [&](std::uint32_t index) {
         const Agent& other = crowd.agents[index];
-        if (crowd.errands[index].wants_path && crowd.errands[index].target == job.target &&
+        const Errand& errand = crowd.errands[index];
+        if (errand.wants_path && errand.target == job.target && errand.cover == crowd.errands[leader].cover &&
             other.filter == first.filter && !other.trespassing && !first.trespassing &&
             view.island_of(other.place) == view.island_of(first.place))
             add(index);
     });
-    if (job.members.size() < large_party) {
-        const double together = plan_distance(first.position, job.target) / 4;
+    const bool is_steady = job.kind == SearchJob::Kind::steady;
+    if (job.members.size() < large_party || is_steady) {
+        const double together = std::min(plan_distance(first.position, job.target) / 4,
+                                         is_steady ? steady_party_metres : infinity);
         std::erase_if(job.members, [&](const SearchJob::Member& member) {
             return plan_distance(member.start.position, first.position) > together;
         });
@@ -154,45 +238,102 @@ bool Planner::begin_search(const MeshView& view) {
     for (const SearchJob::Member& member : job.members) starts_.push_back(spot_of(view, member.start));
     const auto is_missing = [](const Spot& spot) { return spot.place.tile == nullptr; };
     if (is_missing(goal) || std::ranges::any_of(starts_, is_missing)) return false;
-    search_.begin(view, starts_, goal);
+    if (job.kind == SearchJob::Kind::mend) {
+        search_.begin_within(view, starts_[0], goal, mending_limit(view, {starts_[0], goal}));
+    } else {
+        search_.begin(view, starts_, goal);
+    }
     search_.advance(view, job.expanded);
-    return searching_ = true;
+    return true;
+}
+
+void Planner::spend(CrowdData& crowd, std::uint64_t nodes) {
+    job.expanded += nodes;
+    funds -= static_cast<std::int64_t>(nodes);
+    crowd.counters.expanded += nodes;
 }
 
 void Planner::advance(CrowdData& crowd) {
-    const MeshView view =
-        job.trespassing ? MeshView{crowd.mesh, crowd.mesh.filters().unfiltered()} : crowd.view(job.filter);
-    if (!searching_ && !begin_search(view)) {
-        abandon(crowd);
-        return;
-    }
-    const bool hurried = abandoned == most_abandoned;
-    const bool ended = search_.advance(view, hurried ? unlimited : static_cast<std::uint64_t>(funds));
-    const std::uint64_t spent = search_.expanded() - std::exchange(job.expanded, search_.expanded());
-    funds -= static_cast<std::int64_t>(spent);
-    crowd.counters.expanded += spent;
+    const MeshView view = view_of_job(crowd);
+    const bool ended = search_.advance(view, static_cast<std::uint64_t>(funds));
+    spend(crowd, search_.expanded() - std::min(job.expanded, search_.expanded()));
     if (!ended) return;
-    for (; job.served < job.members.size() && (funds > 0 || hurried); ++job.served) serve(crowd, view);
-    if (job.served < job.members.size()) return;
-    job.members.clear();
-    abandoned = 0;
+    if (job.kind == SearchJob::Kind::mend) {
+        mend(crowd, view);
+        job.served = count_of(job.members);
+    }
+    for (; job.served < job.members.size() && funds > 0; ++job.served) serve(crowd, view);
+    if (job.served == job.members.size()) job.members.clear();
 }
 
-/// Gives the next member its path. It, and its target, may have moved since the search began.
+void Planner::advance_steadily(CrowdData& crowd) {
+    const MeshView view = view_of_job(crowd);
+    const Spot goal =
+        nearest_spot(view, job.goal.position, {crowd.settings.reach.across, view.layout().step_height()});
+    auto left = static_cast<std::uint64_t>(funds);
+    const SteadySearch::Outcome outcome =
+        goal.place.tile == nullptr ? SteadySearch::Outcome::failed : steady.advance(view, goal, left, spare_);
+    spend(crowd, static_cast<std::uint64_t>(funds) - left);
+    if (outcome == SteadySearch::Outcome::unfinished) return;
+    for (const SearchJob::Member& member : job.members) {
+        Errand& errand = crowd.errands[member.agent];
+        if (outcome == SteadySearch::Outcome::failed || !std::exchange(errand.in_search, false)) continue;
+        errand.corridor = spare_;
+        errand.corridor.enter(crowd.agents[member.agent].place);
+        hand_over(crowd, member.agent);
+        check_path(crowd, member.agent);
+        if (!errand.partial && !errand.corridor.ends_at_link() &&
+            plan(goal_of(crowd, member.agent).position) != plan(errand.corridor.end))
+            ask_for_path(crowd, member.agent);
+    }
+    abandon(crowd);
+}
+
+/// Gives the next member its path. It may have moved since the search began.
 void Planner::serve(CrowdData& crowd, const MeshView& view) {
     const std::uint32_t index = job.members[job.served].agent;
     Errand& errand = crowd.errands[index];
-    if (!std::exchange(errand.in_search, false) || !search_.corridor_from(view, job.served, errand.corridor))
-        return;
-    funds -= 1 + std::ssize(errand.corridor.polygons) / polygons_per_node;
-    if (!errand.corridor.move_start(view, crowd.workers[0].raycaster, starts_[job.served].at,
-                                    crowd.spot_of(crowd.agents[index]))) {
+    if (!std::exchange(errand.in_search, false)) return;
+    if (!search_.corridor_from(view, job.served, errand.corridor)) {  // An edit elsewhere has cut it off.
+        note_setback(errand);
+        ask_for_path(crowd, index);
+    } else if (errand.corridor.move_start(view, crowd.workers[0].raycaster, starts_[job.served].at,
+                                          crowd.spot_of(crowd.agents[index]))) {
+        hand_over(crowd, index);
+    } else {
         drop_path(crowd, index);
+        ask_for_path(crowd, index);
+    }
+}
+
+/// Its target may have moved since the search began, or have come within reach.
+void Planner::hand_over(CrowdData& crowd, std::uint32_t index) {
+    const Errand& errand = crowd.errands[index];
+    funds -= 1 + std::ssize(errand.corridor.polygons) / polygons_per_node;
+    take_path(crowd, index, job.status);
+    if (errand.target != job.target) follow_target(crowd, index, job.target);
+    if (errand.partial && !job.trespassing && can_reach_goal(crowd, index)) ask_for_path(crowd, index);
+}
+
+/// The walker may have passed the start of the new stretch, and then the break is looked for again.
+void Planner::mend(CrowdData& crowd, const MeshView& view) {
+    const std::uint32_t index = job.members[0].agent;
+    Errand& errand = crowd.errands[index];
+    if (!std::exchange(errand.mending, false)) return;
+    if (!search_.corridor_from(view, 0, spare_)) {
         ask_for_path(crowd, index);
         return;
     }
-    take_path(crowd, index, job.status);
-    if (errand.target != job.target) follow_target(crowd, index, job.target);
+    if (errand.corridor.splice(spare_)) {
+        errand.corridor.drop_loops();
+        errand.include_corridor();
+        errand.corner = no_corner;
+        errand.setbacks = 0;
+        crowd.agents[index].credit = 0;
+    } else {
+        note_setback(errand);
+    }
+    check_path(crowd, index);
 }
 
 }  // namespace wend::detail

@@ -1,8 +1,9 @@
-// Finds paths for agents in the order that they asked, within a budget a step.
+// Finds and mends paths for agents, nearest need first, within a budget a step.
 #pragma once
 
 #include "crowd/bypass.hpp"
 #include "mesh/corridor/corridor_search.hpp"
+#include "mesh/corridor/steady_search.hpp"
 #include "mesh/search/destination.hpp"
 
 namespace wend::detail {
@@ -37,8 +38,14 @@ private:
     std::uint32_t size_ = 0;
 };
 
-/// A search under way. This is all that a snapshot keeps of it: the rest is made again by searching as far.
+/// A search under way. This is all that a snapshot keeps of a `CorridorSearch`: the rest is made again by
+/// searching as far.
 struct SearchJob {
+    enum class Kind : std::uint8_t {
+        whole,
+        mend,    ///< Between two points of its one member's path.
+        steady,  ///< A whole path, by a `SteadySearch`.
+    };
     struct End {
         PolygonKey polygon;
         Vec3 position;
@@ -53,6 +60,7 @@ struct SearchJob {
     Vector<Member> members;  ///< Empty when there is no job.
     Vec3 target;             ///< As it was asked for.
     End goal;
+    Kind kind = Kind::whole;
     std::uint8_t filter = 0;
     bool trespassing = false;
     PathStatus status = PathStatus::complete;
@@ -67,28 +75,42 @@ public:
     /// Gives a step its budget, less what the last overspent.
     void fund(std::uint64_t budget);
     void work(CrowdData& crowd, const AgentGrid& grid);
-    /// Drops the search under way because the mesh has changed. Its members ask again.
+    /// After an edit, abandons the search under way if that depends on what has changed.
+    void review(CrowdData& crowd);
+    /// Drops the search under way. Its members ask again.
     void abandon(CrowdData& crowd);
-    /// Empties the queue and drops the job.
+    /// Makes the search of a job that was read from a snapshot.
+    void resume(CrowdData& crowd);
+    /// Empties the queues and drops the job.
     void reset();
 
     AgentQueue queue;
+    HeapBy<float>
+        breaks;  ///< Agents by their `break_distance`. An entry that differs from it is passed over.
     SearchJob job;
+    SteadySearch steady;
     Destinations destinations;
     std::int64_t funds = 0;
-    std::uint8_t abandoned = 0;  ///< Searches in a row.
 
 private:
+    [[nodiscard]] MeshView view_of_job(const CrowdData& crowd) const;
+    bool take_next(CrowdData& crowd, const AgentGrid& grid);
+    void open_job(SearchJob::Kind kind, const Agent& agent, const Spot& goal);
     void start(CrowdData& crowd, std::uint32_t index);
+    void start_mend(CrowdData& crowd, std::uint32_t index);
     void enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& view);
     bool begin_search(const MeshView& view);
+    void spend(CrowdData& crowd, std::uint64_t nodes);
     void advance(CrowdData& crowd);
+    void advance_steadily(CrowdData& crowd);
     void serve(CrowdData& crowd, const MeshView& view);
+    void hand_over(CrowdData& crowd, std::uint32_t index);
+    void mend(CrowdData& crowd, const MeshView& view);
 
     CorridorSearch search_;
     Bypass bypass_;
     Vector<Spot> starts_;
-    bool searching_ = false;  ///< `search_` is that of `job`.
+    PathCorridor spare_;
 };
 
 }  // namespace wend::detail

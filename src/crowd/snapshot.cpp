@@ -3,8 +3,11 @@
 // "WCRD", the version (4 bytes), the mesh's hash (8) and that of its inputs (8), the fields, any extensions,
 // and a checksum of all that (8).
 #include "base/bytes.hpp"
+#include "base/scratch.hpp"
+#include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/codec/extensions.hpp"
+#include "mesh/file/atlas.hpp"
 
 namespace wend {
 
@@ -14,8 +17,9 @@ namespace {
 
 constexpr std::uint32_t snapshot_magic = 0x44524357;
 constexpr std::uint32_t snapshot_version = 1;
-constexpr std::size_t snapshot_header_size = 24;
-constexpr std::size_t snapshot_checksum_size = 8;
+/// What edits to the mesh have left for it to do. It is written only if there is something.
+constexpr std::uint64_t edits_extension = 1;
+constexpr std::uint64_t release_extension = 2;
 /// No number in a sound state is larger.
 constexpr double largest_number = 1e13;
 /// Nor is any count of search nodes.
@@ -143,11 +147,58 @@ void job_fields(Archive& io, Job& job) {
     io(job.target, job.goal, job.filter, job.trespassing, job.status, job.expanded, job.served);
 }
 
+template <class Archive, class ErrandType, class Events>
+void edit_fields(Archive& io, ErrandType& errand, Events& events) {
+    io(errand.cover, errand.covered, errand.waiting, errand.break_distance, errand.mending, errand.setbacks,
+       events);
+    if (errand.cover == Cover::displaced) io(errand.stand_in);
+}
+
+template <class Archive, class Node>
+void node_fields(Archive& io, Node& node) {
+    io(node.position, node.shape, node.link, node.cost, node.estimate, node.before, node.settled);
+}
+
+bool is_marked_by_edits(const CrowdData& crowd, std::uint32_t index) {
+    const Errand& errand = crowd.errands[index];
+    return errand.cover != Cover::clear || errand.covered || errand.break_distance >= 0 || errand.mending ||
+           errand.setbacks != 0 || crowd.mail[index] != 0;
+}
+
+SearchJob::Kind kind_of_job(const Planner& planner) {
+    return planner.job.members.empty() ? SearchJob::Kind::whole : planner.job.kind;
+}
+
+/// False, with nothing written, if there is nothing to say.
+template <class Archive>
+bool write_edits(Archive& io, const CrowdData& crowd) {
+    const auto is_marked = [&](std::uint32_t index) { return is_marked_by_edits(crowd, index); };
+    const auto marked =
+        static_cast<std::uint32_t>(std::ranges::count_if(Indices(0, count_of(crowd.agents)), is_marked));
+    const SearchJob::Kind kind = kind_of_job(crowd.planner);
+    if (marked == 0 && crowd.exits.empty() && kind == SearchJob::Kind::whole) return false;
+    io.scalar(marked);
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        const auto events = static_cast<std::uint8_t>(crowd.mail[index]);
+        if (!is_marked(index)) continue;
+        io(index);
+        edit_fields(io, crowd.errands[index], events);
+    }
+    io.scalar(count_of(crowd.exits));
+    for (const AgentExit& exit : crowd.exits) io(exit.agent, exit.position, exit.trifling);
+    io(kind);
+    if (kind != SearchJob::Kind::steady) return true;
+    io.scalar(count_of(crowd.planner.steady.nodes));
+    for (const SteadySearch::Node& node : crowd.planner.steady.nodes) node_fields(io, node);
+    return true;
+}
+
 template <class Archive>
 void write_state(Archive& io, const CrowdData& crowd) {
     const Planner& planner = crowd.planner;
     change_fields(io, crowd.changes);
-    io(crowd.tickets, planner.funds, planner.abandoned);
+    io(crowd.tickets, planner.funds);
+    io.scalar(std::uint8_t{0});  // Unused.
     io.scalar(count_of(crowd.agents));
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
         io.generation(crowd.generations[index]);
@@ -195,40 +246,46 @@ struct Unwrapped {
 class Restorer {
 public:
     Restorer(CrowdData& crowd, const Unwrapped& snapshot, bool taking)
-        : crowd_(crowd),
-          fields_(snapshot.fields),
-          io_(snapshot.fields),
-          same_polygons_(snapshot.same_polygons),
-          taking_(taking) {}
+        : crowd_(crowd), io_(snapshot.fields), same_polygons_(snapshot.same_polygons), taking_(taking) {}
 
     Result<> run() {
         change_fields(io_, changes_);
         changes_.everywhere = changes_.everywhere || !same_polygons_;
         std::uint64_t tickets = 0;
         std::int64_t funds = 0;
-        std::uint8_t abandoned = 0;
-        io_(tickets, funds, abandoned);
+        std::uint8_t unused = 0;
+        io_(tickets, funds, unused);
         io_.require(changes_.count <= PendingChanges::most_tiles && funds > -largest_count);
         count_ = io_.count(max_agents);
         if (count_ > crowd_.settings.capacity) {
             return Error(ErrorCode::over_limit, "the snapshot needs a capacity of ", count_,
                          ", and the crowd's is ", crowd_.settings.capacity);
         }
-        if (taking_) empty_crowd(tickets, funds, abandoned);
+        if (taking_) empty_crowd(tickets, funds);
         for (std::uint32_t index = 0; index < count_ && io_.sound; ++index) {
             if (auto read = read_agent(index); !read) return read;
         }
         read_planner();
+        std::span<const std::byte> extensions = io_.in.bytes(io_.in.remaining());
+        if (const auto edits = take_extension(edits_extension, extensions); edits && !io_.in.failed())
+            read_edits(*edits);
         if (!io_.sound || io_.in.failed())
             return Error(ErrorCode::bad_data,
                          "the snapshot is damaged: it holds no state that a crowd could be in");
-        const Result<> rest = skip_extensions(fields_.last(io_.in.remaining()));
+        const auto release = take_extension(release_extension, extensions);
+        if (!same_polygons_ && release && ByteReader(*release).u64() == release_mark()) {
+            return Error(
+                ErrorCode::stale,
+                "the mesh has another search index than when the snapshot was taken; restore the mesh's own "
+                "snapshot first");
+        }
+        const Result<> rest = skip_extensions(extensions, release ? release_extension : 0);
         return rest ? rest
                     : Error(rest.error().code(), "the snapshot cannot be read: ", rest.error().message());
     }
 
 private:
-    void empty_crowd(std::uint64_t tickets, std::int64_t funds, std::uint8_t abandoned) {
+    void empty_crowd(std::uint64_t tickets, std::int64_t funds) {
         for (std::uint32_t index = 0; index < crowd_.agents.size(); ++index) crowd_.wipe(index);
         crowd_.extend(count_);
         crowd_.size = 0;
@@ -239,12 +296,14 @@ private:
         crowd_.events.clear();
         crowd_.planner.reset();
         crowd_.planner.funds = funds;
-        crowd_.planner.abandoned = abandoned;
+        crowd_.planner.job.kind = SearchJob::Kind::whole;
+        crowd_.exits.clear();
     }
 
     [[nodiscard]] bool is_sound(const Agent& agent, const Errand& errand, std::size_t links) const {
         const bool grounded = agent.order != Order::fixed && !agent.parked;
         const bool busy = errand.wants_path || errand.in_search || links != 0;
+        const bool may_be_covered = agent.order != Order::fixed && agent.crossing == Crossing::no;
         const bool placed = changes_.touch(errand.polygon.tile, errand.polygon.tile) ||
                             stands_in(crowd_.mesh, errand.polygon, agent.position);
         // A path may be broken, and its last polygon gone, but it ended on the mesh.
@@ -255,12 +314,8 @@ private:
                agent.crossing <= Crossing::leaving && (agent.crossing == Crossing::no || agent.parked) &&
                errand.settings.fixed == (agent.order == Order::fixed) &&
                errand.waypoint_count <= Errand::max_waypoints &&
-               (agent.aim_kind == Aim::nothing) == (links == 0) && (grounded ? placed : !busy);
-    }
-
-    /// After any change to the tiles, a search is dropped unread.
-    [[nodiscard]] bool is_sound(const SearchJob::End& end) const {
-        return changes_.any() || stands_in(crowd_.mesh, end.polygon, end.position);
+               (agent.aim_kind == Aim::nothing) == (links == 0) &&
+               (grounded ? placed : may_be_covered || !busy);
     }
 
     Result<> read_agent(std::uint32_t index) {
@@ -305,17 +360,58 @@ private:
         for (std::uint32_t i = 0; i < members; ++i) {
             SearchJob::Member member;
             io_(member.agent, member.start);
-            io_.require(member.agent < count_ && is_sound(member.start));
+            io_.require(member.agent < count_);
             if (taking_) job.members.push_back(member);
         }
         if (members == 0) return;
         job_fields(io_, job);
-        io_.require(is_filter(job.filter) && job.served <= members && is_sound(job.goal) &&
-                    job.expanded < largest_count && job.status <= PathStatus::not_resident);
+        io_.require(is_filter(job.filter) && job.served <= members && job.expanded < largest_count &&
+                    job.status <= PathStatus::not_resident);
+    }
+
+    /// 0, and the snapshot is unsound, if there is no such agent.
+    std::uint32_t read_index() {
+        io_.require(count_ != 0);
+        return io_.in.bounded(std::max(count_, 1U) - 1);
+    }
+
+    void read_marks() {
+        const std::uint32_t index = read_index();
+        Errand spare(std::pmr::null_memory_resource());
+        Errand& errand = taking_ ? crowd_.errands[index] : spare;
+        std::uint8_t events = 0;
+        edit_fields(io_, errand, events);
+        io_.require(errand.cover <= Cover::lost);
+        if (!taking_) return;
+        crowd_.mail[index] = events;
+        crowd_.any_covered = crowd_.any_covered || errand.covered;
+        if (errand.break_distance >= 0) crowd_.planner.breaks.push({errand.break_distance, index});
+    }
+
+    void read_edits(std::span<const std::byte> content) {
+        io_.in = ByteReader(content);
+        for (std::uint32_t left = io_.count(count_); left > 0; --left) read_marks();
+        for (std::uint32_t left = io_.count(UINT32_MAX); left > 0; --left) {
+            AgentExit exit{read_index()};
+            io_(exit.position, exit.trifling);
+            if (taking_) crowd_.exits.push_back(exit);
+        }
+        crowd_.any_covered = crowd_.any_covered || !crowd_.exits.empty();
+        SearchJob::Kind kind{};
+        io_(kind);
+        if (taking_) crowd_.planner.job.kind = kind;
+        if (taking_) crowd_.planner.steady.nodes.clear();
+        const std::uint32_t nodes = kind == SearchJob::Kind::steady ? io_.count(UINT32_MAX) : 0;
+        for (std::uint32_t index = 0; index < nodes; ++index) {
+            SteadySearch::Node node;
+            node_fields(io_, node);
+            io_.require(index == 0 ? node.before == none : node.before < index);
+            if (taking_) crowd_.planner.steady.nodes.push_back(node);
+        }
+        io_.require(kind <= SearchJob::Kind::steady && io_.in.remaining() == 0);
     }
 
     CrowdData& crowd_;
-    std::span<const std::byte> fields_;
     Reading io_;
     bool same_polygons_;
     bool taking_;
@@ -335,26 +431,48 @@ void ground_afresh(CrowdData& crowd) {
     crowd.changes.everywhere = false;
 }
 
+/// Only one that is covered has a path while it is parked, and only one with a path has a break in it.
+void drop_stray_marks(CrowdData& crowd) {
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        const Agent& agent = crowd.agents[index];
+        Errand& errand = crowd.errands[index];
+        const bool walks = agent.order != Order::absent && agent.order != Order::fixed;
+        errand.covered = errand.covered && walks && agent.crossing == Crossing::no;
+        if (agent.parked && (!errand.covered || errand.waiting) &&
+            (!errand.corridor.empty() || errand.wants_path || errand.in_search))
+            drop_path(crowd, index);
+        if (!errand.corridor.empty()) continue;
+        errand.break_distance = -1;
+        errand.mending = false;
+    }
+}
+
+/// A search that an earlier release was about to drop may have its ends in polygons that have changed.
+void resume_search(CrowdData& crowd) {
+    const SearchJob& job = crowd.planner.job;
+    const auto stands = [&](const SearchJob::End& end) {
+        return stands_in(crowd.mesh, end.polygon, end.position);
+    };
+    if (job.kind == SearchJob::Kind::steady ||
+        (stands(job.goal) && std::ranges::all_of(job.members, stands, &SearchJob::Member::start))) {
+        crowd.planner.resume(crowd);
+    } else {
+        crowd.planner.abandon(crowd);
+    }
+}
+
 /// The fields of a snapshot that is whole and is of this mesh.
 Result<Unwrapped> unwrap(const CrowdData& crowd, std::span<const std::byte> snapshot) {
-    ByteReader header(snapshot);
-    if (header.u32() != snapshot_magic)
-        return Error(ErrorCode::bad_data,
-                     "not a crowd's snapshot: it does not start with the WCRD signature");
-    if (const std::uint32_t version = header.u32(); !header.failed() && version != snapshot_version) {
-        return Error(ErrorCode::unsupported, "the snapshot is of version ", version, " and this build reads ",
-                     snapshot_version, ", or it is damaged");
-    }
-    if (snapshot.size() < snapshot_header_size + snapshot_checksum_size)
-        return Error(ErrorCode::bad_data, "the snapshot is damaged: it is cut short");
-    const std::span<const std::byte> checked = snapshot.first(snapshot.size() - snapshot_checksum_size);
-    if (ByteReader(snapshot.last(snapshot_checksum_size)).u64() != hash_bytes(checked))
-        return Error(ErrorCode::bad_data, "the snapshot is damaged: its checksum does not match");
+    const Result<std::span<const std::byte>> content =
+        unseal(snapshot, snapshot_magic, snapshot_version, "crowd");
+    if (!content) return content.error();
+    ByteReader header(*content);
     const bool same_polygons = header.u64() == crowd.fingerprint.of(crowd.mesh);
-    if (!same_polygons && !crowd.fingerprint.has_inputs(crowd.mesh, header.u64()))
+    const std::uint64_t inputs = header.u64();
+    if (!same_polygons && !crowd.fingerprint.has_inputs(crowd.mesh, inputs))
         return Error(ErrorCode::stale,
                      "the snapshot is from another mesh, or this one's tiles have changed since");
-    return Unwrapped{checked.subspan(snapshot_header_size), same_polygons};
+    return Unwrapped{header.bytes(header.remaining()), same_polygons};
 }
 
 }  // namespace
@@ -369,6 +487,12 @@ Result<> Crowd::snapshot(std::pmr::vector<std::byte>& out) const {
     io.out.u64(crowd.fingerprint.of(crowd.mesh));
     io.out.u64(crowd.fingerprint.of_inputs(crowd.mesh));
     write_state(io, crowd);
+    Scratch<1024> scratch(&crowd.memory);
+    Vector<std::byte> content(scratch.memory());
+    if (Writing edits(content); write_edits(edits, crowd)) write_extension(edits_extension, content, io.out);
+    content.clear();
+    ByteWriter(content).u64(release_mark());
+    write_extension(release_extension, content, io.out);
     io.out.u64(hash_bytes(out));
     return {};
 }
@@ -380,7 +504,9 @@ Result<> Crowd::restore(std::span<const std::byte> snapshot) {
     if (!state) return state.error();
     if (auto checked = Restorer(crowd, *state, false).run(); !checked) return checked;
     if (auto taken = Restorer(crowd, *state, true).run(); !taken) return taken;
+    drop_stray_marks(crowd);
     if (!state->same_polygons) ground_afresh(crowd);
+    resume_search(crowd);
     return {};
 }
 
@@ -388,6 +514,7 @@ std::uint64_t Crowd::hash() const {
     if (ended()) return 0;
     Hashing io;
     write_state(io, *data_->crowd);
+    write_edits(io, *data_->crowd);
     return io.hash;
 }
 

@@ -7,6 +7,9 @@
 #include "base/parallel.hpp"
 #include "crowd/arrival.hpp"
 #include "crowd/crossing.hpp"
+#include "crowd/displacement.hpp"
+#include "crowd/mending.hpp"
+#include "crowd/mesh_changes.hpp"
 #include "crowd/stride.hpp"
 
 namespace wend {
@@ -14,8 +17,6 @@ namespace wend {
 using namespace detail;
 
 namespace {
-
-using Crowds = std::span<CrowdData* const>;
 
 constexpr std::size_t most_crowds = 1U << crowd_bits;
 /// Seconds. A longer step is taken in parts.
@@ -87,6 +88,7 @@ void answer_mail(Crowds crowds, CrowdData& crowd) {
         const std::uint16_t mail = std::exchange(crowd.mail[index], crowd.mail[index] & event_mail);
         if ((mail & mail_ticket) != 0) crowd.agents[index].ticket = ++crowd.tickets;
         if ((mail & mail_path) != 0) ask_for_path(crowd, index);
+        if ((mail & mail_broken) != 0) check_path(crowd, index);
         if ((mail & mail_bypass) != 0) {
             crowd.errands[index].wants_bypass = true;
             crowd.planner.queue.push(index);
@@ -139,8 +141,9 @@ void take_step(Crowds crowds, double dt, Jobs* jobs) {
     const std::int32_t parts = dt < 1e-6 ? 0 : std::max(ceil_to_int(dt / longest_part - 1e-6), 1);
     for (CrowdData* crowd : crowds) {
         catch_up(*crowd);
-        crowd->planner.fund(crowd->settings.plan_budget.value_or(20'000 + 10 * std::uint64_t{crowd->size}));
+        crowd->planner.fund(crowd->settings.plan_budget.value_or(200 + 6 * std::uint64_t{crowd->size}));
     }
+    put_out_covered(crowds);
     for (std::int32_t part = 0; part < parts; ++part) take_part_step(crowds, dt / parts, jobs);
     for (CrowdData* crowd : crowds) list_events(*crowd);
     const double micros = std::chrono::duration<double, std::micro>(Clock::now() - began).count();

@@ -1,6 +1,6 @@
 wend_module(mesh CORE USES base motion SOURCES
-    corridor.cpp draw.cpp filter.cpp mesh_query.cpp nav_mesh.cpp nav_mesh_edits.cpp nav_mesh_snapshot.cpp
-    nav_mesh_storage.cpp tile_loader.cpp)
+    corridor.cpp draw.cpp filter.cpp mesh_query.cpp nav_mesh.cpp nav_mesh_edits.cpp nav_mesh_storage.cpp
+    tile_loader.cpp)
 
 wend_folder(mesh geometry SOURCES prism.cpp snap_rounding.cpp triangulator.cpp vertices.cpp)
 wend_folder(mesh tile USES geometry SOURCES
@@ -17,14 +17,15 @@ wend_folder(mesh index USES codec store SOURCES
     distance_codec.cpp distance_flood.cpp flood_graph.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp
     open_ground.cpp)
 wend_folder(mesh world USES index SOURCES
-    barrier_flood.cpp barriers_near.cpp checks.cpp locate.cpp meant_spot.cpp mesh_edit.cpp)
+    barrier_flood.cpp barriers_near.cpp checks.cpp flag_heritage.cpp former_ground.cpp locate.cpp meant_spot.cpp mesh_edit.cpp)
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
 wend_folder(mesh stream USES file SOURCES exit_search.cpp frontier.cpp stream.cpp world_graph.cpp)
+wend_folder(mesh snapshot USES stream SOURCES baked_copy.cpp mesh_restore.cpp snapshot_reader.cpp snapshot_writer.cpp)
 wend_folder(mesh query USES stream SOURCES random_points.cpp raycast.cpp snap.cpp surroundings.cpp)
 wend_folder(mesh search USES query SOURCES
     beeline.cpp exact_search.cpp goal_set.cpp link_heuristic.cpp path_finder.cpp path_query.cpp
-    portal_search.cpp route_writer.cpp string_puller.cpp waypoint.cpp)
-wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp)
+    portal_search.cpp premises.cpp route_writer.cpp string_puller.cpp waypoint.cpp)
+wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp steady_search.cpp)
 wend_folder(mesh polygons USES file SOURCES
     face_heights.cpp facet_tree.cpp from_polygons.cpp joins.cpp landing.cpp overlaps.cpp rings.cpp shaper.cpp
     soup.cpp trimming.cpp weld.cpp)

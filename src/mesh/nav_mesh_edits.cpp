@@ -16,11 +16,20 @@ Result<> check_obstacle(const MeshData& mesh, ObstacleId id) {
     return Error(ErrorCode::stale, "the obstacle has been removed, or is another mesh's");
 }
 
-void flag_places(MeshData& mesh, std::span<const Place> places, PolygonFlags flags) {
-    MeshEdit edit(mesh);
+void flag_places(std::span<const Place> places, PolygonFlags flags, MeshEdit& edit) {
     for (const auto& [tile, polygon] : places)
         edit.set_flags(tile->shape.coord, tile->piece(polygon), flags ^ tile->surface_of(polygon).flags);
     edit.commit();
+}
+
+/// So that a door can be locked in the frame in which it is added.
+void flag_queued_paint(MeshData& mesh, const FlagRule& rule) {
+    const Rect rect{mesh.layout.to_lattice(rule.box.min), mesh.layout.to_lattice(rule.box.max)};
+    mesh.obstacle_queue.for_each_stamp([&](Stamp& stamp) {
+        if (stamp.area == rule.area && !stamp.bounds.within(rect).empty() &&
+            stamp.floors.low <= rule.box.max.y && stamp.floors.high >= rule.box.min.y)
+            stamp.flags = rule.flags;
+    });
 }
 
 }  // namespace
@@ -74,7 +83,8 @@ std::size_t NavMesh::update(Budget tiles) {
 Result<> NavMesh::set_flags(PolygonRef polygon, PolygonFlags flags) {
     const Place place = data_->tiles().place_of(polygon);
     if (place.tile == nullptr) return stale_reference();
-    flag_places(*data_, {&place, 1}, flags);
+    MeshEdit edit(*data_);
+    flag_places({&place, 1}, flags, edit);
     return {};
 }
 
@@ -85,7 +95,11 @@ Result<std::size_t> NavMesh::set_flags(const Box& box, int area, PolygonFlags fl
     only.mask.areas = AreaMask{1} << area;
     Surroundings surroundings(&data_->memory);
     const std::span<const Place> places = surroundings.find_polygons({*data_, only}, box);
-    flag_places(*data_, places, flags);
+    const FlagRule rule{box, static_cast<std::uint8_t>(area), flags};
+    MeshEdit edit(*data_);
+    if (data_->layout.is_baked()) edit.add_flag_rule(rule);
+    flag_places(places, flags, edit);
+    flag_queued_paint(*data_, rule);
     return places.size();
 }
 

@@ -1,9 +1,11 @@
-// Saving, loading and opening a mesh, and indexing it again.
+// Saving, loading and opening a mesh, its snapshots, and indexing it again.
 #include <wend/mesh/nav_mesh.hpp>
 
 #include "base/access.hpp"
+#include "mesh/file/fingerprint.hpp"
 #include "mesh/file/span_reader.hpp"
-#include "mesh/stream/stream.hpp"
+#include "mesh/snapshot/baked_copy.hpp"
+#include "mesh/snapshot/mesh_restore.hpp"
 
 namespace wend {
 
@@ -11,35 +13,11 @@ using namespace detail;
 
 namespace {
 
-Result<> load_read(MeshEdit& edit, Result<Owned<Tile>> tile) {
-    return tile ? edit.load_tile(std::move(*tile)) : tile.error();
-}
-
 bool is_whole_and_as_baked(const MeshData& mesh) {
     bool as_baked = true;
     mesh.tiles().for_each(
         [&](const Tile& tile) { as_baked = as_baked && !tile.uncut && tile.flags_hash == 0; });
     return as_baked && (!mesh.source || stream_of(mesh)->absent_count() == 0);
-}
-
-Owned<MeshData> empty_like(const MeshData& mesh) {
-    return make_owned<MeshData>(&mesh.memory, mesh.layout.settings, &mesh.memory,
-                                mesh.filters().needs_flags());
-}
-
-/// Gives an edit of an empty mesh another's tiles as they were baked, the absent ones included.
-Result<> copy_baked(const MeshData& mesh, MeshEdit& edit) {
-    for (const Tile* tile : mesh.tiles().in_order()) {
-        if (auto loaded = edit.load_tile(mesh.make_uncut(*tile)); !loaded) return loaded;
-    }
-    Stream* const stream = stream_of(mesh);
-    Vector<std::byte> record(&mesh.memory);
-    TileShape shape(&mesh.memory);
-    for (std::uint32_t entry = 0; stream != nullptr && entry < stream->file().tile_count(); ++entry) {
-        if (!stream->is_absent(entry)) continue;
-        if (auto loaded = load_read(edit, stream->read_tile(entry, record, shape)); !loaded) return loaded;
-    }
-    return {};
 }
 
 /// With all that a file holds but its tiles.
@@ -54,12 +32,52 @@ Owned<MeshData> empty_mesh_for(const MeshFile& file, Memory* memory) {
     return mesh;
 }
 
+Result<> load_tiles(const MeshFile& index, MeshReader& reader, MeshData& mesh) {
+    MeshEdit edit(mesh);
+    Vector<std::byte> record(&mesh.memory);
+    TileShape shape(&mesh.memory);
+    for (std::uint32_t entry = 0; entry < index.tile_count(); ++entry) {
+        if (auto read = index.read_record(reader, entry, record); !read) return read;
+        Result<Owned<Tile>> tile = index.decode(entry, record, mesh, shape);
+        if (!tile) return tile.error();
+        if (auto loaded = edit.load_tile(std::move(*tile)); !loaded) return loaded;
+    }
+    edit.commit();
+    return {};
+}
+
+Result<NavMesh> with_edits(Owned<MeshData> data, std::span<const std::byte> edits) {
+    NavMesh mesh = MeshData::publish(std::move(data));
+    if (edits.empty()) return mesh;
+    const Result<> restored = mesh.restore(edits);
+    if (restored) return mesh;
+    const ErrorCode code = restored.error().code();
+    return Error(code == ErrorCode::stale ? ErrorCode::bad_data : code,
+                 "the section of edits: ", restored.error().message());
+}
+
 }  // namespace
+
+Result<> NavMesh::snapshot(std::pmr::vector<std::byte>& out) const {
+    write_snapshot(*data_, SnapshotScope::whole, out);
+    return {};
+}
+
+Result<> NavMesh::restore(std::span<const std::byte> snapshot) {
+    MeshRestore restore(*data_);
+    if (auto planned = restore.plan(snapshot); !planned) return planned;
+    restore.commit();
+    return {};
+}
+
+std::uint64_t NavMesh::hash() const { return Fingerprint(&data_->memory).of(*data_); }
 
 Result<std::pmr::vector<std::byte>> NavMesh::save() const {
     Vector<std::byte> file(data_->memory.upstream());  // It may outlive the mesh.
+    Vector<std::byte> edits(&data_->memory);
+    if (has_edits(*data_)) write_snapshot(*data_, SnapshotScope::for_file, edits);
     if (is_whole_and_as_baked(*data_)) {
-        write_mesh_file(*data_, file);
+        write_mesh_file(*data_, edits, file);
         return file;
     }
     const Owned<MeshData> copy = empty_like(*data_);
@@ -68,7 +86,7 @@ Result<std::pmr::vector<std::byte>> NavMesh::save() const {
     if (auto copied = copy_baked(*data_, edit); !copied) return copied.error();
     edit.set_index(data_->landmarks());
     edit.commit();
-    write_mesh_file(*copy, file);
+    write_mesh_file(*copy, edits, file);
     return file;
 }
 
@@ -82,9 +100,8 @@ Result<> NavMesh::prepare(Jobs* jobs) {
     const Owned<MeshData> copy = empty_like(mesh);
     MeshEdit as_baked(*copy);
     if (auto copied = copy_baked(mesh, as_baked); !copied) return copied;
-    for (const AnchoredLink* entry : mesh.links().in_order()) {
-        if (!entry->owner) as_baked.add_link(entry->link);
-    }
+    mesh.indexed_links = mesh.links().added();
+    for (const Link& link : mesh.indexed_links) as_baked.add_link(link);
     as_baked.build_index();
     as_baked.commit(jobs);
     MeshEdit edit(mesh);
@@ -101,16 +118,8 @@ Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_
     MeshFile index(memory);
     if (auto opened = index.open(reader, true); !opened) return opened.error();
     Owned<MeshData> mesh = empty_mesh_for(index, memory);
-    MeshEdit edit(*mesh);
-    Vector<std::byte> record(memory);
-    TileShape shape(memory);
-    for (std::uint32_t entry = 0; entry < index.tile_count(); ++entry) {
-        if (auto read = index.read_record(reader, entry, record); !read) return read.error();
-        if (auto loaded = load_read(edit, index.decode(entry, record, *mesh, shape)); !loaded)
-            return loaded.error();
-    }
-    edit.commit();
-    return NavMesh(std::move(mesh));
+    if (auto loaded = load_tiles(index, reader, *mesh); !loaded) return loaded.error();
+    return with_edits(std::move(mesh), index.take_edits());
 }
 
 Result<NavMesh> NavMesh::open(std::unique_ptr<MeshReader> reader, std::pmr::memory_resource* memory) {
@@ -118,9 +127,10 @@ Result<NavMesh> NavMesh::open(std::unique_ptr<MeshReader> reader, std::pmr::memo
     MeshFile index(memory);
     if (auto opened = index.open(*reader, false); !opened) return opened.error();
     Owned<MeshData> mesh = empty_mesh_for(index, memory);
+    const Vector<std::byte> edits = index.take_edits();
     mesh->source = std::allocate_shared<Stream>(std::pmr::polymorphic_allocator<>(memory), *mesh,
                                                 std::move(reader), std::move(index));
-    return NavMesh(std::move(mesh));
+    return with_edits(std::move(mesh), edits);
 }
 
 Result<TileChanges> NavMesh::keep_tiles(std::span<const Vec3> points, double load_radius, double evict_radius,

@@ -43,7 +43,7 @@ enum class AgentState : std::uint8_t {
     blocked,  ///< It can get no nearer for now. It goes on when it can.
     steered,  ///< It follows a velocity from `set_velocity`.
     fixed,
-    parked,    ///< The ground under it has left the mesh. It goes on when that returns.
+    parked,    ///< The ground under it has left the mesh. It stays put, and goes on when that returns.
     at_link,   ///< It waits for the game to take it over an off-mesh link.
     crossing,  ///< On a link, or at its end until there is room. Others ignore it.
 };
@@ -64,8 +64,12 @@ struct CrowdEvent {
     enum class Kind : std::uint8_t {
         partial_path,  ///< Its target turned out to be unreachable. It will end `blocked`, not `arrived`.
         blocked,
-        arrived,  ///< For the first time at this target.
-        link,     ///< It has come to an off-mesh link, and is now `at_link` or `crossing`.
+        arrived,           ///< For the first time at this target.
+        link,              ///< It has come to an off-mesh link, and is now `at_link` or `crossing`.
+        displaced,         ///< Something has taken its ground, and it was put on free ground nearby.
+        parked,            ///< Its ground is gone and there was no such place, so it is now `parked`.
+        target_displaced,  ///< Something has taken its target's ground, and it makes for a place beside that.
+        target_lost,  ///< Its target's ground is gone and there is no such place, so its path is partial.
     };
 
     AgentId agent;

@@ -13,9 +13,11 @@ struct CrowdTie;
 struct CrowdSettings {
     std::uint32_t capacity = 1024;  ///< Agents, from 1 to 4,194,304. Their memory is taken at once.
     double max_radius = 2;          ///< Metres, up to 100.
-    /// Search nodes that a step may spend on planning. Without a value, 20,000 and 10 for each agent.
+    /// The most search nodes that a step may expand. Without a value, 200 and 6 for each agent.
     Budget plan_budget{};
     Reach reach{};  ///< How far positions and targets are snapped.
+    /// Metres, up to 100: the longest walk by which an agent is put out from under an obstacle.
+    double max_displacement = 4;
 };
 
 struct CrowdCounters {
@@ -25,6 +27,8 @@ struct CrowdCounters {
     std::uint64_t expanded = 0;  ///< Nodes that those expanded.
     double micros = 0;           ///< Elapsed time in all the steps. No result depends on it.
     double last_micros = 0;      ///< The same for the last step.
+    std::uint64_t repairs =
+        0;  ///< Short searches that mended a path where it broke. `expanded` counts theirs too.
 };
 
 /// Path following with local avoidance: agents that walk on one mesh and never into each other. Use it from

@@ -45,6 +45,8 @@ public:
         return allows(area) ? costs_[static_cast<std::size_t>(area)] : HUGE_VAL;
     }
 
+    friend bool operator==(const Filter&, const Filter&) = default;
+
 private:
     std::array<double, max_area + 1> costs_{};
     std::uint64_t banned_ = 0;

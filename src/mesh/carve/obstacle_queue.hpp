@@ -25,10 +25,18 @@ public:
         return turn == turns_.end() ? nullptr : &changes_.find(turn->second)->second;
     }
 
-    /// An obstacle that is queued already keeps its turn.
+    template <class Visit>
+    void for_each_stamp(Visit visit) {
+        for (auto& [turn, change] : changes_) {
+            if (change.stamp) visit(*change.stamp);
+        }
+    }
+
+    /// An obstacle that is queued already keeps its turn and its flags.
     void push(Change change) {
         const std::uint64_t next = changes_.empty() ? 0 : changes_.rbegin()->first + 1;
         Change& queued = changes_[turns_.try_emplace(change.serial, next).first->second];
+        if (queued.stamp && change.stamp) change.stamp->flags = queued.stamp->flags;
         queued = std::move(change);
     }
     /// There must be one.

@@ -2,7 +2,7 @@
 
 namespace wend::detail {
 
-Overlay::Overlay(Memory* memory) : stamps_(memory), flags_(memory), listings_(memory) {}
+Overlay::Overlay(Memory* memory) : stamps_(memory), flags_(memory), rules_(memory), listings_(memory) {}
 
 const Stamp* Overlay::find(std::uint64_t serial) const {
     const auto found = stamps_.find(serial);
@@ -33,8 +33,23 @@ void Overlay::set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags) {
     }
 }
 
-void Overlay::forget_flags(MeshTilePos tile) {
-    flags_.erase(flags_.lower_bound({tile, 0}), flags_.upper_bound({tile, none}));
+void Overlay::add_rule(const FlagRule& rule) {
+    const auto is_below = [](Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; };
+    std::erase_if(rules_, [&](const FlagRule& old) {
+        return old.area == rule.area && is_below(rule.box.min, old.box.min) &&
+               is_below(old.box.max, rule.box.max);
+    });
+    const auto overlaps = [&](const FlagRule& old) {
+        return old.area == rule.area && is_below(rule.box.min, old.box.max) &&
+               is_below(old.box.min, rule.box.max);
+    };
+    if (rule.flags != 0 || std::ranges::any_of(rules_, overlaps)) rules_.push_back(rule);
+    if (rules_.empty()) reset_to_room(rules_, 0);
+}
+
+void Overlay::set_rules(std::span<const FlagRule> rules) {
+    reset_to_room(rules_, rules.size());
+    rules_.assign(rules.begin(), rules.end());
 }
 
 bool Overlay::apply_flags(Tile& tile, bool see_through) const {

@@ -7,6 +7,17 @@
 
 namespace wend::detail {
 
+/// What one call of `NavMesh::set_flags` asked for, kept for ground that is baked later.
+struct FlagRule {
+    Box box;
+    std::uint8_t area = 0;
+    PolygonFlags flags = 0;
+
+    friend bool operator==(const FlagRule& a, const FlagRule& b) {
+        return a.box.min == b.box.min && a.box.max == b.box.max && a.area == b.area && a.flags == b.flags;
+    }
+};
+
 /// What the game has laid over the baked tiles: obstacles and flags. It knows tiles by their coordinates,
 /// so it outlasts them. Its memory all goes back once it is empty.
 class Overlay {
@@ -20,6 +31,8 @@ public:
     [[nodiscard]] const Stamps& stamps() const { return stamps_; }
     /// By tile and baked polygon: the bits that differ from its surface's, where any do.
     [[nodiscard]] const Flags& flags() const { return flags_; }
+    /// Oldest first.
+    [[nodiscard]] std::span<const FlagRule> rules() const { return rules_; }
     /// Null if there is none with that serial.
     [[nodiscard]] const Stamp* find(std::uint64_t serial) const;
 
@@ -28,7 +41,9 @@ public:
 
     /// For ground that is not painted, `flags` are the bits that differ from its surface's.
     void set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags);
-    void forget_flags(MeshTilePos tile);
+    /// It drops the rules that this one makes needless.
+    void add_rule(const FlagRule& rule);
+    void set_rules(std::span<const FlagRule> rules);
     /// Gives a tile's faces their flags. False if they had them. With `see_through`, paint that has no flags
     /// takes those of the ground under it.
     bool apply_flags(Tile& tile, bool see_through) const;
@@ -39,6 +54,7 @@ public:
 private:
     Stamps stamps_;
     Flags flags_;
+    Vector<FlagRule> rules_;
     /// Each stamp, by serial, under each of its tiles, or once under `everywhere` if it has many.
     std::pmr::map<std::pair<MeshTilePos, std::uint64_t>, const Stamp*> listings_;
 };

@@ -2,6 +2,7 @@
 #include "mesh/carve/stamp.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "mesh/geometry/hull.hpp"
@@ -78,6 +79,15 @@ void Stamp::seal() {
         add(point.x);
         add(point.z);
     }
+}
+
+bool Stamp::covers(VecXZ at, double height, double margin) const {
+    if (height < floors.low || height > floors.high || bounds.grown(margin).nearest(at) != at) return false;
+    VecXZ from = ring.back();
+    return std::ranges::all_of(ring, [&](VecXZ to) {
+        const VecXZ start = std::exchange(from, to);
+        return turn(start, to, at) >= -margin * length(to - start);
+    });
 }
 
 Result<Stamp> stamp_of(const Obstacle& obstacle, const Layout& layout, Memory* memory) {

@@ -18,6 +18,8 @@ struct Stamp {
     std::uint64_t hash = 0;  ///< Of how it cuts.
 
     void seal();
+    /// Whether it affects ground at a height, at a point of the lattice or within some quanta of it.
+    [[nodiscard]] bool covers(VecXZ at, double height, double margin = 0) const;
 
     /// Whether they cut alike, whatever their flags.
     friend bool operator==(const Stamp& a, const Stamp& b) {

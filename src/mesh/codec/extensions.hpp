@@ -2,10 +2,12 @@
 #pragma once
 
 #include <wend/base/result.hpp>
+#include <wend/base/version.hpp>
 
 #include <optional>
 
 #include "base/bytes.hpp"
+#include "base/hash.hpp"
 
 namespace wend::detail {
 
@@ -13,6 +15,12 @@ namespace wend::detail {
 inline constexpr std::uint64_t flags_extension = 1;
 /// Only a tile's record has it. It is even, since a build that skips it can still find paths.
 inline constexpr std::uint64_t barriers_extension = 2;
+
+/// Only a mesh's snapshot has it: its filters, rebaked tiles and index.
+inline constexpr std::uint64_t ground_extension = 3;
+
+/// Tells this release's snapshots from another's, whose bakes and searches may differ.
+inline std::uint64_t release_mark() { return hash_bytes(std::as_bytes(std::span(library_version()))); }
 
 inline void write_extension(std::uint64_t tag, std::span<const std::byte> content, ByteWriter& out) {
     out.varint(tag);
@@ -47,6 +55,27 @@ inline Result<> skip_extensions(std::span<const std::byte> rest, std::uint64_t l
         rest = rest.last(in.remaining() - static_cast<std::size_t>(size));
     }
     return {};
+}
+
+/// What lies between the version of a snapshot and its checksum. `owner` is what it should be of.
+inline Result<std::span<const std::byte>> unseal(std::span<const std::byte> snapshot, std::uint32_t magic,
+                                                 std::uint32_t known_version, std::string_view owner) {
+    constexpr std::size_t word = 8;
+    ByteReader header(snapshot);
+    if (header.u32() != magic)
+        return Error(ErrorCode::bad_data, "these bytes are not a ", owner, "'s snapshot");
+    // A later version may differ in all that follows its number.
+    if (const std::uint32_t version = header.u32(); !header.failed() && version != known_version) {
+        return Error(ErrorCode::unsupported, "the snapshot is of version ", version, " and this build reads ",
+                     known_version, ", or it is damaged");
+    }
+    if (snapshot.size() < 3 * word)
+        return Error(ErrorCode::bad_data, "the snapshot is damaged: it is cut short");
+    const std::span<const std::byte> checked = snapshot.first(snapshot.size() - word);
+    if (ByteReader(snapshot.last(word)).u64() != hash_bytes(checked))
+        return Error(ErrorCode::bad_data,
+                     "the snapshot is damaged or cut short: its checksum does not match");
+    return checked.subspan(word);
 }
 
 }  // namespace wend::detail

@@ -22,6 +22,7 @@ void CorridorSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t s
     tree_.reserve(3 * nodes);
     legs_.reserve(nodes / 4);
     ends_.reserve(starts);
+    end_slots_.reserve(starts + 1);
 }
 
 bool CorridorSearch::go_straight(const MeshView& view, const Spot& start, const Spot& goal,
@@ -40,13 +41,24 @@ bool CorridorSearch::go_straight(const MeshView& view, const Spot& start, const 
     return true;
 }
 
-void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal) {
-    const bool shared = starts.size() > 1;
+void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal,
+                           const SearchPlan& plan) {
     goal_ = goal.position;
     ends_.clear();
-    for (const Spot& end : shared ? starts : std::span(&goal, 1)) ends_.push_back(on_lattice(end));
-    search_.begin(view, on_lattice(shared ? goal : starts[0]), ends_, tree_,
-                  {.links = shared ? LinkUse::backwards : LinkUse::forwards, .nearest = !shared});
+    for (const Spot& end : plan.nearest ? std::span(&goal, 1) : starts) ends_.push_back(on_lattice(end));
+    premises_ = Premises(view);
+    end_slots_.assign(1, goal.place.tile->slot);
+    for (const Spot& start : starts) end_slots_.push_back(start.place.tile->slot);
+    search_.begin(view, on_lattice(plan.nearest ? starts[0] : goal), ends_, tree_, plan);
+}
+
+void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal) {
+    const bool shared = starts.size() > 1;
+    begin(view, starts, goal, {.links = shared ? LinkUse::backwards : LinkUse::forwards, .nearest = !shared});
+}
+
+void CorridorSearch::begin_within(const MeshView& view, const Spot& start, const Spot& goal, double limit) {
+    begin(view, {&start, 1}, goal, {.links = LinkUse::never, .nearest = true, .limit = limit});
 }
 
 /// Which of its portal's points a leg was pinned to, as a corridor numbers them.

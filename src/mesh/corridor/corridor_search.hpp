@@ -2,6 +2,7 @@
 
 #include "mesh/corridor/path_corridor.hpp"
 #include "mesh/search/portal_search.hpp"
+#include "mesh/search/premises.hpp"
 
 namespace wend::detail {
 
@@ -9,7 +10,8 @@ namespace wend::detail {
 /// Several starts share one search, which runs from the goal.
 class CorridorSearch {
 public:
-    explicit CorridorSearch(Memory* memory) : search_(memory), tree_(memory), legs_(memory), ends_(memory) {}
+    explicit CorridorSearch(Memory* memory)
+        : search_(memory), tree_(memory), legs_(memory), ends_(memory), end_slots_(memory) {}
 
     void reserve(std::size_t slots, std::size_t nodes, std::size_t starts);
 
@@ -18,6 +20,13 @@ public:
                             PathCorridor& out);
 
     void begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal);
+    /// For a walk with no link that costs less than `limit`.
+    void begin_within(const MeshView& view, const Spot& start, const Spot& goal, double limit);
+    /// Whether the search so far would have gone just the same on the mesh as it is now.
+    [[nodiscard]] bool is_undisturbed(const MeshView& view) const {
+        return premises_.are_unchanged(view) && premises_.hold_for(view, end_slots_) &&
+               premises_.hold_for(view, search_.slots());
+    }
     /// Expands at most `budget` nodes. True once the search has ended.
     bool advance(const MeshView& view, std::uint64_t budget) { return search_.advance(view, tree_, budget); }
     [[nodiscard]] std::uint64_t expanded() const { return search_.expanded(); }
@@ -25,6 +34,7 @@ public:
     bool corridor_from(const MeshView& view, std::size_t start, PathCorridor& out);
 
 private:
+    void begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal, const SearchPlan& plan);
     void stop_at_first_link(const MeshView& view, PathCorridor& out);
     void drop_empty_visits();
     [[nodiscard]] std::uint8_t crossing_of(const Leg& leg, bool backwards) const;
@@ -34,6 +44,8 @@ private:
     Vector<Leg> legs_;
     Vector<Spot> ends_;  ///< What the search looks for.
     Vec3 goal_;
+    Premises premises_;
+    Vector<std::uint32_t> end_slots_;
 };
 
 }  // namespace wend::detail

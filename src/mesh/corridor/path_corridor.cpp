@@ -272,6 +272,42 @@ const LinkArc* PathCorridor::find_link(const MeshView& view) const {
     return nullptr;
 }
 
+Spot PathCorridor::exit_of(const MeshView& view, std::uint32_t index) const {
+    const Place place = polygons[index].key.in(view.mesh);
+    if (place.tile == nullptr || !view.filter.allows(place.face())) return {};
+    if (index == 0)
+        return ends_at_link() && find_link(view) == nullptr ? Spot{} : find_again(view, polygons[0].key, end);
+    const Portal portal = portal_between(view, place, polygons[index - 1].key);
+    return portal.edge == nullptr ? Spot{} : Spot{place, lerp(portal.left, portal.right, 0.5)};
+}
+
+bool PathCorridor::splice(const PathCorridor& patch) {
+    const auto first =
+        std::ranges::find(polygons.rbegin(), polygons.rend(), patch.polygons.back().key, &Entry::key);
+    if (first == polygons.rend()) return false;
+    const auto last = std::ranges::find(first + 1, polygons.rend(), patch.polygons.front().key, &Entry::key);
+    if (last == polygons.rend()) return false;
+    polygons.insert(polygons.erase(last.base(), first.base()), patch.polygons.begin() + 1,
+                    patch.polygons.end());
+    return true;
+}
+
+void PathCorridor::drop_loops() {
+    constexpr std::size_t longest = 8;
+    std::size_t kept = 0;
+    for (const Entry entry : polygons) {
+        std::size_t place = kept;
+        for (std::size_t earlier = kept; earlier-- > 0 && kept - earlier <= longest;) {
+            const bool is_same = polygons[earlier].key == entry.key;
+            if (is_same && (entry.crossing == 0 || earlier + 1 == kept)) place = earlier;
+            if (is_same || polygons[earlier].crossing != 0) break;
+        }
+        if (place == kept) polygons[place] = entry;
+        kept = place + 1;
+    }
+    polygons.resize(kept);
+}
+
 std::size_t PathCorridor::sound_polygons(const MeshView& view) const {
     Place place = empty() ? Place{} : find_again(view, polygons.front().key, end).place;
     if (place.tile == nullptr || !view.filter.allows(place.face())) return 0;

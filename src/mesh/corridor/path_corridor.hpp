@@ -74,6 +74,15 @@ public:
     bool move_end(const MeshView& view, Raycaster& raycaster, const Spot& goal);
     /// The same for a new start, when the last polygon holds `from`.
     bool move_start(const MeshView& view, Raycaster& raycaster, VecXZ from, const Spot& start);
+    /// The middle of the portal from one polygon to the next on the path, as a spot of the first with no
+    /// height. Its tile is null if they are not both there, allowed and joined. The last polygon's is the
+    /// end.
+    [[nodiscard]] Spot exit_of(const MeshView& view, std::uint32_t index) const;
+    /// Puts another corridor in place of the stretch between that one's first and last polygons. False, with
+    /// nothing changed, if they are not on the path in that order.
+    bool splice(const PathCorridor& patch);
+    /// Drops each short stretch that comes back to the polygon that it left, unless the cost changes on it.
+    void drop_loops();
     /// How many polygons, counted from the end of the path, are still joined up and allowed.
     [[nodiscard]] std::size_t sound_polygons(const MeshView& view) const;
 

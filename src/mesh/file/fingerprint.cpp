@@ -126,10 +126,4 @@ bool Fingerprint::has_inputs(const MeshData& mesh, std::uint64_t hash) {
                        input_term(InputKind::tile, *mesh.stated_checksum);
 }
 
-std::uint64_t hash_of(const QueryFilter& filter) {
-    std::uint64_t hash = std::uint64_t{filter.mask.include} << 16U | filter.mask.exclude;
-    for (int area = 1; area <= max_area; ++area) hash = mixed_in(hash, filter.rate(area));
-    return hash;
-}
-
 }  // namespace wend::detail

@@ -29,7 +29,5 @@ private:
 };
 
 std::uint64_t hash_of(const MeshSettings& settings);
-/// Differs between filters that could give different paths.
-std::uint64_t hash_of(const QueryFilter& filter);
 
 }  // namespace wend::detail

@@ -28,7 +28,8 @@ constexpr std::uint64_t max_piece_size = 1U << 30U;
 
 constexpr std::uint32_t required_flag = 1;
 
-/// A file need not have those from `landmarks_section` on: the search index's two, and a part's coverage.
+/// A file need not have those from `landmarks_section` on: the search index's two, a part's coverage, and
+/// edits.
 enum Known : std::uint8_t {
     settings_section,
     index_section,
@@ -37,10 +38,11 @@ enum Known : std::uint8_t {
     landmarks_section,
     distances_section,
     coverage_section,
+    edits_section,
     known_count
 };
 constexpr std::array<std::uint32_t, known_count> known_tags{
-    tag("SETT"), tag("INDX"), tag("ATLS"), tag("TILE"), tag("LMKS"), tag("DIST"), tag("PART")};
+    tag("SETT"), tag("INDX"), tag("ATLS"), tag("TILE"), tag("LMKS"), tag("DIST"), tag("PART"), tag("EDIT")};
 using Sections = std::array<Bytes, known_count>;
 
 /// Tiles carry their own checksums, so that one can be read without the rest.
@@ -81,7 +83,7 @@ void write_container(const Sections& sections, Vector<std::byte>& file) {
     for (std::size_t i = 0; i < known_count; ++i) {
         if (!is_present(i)) continue;
         out.u32(known_tags[i]);
-        out.u32(i < landmarks_section ? required_flag : 0);
+        out.u32(i < landmarks_section || i == edits_section ? required_flag : 0);
         out.u64(sections[i].size());
         out.u64(section_checksum(known_tags[i], sections[i]));
         content_size += sections[i].size();
@@ -246,6 +248,9 @@ Result<> MeshFile::open(MeshReader& reader, bool every_section) {
         if (auto read = read_section(reader, extents[coverage_section], content); !read) return read;
         if (!coverage_.read(content)) return damaged("the record of what the part covers is damaged");
     }
+    if (extents[edits_section].start != 0) {
+        if (auto read = read_section(reader, extents[edits_section], edits_); !read) return read;
+    }
     if (extents[landmarks_section].start == 0) return {};
     if (auto read = read_section(reader, extents[landmarks_section], content); !read) return read;
     distances_start_ = extents[distances_section].start;
@@ -298,7 +303,7 @@ Result<Owned<Tile>> MeshFile::decode(std::uint32_t entry, Bytes bytes, const Mes
     return damaged_tile(tile, "its distances in the search index do not match");
 }
 
-void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file) {
+void write_mesh_file(const MeshData& mesh, Bytes edits, Vector<std::byte>& file) {
     Vector<std::byte> settings(&mesh.memory);
     Vector<std::byte> index(&mesh.memory);
     Vector<std::byte> atlas(&mesh.memory);
@@ -321,7 +326,7 @@ void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file) {
     if (mesh.landmarks().count != 0) write_landmarks(mesh.landmarks(), mesh.tiles(), landmarks, distances);
     Vector<std::byte> coverage(&mesh.memory);
     if (mesh.coverage.is_part()) mesh.coverage.write(ByteWriter(coverage));
-    write_container({settings, index, atlas, records, landmarks, distances, coverage}, file);
+    write_container({settings, index, atlas, records, landmarks, distances, coverage, edits}, file);
 }
 
 }  // namespace wend::detail

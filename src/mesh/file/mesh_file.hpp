@@ -19,7 +19,8 @@ public:
           columns_(memory),
           atlas_(memory),
           landmarks_(memory),
-          coverage_(memory) {}
+          coverage_(memory),
+          edits_(memory) {}
 
     /// With `every_section`, those that this build has no use for are checked too.
     Result<> open(MeshReader& reader, bool every_section);
@@ -29,6 +30,8 @@ public:
     [[nodiscard]] const Atlas& atlas() const { return atlas_; }
     [[nodiscard]] const LandmarkDirectory& landmarks() const { return landmarks_; }
     [[nodiscard]] const Coverage& coverage() const { return coverage_; }
+    /// The snapshot of what the game had changed, or nothing. The file keeps no copy.
+    Vector<std::byte> take_edits() { return std::move(edits_); }
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] std::uint32_t tile_count() const { return count_of(offsets_) - 1; }
     [[nodiscard]] MeshTilePos coord(std::uint32_t entry) const {
@@ -91,10 +94,12 @@ private:
     Atlas atlas_;
     LandmarkDirectory landmarks_;
     Coverage coverage_;
+    Vector<std::byte> edits_;
     std::uint64_t distances_start_ = 0;
 };
 
-/// Replaces `file` with the bytes of a mesh that no obstacle cuts and no flag marks.
-void write_mesh_file(const MeshData& mesh, Vector<std::byte>& file);
+/// Replaces `file` with the bytes of a mesh that no obstacle cuts and no flag marks, and a snapshot of its
+/// edits or none.
+void write_mesh_file(const MeshData& mesh, std::span<const std::byte> edits, Vector<std::byte>& file);
 
 }  // namespace wend::detail

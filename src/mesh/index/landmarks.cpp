@@ -48,17 +48,8 @@ void LandmarkIndex::recount_links(std::span<const AnchoredLink> all, const Layou
     for (const AnchoredLink& link : all) count_link(link, 1, layout);
 }
 
-bool LandmarkIndex::follow(const MeshChanges& changes, MeshTileStore& tiles, const Layout& layout) {
-    const auto brings_ground = [](const TileChange& change) {
-        return change.kind == TileChange::Kind::new_ground && change.after != nullptr;
-    };
-    if (count != 0 && std::ranges::any_of(changes.tiles, brings_ground)) {
-        *this = LandmarkIndex(links.get_allocator().resource());
-        tiles.for_each([](Tile& tile) { tile.set_distances({}); });
-        return false;
-    }
-    changes.links.for_each([&](const AnchoredLink& link, int change) { count_link(link, change, layout); });
-    return true;
+void LandmarkIndex::follow(const LinkChanges& changes, const Layout& layout) {
+    changes.for_each([&](const AnchoredLink& link, int change) { count_link(link, change, layout); });
 }
 
 DistanceRange DistanceRange::empty() { return {same_distances(INT16_MAX), same_distances(0)}; }

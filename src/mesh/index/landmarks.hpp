@@ -12,8 +12,7 @@ namespace wend::detail {
 struct LandmarkIndex {
     explicit LandmarkIndex(Memory* memory) : links(memory) {}
 
-    /// False if it has had to drop itself and the tiles' distances, since new ground may give a shorter path.
-    bool follow(const MeshChanges& changes, MeshTileStore& tiles, const Layout& layout);
+    void follow(const LinkChanges& changes, const Layout& layout);
     /// After the distances have changed.
     void recount_links(std::span<const AnchoredLink> all, const Layout& layout);
 

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] double cost(const MeshView& view) const { return best_.length * view.filter.cheapest; }
     /// With `backwards`, of the path from the goal to the start, which must take no link.
     void list_corners(const MeshView& view, bool backwards, CornerList& corners);
+    /// Those of the tiles that it has gone through.
+    [[nodiscard]] std::span<const std::uint32_t> slots() const { return marks_.slots(); }
 
 private:
     /// A point that paths go on from: the start, a vertex or an end of a link.

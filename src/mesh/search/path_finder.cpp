@@ -49,6 +49,7 @@ void PathFinder::reserve(std::size_t slots, std::size_t nodes) {
     corners_.reserve(nodes / 8);
     path_.reserve(nodes / 8);
     candidates_.reserve(1);
+    slots_.reserve(slots + nodes / 8);
     touching_.reserve(16);
     goal_set_.reserve(1);
     round_goals_.reserve(1);
@@ -65,7 +66,32 @@ void PathFinder::rank_candidates(const MeshView& view) {
                       [](const Candidate& one) { return std::pair(one.least_cost, one.index); });
 }
 
-void PathFinder::begin(const MeshView& view, const Spot& start, bool exact) {
+void PathFinder::depend_on(std::span<const std::uint32_t> slots) {
+    if (sliced_) slots_.insert(slots_.end(), slots.begin(), slots.end());
+}
+
+template <class Steps>
+void PathFinder::depend_on_places(const Steps& steps) {
+    if (!sliced_) return;
+    for (const auto& step : steps) {
+        if (slots_.back() != step.place.tile->slot) slots_.push_back(step.place.tile->slot);
+    }
+}
+
+/// An exact search turns round vertices, which leads it into tiles that it has no marks on.
+bool PathFinder::has_its_tiles(const MeshView& view, const Premises& premises) const {
+    if (method_ != Method::exact)
+        return premises.hold_for(view, slots_) && premises.hold_for(view, search_.slots());
+    return premises.hold_around(view, slots_) && premises.hold_around(view, exact_.slots()) &&
+           (stage_ != Stage::survey || premises.hold_for(view, search_.slots()));
+}
+
+void PathFinder::begin(const MeshView& view, const Spot& start, bool exact, bool sliced) {
+    sliced_ = sliced;
+    if (sliced) {
+        slots_.assign(1, start.place.tile->slot);
+        for (const Candidate& goal : candidates_) slots_.push_back(goal.spot.place.tile->slot);
+    }
     start_ = on_lattice(start);
     rank_candidates(view);
     method_ = exact ? Method::exact : Method::quick;
@@ -81,6 +107,7 @@ void PathFinder::keep(std::span<const Waypoint> path, double cost, std::size_t t
     if (cost >= cost_ * (1 - 1e-9)) return;
     cost_ = cost;
     path_.assign(path.begin(), path.end());
+    depend_on_places(path);
     goal_index_ = candidates_[first_of_round_ + target].index;
 }
 
@@ -99,6 +126,7 @@ bool PathFinder::choose_targets() {
 bool PathFinder::go_straight(const MeshView& view, Raycaster& raycaster) {
     const double cost = even_line_cost(view, start_, round_goals_[0], raycaster);
     if (cost == infinity) return false;
+    depend_on_places(raycaster.steps());
     keep(std::array{Waypoint{start_}, Waypoint{round_goals_[0]}}, cost, 0);
     return cost <= candidates_[first_of_round_].least_cost;
 }
@@ -115,6 +143,7 @@ bool PathFinder::go_nearly_straight(const MeshView& view) {
         !beeline_.follow(view, start_, goal, beeline_slack / 2, puller_.legs))
         return false;
     const double cost = puller_.pull(view, start_, goal, false, corners_);
+    depend_on_places(puller_.legs);
     if (cost <= enough) keep(corners_.finish(), cost, 0);
     return cost <= enough;
 }
@@ -150,6 +179,7 @@ bool PathFinder::begin_round(const MeshView& view, Raycaster& raycaster) {
 }
 
 void PathFinder::end_exact_round(const MeshView& view, Raycaster& raycaster) {
+    depend_on(exact_.slots());
     if (exact_.goal() == none) return;
     floor_ = exact_.cost(view);
     exact_.list_corners(view, stage_ == Stage::backwards, corners_);
@@ -158,9 +188,11 @@ void PathFinder::end_exact_round(const MeshView& view, Raycaster& raycaster) {
 }
 
 void PathFinder::end_portal_round(const MeshView& view) {
+    depend_on(search_.slots());
     const std::size_t target = search_.nearest_goal();
     if (!search_.legs_to(view, target, puller_.legs)) return;
     const double cost = puller_.pull(view, start_, round_goals_[target], true, corners_);
+    depend_on_places(puller_.legs);
     keep(corners_.finish(), cost, target);
 }
 

@@ -4,6 +4,7 @@
 #include "mesh/search/beeline.hpp"
 #include "mesh/search/exact_search.hpp"
 #include "mesh/search/portal_search.hpp"
+#include "mesh/search/premises.hpp"
 #include "mesh/search/string_puller.hpp"
 
 namespace wend::detail {
@@ -22,18 +23,22 @@ public:
           touching_(memory),
           candidates_(memory),
           round_goals_(memory),
-          path_(memory) {}
+          path_(memory),
+          slots_(memory) {}
 
     void reserve(std::size_t slots, std::size_t nodes);
 
     void clear_goals() { candidates_.clear(); }
     /// `index` is the caller's name for it.
     void add_goal(const Spot& goal, std::size_t index) { candidates_.push_back({on_lattice(goal), index}); }
-    [[nodiscard]] bool has_goals() const { return !candidates_.empty(); }
 
-    void begin(const MeshView& view, const Spot& start, bool exact);
+    /// With `sliced`, it keeps track of the tiles that it depends on.
+    void begin(const MeshView& view, const Spot& start, bool exact, bool sliced);
     /// Expands nodes, taking each from `budget`. True once the search has ended.
     bool advance(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget);
+
+    /// Between slices: whether those tiles are as they were.
+    [[nodiscard]] bool has_its_tiles(const MeshView& view, const Premises& premises) const;
 
     /// After that: first the start and last a goal, or nothing if the search failed.
     [[nodiscard]] std::span<const Waypoint> path() const { return path_; }
@@ -69,6 +74,9 @@ private:
     void end_portal_round(const MeshView& view);
     void keep(std::span<const Waypoint> path, double cost, std::size_t target);
     void next_method();
+    void depend_on(std::span<const std::uint32_t> slots);
+    template <class Steps>
+    void depend_on_places(const Steps& steps);
 
     PortalSearch search_;
     Beeline beeline_;
@@ -91,6 +99,8 @@ private:
     double floor_ = infinity;  ///< The least that the exact search found a path could cost.
     std::size_t goal_index_ = 0;
     bool proven_ = false;
+    bool sliced_ = false;
+    Vector<std::uint32_t> slots_;  ///< Of its ends, and of the tiles that its finished rounds went through.
 };
 
 }  // namespace wend::detail

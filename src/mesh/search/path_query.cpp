@@ -1,5 +1,7 @@
 #include "mesh/search/path_query.hpp"
 
+#include <bit>
+
 #include "mesh/stream/stream.hpp"
 
 namespace wend::detail {
@@ -11,34 +13,59 @@ PathStatus fail(Route& route, const Error& why) {
     return route.fail(why.code() == ErrorCode::stale ? PathStatus::stale : PathStatus::refused, why);
 }
 
+std::uint64_t hash_of(const Spot& spot, std::size_t index) {
+    const std::uint64_t hash = mix(MeshTileStore::ref_to(spot.place).bits) + index;
+    return mix(mix(hash + std::bit_cast<std::uint64_t>(spot.at.x)) + std::bit_cast<std::uint64_t>(spot.at.z));
+}
+
 }  // namespace
 
-/// Those that can be got to, or else the best end of a path towards the nearest.
-Result<> PathQuery::choose_goals(const Spot& start, std::span<const MeshPoint> goals) {
-    finder_.clear_goals();
+/// Calls `take(spot, index)` with those that can be got to, or else with the best end of a path towards the
+/// nearest, and says what such a path is.
+template <class Take>
+Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const MeshPoint> goals, Take take) {
+    bool has_goals = false;
     Spot nearest;
     std::size_t nearest_index = goals.size();
     for (std::size_t index = 0; index < goals.size(); ++index) {
         const Result<Spot> goal =
             snap_goal(mesh_, goals[index], {options_.filter, options_.reach}, "the goal");
         if (!goal) {
-            const bool last_hope =
-                index + 1 == goals.size() && nearest_index == goals.size() && !finder_.has_goals();
+            const bool last_hope = index + 1 == goals.size() && nearest_index == goals.size() && !has_goals;
             if (last_hope || goal.error().code() != ErrorCode::off_map) return goal.error();
         } else if (goal->place.tile != nullptr &&
                    destinations_.reachable_islands.joins(view(), start.place, goal->place)) {
-            finder_.add_goal(*goal, index);
+            take(*goal, index);
+            has_goals = true;
         } else if (nearest_index == goals.size() ||
                    length(goal->position - start.position) < length(nearest.position - start.position)) {
             nearest = *goal;
             nearest_index = index;
         }
     }
-    status_ = PathStatus::complete;
-    if (finder_.has_goals()) return {};
-    status_ = destinations_.choose(view(), start, nearest, options_.reach);
-    finder_.add_goal(nearest, nearest_index);
-    return {};
+    if (has_goals) return PathStatus::complete;
+    const PathStatus status = destinations_.choose(view(), start, nearest, options_.reach);
+    take(nearest, nearest_index);
+    return status;
+}
+
+/// Whether the same search would be begun now. An edit anywhere may have joined or parted its ends.
+bool PathQuery::has_its_ends() {
+    const Result<MeantSpot> from = snap(mesh_, start_, {options_.filter, options_.reach}, "the start");
+    if (!from) return false;
+    std::uint64_t hash = hash_of(*from, goals_.size());
+    const Result<PathStatus> status = choose_goals(
+        *from, goals_, [&](const Spot& goal, std::size_t index) { hash += hash_of(goal, index); });
+    return status && hash == ends_hash_ && status_ == (from->walled_off ? PathStatus::partial : *status);
+}
+
+/// An exact search must not have trusted a bound that no longer holds.
+bool PathQuery::can_go_on() {
+    if (std::exchange(version_, mesh_.version()) == mesh_.version()) return true;
+    const bool holds = options_.exact ? premises_.are_unchanged(view()) : premises_.hold(view());
+    if (!holds || !finder_.has_its_tiles(view(), premises_) || !has_its_ends()) return false;
+    premises_ = Premises(view());
+    return true;
 }
 
 /// Without links, a shorter path would stay within a circle.
@@ -87,18 +114,31 @@ PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> g
     if (!from) return fail(route, from.error());
     options_ = options;
     one_goal_ = goals.size() == 1;
-    version_ = mesh_.version();
-    if (const Result<> chosen = choose_goals(*from, goals); !chosen) return fail(route, chosen.error());
-    if (from->walled_off) status_ = PathStatus::partial;
-    finder_.begin(view(), *from, options.exact);
-    return run(options.budget.value_or(unlimited), route, counters);
+    const bool sliced = options.budget.value_or(unlimited) != unlimited;
+    ends_hash_ = sliced ? hash_of(*from, goals.size()) : 0;
+    finder_.clear_goals();
+    const Result<PathStatus> chosen = choose_goals(*from, goals, [&](const Spot& goal, std::size_t index) {
+        finder_.add_goal(goal, index);
+        if (sliced) ends_hash_ += hash_of(goal, index);
+    });
+    if (!chosen) return fail(route, chosen.error());
+    status_ = from->walled_off ? PathStatus::partial : *chosen;
+    finder_.begin(view(), *from, options.exact, sliced);
+    const PathStatus status = run(options.budget.value_or(unlimited), route, counters);
+    if (unfinished_) {
+        version_ = mesh_.version();
+        premises_ = Premises(view());
+        start_ = start;
+        goals_.assign(goals.begin(), goals.end());
+    }
+    return status;
 }
 
 PathStatus PathQuery::resume(Budget budget, Route& route, QueryCounters& counters) {
     if (!std::exchange(unfinished_, false))
         return fail(route, Error(ErrorCode::bad_argument, "there is no unfinished search to resume"));
-    if (version_ != mesh_.version())
-        return fail(route, Error(ErrorCode::stale, "the mesh has changed since the search began"));
+    if (!can_go_on())
+        return fail(route, Error(ErrorCode::stale, "the mesh has changed where the search depends on it"));
     return run(budget.value_or(options_.budget.value_or(unlimited)), route, counters);
 }
 

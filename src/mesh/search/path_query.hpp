@@ -10,9 +10,17 @@ namespace wend::detail {
 class PathQuery {
 public:
     PathQuery(const MeshData& mesh, Raycaster& raycaster, Destinations& destinations, Memory* memory)
-        : mesh_(mesh), raycaster_(raycaster), destinations_(destinations), finder_(memory), writer_(memory) {}
+        : mesh_(mesh),
+          raycaster_(raycaster),
+          destinations_(destinations),
+          finder_(memory),
+          writer_(memory),
+          goals_(memory) {}
 
-    void reserve(std::size_t nodes) { finder_.reserve(mesh_.tiles().slot_count(), nodes); }
+    void reserve(std::size_t nodes) {
+        finder_.reserve(mesh_.tiles().slot_count(), nodes);
+        goals_.reserve(1);
+    }
 
     // These two add the nodes that they expand to `counters`.
     PathStatus begin(const MeshPoint& start, std::span<const MeshPoint> goals, const MeshOptions& options,
@@ -23,7 +31,10 @@ public:
 
 private:
     [[nodiscard]] MeshView view() const { return {mesh_, mesh_.filters()[options_.filter]}; }
-    Result<> choose_goals(const Spot& start, std::span<const MeshPoint> goals);
+    template <class Take>
+    Result<PathStatus> choose_goals(const Spot& start, std::span<const MeshPoint> goals, Take take);
+    [[nodiscard]] bool has_its_ends();
+    [[nodiscard]] bool can_go_on();
     [[nodiscard]] bool absent_tiles_may_help(const Route& route) const;
     PathStatus run(std::uint64_t budget, Route& route, QueryCounters& counters);
 
@@ -36,8 +47,13 @@ private:
     PathStatus status_ = PathStatus::complete;  ///< Of the path that the search will find.
     bool one_goal_ = true;
     bool unfinished_ = false;
-    std::uint64_t version_ = 0;
     std::uint64_t expanded_ = 0;
+    // For a search that is unfinished.
+    std::uint64_t version_ = 0;
+    Premises premises_;
+    MeshPoint start_;
+    Vector<MeshPoint> goals_;
+    std::uint64_t ends_hash_ = 0;  ///< Of the spots that those led to.
 };
 
 }  // namespace wend::detail

@@ -41,6 +41,8 @@ public:
 
     /// Nodes expanded since the search began.
     [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
+    /// Those of the tiles that it has gone through.
+    [[nodiscard]] std::span<const std::uint32_t> slots() const { return marks_.slots(); }
 
 private:
     struct Node {

@@ -74,8 +74,8 @@ void Connectivity::use_masks(std::span<const FilterMask> masks, const MeshTileSt
     }
 }
 
-void Connectivity::follow(const MeshChanges& changes, const MeshTileStore& tiles,
-                          std::span<const FilterMask> masks, const LinkSet& links) {
+void Connectivity::follow(const MeshChanges& changes, MeshTileStore& tiles, std::span<const FilterMask> masks,
+                          const LinkSet& links) {
     for (Islands& islands : islands_) {
         for (const AnchoredLink& link : changes.links.before) islands.count_link(link, -1);
     }
@@ -83,7 +83,12 @@ void Connectivity::follow(const MeshChanges& changes, const MeshTileStore& tiles
     for (Islands& islands : islands_) {
         for (const AnchoredLink* link : changes.links.after) islands.count_link(*link, 1);
     }
-    if (changes.bans) use_masks(masks, tiles, links);
+    if (groups_.is_oversized()) {
+        groups_ = groups_.emptied();
+        tiles.for_each([&](Tile& tile) { groups_.add(tile); });
+        islands_.clear();
+    }
+    if (changes.bans || islands_.empty()) use_masks(masks, tiles, links);
 }
 
 }  // namespace wend::detail

@@ -19,8 +19,8 @@ public:
     /// Those that some polygon has.
     [[nodiscard]] AreaMask areas() const { return groups_.areas(); }
 
-    /// The tiles, masks and links are as the changes left them. It sets each new tile's `first_group`.
-    void follow(const MeshChanges& changes, const MeshTileStore& tiles, std::span<const FilterMask> masks,
+    /// The tiles, masks and links are as the changes left them. It sets each tile's `first_group`.
+    void follow(const MeshChanges& changes, MeshTileStore& tiles, std::span<const FilterMask> masks,
                 const LinkSet& links);
 
 private:

@@ -1,6 +1,9 @@
 #include "mesh/store/filter_table.hpp"
 
 #include <bit>
+#include <utility>
+
+#include "base/hash.hpp"
 
 namespace wend::detail {
 namespace {
@@ -12,13 +15,21 @@ FilterMask mask_of(const Filter& filter, bool needs_flags) {
     return mask;
 }
 
+std::uint64_t hash_of(const QueryFilter& filter) {
+    std::uint64_t hash = std::uint64_t{filter.mask.include} << 16U | filter.mask.exclude;
+    for (int area = 1; area <= max_area; ++area)
+        hash = mix(hash + 1 + std::bit_cast<std::uint64_t>(filter.rate(area)));
+    return hash;
+}
+
 }  // namespace
 
 FilterTable::FilterTable(bool needs_flags) : needs_flags_(needs_flags) {
     unfiltered_.mask = anywhere_.mask = mask_of(Filter{}, false);
     anywhere_.on_any_island = true;
-    const FilterMask mask = mask_of(Filter{}, needs_flags);
-    for (QueryFilter& filter : filters_) filter.mask = mask;
+    filters_[0].mask = mask_of(Filter{}, needs_flags);
+    filters_[0].hash = hash_of(filters_[0]);
+    filters_.fill(filters_[0]);
     number_masks();
 }
 
@@ -36,9 +47,10 @@ void FilterTable::number_masks() {
 bool FilterTable::set(int index, const Filter& filter) {
     filters_[index].given_ = filter;
     const FilterMask mask = mask_of(filter, needs_flags_);
-    if (std::exchange(filters_[index].mask, mask) == mask) return false;
-    number_masks();
-    return true;
+    const bool bans = std::exchange(filters_[index].mask, mask) != mask;
+    filters_[index].hash = hash_of(filters_[index]);
+    if (bans) number_masks();
+    return bans;
 }
 
 void FilterTable::price(AreaMask areas) {

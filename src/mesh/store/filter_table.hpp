@@ -46,6 +46,7 @@ public:
     }
 
     FilterMask mask;
+    std::uint64_t hash = 0;         ///< Differs between filters that could give different paths.
     std::uint32_t mask_number = 0;  ///< Its place in `FilterTable::masks`.
     double cheapest = 1;            ///< The least rate among the allowed areas that the mesh has.
     bool even = true;               ///< They all have that rate.

@@ -16,8 +16,15 @@ void GroupTable::count_area(unsigned area, int change) {
     areas_ = (area_counts_[area] += change) != 0 ? areas_ | bit : areas_ & ~bit;
 }
 
+GroupTable GroupTable::emptied() const {
+    GroupTable table(entries_.get_allocator().resource());
+    table.reserve(first_count_);
+    table.rows_.reserve(rows_.capacity());
+    return table;
+}
+
 void GroupTable::reserve(std::size_t groups) {
-    if (entries_.empty()) entries_.reserve(groups + groups / 2 + 256);
+    if (capacity() == 0) entries_.reserve(room_for(first_count_ = groups));
 }
 
 void GroupTable::add(Tile& tile) {
@@ -29,6 +36,8 @@ void GroupTable::add(Tile& tile) {
     } else {
         tile.first_group = std::exchange(spare, entries_[spare].slot);
     }
+    count_ += count;
+    rows_.reserve(std::bit_ceil(std::size_t{tile.slot} + 1));
     grow_to(rows_, std::size_t{tile.slot} + 1);
     rows_[tile.slot] = {tile.first_group, count};
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -38,6 +47,7 @@ void GroupTable::add(Tile& tile) {
 }
 
 void GroupTable::remove(Row row) {
+    count_ -= row.count;
     for (const Entry& entry : std::span(entries_).subspan(row.first, row.count)) count_area(entry.area, -1);
     entries_[row.first].slot = std::exchange(spare_rows_[class_of(row.count)], row.first);
 }

@@ -27,7 +27,14 @@ public:
     /// That of the tile which was last added in a slot.
     [[nodiscard]] Row row_in(std::uint32_t slot) const { return rows_[slot]; }
 
-    /// For so many more groups, and for what a few edits would add to them.
+    /// It has outgrown the room that it took at first, and its groups are now no more than they were then.
+    [[nodiscard]] bool is_oversized() const {
+        return capacity() > room_for(first_count_) && count_ <= first_count_;
+    }
+    /// An empty table with that room.
+    [[nodiscard]] GroupTable emptied() const;
+
+    /// The first time, it takes room for so many groups and for what some edits would add to them.
     void reserve(std::size_t groups);
     /// Sets the tile's `first_group`.
     void add(Tile& tile);
@@ -40,6 +47,7 @@ private:
         std::uint8_t area = 0;
     };
 
+    static std::size_t room_for(std::size_t groups) { return groups + groups / 2 + 256; }
     void count_area(unsigned area, int change);
 
     Vector<Entry> entries_;
@@ -47,6 +55,8 @@ private:
     std::array<std::uint32_t, 32> spare_rows_{};  ///< The first of each length, which is a power of two.
     std::array<std::int32_t, max_area + 1> area_counts_{};
     AreaMask areas_ = 0;
+    std::size_t count_ = 0;
+    std::size_t first_count_ = 0;
 };
 
 }  // namespace wend::detail

@@ -26,6 +26,15 @@ Vector<const AnchoredLink*> LinkSet::in_order() const {
     return order;
 }
 
+Vector<Link> LinkSet::added() const {
+    Vector<Link> added(links_.get_allocator());
+    for (const AnchoredLink& entry : links_) {
+        if (!entry.owner) added.push_back(entry.link);
+    }
+    std::ranges::sort(added, {}, &Link::id);
+    return added;
+}
+
 std::uint32_t LinkSet::find_added(std::uint64_t id) const {
     std::uint32_t found = none;
     index_.for_each_with_id(id, [&](std::uint32_t number) {

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] std::span<const AnchoredLink> all() const { return links_; }
     /// By id, and then by all else.
     [[nodiscard]] Vector<const AnchoredLink*> in_order() const;
+    /// Those that the game has added, by id.
+    [[nodiscard]] Vector<Link> added() const;
     /// Places in `all`: the links with an end on one of some tiles, and perhaps a few others.
     [[nodiscard]] Vector<std::uint32_t> near(std::span<const MeshTilePos> tiles) const {
         return index_.concerning(tiles);

@@ -1,6 +1,7 @@
 // What one edit did to a mesh. All that is worked out from the tiles, links and filters follows this list.
 #pragma once
 
+#include "mesh/carve/stamp.hpp"
 #include "mesh/store/anchored_link.hpp"
 
 namespace wend::detail {
@@ -39,12 +40,14 @@ struct LinkChanges {
 
 struct MeshChanges {
     MeshChanges(Memory* for_tiles, Memory* for_links)
-        : tiles(for_tiles), links(for_links), places(for_tiles) {}
+        : tiles(for_tiles), links(for_links), places(for_tiles), solids(for_tiles) {}
 
     Vector<TileChange> tiles;  ///< One for each place at most.
     LinkChanges links;
     /// Sorted: the places of `tiles`, and `links.ends`.
     Vector<MeshTilePos> places;
+    /// The solid obstacles that were added or moved, and the solid cylinders of new ground.
+    Vector<const Stamp*> solids;
     std::uint32_t filters = 0;  ///< A bit for each filter that was set.
     bool bans = false;          ///< One of those now allows other ground.
     bool index = false;         ///< The search index was replaced or dropped.

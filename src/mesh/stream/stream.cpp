@@ -45,6 +45,21 @@ void Stream::pin(MeshTilePos tile) {
     ++version_;
 }
 
+bool Stream::unpin(MeshTilePos coord, const Tile* tile) {
+    const std::uint32_t entry = file_.find(coord);
+    if (entry == none) return false;
+    states_[entry] = State::absent;
+    --pinned_count_;
+    ++version_;
+    if (tile != nullptr && holds(swept_, entry)) note_resident(entry, *tile);
+    return !is_absent(entry);
+}
+
+std::optional<std::uint64_t> Stream::stored_checksum(MeshTilePos tile) const {
+    const std::uint32_t entry = file_.find(tile);
+    return entry == none ? std::nullopt : std::optional(file_.checksum(entry));
+}
+
 Result<Owned<Tile>> Stream::read_tile(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape) {
     {
         const std::scoped_lock lock(reading_);
@@ -118,9 +133,20 @@ void Stream::read(TileBatch& batch) {
     }
 }
 
-bool Stream::may_stay(std::uint32_t entry) const {
-    const auto run = std::ranges::upper_bound(outer_, entry, {}, &Run::second);
-    return run != outer_.end() && run->first <= entry;
+bool Stream::holds(std::span<const Run> runs, std::uint32_t entry) {
+    const auto run = std::ranges::upper_bound(runs, entry, {}, &Run::second);
+    return run != runs.end() && run->first <= entry;
+}
+
+void Stream::note_resident(std::uint32_t entry, const Tile& tile) {
+    if (tile.groups.size() > 1) {
+        Vector<std::uint32_t>& groups = baked_groups_[entry];
+        groups.resize(tile.faces.size());
+        std::ranges::transform(tile.faces, groups.begin(), &Face::group);
+    }
+    failures_[entry] = 0;
+    states_[entry] = State::resident;
+    ++resident_count_;
 }
 
 /// It looks only at the entries that the ring has left since the last time.
@@ -160,14 +186,7 @@ bool Stream::admit(TileBatch::Item& item, TileBatch& batch, MeshEdit& edit) {
         if (failures_[entry] < UINT8_MAX) ++failures_[entry];
         return false;
     }
-    if (tile->groups.size() > 1) {
-        Vector<std::uint32_t>& groups = baked_groups_[entry];
-        groups.resize(tile->faces.size());
-        std::ranges::transform(tile->faces, groups.begin(), &Face::group);
-    }
-    failures_[entry] = 0;
-    states_[entry] = State::resident;
-    ++resident_count_;
+    note_resident(entry, *tile);
     return true;
 }
 
@@ -176,7 +195,7 @@ TileChanges Stream::commit(TileBatch& batch) {
     TileChanges changes{.evicted = evict(edit), .waiting = std::exchange(batch.waiting, 0)};
     if (batch.items.empty()) batch.faults.clear();
     for (TileBatch::Item& item : batch.items) {
-        if (!is_absent(item.entry) || !may_stay(item.entry)) continue;
+        if (!is_absent(item.entry) || !holds(outer_, item.entry)) continue;
         if (!item.tried) {
             changes.waiting += item.failures == 0 ? 1 : 0;
         } else if (admit(item, batch, edit)) {

@@ -51,6 +51,8 @@ public:
 
     [[nodiscard]] bool island_goes_on(const Tile& tile, std::uint32_t group) const override;
     void pin(MeshTilePos tile) override;
+    bool unpin(MeshTilePos coord, const Tile* tile) override;
+    [[nodiscard]] std::optional<std::uint64_t> stored_checksum(MeshTilePos tile) const override;
 
     /// `record` and `shape` are scratch. Safe from any thread, whatever is being done to the mesh; so is
     /// `read`.
@@ -70,7 +72,8 @@ private:
 
     void list_runs(std::span<const Vec3> points, double radius, Vector<Run>& runs) const;
     void keep_nearest(std::span<const Vec3> points, std::size_t count, TileBatch& batch) const;
-    [[nodiscard]] bool may_stay(std::uint32_t entry) const;
+    static bool holds(std::span<const Run> runs, std::uint32_t entry);
+    void note_resident(std::uint32_t entry, const Tile& tile);
     std::size_t evict(MeshEdit& edit);
     bool admit(TileBatch::Item& item, TileBatch& batch, MeshEdit& edit);
 

@@ -29,6 +29,8 @@ struct Layout {
         return {floor_within(at.x / tile_quanta, -max_tile - 1, max_tile + 1),
                 floor_within(at.z / tile_quanta, -max_tile - 1, max_tile + 1)};
     }
+    /// Metres by which two readings of one floor, or of two that are a step apart, may differ.
+    [[nodiscard]] double step_height() const { return settings.walker.climb + 2 * settings.height_error; }
     /// Twice the area of the smallest island kept, in square quanta.
     [[nodiscard]] double min_island_size() const {
         return 2 * settings.min_island * quanta_per_metre * quanta_per_metre;

@@ -38,6 +38,9 @@ public:
         return start;
     }
 
+    /// Those of the tiles that have numbers.
+    [[nodiscard]] std::span<const std::uint32_t> slots() const { return touched_; }
+
     std::uint32_t operator[](std::uint32_t index) const { return values_[index]; }
     void set(std::uint32_t index, std::uint32_t value) {
         if (values_[index] == none) set_.push_back(index);

@@ -20,6 +20,10 @@ struct TileSpan {
     [[nodiscard]] bool holds(MeshTilePos tile) const {
         return tile.x >= low.x && tile.x <= high.x && tile.z >= low.z && tile.z <= high.z;
     }
+    [[nodiscard]] bool meets(const TileSpan& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.z <= other.high.z &&
+               other.low.z <= high.z;
+    }
     void include(MeshTilePos tile) {
         low = {std::min(low.x, tile.x), std::min(low.z, tile.z)};
         high = {std::max(high.x, tile.x), std::max(high.z, tile.z)};

@@ -119,6 +119,10 @@ Spot spot_stood_over(const MeshView& view, Vec3 position, Reach reach) {
     return find_spot(view, position, reach, view.layout().settings.walker.height);
 }
 
+Spot spot_underfoot(const MeshView& view, Vec3 position) {
+    return nearest_spot(view, position, {0, view.layout().step_height()});
+}
+
 void ReachableIslands::explore(const MeshView& view, Place start) {
     const Islands& islands = view.islands();
     for (const std::uint32_t island : members_) is_member_[island] = false;

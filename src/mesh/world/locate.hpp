@@ -73,6 +73,9 @@ Spot nearest_spot(const MeshView& view, Vec3 position, Reach reach);
 /// some ground gives that ground, whatever else is nearer.
 Spot spot_stood_over(const MeshView& view, Vec3 position, Reach reach);
 
+/// The ground that a walker at a position stands on: straight above or below it, within a step.
+Spot spot_underfoot(const MeshView& view, Vec3 position);
+
 /// The islands that can be got to from one, by off-mesh links.
 class ReachableIslands {
 public:

@@ -20,10 +20,27 @@ public:
     [[nodiscard]] virtual bool island_goes_on(const Tile& tile, std::uint32_t group) const = 0;
     /// The game has decided what is at that place, so streaming leaves it alone from now on.
     virtual void pin(MeshTilePos tile) = 0;
+    /// The file says again what is there. True if the file's tile, which may be null, is to be resident.
+    virtual bool unpin(MeshTilePos coord, const Tile* tile) = 0;
+    /// Of the file's record for a place, if it has one.
+    [[nodiscard]] virtual std::optional<std::uint64_t> stored_checksum(MeshTilePos tile) const = 0;
 
 protected:
     ~MeshTileSource() = default;
 };
+
+/// What a place held before its tile was first baked again or removed.
+struct Original {
+    explicit Original(Memory* memory) : shape(memory), distances(memory) {}
+
+    std::optional<std::uint64_t> checksum;  ///< No value if it held nothing.
+    TileShape shape;                        ///< It has no polygons unless it was resident.
+    Vector<Distances> distances;
+    /// Whether the mesh's latest index was made with the original, and with the tile that is there now.
+    bool was_indexed = true;
+    bool is_indexed = false;
+};
+using Originals = std::pmr::map<MeshTilePos, Original>;
 
 /// The parts of a mesh. Anyone may read them, and only a `MeshEdit` changes them.
 struct MeshData {
@@ -45,6 +62,11 @@ struct MeshData {
     [[nodiscard]] const Connectivity& connectivity() const { return connectivity_; }
     [[nodiscard]] const ShortcutLinks& shortcuts() const { return shortcuts_; }
     [[nodiscard]] const LandmarkIndex& landmarks() const { return landmarks_; }
+    /// The latest index, in use or not. New ground puts it aside, and a restore may take it up again.
+    [[nodiscard]] const LandmarkIndex& latest_landmarks() const {
+        return landmarks_.count != 0 ? landmarks_ : shelved_landmarks_;
+    }
+    [[nodiscard]] const Originals& originals() const { return originals_; }
     /// Counts the edits that changed something.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
@@ -83,12 +105,16 @@ struct MeshData {
     /// Null unless the mesh was opened. It is the only owner: this kind of pointer frees a derived type.
     std::shared_ptr<MeshTileSource> source;
 
-    // No query reads these three, so they are changed without an edit.
+    // No query reads these, so they are changed without an edit.
     ObstacleQueue obstacle_queue{&memory};
     Coverage coverage{&memory};
     /// Of a mesh just imported from Detour: its tile's checksum with the links as the file states them, and
     /// with no flags. Snapshots of version 0.1 know the mesh by that.
     std::optional<std::uint64_t> stated_checksum;
+    Vector<Link> indexed_links{&memory};  ///< The added links that the latest index was made with.
+    /// The sum of the checksums of the tiles as they first were, once a snapshot has needed it.
+    mutable std::optional<std::uint64_t> original_sum;
+    mutable std::mutex original_sum_mutex;
 
 private:
     friend class MeshEdit;
@@ -98,10 +124,12 @@ private:
     Overlay overlay_{&memory};
     FilterTable filters_;
     LinkSet links_{layout, &memory};
-    // The rest follow from those four.
+    Originals originals_{&memory};
+    // The rest follow from those.
     Connectivity connectivity_{filters_.masks(), &memory};
     ShortcutLinks shortcuts_{&memory};
     LandmarkIndex landmarks_{&memory};
+    LandmarkIndex shelved_landmarks_{&memory};
     std::uint64_t version_ = 0;
 };
 

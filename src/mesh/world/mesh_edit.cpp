@@ -3,6 +3,7 @@
 #include "mesh/carve/carving.hpp"
 #include "mesh/codec/tile_codec.hpp"
 #include "mesh/index/landmark_builder.hpp"
+#include "mesh/world/flag_heritage.hpp"
 #include "mesh/world/meant_spot.hpp"
 
 namespace wend::detail {
@@ -58,13 +59,49 @@ void MeshEdit::evict_tile(MeshTilePos coord) {
     note_tile(coord, TileChange::Kind::residency, nullptr).value();
 }
 
-Result<> MeshEdit::replace_tile(Owned<Tile> tile) {
+void MeshEdit::clear_flags(MeshTilePos coord) {
+    const Overlay::Flags& flags = mesh_.overlay_.flags();
+    for (auto at = flags.lower_bound({coord, 0}); at != flags.end() && at->first.first == coord; ++at)
+        set_flags(coord, {at->first.second, 0}, 0);
+}
+
+Result<> MeshEdit::replace_tile(Owned<Tile> tile, std::span<const Stamp> posts) {
     const MeshTilePos coord = tile->shape.coord;
-    return note_tile(coord, TileChange::Kind::new_ground, std::move(tile));
+    const Tile* const old = mesh_.tiles_.find(coord);
+    const Vector<PolygonFlags> flags = inherited_flags(
+        mesh_.overlay_, old != nullptr ? &old->baked() : nullptr, tile->baked(), mesh_.layout, memory());
+    if (auto noted = restore_tile(coord, std::move(tile)); !noted) return noted;
+    clear_flags(coord);
+    for (std::uint32_t polygon = 0; polygon < flags.size(); ++polygon)
+        set_flags(coord, {polygon, 0}, flags[polygon]);
+    for (const Stamp& post : posts) changes_.solids.push_back(&post);
+    use_index(false);
+    return {};
 }
 
 void MeshEdit::remove_tile(MeshTilePos coord) {
-    note_tile(coord, TileChange::Kind::new_ground, nullptr).value();
+    restore_tile(coord, nullptr).value();
+    clear_flags(coord);
+}
+
+Result<> MeshEdit::restore_tile(MeshTilePos coord, Owned<Tile> tile) {
+    if (tile && !tile->checksum) {
+        Vector<std::byte> record(memory());
+        tile->checksum = checksum_of(*tile, record);
+    }
+    return note_tile(coord, TileChange::Kind::new_ground, std::move(tile));
+}
+
+Result<> MeshEdit::revert_tile(MeshTilePos coord) {
+    const Original& original = mesh_.originals_.find(coord)->second;
+    Owned<Tile> tile = original.shape.polygons.empty() ? nullptr : mesh_.make_tile(original.shape);
+    if (tile) {
+        tile->set_distances(original.distances);
+        tile->checksum = original.checksum;
+    }
+    if (auto noted = restore_tile(coord, std::move(tile)); !noted) return noted;
+    tiles_.back().reverts = true;
+    return {};
 }
 
 void MeshEdit::set_obstacle(std::uint64_t serial, std::optional<Stamp> stamp) {
@@ -109,8 +146,12 @@ void MeshEdit::apply_overlay() {
         const Stamp* const old = overlay.find(change.serial);
         if (old != nullptr && change.stamp && change.stamp->flags != old->flags)
             add_tiles_under(mesh_, *old, to_flag_);
+        const bool is_solid = change.stamp && change.stamp->area == 0;
         overlay.put(change.serial, std::move(change.stamp), mesh_.layout);
+        if (is_solid) changes_.solids.push_back(overlay.find(change.serial));
     }
+    if (rules_) overlay.set_rules(*rules_);
+    if (rule_) overlay.add_rule(*rule_);
     Vector<std::byte> record(memory());
     for (const auto& [coord, piece, flags] : flags_) {
         overlay.set_flags(coord, piece, flags);
@@ -140,6 +181,30 @@ Owned<Tile> MeshEdit::cut_again(Tile& tile) {
     return cut || !tile.uncut ? std::move(cut) : mesh_.make_uncut(tile);
 }
 
+/// Before new ground takes a place. If the file's tile is to stay out, it drops that.
+void MeshEdit::keep_original(NewTile& next) {
+    const MeshTilePos coord = next.coord;
+    MeshTileSource* const source = mesh_.source.get();
+    if (next.reverts) {
+        if (source != nullptr && !source->unpin(coord, next.tile.get())) next.tile.reset();
+        mesh_.originals_.erase(coord);
+        return;
+    }
+    if (source != nullptr) source->pin(coord);
+    const auto [entry, is_first] = mesh_.originals_.try_emplace(coord, memory());
+    Original& original = entry->second;
+    original.is_indexed = false;
+    if (const Tile* const old = mesh_.tiles_.find(coord); is_first && old != nullptr) {
+        Vector<std::byte> record(memory());
+        original.checksum = checksum_of(*old, record);
+        original.shape = old->baked();
+        original.distances = old->baked_distances();
+    } else if (is_first && source != nullptr) {
+        original.checksum = source->stored_checksum(coord);
+    }
+    if (!original.checksum && !next.tile) mesh_.originals_.erase(entry);
+}
+
 void MeshEdit::apply_tiles() {
     Vector<MeshTilePos>& places = changes_.places;
     const auto list_places = [&] {
@@ -148,13 +213,14 @@ void MeshEdit::apply_tiles() {
         std::ranges::sort(places);
     };
     changes_.tiles.reserve(tiles_.size() + to_cut_.size());
-    for (auto& [coord, kind, tile] : tiles_) {
-        if (kind == TileChange::Kind::new_ground) {
-            if (mesh_.source) mesh_.source->pin(coord);
-            mesh_.overlay_.forget_flags(coord);
-        }
-        Owned<Tile> cut = tile ? cut_again(*tile) : nullptr;
-        put_tile(coord, kind, cut ? std::move(cut) : std::move(tile));
+    for (NewTile& next : tiles_) {
+        if (next.kind == TileChange::Kind::new_ground) keep_original(next);
+        Owned<Tile> cut = next.tile ? cut_again(*next.tile) : nullptr;
+        put_tile(next.coord, next.kind, cut ? std::move(cut) : std::move(next.tile));
+    }
+    if (forgets_originals_) {
+        mesh_.originals_.clear();
+        mesh_.original_sum.reset();
     }
     list_places();
     for (const MeshTilePos coord : to_cut_) {
@@ -208,15 +274,25 @@ void MeshEdit::apply_index(Jobs* jobs) {
     LandmarkIndex& landmarks = mesh_.landmarks_;
     MeshTileStore& tiles = mesh_.tiles_;
     if (builds_index_) index_.emplace(build_landmarks(tiles, mesh_.links_.all(), jobs, memory()));
-    if (!index_) {
-        changes_.index = !landmarks.follow(changes_, tiles, mesh_.layout);
+    if (index_) {
+        if (distances_ != nullptr)
+            tiles.for_each(
+                [&](Tile& tile) { tile.set_distances(distances_->find(tile.shape.coord)->distances); });
+        landmarks = *std::move(index_);
+        mesh_.shelved_landmarks_ = LandmarkIndex(memory());
+        for (auto& [coord, original] : mesh_.originals_) {
+            reset_to_room(original.distances, 0);
+            original.was_indexed = false;
+            original.is_indexed = true;
+        }
+    } else if (switches_index()) {
+        std::swap(landmarks, mesh_.shelved_landmarks_);
+        if (forgets_originals_) mesh_.shelved_landmarks_ = LandmarkIndex(memory());
+    } else {
+        landmarks.follow(changes_.links, mesh_.layout);
         return;
     }
-    if (distances_ != nullptr)
-        tiles.for_each(
-            [&](Tile& tile) { tile.set_distances(distances_->find(tile.shape.coord)->distances); });
-    landmarks = *std::move(index_);
-    landmarks.recount_links(mesh_.links_.all(), mesh_.layout);
+    if (landmarks.count != 0) landmarks.recount_links(mesh_.links_.all(), mesh_.layout);
     changes_.index = true;
 }
 
@@ -226,7 +302,8 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     apply_tiles();
     mesh_.tiles_.follow(changes_.tiles, mesh_.layout, jobs);
     const bool names_links = apply_links();
-    if (changes_.places.empty() && filters_.empty() && !names_links && !index_ && !builds_index_)
+    if (changes_.places.empty() && filters_.empty() && !names_links && !index_ && !builds_index_ &&
+        !switches_index())
         return changes_;
 
     const AreaMask areas = mesh_.connectivity_.areas();

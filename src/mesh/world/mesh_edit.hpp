@@ -17,15 +17,27 @@ public:
     Result<> load_tile(Owned<Tile> tile);
     /// For a place that is not empty. Its flags are kept for when it comes back.
     void evict_tile(MeshTilePos coord);
-    /// New ground. The place's flags are forgotten, and streaming leaves it alone from now on.
-    Result<> replace_tile(Owned<Tile> tile);
-    /// The same for no ground.
+    /// New ground, which may be cut already. It takes over the place's flags, and puts the index aside.
+    /// Streaming leaves the place alone from now on. `posts` are its solid cylinders, which must outlast the
+    /// commit.
+    Result<> replace_tile(Owned<Tile> tile, std::span<const Stamp> posts = {});
+    /// The same for no ground, which leaves the index good.
     void remove_tile(MeshTilePos coord);
+    /// As one of those two, but the place's flags are the caller's to set.
+    Result<> restore_tile(MeshTilePos coord, Owned<Tile> tile);
+    /// Likewise, for one of the mesh's `originals`.
+    Result<> revert_tile(MeshTilePos coord);
+    /// The tiles as this edit leaves them count as the mesh's first.
+    void forget_originals() { forgets_originals_ = true; }
 
     /// Adds, moves or with no stamp removes an obstacle.
     void set_obstacle(std::uint64_t serial, std::optional<Stamp> stamp);
     /// As `Overlay::set_flags`, after the obstacles have been set.
     void set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags);
+
+    /// As `Overlay::add_rule`. It changes no polygon's flags.
+    void add_flag_rule(const FlagRule& rule) { rule_ = rule; }
+    void set_flag_rules(std::span<const FlagRule> rules) { rules_ = rules; }
 
     /// With an owner, which is resident, it becomes part of that tile as if it had been baked.
     void add_link(const Link& link, std::optional<MeshTilePos> owner = {});
@@ -40,6 +52,8 @@ public:
     void set_index(const LandmarkIndex& index, const MeshTileStore* distances = nullptr);
     /// As `build_landmarks`, on the mesh as the rest of the edit leaves it.
     void build_index() { builds_index_ = true; }
+    /// Takes up the latest index, which must be good for the tiles as the edit leaves them, or puts it aside.
+    void use_index(bool use) { uses_index_ = use; }
 
     /// Makes the changes, brings all that follows from them up to date, and tells the mesh's watchers. It
     /// cannot fail, and is called once. The list lasts as long as the edit. `jobs` may be null.
@@ -50,6 +64,7 @@ private:
         MeshTilePos coord;
         TileChange::Kind kind;
         Owned<Tile> tile;
+        bool reverts = false;
     };
     struct NewFlags {
         MeshTilePos tile;
@@ -59,12 +74,17 @@ private:
 
     [[nodiscard]] Memory* memory() const { return &mesh_.memory; }
     Result<> note_tile(MeshTilePos coord, TileChange::Kind kind, Owned<Tile> tile);
+    void clear_flags(MeshTilePos coord);
     void apply_filters();
     void apply_overlay();
     void put_tile(MeshTilePos coord, TileChange::Kind kind, Owned<Tile> tile);
     Owned<Tile> cut_again(Tile& tile);
+    void keep_original(NewTile& next);
     void apply_tiles();
     bool apply_links();
+    [[nodiscard]] bool switches_index() const {
+        return uses_index_ && (*uses_index_ ? mesh_.shelved_landmarks_ : mesh_.landmarks_).count != 0;
+    }
     void apply_index(Jobs* jobs);
 
     MeshData& mesh_;
@@ -81,6 +101,10 @@ private:
     std::optional<LandmarkIndex> index_;
     const MeshTileStore* distances_ = nullptr;
     bool builds_index_ = false;
+    std::optional<bool> uses_index_;
+    bool forgets_originals_ = false;
+    std::optional<FlagRule> rule_;
+    std::optional<std::span<const FlagRule>> rules_;
 
     Vector<MeshTilePos> to_cut_{tile_lists_.memory()};
     Vector<PlacedStamp> stamps_{tile_lists_.memory()};

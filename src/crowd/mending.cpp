@@ -1,0 +1,87 @@
+#include "crowd/mending.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// A way round may be so many times the straight line, and so many cells more.
+constexpr double detour_ratio = 1.5;
+constexpr double detour_cells = 64;
+
+/// The index of the first polygon from the walker on that does not lead to the next, or `none`.
+std::uint32_t first_break(const MeshView& view, const PathCorridor& corridor, const PendingChanges* changes) {
+    MeshTilePos tile = TileSpan::everywhere;
+    bool is_changed = true;
+    const auto may_differ = [&](std::uint32_t index) {
+        const MeshTilePos next = corridor.polygons[index].key.tile;
+        if (changes != nullptr && std::exchange(tile, next) != next) is_changed = changes->touch(next, next);
+        return is_changed;
+    };
+    for (std::uint32_t index = count_of(corridor.polygons); index-- > 0;) {
+        const bool doubtful = may_differ(index) || (index > 0 && may_differ(index - 1));
+        if (doubtful && corridor.exit_of(view, index).place.tile == nullptr) return index;
+    }
+    return none;
+}
+
+/// The path's last polygon may have been made again.
+void find_end(const MeshView& view, PathCorridor& corridor) {
+    if (find_again(view, corridor.polygons.front().key, corridor.end).place.tile != nullptr) return;
+    const Place place = spot_underfoot(view, corridor.end).place;
+    if (place.tile == nullptr) return;
+    corridor.polygons.insert(corridor.polygons.begin(), {PolygonKey::of(place)});
+    corridor.drop_loops();
+}
+
+}  // namespace
+
+void check_path(CrowdData& crowd, std::uint32_t index, const PendingChanges* changes) {
+    Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    PathCorridor& corridor = errand.corridor;
+    if (agent.parked || corridor.empty()) return;
+    const MeshView view = crowd.view_of(agent);
+    const MeshTilePos last = corridor.polygons.front().key.tile;
+    if (changes == nullptr || changes->touch(last, last)) find_end(view, corridor);
+    const std::uint32_t broken = first_break(view, corridor, changes);
+    if (changes != nullptr && (broken != none || changes->touch(errand.polygon.tile, errand.polygon.tile)))
+        agent.credit = 0;
+    if (broken == none || errand.mending) return;
+    const Place place = corridor.polygons[broken].key.in(crowd.mesh);
+    const VecXZ at = view.layout().to_lattice(agent.position);
+    const double quanta = place.tile == nullptr ? 0 : length(place.face().bounds().nearest(at) - at);
+    const auto metres = static_cast<float>(quanta * view.layout().quantum);
+    if (errand.break_distance >= 0 && errand.break_distance <= 2 * metres + 1) return;
+    errand.break_distance = metres;
+    crowd.planner.breaks.push({metres, index});
+}
+
+std::optional<Gap> find_gap(const CrowdData& crowd, std::uint32_t index) {
+    const Agent& agent = crowd.agents[index];
+    const PathCorridor& corridor = crowd.errands[index].corridor;
+    const MeshView view = crowd.view_of(agent);
+    const std::uint32_t broken = first_break(view, corridor, nullptr);
+    if (broken == none) return std::nullopt;
+    const auto exit_of = [&](std::uint32_t polygon) {
+        const Spot exit = corridor.exit_of(view, polygon);
+        return exit.place.tile == nullptr || polygon == 0 ? exit : view.spot(exit.place, exit.at);
+    };
+    // A polygon more on each side lets the new stretch leave and join the old one at a shallow angle.
+    Gap gap{broken + 3 < corridor.polygons.size() ? exit_of(broken + 2) : crowd.spot_of(agent)};
+    int sound = 0;
+    for (std::uint32_t polygon = broken; polygon-- > 0 && sound < 2;) {
+        gap.to = exit_of(polygon);
+        const bool is_of_use = gap.to.place.tile != nullptr && gap.to.place != gap.from.place &&
+                               view.island_of(gap.to.place) == view.island_of(gap.from.place);
+        sound = is_of_use ? sound + 1 : 0;
+    }
+    if (sound == 0) gap.to = {};
+    return gap;
+}
+
+double mending_limit(const MeshView& view, const Gap& gap) {
+    const double quanta =
+        detour_ratio * length(gap.to.at - gap.from.at) + detour_cells * view.layout().cell_quanta;
+    return quanta * std::max(view.rate(gap.from.place), view.rate(gap.to.place));
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,23 @@
+// Finds where an edit has broken a path, and the stretch to search for again.
+#pragma once
+
+#include "crowd/crowd_data.hpp"
+
+namespace wend::detail {
+
+/// Puts an agent in line for a mend if its path is broken. With `changes`, it looks only at their tiles.
+void check_path(CrowdData& crowd, std::uint32_t index, const PendingChanges* changes = nullptr);
+
+/// The stretch round the first break of a path.
+struct Gap {
+    Spot from;
+    Spot to;  ///< Its tile is null if nothing beyond the break is worth keeping.
+};
+
+/// Nothing if the path is whole.
+std::optional<Gap> find_gap(const CrowdData& crowd, std::uint32_t index);
+
+/// The cost from which a way round is so long that the whole path is better searched for again.
+double mending_limit(const MeshView& view, const Gap& gap);
+
+}  // namespace wend::detail
