@@ -1,9 +1,11 @@
 wend_module(bake CORE USES base mesh SOURCES
-    bake.cpp diagnosis.cpp discard.cpp explain.cpp given_links.cpp ground.cpp merge.cpp pieces.cpp tile_baker.cpp)
+    bake.cpp diagnosis.cpp discard.cpp excerpts.cpp explain.cpp given_links.cpp ground.cpp job_batch.cpp merge.cpp
+    rebaker.cpp rebaker_snapshot.cpp tile_baker.cpp tile_job.cpp)
 
-wend_folder(bake input SOURCES binning.cpp)
+wend_folder(bake input SOURCES binning.cpp ground_index.cpp)
 wend_folder(bake solids USES input SOURCES
     clumps.cpp enclosure.cpp face_grid.cpp patches.cpp seams.cpp sheets.cpp shells.cpp terrain.cpp)
+wend_folder(bake edit USES solids SOURCES ground_codec.cpp ground_journal.cpp heightmaps.cpp pieces.cpp)
 wend_folder(bake facets USES input SOURCES box_grid.cpp facets.cpp)
 wend_folder(bake voxel USES facets SOURCES burial.cpp floor_finder.cpp floor_neighbors.cpp floors.cpp raster.cpp)
 wend_folder(bake steps USES voxel SOURCES open_edges.cpp open_ground.cpp section.cpp specks.cpp steps.cpp)

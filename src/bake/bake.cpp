@@ -3,7 +3,7 @@
 
 #include "bake/diagnosis.hpp"
 #include "bake/given_links.hpp"
-#include "bake/tile_baker.hpp"
+#include "bake/tile_job.hpp"
 #include "base/access.hpp"
 #include "base/parallel.hpp"
 #include "mesh/world/checks.hpp"
@@ -169,36 +169,19 @@ Result<NavMesh> bake(const Ground& ground, const MeshSettings& settings, const B
 }
 
 Result<std::size_t> bake_tile(NavMesh& mesh, const Ground& ground, MeshTilePos tile) {
-    const GroundData& source = Access::data(ground);
     MeshData& data = Access::data(mesh);
-    if (!data.layout.is_baked())
-        return Error(ErrorCode::unsupported, "the mesh was made from polygons, so it has no tiles to bake");
+    if (auto tiled = check_tiled(data.layout); !tiled) return tiled.error();
     if (!data.layout.holds(tile)) {
         return Error(ErrorCode::over_limit, "tile (", tile.x, ", ", tile.z, ") is over ",
                      data.layout.max_tile, " tiles from the origin");
     }
-    if (auto bakeable = check_bakeable(source, data.layout); !bakeable) return bakeable.error();
-    TileBaker baker(source, data.layout, &data.memory);
-    Vector<Source> sources(&data.memory);
-    bin_tile(source, baker.frame(), tile, sources);
-    if (auto baked = baker.bake(tile, sources); !baked) return baked.error();
-    const TileShape& shape = baker.shape();
+    TileJob job(data, tile, &data.memory);
+    job.take_ground(Access::data(ground));
+    while (job.steps_left() > 0) job.step();
     MeshEdit edit(data);
-    if (shape.polygons.empty()) {
-        edit.remove_tile(tile);
-    } else {
-        Owned<Tile> made = data.make_tile(shape);
-        const CellRange alone{{tile.x, tile.z}, {tile.x, tile.z}};
-        if (auto placed = place_given_links(source, data.layout, alone, std::array{&made->shape}, nullptr,
-                                            &data.memory);
-            !placed)
-            return placed.error();
-        if (auto replaced = edit.replace_tile(std::move(made)); !replaced) return replaced.error();
-    }
-    edit.commit();
-    if (data.coverage.is_part() && !data.coverage.covers(tile))
-        data.coverage.covered.push_back({tile, {tile.x + 1, tile.z + 1}});
-    return shape.polygons.size();
+    Result<std::size_t> polygons = job.hand_to(edit);
+    if (polygons) edit.commit();
+    return polygons;
 }
 
 double bake_margin(const NavMesh& mesh) {

@@ -93,7 +93,7 @@ Error nothing_walkable(const GroundData& ground, const Layout& layout) {
 }
 
 void warn_of_size(const GroundData& ground, BakeObserver& observer) {
-    if (ground.is_piece || !ground.grids.empty()) return;
+    if (ground.is_excerpt || !ground.grids.empty()) return;
     if (const auto unit = other_unit(parts_of(ground), false))
         warn(observer, "the level seems to be in ", unit->name, " (try --scale ", unit->metres, ")");
 }

@@ -23,9 +23,7 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       barriers_(ground, frame_, memory),
       shape_(memory) {}
 
-Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
-    frame_.corner = frame_.corner_of(tile);
-    if (auto filled = facets_.fill(ground_, sources); !filled) return filled;
+Result<> TileBaker::find_steps() {
     finder_.forget();
     raster_.clear();
     const CellRange over_ground = frame_.columns.under(facets_.standable_bounds().grown(1));
@@ -34,22 +32,10 @@ Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
     raster_.fill(facets_.standable());
     steps_.find();
     raster_.cover(facets_.others());
-    if (auto whole = raster_.check(); !whole) return whole;
-    const CellRange used = raster_.used();
-    if (used.empty()) return {};
-    find_floors(frame_, raster_, facets_, floors_);
-    join_floors(frame_, used, floors_);
-    brush_.start(used);
-    erosion_.run(steps_);
-    apply_volumes(ground_, sources, frame_, facets_.base(), brush_, floors_);
-    floors_.raise_bumps();
-    return {};
+    return raster_.check();
 }
 
-Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
-    if (auto surveyed = survey(tile, sources); !surveyed) return surveyed;
-    regions_.find(floors_, raster_.used());
-    tracer_.trace(contours_);
+Result<> TileBaker::make_polygons(MeshTilePos tile) {
     shape_.coord = tile;
     if (!polygonizer_.run(shape_)) {
         return Error(ErrorCode::bad_data, "the outlines of tile (", tile.x, ", ", tile.z,
@@ -60,10 +46,54 @@ Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
         if (polygon.surface != region) heights_.add_surface(regions_, region = polygon.surface, shape_);
         polygon.surface = count_of(shape_.surfaces) - 1;
     }
-    if (frame_.makes_links()) ledges_.run(sources, shape_);
-    if (shape_.polygons.empty()) return {};
-    barriers_.run(facets_, sources, shape_.barriers);
     return {};
+}
+
+Result<> TileBaker::step(int number, MeshTilePos tile, std::span<const Source> sources) {
+    switch (number) {
+        case 0:
+            frame_.corner = frame_.corner_of(tile);
+            return facets_.fill(ground_, sources);
+        case 1:
+            return find_steps();
+        case 2:
+            if (raster_.used().empty()) break;
+            find_floors(frame_, raster_, facets_, floors_);
+            join_floors(frame_, raster_.used(), floors_);
+            break;
+        case 3:
+            if (raster_.used().empty()) break;
+            brush_.start(raster_.used());
+            erosion_.run(steps_);
+            apply_volumes(ground_, sources, frame_, facets_.base(), brush_, floors_);
+            floors_.raise_bumps();
+            break;
+        case 4:
+            regions_.find(floors_, raster_.used());
+            tracer_.trace(contours_);
+            break;
+        case 5:
+            return make_polygons(tile);
+        default:
+            if (frame_.makes_links()) ledges_.run(sources, shape_);
+            if (!shape_.polygons.empty()) barriers_.run(facets_, sources, shape_.barriers);
+    }
+    return {};
+}
+
+Result<> TileBaker::take_steps(int count, MeshTilePos tile, std::span<const Source> sources) {
+    for (int number = 0; number < count; ++number) {
+        if (auto done = step(number, tile, sources); !done) return done;
+    }
+    return {};
+}
+
+Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
+    return take_steps(4, tile, sources);
+}
+
+Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
+    return take_steps(step_count, tile, sources);
 }
 
 Result<> check_bakeable(const GroundData& ground, const Layout& layout) {
@@ -73,7 +103,11 @@ Result<> check_bakeable(const GroundData& ground, const Layout& layout) {
                      " cells past each ledge, and the limit is ", max_flight_cells,
                      "; lower them, or use larger cells");
     }
-    const double highest = ground.bounds.empty() ? 0 : std::max(-ground.bounds.min.y, ground.bounds.max.y);
+    return check_heights(ground.bounds, layout);
+}
+
+Result<> check_heights(const Box& bounds, const Layout& layout) {
+    const double highest = bounds.empty() ? 0 : std::max(-bounds.min.y, bounds.max.y);
     const double limit = layout.settings.cell_height * 2e9;
     if (highest <= limit) return {};
     return Error(ErrorCode::over_limit, "the ground has a height of ", highest, " m, but a cell height of ",

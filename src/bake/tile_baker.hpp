@@ -16,6 +16,11 @@ public:
     TileBaker(const TileBaker&) = delete;
     TileBaker& operator=(const TileBaker&) = delete;
 
+    /// A bake is so many steps, each of a stage or a few.
+    static constexpr int step_count = 7;
+
+    /// The next of them, from 0 on. All take the same tile and sources.
+    Result<> step(int number, MeshTilePos tile, std::span<const Source> sources);
     /// The stages up to the pixels where a walker may stand.
     Result<> survey(MeshTilePos tile, std::span<const Source> sources);
     /// All of them. The result is `shape`.
@@ -29,6 +34,10 @@ public:
     [[nodiscard]] const TileShape& shape() const { return shape_; }
 
 private:
+    Result<> find_steps();
+    Result<> make_polygons(MeshTilePos tile);
+    Result<> take_steps(int count, MeshTilePos tile, std::span<const Source> sources);
+
     const GroundData& ground_;
     Frame frame_;
     Facets facets_;
@@ -50,5 +59,7 @@ private:
 
 /// Refuses ground whose heights the mesh could not store, and links too long to look for.
 Result<> check_bakeable(const GroundData& ground, const Layout& layout);
+/// The first of those.
+Result<> check_heights(const Box& bounds, const Layout& layout);
 
 }  // namespace wend::detail

@@ -7,15 +7,12 @@
 
 #include "base/access.hpp"
 #include "base/containers.hpp"
+#include "base/parallel.hpp"
 
 namespace wend {
 namespace {
 
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-constexpr std::size_t most_workers = 1;  // No thread can be started.
-#else
-constexpr std::size_t most_workers = ThreadPool::max_workers;
-#endif
+constexpr std::size_t most_workers = detail::has_threads ? ThreadPool::max_workers : 1;
 
 /// Waking a thread takes tens of microseconds, so one looks again for about a tenth of a millisecond before
 /// it sleeps.

@@ -4,6 +4,12 @@
 
 namespace wend::detail {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// Calls `work(index, worker)` for each index below `count`.
 template <class Work>
 void parallel_for(Jobs& jobs, std::size_t count, Work work) {

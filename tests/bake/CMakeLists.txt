@@ -1,6 +1,6 @@
 wend_test(bake LINK wend::wend wend_scenes SOURCES
     cracks_test.cpp erode/erosion_test.cpp explain_test.cpp input/input_test.cpp
-    jumps/ledges_test.cpp pieces_test.cpp solids/shells_test.cpp solids/terrain_test.cpp
+    jumps/ledges_test.cpp excerpts_test.cpp solids/shells_test.cpp solids/terrain_test.cpp
     survey/survey_test.cpp tiles_test.cpp voxel/floors_test.cpp world_test.cpp)
 
 # What a walker can and cannot do, through the public interface alone.

@@ -10,7 +10,7 @@ using namespace wend::c;
 namespace {
 
 static_assert(static_cast<int>(AgentState::crossing) == WEND_AGENT_CROSSING &&
-              static_cast<int>(CrowdEvent::Kind::link) == WEND_EVENT_LINK);
+              static_cast<int>(CrowdEvent::Kind::target_lost) == WEND_EVENT_TARGET_LOST);
 
 /// With the buffers that let a frame allocate nothing.
 struct HeldCrowd : Crowd {

@@ -1,4 +1,4 @@
-#include "bake/pieces.hpp"
+#include "bake/excerpts.hpp"
 #include "ground_bytes.hpp"
 #include "scope.hpp"
 

@@ -30,7 +30,6 @@ from ._types import (
     Walker,
 )
 
-_FILTER_COUNT = 16
 
 
 def file_bytes(data: bytes | bytearray | memoryview) -> bytes:
@@ -247,17 +246,13 @@ class NavMesh(Wrapper):
         return self._core.residency()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        filters = [self.filter(index) for index in range(_FILTER_COUNT)]
-        return _unpickled, (self.save(), self.snapshot(), filters)
+        return _unpickled, (self.save(), self.snapshot())
 
     def __repr__(self) -> str:
         return f"<NavMesh: {self.polygon_count} polygons in {self.tile_count} tiles>"
 
 
-def _unpickled(file: bytes, snapshot: bytes, filters: list[Filter]) -> NavMesh:
+def _unpickled(file: bytes, snapshot: bytes) -> NavMesh:
     mesh = NavMesh.load(file)
     mesh.restore(snapshot)
-    for index, each in enumerate(filters):
-        if each != Filter():
-            mesh.set_filter(index, each)
     return mesh

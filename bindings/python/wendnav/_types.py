@@ -94,6 +94,10 @@ class CrowdEventKind(enum.StrEnum):
     blocked = enum.auto()
     arrived = enum.auto()
     link = enum.auto()
+    displaced = enum.auto()
+    parked = enum.auto()
+    target_displaced = enum.auto()
+    target_lost = enum.auto()
 
 
 class FollowState(enum.StrEnum):

@@ -40,7 +40,43 @@ struct Heightmap {
     int area = 1;
 };
 
-/// A bake's source geometry. Each `add` checks and copies what it is given; a refusal changes nothing.
+/// New heights for some of a heightmap's samples.
+struct HeightmapPart {
+    std::span<const float> heights{};  ///< Row by row, in metres above the heightmap's origin. NaN is a hole.
+    std::size_t columns = 0;
+    std::size_t rows = 0;
+    std::size_t first_column = 0;
+    std::size_t first_row = 0;
+    std::span<const std::uint8_t> areas{};  ///< One a square between four of these; when empty, they stay.
+    std::size_t heightmap = 0;              ///< Which of the ground's, in the order that they were added.
+};
+
+/// Names a shape of one ground.
+struct ShapeId {
+    std::uint32_t number = 0;  ///< 0 names nothing.
+
+    explicit operator bool() const { return number != 0; }
+    friend bool operator==(const ShapeId&, const ShapeId&) = default;
+};
+
+/// A shape in one place. It is quickest to place when the transform only moves it and turns it about y.
+struct Instance {
+    ShapeId shape{};
+    Transform transform{};
+};
+
+using GroundPiece = std::variant<Triangles, Instance, Cylinder, Footprint>;
+
+/// Names a piece of one ground until it is removed; after that it is refused as stale.
+struct PieceId {
+    std::uint64_t serial = 0;  ///< 0 names nothing.
+
+    explicit operator bool() const { return serial != 0; }
+    friend bool operator==(const PieceId&, const PieceId&) = default;
+};
+
+/// A bake's source geometry, which may be edited in play; a `Rebaker` keeps meshes up to date with it. Each
+/// call checks and copies what it is given, and a refusal changes nothing.
 class Ground {
 public:
     static constexpr double max_coordinate = 1e7;            ///< Metres from 0, on each axis.
@@ -53,6 +89,7 @@ public:
 
     /// A solid has no floor inside, provided that one call brings all its faces and whatever closes it.
     Result<> add_triangles(const Triangles& triangles);
+    /// This and `add_link` are refused while the ground has a `Rebaker`.
     Result<> add_heightmap(const Heightmap& heightmap);
     /// Where paints overlap, the one added later wins.
     Result<> add_cylinder(const Cylinder& cylinder);
@@ -60,9 +97,18 @@ public:
     /// Off-mesh links may share an id, and are then opened and closed together.
     Result<> add_link(const Link& link);
 
+    /// As the calls above, with a handle by which to change it.
+    Result<PieceId> add_piece(const GroundPiece& piece);
+    /// Gives it a new place, shape or area. Among paints it keeps its turn.
+    Result<> move_piece(PieceId id, const GroundPiece& piece);
+    Result<> remove_piece(PieceId id);
+    /// Keeps triangles for instances. They are no ground by themselves.
+    Result<ShapeId> add_shape(const Triangles& triangles);
+    Result<> set_heights(const HeightmapPart& part);
+
     /// Heightmaps included.
     [[nodiscard]] std::size_t triangle_count() const;
-    /// Of the triangles and heightmaps.
+    /// Of the triangles and heightmaps. It does not shrink when heights are set.
     [[nodiscard]] Box bounds() const;
 
 private:

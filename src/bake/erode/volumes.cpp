@@ -3,10 +3,6 @@
 namespace wend::detail {
 namespace {
 
-std::span<const VecXZ> points_of(const GroundData& ground, const Volume& volume) {
-    return std::span(ground.volume_points).subspan(volume.first_point, volume.point_count);
-}
-
 /// The floors that a volume affects, in metres above `base`. A solid also bars those that it hangs over.
 Levels levels_of(const Volume& volume, const Frame& frame, double base) {
     return {static_cast<float>(volume.y_min - base) - (volume.area == 0 ? frame.height : height_slack),
@@ -69,7 +65,7 @@ void apply_volumes(const GroundData& ground, std::span<const Source> sources, co
     for (const Source& source : sources) {
         if (source.kind != Source::Kind::volume) continue;
         const Volume& volume = ground.volumes[source.index];
-        const std::span<const VecXZ> points = points_of(ground, volume);
+        const std::span<const VecXZ> points = volume.points;
         const Levels levels = levels_of(volume, frame, base);
         for_each_floor_inside(points, volume, levels, frame, brush.cells(), floors, [&](std::uint32_t floor) {
             if (volume.area == 0) {
@@ -84,8 +80,9 @@ void apply_volumes(const GroundData& ground, std::span<const Source> sources, co
 
 bool is_in_solid_volume(const GroundData& ground, const Frame& frame, Vec3 position) {
     return std::ranges::any_of(ground.volumes, [&](const Volume& volume) {
-        if (volume.area != 0 || !levels_of(volume, frame, position.y).holds(0)) return false;
-        const auto [low, high] = span_at(points_of(ground, volume), volume.radius, position.z);
+        if (volume.removed || volume.area != 0 || !levels_of(volume, frame, position.y).holds(0))
+            return false;
+        const auto [low, high] = span_at(volume.points, volume.radius, position.z);
         return position.x >= low && position.x <= high;
     });
 }

@@ -120,7 +120,7 @@ bool Leaps::hits(const Facet& facet, VecXZ at, float foot, float head) const {
 bool Leaps::hits(const Volume& solid, VecXZ at, float foot, float head) const {
     if (solid.y_max - facets_.base() < foot - height_slack || solid.y_min - facets_.base() >= head)
         return false;
-    const auto points = std::span(ground_.volume_points).subspan(solid.first_point, solid.point_count);
+    const std::span<const VecXZ> points = solid.points;
     const double near = girth() + solid.radius * frame_.cells_per_metre;
     bool inside = points.size() > 1;
     VecXZ from = frame_.to_cells(points.back());

@@ -128,8 +128,8 @@ void BarrierFinder::add_leaning(const Facet& facet, double base) {
 }
 
 void BarrierFinder::add_footprint(const Volume& volume, double base) {
-    if (volume.area != 0 || volume.point_count < 3) return;
-    const auto points = std::span(ground_.volume_points).subspan(volume.first_point, volume.point_count);
+    if (volume.area != 0 || volume.points.size() < 3) return;
+    const std::span<const VecXZ> points = volume.points;
     const auto above_base = [&](double y) { return static_cast<float>(std::clamp(y - base, -1e30, 1e30)); };
     const float low = above_base(volume.y_min);
     const float high = above_base(volume.y_max);

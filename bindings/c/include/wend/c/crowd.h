@@ -55,7 +55,16 @@ typedef struct wend_agent_status {
     wend_bool partial;
 } wend_agent_status;
 
-enum { WEND_EVENT_PARTIAL_PATH = 0, WEND_EVENT_BLOCKED = 1, WEND_EVENT_ARRIVED = 2, WEND_EVENT_LINK = 3 };
+enum {
+    WEND_EVENT_PARTIAL_PATH = 0,
+    WEND_EVENT_BLOCKED = 1,
+    WEND_EVENT_ARRIVED = 2,
+    WEND_EVENT_LINK = 3,
+    WEND_EVENT_DISPLACED = 4,
+    WEND_EVENT_PARKED = 5,
+    WEND_EVENT_TARGET_DISPLACED = 6,
+    WEND_EVENT_TARGET_LOST = 7
+};
 
 typedef struct wend_crowd_event {
     wend_agent agent;

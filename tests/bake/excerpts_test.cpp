@@ -1,4 +1,4 @@
-#include "bake/pieces.hpp"
+#include "bake/excerpts.hpp"
 
 #include "bake/baked_links.hpp"
 
