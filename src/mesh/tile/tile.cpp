@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "base/hash.hpp"
+#include "base/raw_vector.hpp"
 #include "base/scratch.hpp"
-#include "base/union_find.hpp"
 #include "mesh/tile/vertex_numbers.hpp"
 
 namespace wend::detail {
@@ -14,88 +14,145 @@ namespace {
 /// Buckets a side that any tile may have. One with very many polygons may have more.
 constexpr std::int32_t usual_bucket_side = 32;
 
-void make_faces(Tile& tile) {
-    tile.faces.reserve(tile.shape.polygons.size());
-    for (const Polygon& polygon : tile.shape.polygons) {
-        Point min{INT32_MAX, INT32_MAX};
-        Point max;
-        for (const Corner& corner : tile.shape.corners_of(polygon)) {
-            min = {std::min(min.x, corner.at.x), std::min(min.z, corner.at.z)};
-            max = {std::max(max.x, corner.at.x), std::max(max.z, corner.at.z)};
+/// Also gives twice the area of each, in square quanta.
+void make_faces(Tile& tile, std::span<std::int64_t> sizes) {
+    const TileShape& shape = tile.shape;
+    const Point origin = tile.origin;
+    tile.faces.reserve(shape.polygons.size());
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+        const Polygon polygon = shape.polygons[index];
+        const std::span<const Corner> ring = shape.corners_of(polygon);
+        Point before = ring.back().at;
+        Point min = before;
+        Point max = before;
+        std::int64_t size = 0;
+        for (const Corner& corner : ring) {
+            const Point at = corner.at;
+            min = {std::min(min.x, at.x), std::min(min.z, at.z)};
+            max = {std::max(max.x, at.x), std::max(max.z, at.z)};
+            size += turn({}, std::exchange(before, at), at);
         }
-        tile.faces.push_back({.min = {tile.origin.x + min.x, tile.origin.z + min.z},
-                              .max = {tile.origin.x + max.x, tile.origin.z + max.z},
-                              .surface = polygon.surface,
-                              .area = tile.shape.surfaces[polygon.surface].area,
-                              .flags = tile.shape.surfaces[polygon.surface].flags});
+        sizes[index] = size;
+        Face& face = tile.faces.emplace_back();
+        face.min = {origin.x + min.x, origin.z + min.z};
+        face.max = {origin.x + max.x, origin.z + max.z};
+        face.surface = polygon.surface;
+        face.area = shape.surfaces[polygon.surface].area;
+        face.flags = shape.surfaces[polygon.surface].flags;
     }
 }
 
-void make_groups(Tile& tile, Memory* memory) {
-    UnionFind joined(memory);
-    joined.reset(tile.faces.size());
-    const std::span<const Corner> corners = tile.shape.corners;
-    for (std::uint32_t index = 0; index < corners.size(); ++index) {
-        const Corner& corner = corners[index];
-        if (corner.twin >= index) continue;  // A wall, a seam, or a side that its twin will see to.
-        const std::uint32_t other = corners[corner.twin].polygon;
-        const Face& face = tile.faces[corner.polygon];
-        if (tile.faces[other].area == face.area && tile.faces[other].flags == face.flags)
-            joined.join(corner.polygon, other);
+/// A union-find in the faces' `group`, which it leaves naming an earlier polygon of the group, or itself in
+/// the first. Gives the number of groups.
+std::size_t join_faces(Tile& tile, std::span<std::uint32_t> room) {
+    const std::span<Face> faces = tile.faces;
+    const Corner* const corners = tile.shape.corners.data();
+    for (std::uint32_t polygon = 0; polygon < faces.size(); ++polygon) faces[polygon].group = polygon;
+    const auto first_of = [&](std::uint32_t polygon) {
+        std::uint32_t at = faces[faces[polygon].group].group;  // Nearly always far enough.
+        while (faces[at].group != at) at = faces[at].group = faces[faces[at].group].group;
+        return at;
+    };
+    const auto is_second_side = [](const Corner& corner, std::uint32_t index) { return corner.twin < index; };
+    std::size_t count = faces.size();
+    for (const std::uint32_t corner : corners_where(tile.shape, room, is_second_side)) {
+        const std::uint32_t one = corners[corner].polygon;
+        const std::uint32_t other = corners[corners[corner].twin].polygon;
+        if (faces[one].area != faces[other].area || faces[one].flags != faces[other].flags) continue;
+        const std::uint32_t a = first_of(one);
+        const std::uint32_t b = first_of(other);
+        count -= static_cast<std::size_t>(a != b);
+        faces[a].group = faces[b].group = faces[one].group = faces[other].group = std::min(a, b);
     }
-    for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {
+    return count;
+}
+
+/// `room` is scratch, with a number for each corner.
+void make_groups(Tile& tile, std::span<const std::int64_t> sizes, std::span<std::uint32_t> room) {
+    reset_to_room(tile.groups, join_faces(tile, room));
+    for (std::uint32_t polygon = 0; polygon < sizes.size(); ++polygon) {
         Face& face = tile.faces[polygon];
-        const std::uint32_t first = joined.find(polygon);
-        face.group = first == polygon ? count_of(tile.groups) : tile.faces[first].group;
-        if (first == polygon) tile.groups.push_back({.area = face.area, .flags = face.flags});
+        if (face.group == polygon) {
+            face.group = count_of(tile.groups);
+            tile.groups.push_back({.area = face.area, .flags = face.flags});
+        } else {
+            face.group = tile.faces[face.group].group;
+        }
         Group& group = tile.groups[face.group];
-        const std::int64_t size = tile.shape.twice_area(tile.shape.polygons[polygon]);
         const VecXZ middle = (face.min.vec() + face.max.vec()) * 0.5 - tile.origin.vec();
-        group.size += size;
-        group.moment = group.moment + middle * static_cast<double>(size);
+        group.size += sizes[polygon];
+        group.moment = group.moment + middle * static_cast<double>(sizes[polygon]);
         ++group.polygons;
     }
 }
 
-void list_seams(Tile& tile) {
-    const std::span<const Corner> corners = tile.shape.corners;
-    // While they are sorted, each span's side rides above its `low`, which is at most a tile's 2^15 quanta.
-    constexpr int side_shift = 16;
-    tile.seams.reserve(std::ranges::count(corners, Corner::seam, &Corner::twin));
-    for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
-        if (corners[corner].twin != Corner::seam) continue;
-        const Point a = corners[corner].at;
-        const Point b = corners[tile.shape.next(corner)].at;
-        const auto [low, high] = a.x == b.x ? std::minmax(a.z, b.z) : std::minmax(a.x, b.x);
-        const int side = a.x == b.x ? int{a.x != 0} : 2 + int{a.z != 0};
-        tile.seams.push_back({low + (side << side_shift), high, corner});
+/// Sorts keys that all differ. A few are placed by counting the smaller ones, which has no branch to mistake.
+void sort_distinct(std::span<std::uint64_t> keys) {
+    constexpr std::size_t few = 12;
+    if (keys.size() > few) {
+        std::ranges::sort(keys);
+        return;
+    }
+    std::array<std::uint64_t, few> all{};
+    all.fill(UINT64_MAX);
+    std::ranges::copy(keys, all.begin());
+    for (const std::uint64_t key : std::span(all).first(keys.size())) {
+        std::size_t smaller = 0;
+        for (const std::uint64_t other : all) smaller += static_cast<std::size_t>(other < key);
+        keys[smaller] = key;
+    }
+}
+
+/// `room` is scratch, with a number for each corner.
+void list_seams(Tile& tile, std::span<std::uint32_t> room, Memory* scratch) {
+    const TileShape& shape = tile.shape;
+    const auto is_seam = [](const Corner& corner, std::uint32_t) { return corner.twin == Corner::seam; };
+    const std::span<const std::uint32_t> seams = corners_where(shape, room, is_seam);
+    // A key is the side, then `low`, which is at most a tile's 2^15 quanta, and then the place in `seams`.
+    RawVector<std::uint64_t> keys(seams.size(), scratch);
+    RawVector<std::int32_t> highs(seams.size(), scratch);
+    for (std::size_t index = 0; index < seams.size(); ++index) {
+        const Point a = shape.corners[seams[index]].at;
+        const Point b = shape.corners[shape.next(seams[index])].at;
+        const std::array<std::int32_t, 2> from{a.z, a.x};
+        const std::array<std::int32_t, 2> to{b.z, b.x};
+        const auto axis = static_cast<std::size_t>(a.x != b.x);
+        const std::uint64_t side = 2 * axis + static_cast<std::uint64_t>(from[1 - axis] != 0);
+        keys[index] = side << 48U | static_cast<std::uint64_t>(std::min(from[axis], to[axis])) << 32U | index;
+        highs[index] = std::max(from[axis], to[axis]);
         ++tile.seam_starts[side + 1];
     }
-    std::ranges::sort(tile.seams, {},
-                      [](const SeamSpan& span) { return (std::int64_t{span.low} << 32U) + span.corner; });
-    for (SeamSpan& span : tile.seams) span.low %= 1 << side_shift;
+    sort_distinct(keys);
+    tile.seams.reserve(keys.size());
+    for (const std::uint64_t key : keys) {
+        const auto index = static_cast<std::uint32_t>(key);
+        tile.seams.push_back({static_cast<std::uint16_t>(key >> 32U), highs[index], seams[index]});
+    }
     std::partial_sum(tile.seam_starts.begin(), tile.seam_starts.end(), tile.seam_starts.begin());
 }
 
-/// Calls `visit(first, last, polygon)` with each row of the buckets that each polygon touches.
-template <class Visit>
-void for_each_listing(const Tile& tile, Visit visit) {
-    const std::int32_t side = tile.bucket_side;
-    const auto bucket_of = [side, origin = tile.origin, shift = tile.bucket_shift](Point at) {
-        return Point{std::min((at.x - origin.x) >> shift, side - 1),
-                     std::min((at.z - origin.z) >> shift, side - 1)};
+/// The buckets that a polygon's bounds touch.
+struct BucketRange {
+    std::int32_t first;
+    std::int32_t columns;
+    std::int32_t rows;
+};
+
+BucketRange buckets_under(const Tile& tile, const Face& face) {
+    const auto bucket_of = [&](std::int32_t quanta) {
+        return std::min(quanta >> tile.bucket_shift, tile.bucket_side - 1);
     };
-    for (std::uint32_t polygon = count_of(tile.faces); polygon-- > 0;) {
-        const Point low = bucket_of(tile.faces[polygon].min);
-        const Point high = bucket_of(tile.faces[polygon].max);
-        for (std::int32_t z = low.z; z <= high.z; ++z) visit(z * side + low.x, z * side + high.x, polygon);
-    }
+    const Point low{bucket_of(face.min.x - tile.origin.x), bucket_of(face.min.z - tile.origin.z)};
+    const Point high{bucket_of(face.max.x - tile.origin.x), bucket_of(face.max.z - tile.origin.z)};
+    return {low.z * tile.bucket_side + low.x, high.x - low.x + 1, high.z - low.z + 1};
 }
 
 std::size_t count_listings(const Tile& tile) {
     std::size_t count = 0;
-    for_each_listing(
-        tile, [&](std::int32_t first, std::int32_t last, std::uint32_t) { count += last - first + 1; });
+    for (const Face& face : tile.faces) {
+        const BucketRange range = buckets_under(tile, face);
+        count += static_cast<std::size_t>(range.columns) * range.rows;
+    }
     return count;
 }
 
@@ -118,22 +175,41 @@ void size_buckets(Tile& tile, const Layout& layout) {
 
 void fill_buckets(Tile& tile, const Layout& layout, Memory* scratch) {
     size_buckets(tile, layout);
-    // Each row adds to where it starts and takes from where it ends; two running sums give the lists' ends.
-    const std::uint32_t count = tile.bucket_side * tile.bucket_side + 1;
-    Vector<std::uint32_t> ends(count, scratch);
-    for_each_listing(tile, [&](std::int32_t first, std::int32_t last, std::uint32_t) {
+    const std::int32_t side = tile.bucket_side;
+    const std::uint32_t count = side * side + 1;
+    // Each range marks its four corners. Running sums down and across then give each bucket's length, and a
+    // third gives where its list ends.
+    RawVector<BucketRange> ranges(tile.faces.size(), scratch);
+    Vector<std::uint32_t> ends(count + side, scratch);
+    for (std::size_t polygon = 0; polygon < ranges.size(); ++polygon) {
+        const auto [first, columns, rows] = ranges[polygon] = buckets_under(tile, tile.faces[polygon]);
         ++ends[first];
-        --ends[last + 1];
-    });
+        --ends[first + columns];
+        --ends[first + rows * side];
+        ++ends[first + rows * side + columns];
+    }
     std::uint32_t listed = 0;
     std::uint32_t end = count;
-    for (std::uint32_t& entry : ends) entry = end += listed += entry;
+    for (std::size_t bucket = 0; bucket < count; ++bucket) {
+        const std::uint32_t step = ends[bucket];
+        ends[bucket + side] += step;
+        ends[bucket] = end += listed += step;
+    }
     tile.buckets.resize(end);
     std::uint32_t* const buckets = tile.buckets.data();
     std::copy_n(ends.data(), count, buckets);
-    for_each_listing(tile, [&](std::int32_t first, std::int32_t last, std::uint32_t polygon) {
-        for (std::int32_t bucket = first; bucket <= last; ++bucket) buckets[--buckets[bucket]] = polygon;
-    });
+    for (std::uint32_t polygon = count_of(ranges); polygon-- > 0;) {
+        // One loop and not two, since each loop's end is a branch that cannot be foreseen.
+        const auto [first, columns, rows] = ranges[polygon];
+        std::int32_t bucket = first;
+        std::int32_t row_end = first + columns;
+        for (std::int32_t left = columns * rows; left > 0; --left) {
+            buckets[--buckets[bucket]] = polygon;
+            const std::int32_t wraps = -static_cast<std::int32_t>(++bucket == row_end);
+            bucket += (side - columns) & wraps;
+            row_end += side & wraps;
+        }
+    }
 }
 
 std::size_t bytes_of(const TileShape& shape) {
@@ -157,11 +233,13 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
       seams(memory),
       buckets(memory) {
     shape = source;  // Assignment keeps this tile's memory resource.
-    make_faces(*this);
+    Scratch<4096> scratch(memory);
+    RawVector<std::int64_t> sizes(shape.polygons.size(), scratch.memory());
+    RawVector<std::uint32_t> room(shape.corners.size(), scratch.memory());
+    make_faces(*this, sizes);
     corner_vertex_count = number_vertices(shape, vertices);
-    Scratch<2048> scratch(memory);
-    make_groups(*this, scratch.memory());
-    list_seams(*this);
+    make_groups(*this, sizes, room);
+    list_seams(*this, room, scratch.memory());
     fill_buckets(*this, layout, scratch.memory());
 }
 
@@ -195,8 +273,12 @@ std::size_t Tile::bytes() const {
 }
 
 void Tile::regroup() {
-    reset_to_room(groups, 0);
-    make_groups(*this, groups.get_allocator().resource());
+    Scratch<4096> scratch(groups.get_allocator().resource());
+    RawVector<std::int64_t> sizes(shape.polygons.size(), scratch.memory());
+    RawVector<std::uint32_t> room(shape.corners.size(), scratch.memory());
+    std::ranges::transform(shape.polygons, sizes.begin(),
+                           [&](const Polygon& one) { return shape.twice_area(one); });
+    make_groups(*this, sizes, room);
     flags_hash = 0;
     for (std::size_t polygon = 0; polygon < faces.size(); ++polygon) {
         const PolygonFlags changed = faces[polygon].flags ^ shape.surfaces[faces[polygon].surface].flags;

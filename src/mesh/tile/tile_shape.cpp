@@ -3,17 +3,27 @@
 namespace wend::detail {
 
 bool is_convex(std::span<const Corner> ring) {
-    const auto order = [](Point at) { return (std::int64_t{at.x} << 32U) + at.z; };
-    int laps = 0;
-    Point a = ring[ring.size() - 2].at;
-    Point b = ring.back().at;
+    struct Side {
+        std::int64_t x;
+        std::int64_t z;
+
+        /// 1 if it goes towards lower x or, failing that, lower z.
+        [[nodiscard]] std::uint64_t falls() const {
+            return static_cast<std::uint64_t>((x << 32U) + z) >> 63U;
+        }
+    };
+    Point at = ring.back().at;
+    Side before{at.x - ring[ring.size() - 2].at.x, at.z - ring[ring.size() - 2].at.z};
+    std::uint64_t fell = before.falls();
+    std::uint64_t laps = 0;
     for (const Corner& corner : ring) {
-        const Point c = corner.at;
-        const std::int64_t bend = turn(a, b, c);
-        if (bend < 0 || (bend == 0 && dot_from(b, a, c) >= 0)) return false;
-        laps += static_cast<int>(order(b) < std::min(order(a), order(c)));
-        a = b;
-        b = c;
+        const Side side{corner.at.x - at.x, corner.at.z - at.z};
+        const std::int64_t bend = before.z * side.x - before.x * side.z;
+        if (bend <= 0 && (bend < 0 || before.x * side.x + before.z * side.z <= 0)) return false;
+        laps += fell & ~side.falls();
+        fell = side.falls();
+        before = side;
+        at = corner.at;
     }
     return laps == 1;
 }

@@ -117,6 +117,20 @@ struct TileShape {
     Barriers barriers;   ///< A shape that obstacles have cut leaves them to the baked one.
 };
 
+/// The corners that pass a test, in `room`, which is as long as all of them. The test is not branched on.
+template <class Test>
+std::span<const std::uint32_t> corners_where(const TileShape& shape, std::span<std::uint32_t> room,
+                                             Test test) {
+    const Corner* const corners = shape.corners.data();
+    const std::uint32_t size = count_of(room);
+    std::size_t count = 0;
+    for (std::uint32_t index = 0; index < size; ++index) {
+        room[count] = index;
+        count += static_cast<std::size_t>(test(corners[index], index));
+    }
+    return room.first(count);
+}
+
 /// Every turn is to the left or straight on, and the ring goes round once.
 bool is_convex(std::span<const Corner> ring);
 
