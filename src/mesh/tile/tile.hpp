@@ -199,7 +199,8 @@ struct Tile {
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;
     std::uint32_t first_group = 0;  ///< Its groups' place among all the mesh's.
-    std::uint32_t portal_count = 0;
+    std::uint32_t inner_portal_count = 0;
+    std::uint32_t portal_count = 0;  ///< With those on seams, which are numbered last.
     std::uint32_t corner_vertex_count = 0;
     std::uint32_t vertex_count = 0;  ///< With those at which a seam is split.
     std::uint64_t flags_hash = 0;    ///< Of how its faces' flags differ from its surfaces'.
