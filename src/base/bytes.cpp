@@ -1,8 +1,26 @@
 #include "base/bytes.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 
 namespace wend::detail {
+namespace {
+
+/// Decodes the signed varint that each word starts with. False if one does not end within its word.
+bool decode_words(std::span<const std::uint32_t> words, std::span<std::int64_t> out) {
+    std::uint32_t unended = 0;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        const std::uint32_t ends = ~words[index] & 0x8080'8080U;
+        const std::uint32_t own = words[index] & (ends ^ (ends - 1));
+        unended |= own;
+        out[index] = to_signed((own & 0x7fU) | (own >> 1U & 0x7fU << 7U) | (own >> 2U & 0x7fU << 14U) |
+                               (own >> 3U & 0x7fU << 21U));
+    }
+    return unended >> 31U == 0;
+}
+
+}  // namespace
 
 void ByteWriter::fixed(std::uint64_t value, int size) {
     for (int i = 0; i < size; ++i) u8(static_cast<std::uint8_t>(value >> (8 * i)));
@@ -20,29 +38,39 @@ void ByteWriter::signed_varint(std::int64_t value) {
     varint(value < 0 ? ~doubled : doubled);
 }
 
-std::uint32_t ByteReader::fail() {
-    failed_ = true;
-    in_ = {};
-    return 0;
-}
-
-std::uint64_t ByteReader::fixed(std::size_t size) {
-    if (in_.size() < size) return fail();
-    const std::uint64_t value = little_endian(in_.first(size));
-    in_ = in_.subspan(size);
-    return value;
-}
-
-double ByteReader::f64() { return std::bit_cast<double>(u64()); }
-
-std::uint64_t ByteReader::long_varint() {
+ByteReader::Varint ByteReader::first_varint(std::span<const std::byte> bytes) {
+    constexpr std::size_t longest = 9;
     std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 63; shift += 7) {
-        const std::uint64_t byte = u8();
-        value |= (byte & 0x7fU) << shift;
-        if (byte < 0x80) return failed_ ? 0 : value;
+    for (std::size_t index = 0; index < std::min(bytes.size(), longest); ++index) {
+        const auto byte = std::to_integer<std::uint64_t>(bytes[index]);
+        value |= (byte & 0x7fU) << (7 * index);
+        if (byte < 0x80) return {value, index + 1};
     }
-    return fail();
+    return {0, 0};
+}
+
+std::size_t ByteReader::signed_varints(std::span<std::int64_t> out) {
+    constexpr std::size_t most = 256;
+    constexpr std::size_t word_size = sizeof(std::uint32_t);
+    std::size_t size = std::min({out.size(), most, std::max(remaining(), word_size) - word_size});
+    while (size > 0 && at_[size - 1] >= std::byte{0x80}) --size;
+    // Each number's first four bytes are gathered before any is decoded, so none waits for the one before.
+    // Going backwards, the last word that is written for a number is the one at its start.
+    std::array<std::uint32_t, most> words;
+    std::size_t first = most;
+    for (std::size_t index = size; index-- > 0;) {
+        const auto word = static_cast<std::uint32_t>(little_endian(rest().subspan(index).first<word_size>()));
+        first -= static_cast<std::size_t>(static_cast<std::uint8_t>(word) < 0x80);
+        words[first] = word;
+    }
+    const std::size_t count = most - first;
+    if (count > 0 && decode_words(std::span(words).last(count), out)) {
+        skip(size);
+        return count;
+    }
+    std::size_t read = 0;
+    for (; read < out.size() && remaining() != 0; ++read) out[read] = signed_varint();
+    return read;
 }
 
 }  // namespace wend::detail

@@ -243,6 +243,16 @@ Int4 shift_left(Int4 value) {
 #endif
 }
 
+/// Rounds down.
+template <int Bits>
+Int4 shift_right(Int4 value) {
+#ifdef WEND_VECTOR_EXTENSIONS
+    return value >> Bits;
+#else
+    return {value[0] >> Bits, value[1] >> Bits, value[2] >> Bits, value[3] >> Bits};
+#endif
+}
+
 /// Lanes 0 to 3 of `a` and, as 4 to 7, of `b`.
 template <int... Lane>
 Int4 shuffle(Int4 a, Int4 b) {

@@ -4,8 +4,8 @@ wend_module(mesh CORE USES base motion SOURCES
 
 wend_folder(mesh geometry SOURCES prism.cpp snap_rounding.cpp triangulator.cpp vertices.cpp)
 wend_folder(mesh tile USES geometry SOURCES
-    heights.cpp layout.cpp polygon_maker.cpp relief.cpp settings.cpp stitcher.cpp tile.cpp tile_shape.cpp
-    vertex_numbers.cpp)
+    barriers.cpp heights.cpp layout.cpp polygon_maker.cpp relief.cpp settings.cpp stitcher.cpp tile.cpp
+    tile_shape.cpp vertex_numbers.cpp)
 wend_folder(mesh codec USES tile SOURCES
     barrier_record.cpp coverage.cpp link_record.cpp tile_decoder.cpp tile_encoder.cpp)
 wend_folder(mesh carve USES tile SOURCES cutter.cpp dissection.cpp overlay.cpp stamp.cpp)

@@ -126,6 +126,26 @@ RC_GTEST_PROP(Bytes, ReadBackAndFailPastTheEnd, (std::uint64_t whole, std::int32
     RC_ASSERT(in.failed());
 }
 
+TEST(Bytes, ReadManyVarintsAsTheyReadOneAtATime) {
+    Random random(1);
+    for (int round = 0; round < 2000; ++round) {
+        std::vector<std::byte> bytes(random.below(600));
+        const auto rarity = 2 + random.below(12);
+        for (std::byte& byte : bytes)
+            byte = static_cast<std::byte>(random.below(0x80) + (random.below(rarity) == 0 ? 0x80 : 0));
+        detail::ByteReader many(bytes);
+        detail::ByteReader single(bytes);
+        while (many.remaining() != 0) {
+            std::vector<std::int64_t> numbers(1 + random.below(300));
+            numbers.resize(many.signed_varints(numbers));
+            ASSERT_FALSE(numbers.empty());
+            for (const std::int64_t number : numbers) ASSERT_EQ(number, single.signed_varint());
+            ASSERT_EQ(many.remaining(), single.remaining());
+        }
+        ASSERT_EQ(many.failed(), single.failed());
+    }
+}
+
 TEST(Hash, TellsTrailingZerosApart) {
     const std::array<std::byte, 9> zeros{};
     EXPECT_NE(detail::hash_bytes(zeros), detail::hash_bytes(std::span(zeros).first(8)));

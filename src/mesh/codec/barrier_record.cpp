@@ -33,6 +33,41 @@ std::size_t size_of(std::int64_t value) {
     return std::bit_width(static_cast<std::uint64_t>(value < 0 ? ~value : value)) / 7 + 1;
 }
 
+constexpr std::size_t level_numbers = 7;
+constexpr std::size_t sloped_numbers = 9;
+
+/// Turns `one` into the barrier after it, from `numbers`, which has room for a sloped one. Gives how many of
+/// them it took, or 0 if it is out of range. `most` is the highest position in plan.
+std::size_t follow(Barrier& one, const std::int64_t* numbers, std::int64_t most) {
+    const std::int64_t kind = numbers[0];
+    const std::int64_t sloped = (kind & sloped_bit) / sloped_bit;
+    const std::int64_t from_x = one.to.x + numbers[1];
+    const std::int64_t from_z = one.to.z + numbers[2];
+    const std::int64_t to_x = from_x + numbers[3];
+    const std::int64_t to_z = from_z + numbers[4];
+    const std::int64_t low = one.low[1] + numbers[5];
+    const std::int64_t high = one.high[1] + numbers[6];
+    const std::int64_t low_rise = numbers[7] * sloped;
+    const std::int64_t high_rise = numbers[8] * sloped;
+    // Each of these is negative if a limit is passed, so one test of their bits serves for all.
+    const auto in_plan = [&](std::int64_t at) { return (at + barrier_overhang_steps) | (most - at); };
+    const auto in_height = [](std::int64_t bottom, std::int64_t top) {
+        return (bottom + INT32_MAX) | (top - bottom) | (INT32_MAX - top);
+    };
+    const std::int64_t margins = kind | ((solid_bit | sloped_bit) - kind) | in_plan(from_x) |
+                                 in_plan(from_z) | in_plan(to_x) | in_plan(to_z) | in_height(low, high) |
+                                 in_height(low + low_rise, high + high_rise);
+    const auto rises = static_cast<std::int64_t>((low_rise | high_rise) != 0);
+    if (margins < 0 || (numbers[3] | numbers[4]) == 0 || rises != sloped) return 0;
+    const auto narrow = [](std::int64_t value) { return static_cast<std::int32_t>(value); };
+    one = {.from = {narrow(from_x), narrow(from_z)},
+           .to = {narrow(to_x), narrow(to_z)},
+           .low = {narrow(low), narrow(low + low_rise)},
+           .high = {narrow(high), narrow(high + high_rise)},
+           .solid = (kind & solid_bit) != 0};
+    return level_numbers + (sloped_numbers - level_numbers) * sloped;
+}
+
 }  // namespace
 
 void write_barriers(const Barriers& barriers, ByteWriter& out) {
@@ -45,35 +80,33 @@ void write_barriers(const Barriers& barriers, ByteWriter& out) {
 }
 
 bool read_barriers(std::span<const std::byte> content, const Layout& layout, Barriers& barriers) {
-    constexpr std::int32_t overhang = max_barrier_overhang * barrier_steps_per_cell;
-    ByteReader in(content);
-    bool sound = layout.is_baked();
-    const auto after = [&](std::int32_t last, std::int32_t least, std::int32_t most) {
-        const std::int64_t value = last + in.signed_varint();
-        sound = sound && value >= least && value <= most;
-        return static_cast<std::int32_t>(value);
-    };
-    const auto point_after = [&](Point last) {
-        const std::int32_t most = layout.tile_cells * barrier_steps_per_cell + overhang;
-        return Point{after(last.x, -overhang, most), after(last.z, -overhang, most)};
-    };
     barriers.reset(true);
-    for (Barrier one; sound && in.remaining() != 0;) {
-        const auto kind = static_cast<std::uint32_t>(after(0, 0, solid_bit | sloped_bit));
-        const bool sloped = (kind & sloped_bit) != 0;
-        one.solid = (kind & solid_bit) != 0;
-        one.from = point_after(one.to);
-        one.to = point_after(one.from);
-        one.low.fill(after(one.low[1], -INT32_MAX, INT32_MAX));
-        one.high.fill(after(one.high[1], one.low[0], INT32_MAX));
-        if (sloped) {
-            one.low[1] = after(one.low[0], -INT32_MAX, INT32_MAX);
-            one.high[1] = after(one.high[0], one.low[1], INT32_MAX);
+    if (!layout.is_baked()) return false;
+    const std::int64_t most = layout.tile_cells * barrier_steps_per_cell + barrier_overhang_steps;
+    ByteReader in(content);
+    constexpr std::size_t batch = 256;
+    std::array<std::int64_t, batch + sloped_numbers> numbers;
+    std::array<Barrier, batch / level_numbers> made;
+    std::size_t count = 0;
+    Barrier one;
+    while (in.remaining() != 0) {
+        count += in.signed_varints(std::span(numbers).first(batch).subspan(count));
+        std::fill_n(numbers.begin() + static_cast<std::ptrdiff_t>(count), sloped_numbers, 0);
+        // Unless these are the last, a barrier that may be incomplete waits for the next batch.
+        const std::size_t needed = in.remaining() == 0 ? 1 : sloped_numbers;
+        std::size_t taken = 0;
+        std::size_t made_count = 0;
+        while (taken + needed <= count) {
+            const std::size_t size = follow(one, &numbers[taken], most);
+            taken += size;
+            if (size == 0 || taken > count) return false;
+            made[made_count++] = one;
         }
-        sound = sound && !in.failed() && one.from != one.to && sloped != one.is_level();
-        if (sound) barriers.add(one);
+        barriers.add(std::span(made).first(made_count));
+        count -= taken;
+        std::memmove(numbers.data(), &numbers[taken], count * sizeof numbers[0]);
     }
-    return sound;
+    return !in.failed();
 }
 
 }  // namespace wend::detail

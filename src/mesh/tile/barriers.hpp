@@ -15,6 +15,7 @@ inline constexpr std::int32_t barrier_steps_per_quantum = 16;
 inline constexpr std::int32_t barrier_steps_per_cell = barrier_steps_per_quantum * quanta_per_cell;
 /// The most cells by which a barrier may lie outside its tile.
 inline constexpr std::int32_t max_barrier_overhang = 256;
+inline constexpr std::int32_t barrier_overhang_steps = max_barrier_overhang * barrier_steps_per_cell;
 
 /// An upright face with straight lower and upper edges. Seen from above, its front is on its left.
 struct Barrier {
@@ -90,13 +91,8 @@ public:
         runs_.clear();
         known_ = known;
     }
-    void add(const Barrier& barrier) {
-        if (list_.size() % run_length == 0) runs_.emplace_back();
-        const BarrierBounds bounds(barrier);
-        runs_.back().include(bounds);
-        keys_.push_back(key_of(bounds.min, bounds.max));
-        list_.push_back(barrier);
-    }
+    void add(const Barrier& barrier) { add({&barrier, 1}); }
+    void add(std::span<const Barrier> barriers);
 
 private:
     static constexpr std::size_t run_length = 16;
@@ -105,9 +101,9 @@ private:
     /// Four coarse fields of 15 bits, which rise with `rising` and fall with `falling`. One subtraction of
     /// two keys then compares all four sides of two rectangles.
     static std::uint64_t key_of(Point rising, Point falling) {
-        constexpr std::int32_t overhang = max_barrier_overhang * barrier_steps_per_cell;
         const auto coarse = [](std::int32_t position) {
-            return static_cast<std::uint64_t>(std::clamp((position + overhang) >> 5, 0, 0x7fff));
+            return static_cast<std::uint64_t>(
+                std::min(std::max((position + barrier_overhang_steps) >> 5, 0), 0x7fff));
         };
         return (coarse(rising.x) | coarse(rising.z) << 16U | coarse(falling.x) << 32U |
                 coarse(falling.z) << 48U) ^
