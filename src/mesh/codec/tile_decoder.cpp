@@ -1,3 +1,6 @@
+#include "base/raw_vector.hpp"
+#include "base/scratch.hpp"
+#include "base/simd.hpp"
 #include "mesh/codec/barrier_record.hpp"
 #include "mesh/codec/extensions.hpp"
 #include "mesh/codec/link_record.hpp"
@@ -7,14 +10,63 @@
 namespace wend::detail {
 namespace {
 
-/// The twin of a side whose neighbour has not been read yet.
-constexpr std::uint32_t awaited = Corner::seam - 1;
+/// Until its neighbour has been read, a side's twin is this plus the corner at which the side ends.
+constexpr std::uint32_t awaited = 1U << 31U;
+/// Above every corner's number, since a record has at most 1 GiB.
+constexpr std::uint32_t corner_limit = 1U << 30U;
+
+bool is_awaited(std::uint32_t twin) { return twin - awaited < corner_limit; }
+
+/// A corner's position as one word, or `unplaced`. No position in a tile has the top bit set.
+using Position = std::uint64_t;
+constexpr Position unplaced = UINT64_MAX;
+
+Position position_of(const Corner& corner) { return std::bit_cast<Position>(corner.at); }
+
+/// Gives a corner whichever of two positions is known. Not 0 if both are, and they differ.
+Position place(Corner& corner, Position one, Position other) {
+    corner.at = std::bit_cast<Point>(one & other);
+    return (one ^ other) & (((one | other) >> 63U) - 1);
+}
+
+/// Heights that are within this of 0 cannot leave their range in a surface of short steps.
+constexpr std::int64_t safe_height = 1 << 30;
+/// The nodes of the largest patch that `decode_coarse` takes.
+constexpr std::size_t coarse_nodes = std::size_t{lanes} * lanes;
+
+/// Whether the first `count` of some bytes are each a whole varint.
+bool are_single(std::span<const std::byte, coarse_nodes> bytes, std::size_t count) {
+    static constexpr auto top_bits = [] {
+        std::array<std::byte, 2 * coarse_nodes> bits{};
+        std::fill_n(bits.begin(), coarse_nodes, std::byte{0x80});
+        return bits;
+    }();
+    const auto mask = std::span(top_bits).subspan(coarse_nodes - count).first<coarse_nodes>();
+    return ((little_endian(bytes.first<8>()) & little_endian(mask.first<8>())) |
+            (little_endian(bytes.last<8>()) & little_endian(mask.last<8>()))) == 0;
+}
+
+/// For a patch of at most four nodes each way, a byte each. It always does four rows of four, so that nothing
+/// branches on the patch's size; what lies outside the patch is overwritten by the next row or patch.
+void decode_coarse(std::span<const std::byte, coarse_nodes> bytes, std::size_t row, std::int32_t before,
+                   std::span<std::int32_t, coarse_nodes> nodes) {
+    const Int4 zero = splat(0);
+    Int4 heights = splat(before);
+    for (std::size_t line = 0; line < lanes; ++line) {
+        const Int4 coded = load(reinterpret_cast<const std::uint8_t*>(&bytes[line * row]));
+        Int4 rises = shift_right<1>(coded) ^ (zero - (coded & splat(1)));
+        rises = rises + shuffle<4, 0, 1, 2>(rises, zero);
+        rises = rises + shuffle<4, 5, 0, 1>(rises, zero);
+        heights = heights + rises;
+        std::memcpy(&nodes[line * row], &heights, sizeof heights);
+    }
+}
 
 /// Each step returns what is wrong, or null.
 class Decoder {
 public:
-    Decoder(std::span<const std::byte> record, const Layout& layout, TileShape& shape)
-        : record_(record), in_(record), layout_(layout), shape_(shape) {}
+    Decoder(std::span<const std::byte> record, const Layout& layout, TileShape& shape, Memory* scratch)
+        : in_(record), layout_(layout), shape_(shape), listed_(scratch) {}
 
     const char* tile() {
         const std::int64_t x = in_.signed_varint();
@@ -31,6 +83,7 @@ public:
             if (const char* fault = surface()) return fault;
         }
         shape_.heights.resize(height_count_);
+        shape_.corners.resize(corner_count_);
         for (std::uint32_t left = in_.bounded(in_.remaining()); left > 0; --left) {
             const std::optional<Link> link = read_link(in_);
             if (!link) return "a link is cut short or out of range";
@@ -38,23 +91,21 @@ public:
         }
         if (in_.failed()) return "it is cut short";
         if (surfaces == 0) return "it is empty";
-        if (!seams_are_on_edges()) return "a seam is not on the tile's edge";
-        if (awaiting_ != 0) return "a polygon's neighbour is missing";
+        if (const char* fault = check_open_sides()) return fault;
         if (!layout_.is_baked() && !has_countable_area(shape_))
             return "its polygons lie too deep on one another";
         return nullptr;
     }
 
-    [[nodiscard]] std::span<const std::byte> rest() const { return record_.last(in_.remaining()); }
+    [[nodiscard]] std::span<const std::byte> rest() const { return in_.rest(); }
 
 private:
     /// False if that is outside the tile.
-    bool move_cursor() {
-        const std::int64_t x = cursor_.x + in_.signed_varint();
-        const std::int64_t z = cursor_.z + in_.signed_varint();
-        if (std::min(x, z) < 0 || std::max(x, z) > layout_.tile_quanta) return false;
-        cursor_ = {static_cast<std::int32_t>(x), static_cast<std::int32_t>(z)};
-        return true;
+    bool read_step(ByteReader& in, Point from, Point& to) const {
+        const std::int64_t x = from.x + in.signed_varint();
+        const std::int64_t z = from.z + in.signed_varint();
+        to = {static_cast<std::int32_t>(x), static_cast<std::int32_t>(z)};
+        return std::max<std::uint64_t>(x, z) <= static_cast<std::uint64_t>(layout_.tile_quanta);
     }
 
     const char* relief(Surface& surface) {
@@ -68,7 +119,7 @@ private:
         for (std::uint32_t left = relief.facet_count; left > 0; --left) {
             ReliefFacet& facet = shape_.facets.emplace_back();
             for (std::size_t i = 0; i < 3; ++i) {
-                if (!move_cursor()) return "a facet is outside the tile";
+                if (!read_step(in_, cursor_, cursor_)) return "a facet is outside the tile";
                 facet.at[i] = cursor_;
                 facet.heights[i] = static_cast<std::int32_t>(height_ + in_.bounded(range));
             }
@@ -85,8 +136,13 @@ private:
         surface.first_block = {within(side), within(side)};
         surface.blocks = {within(side - surface.first_block.x), within(side - surface.first_block.z)};
         const std::uint32_t heights_before = height_count_;
-        for (std::int32_t i = 0; i < surface.blocks.x * surface.blocks.z; ++i) {
-            if (const char* fault = patch()) return fault;
+        const std::size_t count = static_cast<std::size_t>(surface.blocks.x) * surface.blocks.z;
+        if (count > in_.remaining()) return "its heights are cut short";
+        shape_.patches.resize(surface.first_patch + count);
+        for (std::span<HeightPatch> left = std::span(shape_.patches).last(count);; left = left.subspan(1)) {
+            left = left.subspan(read_coarse_patches(left));
+            if (left.empty()) break;
+            if (const char* fault = patch(left.front())) return fault;
         }
         return height_count_ == heights_before ? "a surface has no heights" : nullptr;
     }
@@ -112,7 +168,6 @@ private:
 
     /// The common case, far quicker: every height takes one byte, and none can leave the range.
     bool read_small_heights(std::span<std::int32_t> nodes, std::size_t row) {
-        constexpr std::int64_t safe_height = 1 << 30;
         const std::span<const std::byte> bytes = rest();
         if (std::abs(height_) > safe_height) return false;
         std::byte bits{};
@@ -122,13 +177,49 @@ private:
             return nodes[index] = static_cast<std::int32_t>(foretold + ((coded >> 1) ^ -(coded & 1)));
         });
         if (bits >= std::byte{0x80}) return false;
-        in_ = ByteReader(bytes.subspan(nodes.size()));
+        in_.skip(nodes.size());
         height_ = nodes[row - 1];
         return true;
     }
 
-    const char* patch() {
-        HeightPatch& patch = shape_.patches.emplace_back();
+    /// Reads for as long as they are of the commonest kind, a whole block of smooth ground. Gives how many.
+    std::size_t read_coarse_patches(std::span<HeightPatch> patches) {
+        if (std::abs(height_) > safe_height) return 0;
+        constexpr std::uint32_t size_bits = 2 * (lanes - 1) + 32 * (lanes - 1);
+        const std::span<std::int32_t> heights = shape_.heights;
+        std::span<const std::byte> bytes = rest();
+        std::uint32_t first = height_count_;
+        auto height = static_cast<std::int32_t>(height_);
+        std::size_t count = 0;
+        for (; count < patches.size() && bytes.size() >= 2 + coarse_nodes; ++count) {
+            const std::uint32_t code = std::to_integer<std::uint32_t>(bytes[0]) - 1;
+            const auto columns = static_cast<std::uint8_t>(code / 2 % lanes + 1);
+            const auto rows = static_cast<std::uint8_t>(code / 32 % lanes + 1);
+            const std::uint32_t nodes = std::uint32_t{columns} * rows;
+            // The first step, from the patch before, is often the only one of two bytes.
+            const bool is_far = bytes[1] >= std::byte{0x80};
+            const auto coded = bytes.subspan(is_far ? 2 : 1).first<coarse_nodes>();
+            if ((code & ~size_bits) != 0 || !are_single(coded, nodes)) break;
+            if (is_far) {
+                const auto high = std::to_integer<std::uint32_t>(bytes[2]);
+                height += to_signed((std::to_integer<std::uint32_t>(bytes[1]) & 0x7fU) | high << 7U) -
+                          to_signed(high);
+            }
+            patches[count].first_height = first;
+            patches[count].x = {0, block_cells, columns};
+            patches[count].z = {0, block_cells, rows};
+            decode_coarse(coded, columns, height, heights.subspan(first).first<coarse_nodes>());
+            height = heights[first + columns - 1];
+            first += nodes;
+            bytes = bytes.subspan(nodes + (is_far ? 2 : 1));
+        }
+        in_.skip(in_.remaining() - bytes.size());
+        height_count_ = first;
+        height_ = height;
+        return count;
+    }
+
+    const char* patch(HeightPatch& patch) {
         const std::uint32_t code = in_.bounded(512);
         if (code == 0) return in_.failed() ? "its heights are cut short" : nullptr;
         const bool part = (code - 1) % 2 != 0;
@@ -154,55 +245,69 @@ private:
     }
 
     const char* polygon() {
-        const Polygon polygon{count_of(shape_.corners), in_.bounded(in_.remaining()),
-                              count_of(shape_.surfaces) - 1};
+        const Polygon polygon{
+            corner_count_, in_.bounded(std::min<std::size_t>(in_.remaining(), corner_limit - corner_count_)),
+            count_of(shape_.surfaces) - 1};
         if (polygon.corner_count < 3) return "a polygon has under three corners";
-        for (std::uint32_t i = 0; i < polygon.corner_count; ++i) {
-            if (const char* fault = side(polygon)) return fault;
-        }
+        corner_count_ += polygon.corner_count;
+        constexpr std::size_t spare = 64;  // So that most polygons find room.
+        if (corner_count_ > shape_.corners.size()) shape_.corners.resize(corner_count_ + spare);
+        if (polygon.corner_count > listed_.size()) listed_.resize(polygon.corner_count + spare);
+        std::span<const std::uint32_t> unshared;
+        if (const char* fault = sides(polygon, unshared)) return fault;
+        if (!read_positions(polygon, unshared)) return "a corner is outside the tile";
         shape_.polygons.push_back(polygon);
-        std::uint32_t before = count_of(shape_.corners) - 1;
-        for (std::uint32_t corner = polygon.first_corner; corner < shape_.corners.size(); before = corner++) {
-            if (const char* fault = position(shape_.corners[corner], shape_.corners[before], polygon))
-                return fault;
-        }
         return is_convex(shape_.corners_of(polygon)) ? nullptr : "a polygon is not convex";
     }
 
-    const char* side(const Polygon& polygon) {
-        const std::uint32_t code = in_.bounded(std::uint64_t{polygon.first_corner} + later_side);
-        Corner& corner = shape_.corners.emplace_back();
-        corner.polygon = count_of(shape_.polygons);
-        if (code >= earlier_side) {
-            corner.twin = polygon.first_corner - 1 - (code - earlier_side);
-            std::uint32_t& answer = shape_.corners[corner.twin].twin;
-            if (answer != awaited) return "a polygon's neighbour does not lead back to it";
-            answer = count_of(shape_.corners) - 1;
-            --awaiting_;
-        } else {
-            static constexpr std::array<std::uint32_t, earlier_side> twins{Corner::wall, Corner::seam,
-                                                                           awaited};
-            corner.twin = twins[code];
-            awaiting_ += static_cast<std::uint32_t>(code == later_side);
+    /// Places the corners that are shared with earlier polygons, and lists the others. What kind of side is
+    /// next cannot be foreseen, so one that has no earlier twin goes through the same steps as its own.
+    const char* sides(Polygon polygon, std::span<const std::uint32_t>& unshared) {
+        Corner* const corners = shape_.corners.data();
+        const std::uint32_t first = polygon.first_corner;
+        const std::uint32_t end = first + polygon.corner_count;
+        const std::uint32_t number = count_of(shape_.polygons);
+        std::uint32_t* listed = listed_.data();
+        ByteReader in = in_;
+        Position reached = unplaced;  // The end of the side before.
+        Position clashes = 0;
+        for (std::uint32_t index = first; index < end; ++index) {
+            const std::uint32_t code = in.bounded(first + later_side);
+            const std::array<std::uint32_t, 4> twins{Corner::wall, Corner::seam, awaited + index + 1,
+                                                     first + later_side - code};
+            const std::uint32_t twin = twins[std::min<std::uint32_t>(code, earlier_side)];
+            Corner& corner = corners[index];
+            corner = {std::bit_cast<Point>(unplaced), awaited + index, number};
+            Corner& other = corners[std::min(twin, index)];
+            if (!is_awaited(other.twin)) return "a polygon's neighbour does not lead back to it";
+            const Position start = position_of(corners[other.twin - awaited]);
+            clashes |= place(corner, start, std::exchange(reached, position_of(other)));
+            other.twin = index;
+            corner.twin = twin;
+            *listed = index;
+            listed += position_of(corner) >> 63U;
         }
-        return nullptr;
+        in_ = in;
+        // The last side ends at the first corner, which is listed already if the first side did not place it.
+        std::uint32_t& last_twin = corners[end - 1].twin;
+        last_twin -= polygon.corner_count * static_cast<std::uint32_t>(last_twin == awaited + end);
+        const Position start = position_of(corners[first]);
+        clashes |= place(corners[first], start, reached);
+        unshared = {listed_.data() + ((start & ~reached) >> 63U), listed};
+        return clashes == 0 ? nullptr : "neighbours disagree on a corner";
     }
 
-    /// A corner that is shared with an earlier polygon takes its position from there.
-    const char* position(Corner& corner, const Corner& before, const Polygon& polygon) {
-        const bool ends_shared_side = before.twin < polygon.first_corner;
-        if (corner.twin < polygon.first_corner) {
-            corner.at = shape_.corners[shape_.next(corner.twin)].at;
-            if (ends_shared_side && corner.at != shape_.corners[before.twin].at)
-                return "neighbours disagree on a corner";
-        } else if (ends_shared_side) {
-            corner.at = shape_.corners[before.twin].at;
-        } else {
-            if (!move_cursor()) return "a corner is outside the tile";
-            corner.at = cursor_;
+    /// Each is a step from the corner before. False if one is outside the tile.
+    bool read_positions(Polygon polygon, std::span<const std::uint32_t> unshared) {
+        Corner* const corners = shape_.corners.data();
+        ByteReader in = in_;
+        for (const std::uint32_t index : unshared) {
+            const Point& before = index == polygon.first_corner ? cursor_ : corners[index - 1].at;
+            if (!read_step(in, before, corners[index].at)) return false;
         }
-        cursor_ = corner.at;
-        return nullptr;
+        in_ = in;
+        cursor_ = corners[polygon.first_corner + polygon.corner_count - 1].at;
+        return true;
     }
 
     [[nodiscard]] bool on_tile_edge(std::uint32_t corner) const {
@@ -212,28 +317,36 @@ private:
         return layout_.is_baked() && ((a.x == b.x && is_edge(a.x)) || (a.z == b.z && is_edge(a.z)));
     }
 
-    [[nodiscard]] bool seams_are_on_edges() const {
-        for (std::uint32_t corner = 0; corner < shape_.corners.size(); ++corner) {
-            if (shape_.corners[corner].twin == Corner::seam && !on_tile_edge(corner)) return false;
+    /// Those that are neither walls nor shared must be seams, on the tile's edge.
+    const char* check_open_sides() {
+        grow_to(listed_, corner_count_);
+        const auto is_open = [](const Corner& corner, std::uint32_t) {
+            return corner.twin - awaited < Corner::wall - awaited;
+        };
+        for (const std::uint32_t corner :
+             corners_where(shape_, std::span(listed_).first(corner_count_), is_open)) {
+            if (shape_.corners[corner].twin != Corner::seam) return "a polygon's neighbour is missing";
+            if (!on_tile_edge(corner)) return "a seam is not on the tile's edge";
         }
-        return true;
+        return nullptr;
     }
 
-    std::span<const std::byte> record_;
     ByteReader in_;
     const Layout& layout_;
     TileShape& shape_;
     std::int64_t height_ = 0;
     std::uint32_t height_count_ = 0;
+    std::uint32_t corner_count_ = 0;
     Point cursor_;
-    std::uint32_t awaiting_ = 0;
+    RawVector<std::uint32_t> listed_;  ///< Room for a list of corners.
 };
 
 }  // namespace
 
 Result<> decode_tile(std::span<const std::byte> record, const Layout& layout, TileShape& shape) {
     shape.clear();
-    Decoder decoder(record, layout, shape);
+    Scratch<1024> scratch(shape.corners.get_allocator().resource());
+    Decoder decoder(record, layout, shape, scratch.memory());
     if (const char* fault = decoder.tile()) return Error(ErrorCode::bad_data, fault);
     std::span<const std::byte> rest = decoder.rest();
     if (const auto flags = take_extension(flags_extension, rest)) {

@@ -1,24 +1,53 @@
 #include "mesh/index/distance_codec.hpp"
 
+#include "base/simd.hpp"
+
 namespace wend::detail {
 namespace {
 
 using Steps = std::array<std::uint16_t, landmark_count>;
 
-/// Four distances side by side in a word, 16 bits each.
-constexpr std::size_t word_count = landmark_count / 4;
-constexpr std::uint64_t lowest_bits = 0x0001'0001'0001'0001;
-constexpr std::uint64_t distance_bits = lowest_bits * (distance_limit - 1);
-
-/// For each byte, its bits, each at the bottom of its own quarter of two words.
-constexpr auto spread_bits = [] {
-    std::array<std::array<std::uint64_t, 2>, 256> table{};
+/// For each byte, its bits, each as a number of its own.
+alignas(Int4) constexpr auto spread_bits = [] {
+    std::array<std::array<std::uint16_t, 8>, 256> table{};
     for (std::size_t byte = 0; byte < table.size(); ++byte) {
-        for (unsigned bit = 0; bit < 8; ++bit)
-            table[byte][bit / 4] |= std::uint64_t{byte >> bit & 1U} << 16 * (bit % 4);
+        for (unsigned bit = 0; bit < 8; ++bit) table[byte][bit] = byte >> bit & 1U;
     }
     return table;
 }();
+
+/// Takes eight distances by their steps. Each lane holds two, and neither carries into the other.
+Int4 after_steps(Int4 distances, Int4 steps) {
+    constexpr std::int32_t lowest_bits = 0x0001'0001;
+    const Int4 distance_bits = splat(lowest_bits * (distance_limit - 1));
+    const Int4 odd = steps & splat(lowest_bits);
+    const Int4 negative = shift_left<std::countr_zero(std::uint32_t{distance_limit})>(odd) - odd;
+    return (distances + ((shift_right<1>(steps) & distance_bits) ^ negative)) & distance_bits;
+}
+
+/// `PlaneSize` is the bytes in a plane, one for each eight landmarks.
+template <std::size_t PlaneSize>
+bool decode_planes(std::span<const std::byte> coded, std::span<Distances> distances) {
+    std::size_t at = (distances.size() + 1) / 2;
+    if (coded.size() < at) return false;
+    std::array<Int4, landmark_count / 8> now{};
+    for (std::size_t vertex = 0; vertex < distances.size(); ++vertex) {
+        const std::size_t width = std::to_integer<unsigned>(coded[vertex / 2]) >> (vertex % 2 * 4) & 15U;
+        const std::size_t end = at + width * PlaneSize;
+        if (end > coded.size()) return false;
+        std::array<Int4, PlaneSize> steps{};
+        for (; at < end; at += PlaneSize) {
+            for (std::size_t i = 0; i < PlaneSize; ++i) {
+                const auto& bits = spread_bits[std::to_integer<std::size_t>(coded[at + i])];
+                steps[i] = steps[i] + steps[i] + std::bit_cast<Int4>(bits);
+            }
+        }
+        for (std::size_t i = 0; i < PlaneSize; ++i) now[i] = after_steps(now[i], steps[i]);
+        for (std::size_t i = 0; i < now.size(); ++i)
+            std::memcpy(&distances[vertex][8 * i], &now[i], sizeof(Int4));
+    }
+    return at == coded.size();
+}
 
 /// From one vertex to the next, spelling 0, -1, 1, -2 as 0, 1, 2, 3.
 Steps steps_between(const Distances& before, const Distances& now, int shift) {
@@ -72,29 +101,8 @@ void encode_distances(std::span<const Distances> distances, std::uint32_t landma
 
 bool decode_distances(std::span<const std::byte> coded, std::uint32_t landmarks,
                       std::span<Distances> distances) {
-    const std::size_t plane_size = landmarks / 8;
-    std::size_t at = (distances.size() + 1) / 2;
-    if (coded.size() < at) return false;
-    std::array<std::uint64_t, word_count> now{};
-    for (std::size_t vertex = 0; vertex < distances.size(); ++vertex) {
-        const std::size_t width = std::to_integer<unsigned>(coded[vertex / 2]) >> (vertex % 2 * 4) & 15U;
-        const std::size_t end = at + width * plane_size;
-        if (end > coded.size()) return false;
-        std::array<std::uint64_t, word_count> steps{};
-        for (; at < end; at += plane_size) {
-            const auto& low = spread_bits[std::to_integer<std::size_t>(coded[at])];
-            const auto& high = spread_bits[plane_size == 2 ? std::to_integer<std::size_t>(coded[at + 1]) : 0];
-            steps = {2 * steps[0] + low[0], 2 * steps[1] + low[1], 2 * steps[2] + high[0],
-                     2 * steps[3] + high[1]};
-        }
-        for (std::size_t i = 0; i < word_count; ++i) {
-            const std::uint64_t negative = (steps[i] & lowest_bits) * (distance_limit - 1);
-            now[i] = (now[i] + ((steps[i] >> 1U & distance_bits) ^ negative)) & distance_bits;
-            for (std::size_t lane = 0; lane < 4; ++lane)
-                distances[vertex][4 * i + lane] = static_cast<std::int16_t>(now[i] >> 16 * lane & 0xffffU);
-        }
-    }
-    return at == coded.size();
+    return landmarks == landmark_count ? decode_planes<2>(coded, distances)
+                                       : decode_planes<1>(coded, distances);
 }
 
 }  // namespace wend::detail
