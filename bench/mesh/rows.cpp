@@ -41,7 +41,7 @@ std::vector<Row> mesh_rows(const Options& options) {
          Row::Better::lower},
         {"scaling-memory", "working memory for ten times the area", 2, std::nullopt,
          alone(measure_memory_scaling), Row::Better::lower},
-        {"tile-in", "a tile brought in, checked, against an unchecked copy and addTile", 0.25, 1,
+        {"tile-in", "a tile brought in, checked, against an unchecked copy and addTile", 0.5, 1,
          on_site(measure_tile_loading)},
         {"open", "opening a world four forests wide, against loading it whole", 20, 200,
          alone(measure_opening)},

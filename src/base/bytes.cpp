@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "base/simd.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -52,21 +54,20 @@ ByteReader::Varint ByteReader::first_varint(std::span<const std::byte> bytes) {
 std::size_t ByteReader::signed_varints(std::span<std::int64_t> out) {
     constexpr std::size_t most = 256;
     constexpr std::size_t word_size = sizeof(std::uint32_t);
-    std::size_t size = std::min({out.size(), most, std::max(remaining(), word_size) - word_size});
-    while (size > 0 && at_[size - 1] >= std::byte{0x80}) --size;
-    // Each number's first four bytes are gathered before any is decoded, so none waits for the one before.
-    // Going backwards, the last word that is written for a number is the one at its start.
-    std::array<std::uint32_t, most> words;
-    std::size_t first = most;
-    for (std::size_t index = size; index-- > 0;) {
-        const auto word = static_cast<std::uint32_t>(little_endian(rest().subspan(index).first<word_size>()));
-        first -= static_cast<std::size_t>(static_cast<std::uint8_t>(word) < 0x80);
-        words[first] = word;
-    }
-    const std::size_t count = most - first;
-    if (count > 0 && decode_words(std::span(words).last(count), out)) {
-        skip(size);
-        return count;
+    const std::size_t size = std::min({out.size(), most, std::max(remaining(), word_size) - word_size});
+    // Where each number starts is found before any is decoded, so that none waits for the one before.
+    std::array<std::uint32_t, 1 + most> numbers;
+    numbers[0] = 0;
+    std::uint32_t* end = &numbers[1];
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(at_);
+    for (std::uint32_t index = 0; index + lanes <= size; index += lanes)
+        end = list_lanes(load(bytes + index) < splat(0x80), index + 1, end);
+    const std::span<std::uint32_t> whole(numbers.data(), end - 1);
+    for (std::uint32_t& number : whole)  // From where it starts to its first four bytes.
+        number = static_cast<std::uint32_t>(little_endian(rest().subspan(number).first<word_size>()));
+    if (!whole.empty() && decode_words(whole, out)) {
+        skip(numbers[whole.size()]);
+        return whole.size();
     }
     std::size_t read = 0;
     for (; read < out.size() && remaining() != 0; ++read) out[read] = signed_varint();

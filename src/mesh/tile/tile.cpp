@@ -138,7 +138,7 @@ struct BucketRange {
     std::int32_t rows;
 };
 
-BucketRange buckets_under(const Tile& tile, const Face& face) {
+inline BucketRange buckets_under(const Tile& tile, const Face& face) {
     const auto bucket_of = [&](std::int32_t quanta) {
         return std::min(quanta >> tile.bucket_shift, tile.bucket_side - 1);
     };
@@ -173,6 +173,19 @@ void size_buckets(Tile& tile, const Layout& layout) {
         shift_to(tile.bucket_shift - 1);
 }
 
+/// Puts a polygon at the front of each list in a range. It is one loop and not two, since each loop's end is
+/// a branch that cannot be foreseen.
+void list_in(BucketRange range, std::int32_t side, std::uint32_t polygon, std::span<std::uint32_t> buckets) {
+    // The row is counted in fixed point, which is exact for up to 2^15 buckets a side.
+    constexpr unsigned fraction_bits = 46;
+    const std::uint64_t step = (std::uint64_t{1} << fraction_bits) / range.columns + 1;
+    const std::size_t skipped = side - range.columns;
+    const std::size_t end = range.first + range.columns * range.rows;
+    std::uint64_t row = 0;
+    for (std::size_t index = range.first; index < end; ++index, row += step)
+        buckets[--buckets[index + static_cast<std::size_t>(row >> fraction_bits) * skipped]] = polygon;
+}
+
 void fill_buckets(Tile& tile, const Layout& layout, Memory* scratch) {
     size_buckets(tile, layout);
     const std::int32_t side = tile.bucket_side;
@@ -196,20 +209,9 @@ void fill_buckets(Tile& tile, const Layout& layout, Memory* scratch) {
         ends[bucket] = end += listed += step;
     }
     tile.buckets.resize(end);
-    std::uint32_t* const buckets = tile.buckets.data();
-    std::copy_n(ends.data(), count, buckets);
-    for (std::uint32_t polygon = count_of(ranges); polygon-- > 0;) {
-        // One loop and not two, since each loop's end is a branch that cannot be foreseen.
-        const auto [first, columns, rows] = ranges[polygon];
-        std::int32_t bucket = first;
-        std::int32_t row_end = first + columns;
-        for (std::int32_t left = columns * rows; left > 0; --left) {
-            buckets[--buckets[bucket]] = polygon;
-            const std::int32_t wraps = -static_cast<std::int32_t>(++bucket == row_end);
-            bucket += (side - columns) & wraps;
-            row_end += side & wraps;
-        }
-    }
+    std::copy_n(ends.data(), count, tile.buckets.data());
+    for (std::uint32_t polygon = count_of(ranges); polygon-- > 0;)
+        list_in(ranges[polygon], side, polygon, tile.buckets);
 }
 
 std::size_t bytes_of(const TileShape& shape) {

@@ -36,19 +36,22 @@ std::uint32_t number_vertices(const TileShape& shape, Vector<std::uint32_t>& ver
     link_corners(shape, numbers);
     std::uint32_t count = 0;
     std::size_t left = numbers.size();
+    // Gives how many corners there are in it.
     const auto number_cycle = [&](std::uint32_t corner) {
-        for (std::uint32_t link = numbers[corner]; link >= unnumbered; link = numbers[corner], --left) {
+        std::size_t size = 0;
+        for (std::uint32_t link = numbers[corner]; link >= unnumbered; link = numbers[corner], ++size) {
             numbers[corner] = count;
             count += link >> closed_shift & 1U;
             corner = link % closed;
         }
+        return size;
     };
     for (std::uint32_t corner = 0; left > 0 && corner < numbers.size(); ++corner) {
-        if (numbers[corner] >= (unnumbered | closed)) number_cycle(numbers[corner] % closed);
+        if (numbers[corner] >= (unnumbered | closed)) left -= number_cycle(numbers[corner] % closed);
     }
     for (std::uint32_t corner = 0; left > 0; ++corner) {
         if (numbers[corner] < unnumbered) continue;
-        number_cycle(corner);
+        left -= number_cycle(corner);
         ++count;
     }
     return count;
