@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -15,5 +16,7 @@ inline std::uint64_t mix(std::uint64_t word) {
 
 /// The checksum of the file format. Any change within one aligned 8-byte word changes it.
 std::uint64_t hash_bytes(std::span<const std::byte> bytes);
+/// `hash_bytes` of each, in the time that the longer takes.
+std::array<std::uint64_t, 2> hash_both(std::span<const std::byte> one, std::span<const std::byte> other);
 
 }  // namespace wend::detail

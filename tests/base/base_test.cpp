@@ -146,6 +146,13 @@ TEST(Bytes, ReadManyVarintsAsTheyReadOneAtATime) {
     }
 }
 
+RC_GTEST_PROP(Hash, OfTwoAtOnceIsThatOfEach, (const std::string& one, const std::string& other)) {
+    const auto first = std::as_bytes(std::span(one));
+    const auto second = std::as_bytes(std::span(other));
+    RC_ASSERT(detail::hash_both(first, second)[0] == detail::hash_bytes(first));
+    RC_ASSERT(detail::hash_both(first, second)[1] == detail::hash_bytes(second));
+}
+
 TEST(Hash, TellsTrailingZerosApart) {
     const std::array<std::byte, 9> zeros{};
     EXPECT_NE(detail::hash_bytes(zeros), detail::hash_bytes(std::span(zeros).first(8)));

@@ -284,7 +284,9 @@ Result<Owned<Tile>> MeshFile::decode(std::uint32_t entry, Bytes bytes, const Mes
                                      TileShape& shape) const {
     const MeshTilePos tile = coord(entry);
     const Bytes record = bytes.first(static_cast<std::size_t>(offsets_[entry + 1] - offsets_[entry]));
-    if (checksum(entry) != hash_bytes(record)) return damaged_tile(tile, "its checksum does not match");
+    const Bytes distances = bytes.subspan(record.size());
+    const auto [record_hash, distances_hash] = hash_both(record, LandmarkDirectory::content_of(distances));
+    if (checksum(entry) != record_hash) return damaged_tile(tile, "its checksum does not match");
     if (auto decoded = decode_tile(record, mesh.layout, shape); !decoded) {
         if (decoded.error().code() == ErrorCode::bad_data)
             return damaged_tile(tile, decoded.error().message());
@@ -294,7 +296,7 @@ Result<Owned<Tile>> MeshFile::decode(std::uint32_t entry, Bytes bytes, const Mes
     if (shape.coord != tile) return damaged_tile(tile, "its record is another tile's");
     Owned<Tile> made = mesh.make_tile(shape);
     made->checksum = checksum(entry);
-    if (landmarks_.empty() || landmarks_.decode(bytes.subspan(record.size()), *made)) return made;
+    if (landmarks_.empty() || landmarks_.decode(distances, distances_hash, *made)) return made;
     return damaged_tile(tile, "its distances in the search index do not match");
 }
 

@@ -50,10 +50,10 @@ LandmarkIndex LandmarkDirectory::index() const {
     return landmarks;
 }
 
-bool LandmarkDirectory::decode(std::span<const std::byte> record, Tile& tile) const {
+bool LandmarkDirectory::decode(std::span<const std::byte> record, std::uint64_t hash, Tile& tile) const {
     if (record.size() < word_size) return false;
-    const std::span<const std::byte> coded = record.first(record.size() - word_size);
-    if (FieldReader(record, coded.size()).u64() != hash_bytes(coded)) return false;
+    const std::span<const std::byte> coded = content_of(record);
+    if (FieldReader(record, coded.size()).u64() != hash) return false;
     if (coded.empty()) return true;  // Version 0.1 left out those of the tiles that discarding rewrote.
     tile.distances.resize(tile.corner_vertex_count);
     return decode_distances(coded, FieldReader(bytes_, 0).u32(), tile.distances);

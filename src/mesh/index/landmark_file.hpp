@@ -22,8 +22,12 @@ public:
     [[nodiscard]] std::uint64_t start_of(std::uint32_t entry) const {
         return entry == 0 ? 0 : FieldReader(bytes_, ends_start_ + (entry - 1) * sizeof(std::uint64_t)).u64();
     }
-    /// Gives the tile its distances. False if they are damaged.
-    [[nodiscard]] bool decode(std::span<const std::byte> record, Tile& tile) const;
+    /// A tile's distances without the checksum that ends them.
+    [[nodiscard]] static std::span<const std::byte> content_of(std::span<const std::byte> record) {
+        return record.first(record.size() - std::min(record.size(), sizeof(std::uint64_t)));
+    }
+    /// Gives the tile its distances. False if they are damaged. `hash` is that of their content.
+    [[nodiscard]] bool decode(std::span<const std::byte> record, std::uint64_t hash, Tile& tile) const;
 
 private:
     Vector<std::byte> bytes_;
