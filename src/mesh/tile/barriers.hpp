@@ -6,6 +6,7 @@
 
 #include "base/containers.hpp"
 #include "base/geometry.hpp"
+#include "base/slab.hpp"
 #include "mesh/tile/limits.hpp"
 
 namespace wend::detail {
@@ -68,6 +69,11 @@ public:
     [[nodiscard]] std::size_t bytes() const {
         return list_.capacity() * sizeof(Barrier) + keys_.capacity() * sizeof(std::uint64_t) +
                runs_.capacity() * sizeof(BarrierBounds);
+    }
+    /// What a copy takes of a slab.
+    [[nodiscard]] std::size_t room_for_copy() const {
+        return Slab::room_for<Barrier>(list_.size()) + Slab::room_for<std::uint64_t>(keys_.size()) +
+               Slab::room_for<BarrierBounds>(runs_.size());
     }
 
     /// Calls `visit` with each whose bounds meet `near`.

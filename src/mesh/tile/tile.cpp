@@ -220,15 +220,25 @@ std::size_t bytes_of(const TileShape& shape) {
            held_bytes(shape.corners) + held_bytes(shape.links) + shape.barriers.bytes();
 }
 
+/// Room for a copy of the shape, and for its faces and vertices.
+std::size_t slab_size(const TileShape& shape) {
+    const auto room = []<class T>(const Vector<T>& items) { return Slab::room_for<T>(items.size()); };
+    return room(shape.surfaces) + room(shape.patches) + room(shape.heights) + room(shape.reliefs) +
+           room(shape.facets) + room(shape.polygons) + room(shape.corners) + room(shape.links) +
+           shape.barriers.room_for_copy() + Slab::room_for<Face>(shape.polygons.size()) +
+           Slab::room_for<std::uint32_t>(shape.corners.size());
+}
+
 }  // namespace
 
 Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
-    : shape(memory),
+    : slab(slab_size(source), memory),
+      shape(&slab),
       origin{source.coord.x * layout.tile_quanta, source.coord.z * layout.tile_quanta},
-      faces(memory),
+      faces(&slab),
       edges(memory),
       distances(memory),
-      vertices(memory),
+      vertices(&slab),
       groups(memory),
       borders(memory),
       link_arcs(memory),
@@ -240,6 +250,7 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
     RawVector<std::uint32_t> room(shape.corners.size(), scratch.memory());
     make_faces(*this, sizes);
     corner_vertex_count = number_vertices(shape, vertices);
+    slab.seal();
     make_groups(*this, sizes, room);
     list_seams(*this, room, scratch.memory());
     fill_buckets(*this, layout, scratch.memory());
@@ -252,7 +263,7 @@ void Tile::set_distances(std::span<const Distances> baked) {
     if (!uncut) return;
     reset_to_room(distances, baked.empty() ? 0 : corner_vertex_count);
     if (baked.empty()) return;
-    Vector<std::uint32_t> baked_vertices(vertices.get_allocator());
+    Vector<std::uint32_t> baked_vertices(distances.get_allocator());
     number_vertices(uncut->shape, baked_vertices);
     distances.assign(corner_vertex_count, same_distances(unknown_distance));
     for (std::uint32_t corner = 0; corner < shape.corners.size(); ++corner) {
@@ -266,9 +277,9 @@ void Tile::set_distances(std::span<const Distances> baked) {
 }
 
 std::size_t Tile::bytes() const {
-    return sizeof(Tile) + bytes_of(shape) + held_bytes(faces) + held_bytes(edges) + held_bytes(groups) +
-           held_bytes(borders) + held_bytes(link_arcs) + held_bytes(seams) + held_bytes(buckets) +
-           held_bytes(distances) + held_bytes(vertices) +
+    return sizeof(Tile) + slab.idle_bytes() + bytes_of(shape) + held_bytes(faces) + held_bytes(edges) +
+           held_bytes(groups) + held_bytes(borders) + held_bytes(link_arcs) + held_bytes(seams) +
+           held_bytes(buckets) + held_bytes(distances) + held_bytes(vertices) +
            (uncut ? sizeof(Uncut) + bytes_of(uncut->shape) + held_bytes(uncut->pieces) +
                         held_bytes(uncut->distances)
                   : 0);

@@ -7,6 +7,7 @@
 #include <array>
 #include <optional>
 
+#include "base/slab.hpp"
 #include "mesh/tile/heights.hpp"
 
 namespace wend::detail {
@@ -193,6 +194,7 @@ struct Tile {
         return {buckets.data() + buckets[index], buckets.data() + buckets[index + 1]};
     }
 
+    Slab slab;  ///< The memory of `shape`, `faces` and `vertices`.
     TileShape shape;
     Owned<Uncut> uncut;  ///< Null unless an obstacle has cut it.
     Point origin;        ///< On the mesh's lattice.
