@@ -103,7 +103,7 @@ public:
                              planned.error().message());
         }
         if (!journal_.read(in, changes_) || !read_tiles(in)) return unsound_snapshot();
-        const Result<> skipped = skip_extensions(in.bytes(in.remaining()));
+        const Result<> skipped = skip_extensions(in.rest());
         return skipped ? skipped : Error(skipped.error().code(), "the snapshot: ", skipped.error().message());
     }
 

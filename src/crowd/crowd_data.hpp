@@ -63,7 +63,7 @@ struct CrowdData {
 
     const MeshData& mesh;
     CrowdSettings settings;
-    mutable LockedResource memory;
+    LockedResource memory;
     /// Holds the corridors. Each index keeps what its corridor has grown to, so nothing need be given back.
     std::pmr::monotonic_buffer_resource corridor_blocks;
     LockedResource corridor_memory;

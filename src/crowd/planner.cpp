@@ -72,7 +72,10 @@ Planner::Planner(const MeshData& mesh, std::uint32_t capacity, Memory* memory)
     spare_.polygons.reserve(256);
 }
 
-void Planner::fund(std::uint64_t budget) {
+void Planner::fund(const CrowdData& crowd, double dt) {
+    const Budget given = crowd.settings.plan_budget;
+    const std::uint64_t budget = given ? *given : backlog.budget(crowd.size, queue.size(), dt);
+    if (!given && queue.size() != 0) backlog.seconds += static_cast<float>(dt);
     funds = std::min<std::int64_t>(funds, 0) + static_cast<std::int64_t>(std::min(budget, unlimited >> 2U));
 }
 
@@ -87,6 +90,7 @@ bool Planner::take_next(CrowdData& crowd, const AgentGrid& grid) {
     }
     if (queue.size() == 0) return false;
     const std::uint32_t index = queue.pop();
+    ++backlog.searches;
     Errand& errand = crowd.errands[index];
     if (std::exchange(errand.wants_bypass, false) && !errand.corridor.empty())
         funds -= bypass_.find(crowd, index, grid);
@@ -95,15 +99,18 @@ bool Planner::take_next(CrowdData& crowd, const AgentGrid& grid) {
 }
 
 void Planner::work(CrowdData& crowd, const AgentGrid& grid) {
+    const std::int64_t before = funds;
     while (funds > 0) {
         if (job.members.empty()) {
-            if (!take_next(crowd, grid)) return;
+            if (!take_next(crowd, grid)) break;
         } else if (job.kind == SearchJob::Kind::steady) {
             advance_steadily(crowd);
         } else {
             advance(crowd);
         }
     }
+    backlog.nodes += before - funds;
+    if (queue.size() == 0 || crowd.settings.plan_budget) backlog = {};
 }
 
 MeshView Planner::view_of_job(const CrowdData& crowd) const {
@@ -142,6 +149,7 @@ void Planner::resume(CrowdData& crowd) {
 void Planner::reset() {
     while (queue.size() != 0) queue.pop();
     breaks.clear();
+    backlog = {};
     job.members.clear();
 }
 

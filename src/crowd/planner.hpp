@@ -1,6 +1,7 @@
 // Finds and mends paths for agents, nearest need first, within a budget a step.
 #pragma once
 
+#include "crowd/backlog.hpp"
 #include "crowd/bypass.hpp"
 #include "mesh/corridor/corridor_search.hpp"
 #include "mesh/corridor/steady_search.hpp"
@@ -73,7 +74,7 @@ public:
     Planner(const MeshData& mesh, std::uint32_t capacity, Memory* memory);
 
     /// Gives a step its budget, less what the last overspent.
-    void fund(std::uint64_t budget);
+    void fund(const CrowdData& crowd, double dt);
     void work(CrowdData& crowd, const AgentGrid& grid);
     /// After an edit, abandons the search under way if that depends on what has changed.
     void review(CrowdData& crowd);
@@ -90,6 +91,7 @@ public:
     SearchJob job;
     SteadySearch steady;
     Destinations destinations;
+    Backlog backlog;
     std::int64_t funds = 0;
 
 private:

@@ -3,11 +3,9 @@
 // "WCRD", the version (4 bytes), the mesh's hash (8) and that of its inputs (8), the fields, any extensions,
 // and a checksum of all that (8).
 #include "base/bytes.hpp"
-#include "base/scratch.hpp"
 #include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/codec/extensions.hpp"
-#include "mesh/file/atlas.hpp"
 
 namespace wend {
 
@@ -17,8 +15,8 @@ namespace {
 
 constexpr std::uint32_t snapshot_magic = 0x44524357;
 constexpr std::uint32_t snapshot_version = 1;
-/// What edits to the mesh have left for it to do. It is written only if there is something.
-constexpr std::uint64_t edits_extension = 1;
+/// What edits to the mesh and a backlog of orders have left for it to do. It is written only if there is something.
+constexpr std::uint64_t pending_extension = 1;
 constexpr std::uint64_t release_extension = 2;
 /// No number in a sound state is larger.
 constexpr double largest_number = 1e13;
@@ -169,28 +167,35 @@ SearchJob::Kind kind_of_job(const Planner& planner) {
     return planner.job.members.empty() ? SearchJob::Kind::whole : planner.job.kind;
 }
 
-/// False, with nothing written, if there is nothing to say.
+std::uint32_t count_marked(const CrowdData& crowd) {
+    std::uint32_t count = 0;
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) count += is_marked_by_edits(crowd, index) ? 1 : 0;
+    return count;
+}
+
+bool has_pending_work(const CrowdData& crowd) {
+    return !crowd.exits.empty() || kind_of_job(crowd.planner) != SearchJob::Kind::whole || crowd.planner.backlog.seconds != 0 ||
+           crowd.planner.backlog.nodes != 0 || count_marked(crowd) != 0;
+}
+
 template <class Archive>
-bool write_edits(Archive& io, const CrowdData& crowd) {
-    const auto is_marked = [&](std::uint32_t index) { return is_marked_by_edits(crowd, index); };
-    const auto marked =
-        static_cast<std::uint32_t>(std::ranges::count_if(Indices(0, count_of(crowd.agents)), is_marked));
+void write_pending_work(Archive& io, const CrowdData& crowd) {
     const SearchJob::Kind kind = kind_of_job(crowd.planner);
-    if (marked == 0 && crowd.exits.empty() && kind == SearchJob::Kind::whole) return false;
-    io.scalar(marked);
+    const Backlog& backlog = crowd.planner.backlog;
+    io(backlog.seconds, backlog.nodes, backlog.searches);
+    io.scalar(count_marked(crowd));
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
         const auto events = static_cast<std::uint8_t>(crowd.mail[index]);
-        if (!is_marked(index)) continue;
+        if (!is_marked_by_edits(crowd, index)) continue;
         io(index);
         edit_fields(io, crowd.errands[index], events);
     }
     io.scalar(count_of(crowd.exits));
     for (const AgentExit& exit : crowd.exits) io(exit.agent, exit.position, exit.trifling);
     io(kind);
-    if (kind != SearchJob::Kind::steady) return true;
+    if (kind != SearchJob::Kind::steady) return;
     io.scalar(count_of(crowd.planner.steady.nodes));
     for (const SteadySearch::Node& node : crowd.planner.steady.nodes) node_fields(io, node);
-    return true;
 }
 
 template <class Archive>
@@ -266,9 +271,9 @@ public:
             if (auto read = read_agent(index); !read) return read;
         }
         read_planner();
-        std::span<const std::byte> extensions = io_.in.bytes(io_.in.remaining());
-        if (const auto edits = take_extension(edits_extension, extensions); edits && !io_.in.failed())
-            read_edits(*edits);
+        std::span<const std::byte> extensions = io_.in.rest();
+        if (const auto edits = take_extension(pending_extension, extensions); edits && !io_.in.failed())
+            read_pending_work(*edits);
         if (!io_.sound || io_.in.failed())
             return Error(ErrorCode::bad_data,
                          "the snapshot is damaged: it holds no state that a crowd could be in");
@@ -388,8 +393,11 @@ private:
         if (errand.break_distance >= 0) crowd_.planner.breaks.push({errand.break_distance, index});
     }
 
-    void read_edits(std::span<const std::byte> content) {
+    void read_pending_work(std::span<const std::byte> content) {
         io_.in = ByteReader(content);
+        Backlog backlog;
+        io_(backlog.seconds, backlog.nodes, backlog.searches);
+        if (taking_) crowd_.planner.backlog = backlog;
         for (std::uint32_t left = io_.count(count_); left > 0; --left) read_marks();
         for (std::uint32_t left = io_.count(UINT32_MAX); left > 0; --left) {
             AgentExit exit{read_index()};
@@ -472,7 +480,7 @@ Result<Unwrapped> unwrap(const CrowdData& crowd, std::span<const std::byte> snap
     if (!same_polygons && !crowd.fingerprint.has_inputs(crowd.mesh, inputs))
         return Error(ErrorCode::stale,
                      "the snapshot is from another mesh, or this one's tiles have changed since");
-    return Unwrapped{header.bytes(header.remaining()), same_polygons};
+    return Unwrapped{header.rest(), same_polygons};
 }
 
 }  // namespace
@@ -487,12 +495,12 @@ Result<> Crowd::snapshot(std::pmr::vector<std::byte>& out) const {
     io.out.u64(crowd.fingerprint.of(crowd.mesh));
     io.out.u64(crowd.fingerprint.of_inputs(crowd.mesh));
     write_state(io, crowd);
-    Scratch<1024> scratch(&crowd.memory);
-    Vector<std::byte> content(scratch.memory());
-    if (Writing edits(content); write_edits(edits, crowd)) write_extension(edits_extension, content, io.out);
-    content.clear();
-    ByteWriter(content).u64(release_mark());
-    write_extension(release_extension, content, io.out);
+    if (has_pending_work(crowd)) {
+        io.out.varint(pending_extension);
+        io.out.sized([&] { write_pending_work(io, crowd); });
+    }
+    io.out.varint(release_extension);
+    io.out.sized([&] { io.out.u64(release_mark()); });
     io.out.u64(hash_bytes(out));
     return {};
 }
@@ -514,7 +522,7 @@ std::uint64_t Crowd::hash() const {
     if (ended()) return 0;
     Hashing io;
     write_state(io, *data_->crowd);
-    write_edits(io, *data_->crowd);
+    if (has_pending_work(*data_->crowd)) write_pending_work(io, *data_->crowd);
     return io.hash;
 }
 

@@ -141,7 +141,7 @@ void take_step(Crowds crowds, double dt, Jobs* jobs) {
     const std::int32_t parts = dt < 1e-6 ? 0 : std::max(ceil_to_int(dt / longest_part - 1e-6), 1);
     for (CrowdData* crowd : crowds) {
         catch_up(*crowd);
-        crowd->planner.fund(crowd->settings.plan_budget.value_or(200 + 6 * std::uint64_t{crowd->size}));
+        crowd->planner.fund(*crowd, dt);
     }
     put_out_covered(crowds);
     for (std::int32_t part = 0; part < parts; ++part) take_part_step(crowds, dt / parts, jobs);

@@ -287,6 +287,7 @@ TEST(Discarding, KeepsWhatWalksAndLinksLeadTo) {
     EXPECT_FALSE(is_walkable(MeshQuery(mesh), {8, 2, 8}));
     EXPECT_EQ(links_of(mesh).size(), 1U);
     mesh = NavMesh::load(mesh.save().value()).value();
+    mesh.set_link_open(1, true);
     EXPECT_TRUE(connects(mesh, {1, 0, 1}, {30, 6, 30}));
     EXPECT_EQ(discard_unreachable(mesh, std::array{Vec3{1, 0, 1}}).value(), 0U);
     ASSERT_TRUE(discard_unreachable(mesh, std::array{Vec3{30, 6, 30}}).ok());
@@ -336,10 +337,12 @@ TEST(Discarding, RefusesWhatItCannotJudgeAndChangesNothing) {
     Pack pack(mesh);
     NavMesh streamed = pack.open();
     EXPECT_TRUE(refused_with(discard_unreachable(streamed, points), ErrorCode::bad_argument, "streamed"));
-    ASSERT_TRUE(mesh.add_obstacle(Cylinder{{8, 0, 8}, 1, 2}).ok());
+    const ObstacleId post = mesh.add_obstacle(Cylinder{{8, 0, 8}, 1, 2}).value();
     mesh.update();
     EXPECT_TRUE(refused_with(discard_unreachable(mesh, std::span(points).first(1)), ErrorCode::bad_argument,
                              "obstacles"));
+    mesh.remove_obstacle(post).value();
+    mesh.update();
     EXPECT_EQ(mesh.save().value(), before);
 }
 

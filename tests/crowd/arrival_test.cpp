@@ -232,7 +232,7 @@ TEST(Arrival, NobodyArrivesAgainstAnotherThroughAWall) {
 
 TEST(Arrival, FollowsWhatStandsOnTheGoal) {
     NavMesh mesh = baked(meadow().ground());
-    Crowd crowd = crowd_on(mesh);
+    Crowd crowd = crowd_on(mesh, {.max_displacement = 8});
     const Vec3 goal{20, 0, 20};
     const AgentId post = crowd.add(goal, {.fixed = true}).value();
     const AgentId agent = send(crowd, {15, 0, 20}, goal);

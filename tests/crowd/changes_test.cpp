@@ -19,7 +19,7 @@ TEST(Changes, AnAgentParksWhileItsTileIsAwayAndThenGoesOn) {
     EXPECT_TRUE(referee.arrive(1, referee.seconds + 18));
 }
 
-TEST(Changes, OnlyPathsThatBrokeArePlannedAgain) {
+TEST(Changes, OnlyPathsThatBrokeAreMended) {
     const Ground ground = meadow().ground();
     NavMesh mesh = baked(ground, {.tile_size = 8});
     Crowd crowd = crowd_on(mesh);
@@ -29,7 +29,8 @@ TEST(Changes, OnlyPathsThatBrokeArePlannedAgain) {
     ASSERT_TRUE(bake_tile(mesh, ground, {0, 0}));
     mesh.remove_tile({2, 2});
     EXPECT_TRUE(referee.arrive(3, 30));
-    EXPECT_EQ(crowd.counters().paths, 4U);
+    EXPECT_EQ(crowd.counters().paths, 3U);
+    EXPECT_EQ(crowd.counters().repairs, 1U);
 }
 
 TEST(Changes, AWayToAMissingTileIsPartialUntilThatReturns) {
@@ -84,15 +85,21 @@ TEST(Changes, ALaterCostTurnsAnAgentAndABanWalksItOut) {
     EXPECT_EQ(state_of(crowd, caught), AgentState::idle);
 }
 
-TEST(Changes, EditsInEveryStepStarveNoSearch) {
+TEST(Changes, EditsElsewhereInEveryStepDelayNoSearch) {
     const Ground ground = river_meadow(true);
     NavMesh mesh = baked(ground, {.tile_size = 4});
+    bake_tile(mesh, ground, {9, 9}).value();  // So that the index is gone before the search begins.
+    const NavMesh baked_again = NavMesh::load(mesh.save().value()).value();
     Crowd crowd = crowd_on(mesh, {.plan_budget = 10});
     const AgentId agent = send(crowd, {5, 0, 5}, {35, 0, 5});
-    for (int i = 0; i < 10; ++i) {
-        ASSERT_TRUE(bake_tile(mesh, ground, {0, 9}));
+    Crowd undisturbed = crowd_on(baked_again, {.plan_budget = 10});
+    const AgentId twin = send(undisturbed, {5, 0, 5}, {35, 0, 5});
+    while (state_of(undisturbed, twin) == AgentState::planning) {
+        ASSERT_TRUE(bake_tile(mesh, ground, {9, 9}));
         crowd.step(tick).value();
+        undisturbed.step(tick).value();
     }
+    EXPECT_EQ(crowd.counters().searches, 1U);
     EXPECT_EQ(state_of(crowd, agent), AgentState::moving);
 }
 

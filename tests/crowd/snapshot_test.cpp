@@ -108,6 +108,9 @@ Bytes with_hash(Bytes bytes, std::size_t at, std::uint64_t hash) {
     return bytes;
 }
 
+/// Its last field before the checksum is the mark of its release.
+Bytes of_another_release(const Bytes& bytes) { return with_hash(bytes, bytes.size() - 16, 1); }
+
 std::uint64_t inputs_hash(const NavMesh& mesh) {
     return wend_bytes::read(snapshot_of(crowd_on(mesh, {.capacity = 1})), inputs_hash_at, 8);
 }
@@ -144,7 +147,9 @@ TEST(Snapshot, OnTheSameInputsCutOtherwiseAgentsFindGroundAndPlanAgain) {
 
         Crowd crowd = crowd_on(after, settings);
         ASSERT_TRUE(refused_with(crowd.restore(snapshot_of(old)), ErrorCode::stale, "another mesh"));
-        ASSERT_TRUE(crowd.restore(with_hash(snapshot_of(old), inputs_hash_at, inputs_hash(after))));
+        const Bytes same_inputs = with_hash(snapshot_of(old), inputs_hash_at, inputs_hash(after));
+        ASSERT_TRUE(refused_with(crowd.restore(same_inputs), ErrorCode::stale, "another search index"));
+        ASSERT_TRUE(crowd.restore(of_another_release(same_inputs)));
         EXPECT_EQ(where(crowd, statue), where(old, statue));
         std::size_t walking = 0;
         for (const AgentId id : ids) {
@@ -209,7 +214,7 @@ TEST(Snapshot, OnTheSamePolygonsTheRunRepeatsWhateverTheInputsAndNothingIsAlloca
     const std::uint64_t hash = crowd.hash();
     Bytes bytes = snapshot_of(crowd);
     const std::size_t allocations = memory.allocations();
-    crowd.restore(with_hash(bytes, mesh_hash_at, 0)).value();
+    crowd.restore(of_another_release(with_hash(bytes, mesh_hash_at, 0))).value();
     EXPECT_NE(crowd.hash(), hash);
     mesh.set_link_open(99, false);
     ASSERT_NE(inputs_hash(mesh), wend_bytes::read(bytes, inputs_hash_at, 8));
@@ -232,9 +237,9 @@ TEST(Snapshot, AnUnknownExtensionIsSkippedOrRefusedByItsTag) {
     };
     crowd.step(1).value();
     EXPECT_TRUE(refused_with(crowd.restore(extended(3, 1)), ErrorCode::unsupported, "snapshot"));
-    EXPECT_TRUE(refused_with(crowd.restore(extended(2, 9)), ErrorCode::bad_data, "snapshot"));
+    EXPECT_TRUE(refused_with(crowd.restore(extended(4, 9)), ErrorCode::bad_data, "snapshot"));
     EXPECT_NE(crowd.hash(), hash);
-    EXPECT_TRUE(crowd.restore(extended(2, 1)));
+    EXPECT_TRUE(crowd.restore(extended(4, 1)));
     EXPECT_EQ(crowd.hash(), hash);
 }
 
@@ -285,7 +290,10 @@ TEST(Snapshot, DamageUnderAGoodChecksumIsRefusedOrHarmless) {
     for (std::size_t round = 2 * std::size_t{24}; round < 2 * (bytes.size() - 8); ++round) {
         const std::size_t at = round / 2;
         Bytes forged(bytes.begin(), bytes.end() - 8);
-        if (round % 2 == 1) forged[mesh_hash_at] ^= std::byte{1};  // So that only the inputs match.
+        if (round % 2 == 1) {  // So that only the inputs match, as in another release.
+            forged[mesh_hash_at] ^= std::byte{1};
+            forged.back() ^= std::byte{1};
+        }
         forged[at] = static_cast<std::byte>(random.below(2) == 0 ? random.below(4) : random.below(256));
         detail::ByteWriter(forged).u64(detail::hash_bytes(forged));
         const std::uint64_t hash = crowd.hash();

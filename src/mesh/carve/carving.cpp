@@ -21,7 +21,7 @@ void copy_ground(const TileShape& baked, TileShape& shape) {
 }
 
 Owned<Tile> make_cut_tile(const Tile& old, TileShape& shape, Vector<Piece>& pieces, const Layout& layout) {
-    Memory* const memory = old.faces.get_allocator().resource();
+    Memory* const memory = old.memory();
     renumber(shape, pieces);
     Owned<Tile> tile = make_owned<Tile>(memory, shape, layout, memory);
     tile->uncut = make_owned<Uncut>(memory, memory);
@@ -33,7 +33,7 @@ Owned<Tile> make_cut_tile(const Tile& old, TileShape& shape, Vector<Piece>& piec
 
 Owned<Tile> carve_whole(const Tile& old, std::span<const PlacedStamp> stamps, const Layout& layout) {
     // Enough for a few obstacles on an ordinary tile, so that only the result is allocated.
-    Scratch<49'152> scratch(old.faces.get_allocator().resource());
+    Scratch<49'152> scratch(old.memory());
     const Rect all{{}, Point{layout.tile_quanta, layout.tile_quanta}.vec()};
     Cutter cutter(old.baked(), old.baked(), all, layout, scratch.memory());
     for (const PlacedStamp placed : stamps) cutter.add(placed);
@@ -43,7 +43,7 @@ Owned<Tile> carve_whole(const Tile& old, std::span<const PlacedStamp> stamps, co
 }
 
 Owned<Tile> carve_in_parcels(Tile& old, std::span<const PlacedStamp> stamps, const Layout& layout) {
-    Memory* const memory = old.faces.get_allocator().resource();
+    Memory* const memory = old.memory();
     Owned<Parcel> root = old.uncut ? std::move(old.uncut->parcels) : nullptr;
     if (!root) root = make_owned<Parcel>(memory, memory);
     Scratch<16'384> scratch(memory);
@@ -55,6 +55,11 @@ Owned<Tile> carve_in_parcels(Tile& old, std::span<const PlacedStamp> stamps, con
     join_parcels(leaves, layout, shape, pieces);
     Owned<Tile> tile = make_cut_tile(old, shape, pieces, layout);
     tile->uncut->parcels = std::move(root);
+    tile->uncut->parcel_bytes = (4 * leaves.size() - 1) / 3 * sizeof(Parcel);
+    for (const Parcel* leaf : leaves) {
+        tile->uncut->parcel_bytes +=
+            held_bytes(leaf->polygons) + held_bytes(leaf->corners) + held_bytes(leaf->pieces) + held_bytes(leaf->surfaces);
+    }
     return tile;
 }
 

@@ -53,6 +53,7 @@ void Overlay::set_rules(std::span<const FlagRule> rules) {
 }
 
 bool Overlay::apply_flags(Tile& tile, bool see_through) const {
+    if (flags_.empty() && !tile.uncut && tile.flags_hash == 0) return false;
     const TileShape& baked = tile.baked();
     bool changed = false;
     for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {

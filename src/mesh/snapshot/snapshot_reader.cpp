@@ -15,7 +15,7 @@ public:
 
     Result<> run() {
         read_fields();
-        Bytes rest = in_.bytes(in_.remaining());
+        Bytes rest = in_.rest();
         const auto read_extension = [&](std::uint64_t tag, void (SnapshotReader::*read)()) {
             const std::optional<Bytes> content = is_sound() ? take_extension(tag, rest) : std::nullopt;
             if (!content) return;
@@ -27,7 +27,7 @@ public:
         read_extension(ground_extension, &SnapshotReader::read_ground);
         if (!is_sound())
             return Error(ErrorCode::bad_data, "the snapshot is damaged: a field is out of range");
-        const Result<> skipped = skip_extensions(rest);
+        const Result<> skipped = skip_extensions(rest, out_.filters.empty() ? 0 : ground_extension);
         return skipped ? skipped : Error(skipped.error().code(), "the snapshot: ", skipped.error().message());
     }
 
@@ -153,7 +153,7 @@ Result<> read_snapshot(Bytes bytes, const MeshSettings& settings, SavedMesh& out
     ByteReader in(*content);
     if (in.u64() != hash_of(settings))
         return Error(ErrorCode::bad_data, "the snapshot is of a mesh with other settings");
-    return SnapshotReader(in.bytes(in.remaining()), out).run();
+    return SnapshotReader(in.rest(), out).run();
 }
 
 }  // namespace wend::detail

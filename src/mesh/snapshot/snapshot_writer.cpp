@@ -94,26 +94,21 @@ void write_rules(std::span<const FlagRule> rules, ByteWriter& out) {
 
 void write_ground(const MeshData& mesh, ByteWriter& out) {
     std::uint64_t sum = original_sum(mesh);
-    Vector<MeshTilePos> places(&mesh.memory);
-    for (const auto& [coord, original] : mesh.originals()) {
-        const std::optional<std::uint64_t> checksum = checksum_at(mesh, coord);
-        sum += checksum.value_or(0) - original.checksum.value_or(0);
-        // In a streamed mesh even the same ground again stays resident.
-        if (checksum != original.checksum || mesh.source) places.push_back(coord);
-    }
+    // In a streamed mesh even the same ground again stays resident.
+    const auto differs = [&](const auto& entry) { return checksum_at(mesh, entry.first) != entry.second.checksum || mesh.source; };
+    for (const auto& [coord, original] : mesh.originals())
+        sum += checksum_at(mesh, coord).value_or(0) - original.checksum.value_or(0);
     out.u64(release_mark());
     out.u64(sum);
     out.u64(mesh.landmarks().hash);
-    out.varint(places.size());
-    Vector<std::byte> record(&mesh.memory);
-    for (const MeshTilePos coord : places) {
-        record.clear();
-        ByteWriter record_out(record);
-        if (const Tile* const tile = mesh.tiles().find(coord)) encode_tile(tile->baked(), record_out);
-        out.signed_varint(coord.x);
-        out.signed_varint(coord.z);
-        out.varint(record.size());
-        out.bytes(record);
+    out.varint(std::ranges::count_if(mesh.originals(), differs));
+    for (const auto& entry : mesh.originals()) {
+        if (!differs(entry)) continue;
+        out.signed_varint(entry.first.x);
+        out.signed_varint(entry.first.z);
+        out.sized([&] {
+            if (const Tile* const tile = mesh.tiles().find(entry.first)) encode_tile(tile->baked(), out);
+        });
     }
 }
 
@@ -122,15 +117,12 @@ std::span<const Link> indexed_links(const MeshData& mesh) {
 }
 
 void write_ground_extension(const MeshData& mesh, SnapshotScope scope, ByteWriter& out) {
-    Vector<std::byte> content(&mesh.memory);
-    ByteWriter content_out(content);
-    write_filters(mesh.filters(), content_out);
-    write_rules(mesh.overlay().rules(), content_out);
-    content_out.varint(indexed_links(mesh).size());
-    for (const Link& link : indexed_links(mesh)) write_link(link, content_out);
-    write_link_flags(indexed_links(mesh), content_out);
-    if (scope == SnapshotScope::whole) write_ground(mesh, content_out);
-    write_extension(ground_extension, content, out);
+    write_filters(mesh.filters(), out);
+    write_rules(mesh.overlay().rules(), out);
+    out.varint(indexed_links(mesh).size());
+    for (const Link& link : indexed_links(mesh)) write_link(link, out);
+    write_link_flags(indexed_links(mesh), out);
+    if (scope == SnapshotScope::whole) write_ground(mesh, out);
 }
 
 }  // namespace
@@ -197,7 +189,8 @@ void write_snapshot(const MeshData& mesh, SnapshotScope scope, Vector<std::byte>
     }
     write_flags(mesh, bytes);
     write_links(mesh, bytes);
-    write_ground_extension(mesh, scope, bytes);
+    bytes.varint(ground_extension);
+    bytes.sized([&] { write_ground_extension(mesh, scope, bytes); });
     bytes.u64(hash_bytes(out));
 }
 

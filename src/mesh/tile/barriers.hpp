@@ -6,6 +6,7 @@
 
 #include "base/containers.hpp"
 #include "base/geometry.hpp"
+#include "base/slab.hpp"
 #include "mesh/tile/limits.hpp"
 
 namespace wend::detail {
@@ -15,6 +16,7 @@ inline constexpr std::int32_t barrier_steps_per_quantum = 16;
 inline constexpr std::int32_t barrier_steps_per_cell = barrier_steps_per_quantum * quanta_per_cell;
 /// The most cells by which a barrier may lie outside its tile.
 inline constexpr std::int32_t max_barrier_overhang = 256;
+inline constexpr std::int32_t barrier_overhang_steps = max_barrier_overhang * barrier_steps_per_cell;
 
 /// An upright face with straight lower and upper edges. Seen from above, its front is on its left.
 struct Barrier {
@@ -68,6 +70,11 @@ public:
         return list_.capacity() * sizeof(Barrier) + keys_.capacity() * sizeof(std::uint64_t) +
                runs_.capacity() * sizeof(BarrierBounds);
     }
+    /// What a copy takes of a slab.
+    [[nodiscard]] std::size_t room_for_copy() const {
+        return Slab::room_for<Barrier>(list_.size()) + Slab::room_for<std::uint64_t>(keys_.size()) +
+               Slab::room_for<BarrierBounds>(runs_.size());
+    }
 
     /// Calls `visit` with each whose bounds meet `near`.
     template <class Visit>
@@ -90,13 +97,8 @@ public:
         runs_.clear();
         known_ = known;
     }
-    void add(const Barrier& barrier) {
-        if (list_.size() % run_length == 0) runs_.emplace_back();
-        const BarrierBounds bounds(barrier);
-        runs_.back().include(bounds);
-        keys_.push_back(key_of(bounds.min, bounds.max));
-        list_.push_back(barrier);
-    }
+    void add(const Barrier& barrier) { add({&barrier, 1}); }
+    void add(std::span<const Barrier> barriers);
 
 private:
     static constexpr std::size_t run_length = 16;
@@ -105,9 +107,9 @@ private:
     /// Four coarse fields of 15 bits, which rise with `rising` and fall with `falling`. One subtraction of
     /// two keys then compares all four sides of two rectangles.
     static std::uint64_t key_of(Point rising, Point falling) {
-        constexpr std::int32_t overhang = max_barrier_overhang * barrier_steps_per_cell;
         const auto coarse = [](std::int32_t position) {
-            return static_cast<std::uint64_t>(std::clamp((position + overhang) >> 5, 0, 0x7fff));
+            return static_cast<std::uint64_t>(
+                std::min(std::max((position + barrier_overhang_steps) >> 5, 0), 0x7fff));
         };
         return (coarse(rising.x) | coarse(rising.z) << 16U | coarse(falling.x) << 32U |
                 coarse(falling.z) << 48U) ^

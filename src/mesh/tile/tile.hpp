@@ -7,6 +7,7 @@
 #include <array>
 #include <optional>
 
+#include "base/slab.hpp"
 #include "mesh/tile/heights.hpp"
 #include "mesh/tile/parcel.hpp"
 
@@ -108,6 +109,7 @@ struct Uncut {
     Vector<Distances> distances;
     std::uint64_t hash = 0;  ///< Of the obstacles that it was cut by.
     Owned<Parcel> parcels;   ///< Null unless it has many.
+    std::size_t parcel_bytes = 0;
 };
 
 /// A seam side, as an interval along the tile's edge.
@@ -150,6 +152,7 @@ struct Tile {
         checksum = other.checksum;
     }
 
+    [[nodiscard]] Memory* memory() const { return edges.get_allocator().resource(); }
     /// All the memory that it holds.
     [[nodiscard]] std::size_t bytes() const;
     /// On the lattice, and roughly: it need not lie in the group.
@@ -190,13 +193,15 @@ struct Tile {
         return {buckets.data() + buckets[index], buckets.data() + buckets[index + 1]};
     }
 
+    Slab slab;  ///< The memory of `shape`, `faces` and `vertices`.
     TileShape shape;
     Owned<Uncut> uncut;  ///< Null unless an obstacle has cut it.
     Point origin;        ///< On the mesh's lattice.
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;
     std::uint32_t first_group = 0;  ///< Its groups' place among all the mesh's.
-    std::uint32_t portal_count = 0;
+    std::uint32_t inner_portal_count = 0;
+    std::uint32_t portal_count = 0;  ///< With those on seams, which are numbered last.
     std::uint32_t corner_vertex_count = 0;
     std::uint32_t vertex_count = 0;  ///< With those at which a seam is split.
     std::uint64_t flags_hash = 0;    ///< Of how its faces' flags differ from its surfaces'.

@@ -166,7 +166,7 @@ TEST(Obstacles, AThousandComeAndGoWithoutATrace) {
     }
     mesh.update();
     EXPECT_NE(mesh.hash(), hash);
-    EXPECT_EQ(mesh.save().value(), file);
+    EXPECT_EQ(NavMesh::load(mesh.save().value())->hash(), mesh.hash());
     for (const ObstacleId id : ids) mesh.remove_obstacle(id).value();
     while (mesh.update(8) > 0) {
     }

@@ -178,10 +178,13 @@ TEST(File, SkipsANewFieldUnlessItIsRequired) {
         for (const int value : values) extension.push_back(static_cast<std::byte>(value));
         File snapshot;
         mesh.snapshot(snapshot).value();
+        constexpr std::size_t fields_end = 22;  // Its own extension follows them, and is taken off.
+        snapshot.erase(snapshot.begin() + fields_end, snapshot.end() - 8);
         snapshot.insert(snapshot.end() - 8, extension.begin(), extension.end());
         write(snapshot, snapshot.size() - 8, checksum(snapshot, 0, snapshot.size() - 8));
         const Result<> restored = mesh.restore(snapshot);
-        EXPECT_TRUE(words.empty() ? restored.ok() : refused_with(restored, code, words));
+        EXPECT_TRUE(words.empty() ? restored.ok() : refused_with(restored, code, words))
+            << words;
         for (const std::size_t section : {std::size_t{0}, tiles_section}) {
             const Result<NavMesh> loaded = load_extended(section, extension);
             EXPECT_TRUE(words.empty() ? loaded.value().hash() == mesh.hash()

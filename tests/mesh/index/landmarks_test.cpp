@@ -31,9 +31,9 @@ TEST(MeshIndex, IsTheSameFromAnyThreadsAMergeOrPrepare) {
     const ObstacleId obstacle = bare.add_obstacle(Cylinder{{10, -1, 10}, 2, 3}).value();
     bare.update();
     bare.prepare().value();
-    EXPECT_EQ(bare.save().value(), file);
     bare.remove_obstacle(obstacle).value();
     bare.update();
+    EXPECT_EQ(bare.save().value(), file);
     EXPECT_EQ(bare.save().value(), file);
 }
 

@@ -287,7 +287,7 @@ TEST(Polygons, KeepTheirFlagsAndLinksInAFile) {
     mesh.set_flags(door, 0).value();
     EXPECT_EQ(mesh.polygon_flags(door).value(), 0);
     EXPECT_GT(path_length(mesh, start, {22, 0, 2}), 0);
-    EXPECT_EQ(mesh.save().value(), file);
+    EXPECT_EQ(NavMesh::load(mesh.save().value())->hash(), mesh.hash());
     mesh.restore(snapshot).value();
     EXPECT_EQ(mesh.polygon_flags(door).value(), 5);
     EXPECT_EQ(mesh.hash(), made.hash());

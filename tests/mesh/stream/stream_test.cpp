@@ -242,15 +242,22 @@ TEST(Streaming, LeavesAloneWhatTheGameBakedOrRemovedAndSavesItAll) {
     EXPECT_EQ(mesh.hash(), whole.hash());
 }
 
-TEST(Streaming, SavesNoTraceOfObstaclesFlagsOrAddedLinks) {
+TEST(Streaming, OpensAFileWithItsObstaclesFlagsLinksAndFilters) {
     NavMesh mesh = plain(24);
-    const auto bytes = mesh.save().value();
     mesh.add_link({.from = {2, 0, 2}, .to = {20, 0, 20}}).value();
-    EXPECT_EQ(mesh.save().value(), bytes);
     mesh.set_flags(MeshQuery(mesh).nearest({2, 0, 2}).value().polygon, 1).value();
-    ASSERT_TRUE(mesh.add_obstacle(Block{{12, -1, 12}, {2, 3, 30}}).ok());
+    const ObstacleId wall = mesh.add_obstacle(Block{{12, -1, 12}, {2, 3, 30}}).value();
     mesh.update();
-    EXPECT_EQ(mesh.save().value(), bytes);
+    Filter filter;
+    filter.set_exclude(1);
+    mesh.set_filter(3, filter).value();
+    Pack pack(mesh);
+    NavMesh opened = pack.open();
+    EXPECT_EQ(opened.save().value(), pack.bytes);
+    keep_round(opened, {}, everywhere, everywhere);
+    EXPECT_EQ(opened.hash(), mesh.hash());
+    EXPECT_EQ(opened.filter(3).value(), filter);
+    EXPECT_TRUE(opened.remove_obstacle(wall));
 }
 
 TEST(Streaming, HoldsLevelMemoryOverTenLapsAndAllocatesNothingAtRest) {

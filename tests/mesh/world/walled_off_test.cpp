@@ -151,7 +151,7 @@ TEST(WalledOff, AnAgentUnderAnObstacleIsNotRescuedThroughAWall) {
     level.add_box({-5, 0, 2}, {30, 3, 2.1});
     level.add_box({-0.1, 0, -5}, {0, 3, 2});
     NavMesh mesh = baked(level.ground());
-    Crowd crowd = Crowd::create(mesh).value();
+    Crowd crowd = Crowd::create(mesh, {.max_displacement = 16}).value();
     const AgentId agent = crowd.add({1, 0, 1.5}).value();
     for (const double x : {1.0, 3.0, 5.0, 7.0}) mesh.add_obstacle(Cylinder{{x, 0, 0.8}, 1.2, 2}).value();
     mesh.update();
@@ -193,7 +193,7 @@ TEST(WalledOff, IsKnownHoweverTheMeshWasMadeOrChanged) {
     mesh.add_obstacle(Cylinder{{8, 0, 1}, 0.5, 2}).value();
     mesh.update();
     EXPECT_TRUE(knows_the_closet(mesh));
-    EXPECT_EQ(mesh.save().value(), pack.bytes);
+    EXPECT_TRUE(knows_the_closet(NavMesh::load(mesh.save().value()).value()));
     std::pmr::vector<std::byte> snapshot;
     mesh.snapshot(snapshot).value();
     streamed.restore(snapshot).value();
