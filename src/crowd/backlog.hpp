@@ -14,7 +14,7 @@ struct Backlog {
         constexpr double usual_search = 300;  // Nodes.
         const double each = (static_cast<double>(nodes) + usual_search) / (static_cast<double>(searches) + 1);
         const double share = each * waiting * frame / std::max(deadline - seconds, 4 * frame);
-        const double per_frame = std::clamp(share, 400.0 + agents, 4000.0 + 10.0 * agents);
+        const double per_frame = std::clamp(share, 300.0 + 3.0 * agents, 4000.0 + 10.0 * agents);
         return static_cast<std::uint64_t>(per_frame * std::max(dt / frame, 0.5));
     }
 

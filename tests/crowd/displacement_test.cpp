@@ -68,7 +68,10 @@ TEST(Displacement, LeavesOneWhoseFloorIsGoneAndPutsOutOneThatIsBuiltOver) {
     Crowd crowd = crowd_on(mesh);
     const AgentId on_bridge = crowd.add({11, 0, 15}).value();
     const AgentId on_plot = crowd.add({20.5, 0, 15}).value();
-    ground.move_piece(piece, Instance{ground.add_shape(tower.triangles()).value(), Transform::translation({20, 0, 15})}).value();
+    ground
+        .move_piece(
+            piece, Instance{ground.add_shape(tower.triangles()).value(), Transform::translation({20, 0, 15})})
+        .value();
     rebaker.flush();
     crowd.step(tick).value();
     EXPECT_TRUE(was_told(crowd, on_bridge, Kind::parked));
@@ -93,10 +96,10 @@ TEST(Displacement, ByACrateThatIsPushedKeepsThePath) {
     NavMesh mesh = baked(river_meadow(true));
     Crowd crowd = crowd_on(mesh);
     const AgentId agent = send(crowd, {10, 0, 10}, {35, 0, 5});
-    const ObstacleId crate = mesh.add_obstacle(Block{{12, 0, 14}, {3, 1, 1}}).value();
+    const ObstacleId crate = mesh.add_obstacle(Block{{12, 0, 12}, {9, 1, 1}}).value();
     std::size_t pushes = 0;
     for (int frame = 0; frame < 90; ++frame) {
-        mesh.move_obstacle(crate, Block{{12, 0, 14 - frame * 0.05}, {3, 1, 1}}).value();
+        mesh.move_obstacle(crate, Block{{12, 0, 12 - frame * 0.05}, {9, 1, 1}}).value();
         mesh.update();
         crowd.step(tick).value();
         pushes += was_told(crowd, agent, Kind::displaced) ? 1 : 0;
@@ -108,7 +111,8 @@ TEST(Displacement, ByACrateThatIsPushedKeepsThePath) {
 }
 
 /// Each that moved must have had a short walk there on the mesh as it was, be told, and touch nobody.
-void expect_fair_moves(const NavMesh& before, const NavMesh& after, std::span<const Vec3> old, const Crowd& crowd) {
+void expect_fair_moves(const NavMesh& before, const NavMesh& after, std::span<const Vec3> old,
+                       const Crowd& crowd) {
     std::pmr::vector<AgentId> ids;
     crowd.agents(ids);
     Route route;
@@ -120,9 +124,12 @@ void expect_fair_moves(const NavMesh& before, const NavMesh& after, std::span<co
         EXPECT_TRUE(moved == 0 || !is_parked) << i;
         if (moved < 0.04) continue;
         EXPECT_TRUE(was_told(crowd, ids[i], Kind::displaced)) << i;
-        for (std::size_t j = 0; j < ids.size(); ++j) EXPECT_TRUE(j == i || distance(now, where(crowd, ids[j])) > 0.699) << i << ", " << j;
+        for (std::size_t j = 0; j < ids.size(); ++j)
+            EXPECT_TRUE(j == i || distance(now, where(crowd, ids[j])) > 0.699) << i << ", " << j;
         if (!is_walkable(MeshQuery(before), old[i])) continue;  // It was waiting for room.
-        EXPECT_EQ(MeshQuery(before).find_path(old[i], now, route, {.reach = {0.03, 0.3}, .exact = true}), PathStatus::complete) << i;
+        EXPECT_EQ(MeshQuery(before).find_path(old[i], now, route, {.reach = {0.03, 0.3}, .exact = true}),
+                  PathStatus::complete)
+            << i;
         EXPECT_LT(route.length(), 6) << i;
     }
 }
@@ -144,7 +151,9 @@ TEST(Displacement, InAnyClutterIsByAShortWalkToFreeGround) {
             const NavMesh before = NavMesh::load(mesh.save().value()).value();
             std::pmr::vector<Vec3> old;
             crowd.positions(old);
-            put(mesh, Block{somewhere(), {random.between(0.1, 7), 2, random.between(0.1, 3)}, random.between(0, tau)});
+            put(mesh, Block{somewhere(),
+                            {random.between(0.1, 7), 2, random.between(0.1, 3)},
+                            random.between(0, tau)});
             crowd.step(0).value();
             moves += std::ranges::count(crowd.events(), Kind::displaced, &CrowdEvent::kind);
             expect_fair_moves(before, mesh, old, crowd);

@@ -79,6 +79,25 @@ void for_each_side(const NavMesh& mesh, Visit visit) {
     }
 }
 
+inline void expect_convex_and_joined(const NavMesh& mesh) {
+    std::pmr::vector<PolygonSide> own;
+    std::pmr::vector<PolygonSide> beyond;
+    for_each_side(mesh, [&](PolygonRef polygon, const PolygonSide& side) {
+        mesh.polygon_sides(polygon, own).value();
+        for (const PolygonSide& other : own) {
+            const Vec3 span = side.to - side.from;
+            const Vec3 offset = other.from - side.from;
+            ASSERT_GE(span.z * offset.x - span.x * offset.z, -1e-9);
+        }
+        if (!side.neighbor) return;
+        mesh.polygon_sides(side.neighbor, beyond).value();
+        ASSERT_TRUE(std::ranges::any_of(beyond, [&](const PolygonSide& back) {
+            return back.neighbor == polygon && plan_distance(back.from, side.to) == 0 &&
+                   plan_distance(back.to, side.from) == 0;
+        }));
+    });
+}
+
 inline Vec3 between(Vec3 from, Vec3 to, double part) { return from + (to - from) * part; }
 
 }  // namespace wend::testing

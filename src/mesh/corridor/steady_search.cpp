@@ -6,7 +6,7 @@ namespace wend::detail {
 namespace {
 
 /// Weighted A*: the heuristic is overrated by this.
-constexpr double weight = 1.05;
+constexpr double weight = 1.01;
 /// Cells within which a node whose ground was cut away finds more.
 constexpr double regain_cells = 4;
 

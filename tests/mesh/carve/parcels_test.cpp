@@ -1,5 +1,4 @@
 // Tiles with many obstacles, and obstacles on slopes, against the shapes themselves.
-#include "mesh/outlines.hpp"
 #include "support/seeds.hpp"
 #include "support/worlds.hpp"
 
@@ -35,16 +34,21 @@ void expect_no_stray_wall(const NavMesh& mesh) {
         if (side.neighbor) return;
         const Vec3 along = (side.to - side.from) * (1 / length);
         const Vec3 middle = between(side.from, side.to, 0.5);
-        const auto has_ground = [&](Vec3 offset) { return query.nearest(middle + offset, {.reach = {0, 0.1}}).ok(); };
+        const auto has_ground = [&](Vec3 offset) {
+            return query.nearest(middle + offset, {.reach = {0, 0.1}}).ok();
+        };
         bool is_open = true;
-        for (int i = -4; i <= 4; ++i) is_open = is_open && has_ground(Vec3{-along.z, 0, along.x} * 0.002 + along * (0.02 * i));
+        for (int i = -4; i <= 4; ++i)
+            is_open = is_open && has_ground(Vec3{-along.z, 0, along.x} * 0.002 + along * (0.02 * i));
         for (int i = 1; i <= 8; ++i) is_open = is_open && has_ground(Vec3{-along.z, 0, along.x} * (0.01 * i));
-        EXPECT_FALSE(is_open && has_ground(along * (length / 2 + 0.01)) && has_ground(along * -(length / 2 + 0.01)))
+        EXPECT_FALSE(is_open && has_ground(along * (length / 2 + 0.01)) &&
+                     has_ground(along * -(length / 2 + 0.01)))
             << "at " << middle.x << ", " << middle.y << ", " << middle.z;
     });
 }
 
-void expect_ground_as_shaped(const NavMesh& mesh, const NavMesh& bare, std::span<const Cylinder> cylinders, Random& random) {
+void expect_ground_as_shaped(const NavMesh& mesh, const NavMesh& bare, std::span<const Cylinder> cylinders,
+                             Random& random) {
     const MeshQuery query(mesh);
     const MeshQuery bare_query(bare);
     for (int i = 0; i < 1500; ++i) {
@@ -61,7 +65,8 @@ void expect_ground_as_shaped(const NavMesh& mesh, const NavMesh& bare, std::span
 scenes::Level hills_under_a_deck(Random& random) {
     scenes::Level level;
     const double phase = random.between(0, tau);
-    level.add_terrain({{0, 0}, {40, 40}, 1, [=](double x, double z) { return std::sin(x / 3 + phase) + std::cos(z / 4); }});
+    level.add_terrain(
+        {{0, 0}, {40, 40}, 1, [=](double x, double z) { return std::sin(x / 3 + phase) + std::cos(z / 4); }});
     level.placement = scenes::turned(random.between(0, tau), {20, 0, 20});
     level.add_floor({-12, -9}, {12, 9}, 6, 2);
     return level;

@@ -16,7 +16,8 @@ TEST(SlicedSearch, OutlastsEditsThatItDoesNotDependOn) {
     for (const bool exact : {false, true}) {
         MeshQuery query(mesh);
         Route route;
-        PathStatus status = query.find_path(in_wood(100, 20), in_wood(160, 20), route, {.exact = exact, .budget = 5});
+        PathStatus status =
+            query.find_path(in_wood(100, 120), in_wood(160, 120), route, {.exact = exact, .budget = 5});
         const ObstacleId crate = mesh.add_obstacle(Cylinder{in_wood(245, 245), 1, 2}).value();
         Filter other;
         int slices = 0;
@@ -46,9 +47,12 @@ TEST(SlicedSearch, IsStaleOnceItsFilterItsGroundOrTheWayToItsGoalChanges) {
     Filter wary;
     wary.set_cost(2, 3).value();
     EXPECT_EQ(resumed_after([&](NavMesh& mesh) { mesh.set_filter(0, wary).value(); }), PathStatus::stale);
-    EXPECT_EQ(resumed_after([](NavMesh& mesh) { mesh.add_obstacle(Cylinder{{7, 0, 6}, 0.3, 2}).value(); }), PathStatus::stale);
-    EXPECT_EQ(resumed_after([](NavMesh& mesh) { mesh.add_obstacle(Cylinder{{20, 0, 30}, 3, 2}).value(); }), PathStatus::stale);
-    EXPECT_EQ(resumed_after([](NavMesh& mesh) { mesh.add_obstacle(Cylinder{{20, 0, 30}, 0.3, 2}).value(); }), PathStatus::complete);
+    EXPECT_EQ(resumed_after([](NavMesh& mesh) { mesh.add_obstacle(Cylinder{{7, 0, 6}, 0.3, 2}).value(); }),
+              PathStatus::stale);
+    EXPECT_EQ(resumed_after([](NavMesh& mesh) { mesh.add_obstacle(Cylinder{{20, 0, 30}, 3, 2}).value(); }),
+              PathStatus::stale);
+    EXPECT_EQ(resumed_after([](NavMesh& mesh) { mesh.add_obstacle(Cylinder{{20, 0, 30}, 0.3, 2}).value(); }),
+              PathStatus::complete);
 }
 
 TEST(SlicedSearch, ThatEndsGivesAsGoodAPathAsAFreshOne) {
@@ -67,15 +71,20 @@ TEST(SlicedSearch, ThatEndsGivesAsGoodAPathAsAFreshOne) {
             const std::array<MeshPoint, 2> goals{somewhere(), somewhere()};
             const std::span some = std::span(goals).first(1 + random.below(2));
             const bool exact = random.below(2) == 0;
-            if (query.find_path_to_any(start, some, route, {.exact = exact, .budget = 1 + random.below(12)}) != PathStatus::budget_spent) continue;
+            if (query.find_path_to_any(start, some, route,
+                                       {.exact = exact, .budget = 1 + random.below(12)}) !=
+                PathStatus::budget_spent)
+                continue;
             mesh.move_obstacle(crate, Cylinder{somewhere(), random.between(0.2, 2), 2}).value();
             mesh.update();
             if (round % 7 == 0) bake_tile(mesh, ground, mesh.tile_at(somewhere()).value()).value();
             const PathStatus status = query.resume(route, unlimited);
             if (status == PathStatus::stale) continue;
             ++outlasted;
-            ASSERT_EQ(status, MeshQuery(mesh).find_path_to_any(start, some, fresh, {.exact = exact})) << seed << ", " << round;
-            ASSERT_NEAR(route.cost(), fresh.cost(), (exact ? 0.002 : 0.03) * fresh.cost()) << seed << ", " << round;
+            ASSERT_EQ(status, MeshQuery(mesh).find_path_to_any(start, some, fresh, {.exact = exact}))
+                << seed << ", " << round;
+            ASSERT_NEAR(route.cost(), fresh.cost(), (exact ? 0.002 : 0.03) * fresh.cost())
+                << seed << ", " << round;
         }
         EXPECT_GT(outlasted, 20);
     }
