@@ -20,9 +20,9 @@ void copy_ground(const TileShape& baked, TileShape& shape) {
     shape.links = baked.links;
 }
 
-Owned<Tile> make_cut_tile(const Tile& old, TileShape& shape, Vector<Piece>& pieces, const Layout& layout) {
+Owned<Tile> make_cut_tile(const Tile& old, const TileShape& shape, std::span<const Piece> pieces,
+                          const Layout& layout) {
     Memory* const memory = old.memory();
-    renumber(shape, pieces);
     Owned<Tile> tile = make_owned<Tile>(memory, shape, layout, memory);
     tile->uncut = make_owned<Uncut>(memory, memory);
     tile->uncut->shape = old.baked();
@@ -38,6 +38,7 @@ Owned<Tile> carve_whole(const Tile& old, std::span<const PlacedStamp> stamps, co
     Cutter cutter(old.baked(), old.baked(), all, layout, scratch.memory());
     for (const PlacedStamp placed : stamps) cutter.add(placed);
     if (!cutter.cut()) return nullptr;
+    renumber(cutter.shape(), cutter.pieces());
     copy_ground(old.baked(), cutter.shape());
     return make_cut_tile(old, cutter.shape(), cutter.pieces(), layout);
 }
@@ -57,8 +58,9 @@ Owned<Tile> carve_in_parcels(Tile& old, std::span<const PlacedStamp> stamps, con
     tile->uncut->parcels = std::move(root);
     tile->uncut->parcel_bytes = (4 * leaves.size() - 1) / 3 * sizeof(Parcel);
     for (const Parcel* leaf : leaves) {
-        tile->uncut->parcel_bytes +=
-            held_bytes(leaf->polygons) + held_bytes(leaf->corners) + held_bytes(leaf->pieces) + held_bytes(leaf->surfaces);
+        tile->uncut->parcel_bytes += held_bytes(leaf->polygons) + held_bytes(leaf->corners) +
+                                     held_bytes(leaf->pieces) + held_bytes(leaf->surfaces) +
+                                     held_bytes(leaf->rims);
     }
     return tile;
 }

@@ -1,5 +1,9 @@
 #include "mesh/carve/parcel_joiner.hpp"
 
+#include <map>
+#include <numeric>
+#include <utility>
+
 #include "mesh/tile/heights.hpp"
 
 namespace wend::detail {
@@ -12,48 +16,48 @@ public:
           shape_(shape),
           pieces_(pieces),
           baked_surfaces_(count_of(shape.surfaces)),
-          corners_(pieces.get_allocator()),
           rims_(pieces.get_allocator()),
           joins_(pieces.get_allocator()),
+          starts_(pieces.get_allocator()),
           stretches_(pieces.get_allocator()),
           numbers_(pieces.get_allocator()) {}
 
     void run(std::span<const Parcel* const> leaves) {
         std::size_t corners = 0;
         std::size_t polygons = 0;
+        std::size_t rims = 0;
         for (const Parcel* leaf : leaves) {
             corners += leaf->corners.size();
             polygons += leaf->polygons.size();
+            rims += leaf->rims.size();
         }
-        corners_.reserve(corners);
         shape_.polygons.reserve(polygons);
         pieces_.reserve(polygons);
-        for (const Parcel* leaf : leaves) append(*leaf);
+        rims_.reserve(rims);
+        for (const Parcel* leaf : leaves) take_polygons(*leaf);
         pair_rims();
-        split_sides();
+        list_stretches();
+        shape_.corners.resize(corners + 2 * stretches_.size());
+        for (const Parcel* leaf : leaves) write_corners(*leaf);
+        shape_.corners.resize(corners_written_);
+        for (const Join& join : joins_) {
+            if (join.low >= join.high) continue;
+            shape_.corners[join.corners[0]].twin = join.corners[1];
+            shape_.corners[join.corners[1]].twin = join.corners[0];
+        }
     }
 
 private:
-    /// A side that lies on a line between parcels.
-    struct Rim {
-        std::int32_t line;  ///< Twice its x, or one more than twice its z.
-        std::int32_t low;
-        std::int32_t high;
-        std::uint32_t corner;
-        bool rising;  ///< Those that face each other run in opposite directions.
+    struct Rim : Parcel::Rim {
+        std::uint32_t polygon;  ///< In the shape.
     };
+    /// A stretch that two rims share.
     struct Join {
         std::array<std::uint32_t, 2> rims;
         std::int32_t low;
-        std::int32_t high;
-        double mismatch;  ///< Metres between the two floors; -1 between pieces of one polygon.
-    };
-    /// The part of a side that one join covers.
-    struct Stretch {
-        std::uint32_t corner;
-        std::int32_t start;  ///< Along the line, and negated if the side runs down it.
-        std::uint32_t join;
-        std::uint32_t end_of_join;
+        std::int32_t high;  ///< No more than `low` once a better join has taken its place.
+        double mismatch;    ///< Metres between the two floors; -1 between pieces of one polygon.
+        std::array<std::uint32_t, 2> corners{};
     };
 
     static Point point_on(const Rim& rim, std::int32_t along) {
@@ -70,62 +74,26 @@ private:
         return number;
     }
 
-    /// Only on the tile's own edge does it stay a seam.
-    void note_seam(const Parcel& leaf, std::uint32_t corner, Point to) {
-        const Point from = corners_[corner].at;
-        const bool along_z = from.x == to.x && (from.x == leaf.low.x || from.x == leaf.high.x);
-        const bool along_x = from.z == to.z && (from.z == leaf.low.z || from.z == leaf.high.z);
-        const std::int32_t across = along_z ? from.x : from.z;
-        const bool on_edge = along_x || along_z;
-        if (on_edge && (across == 0 || across == layout_.tile_quanta)) {
-            if (!layout_.is_baked()) corners_[corner].twin = Corner::wall;
-            return;
-        }
-        corners_[corner].twin = Corner::wall;
-        if (!on_edge) return;
-        const std::int32_t start = along_z ? from.z : from.x;
-        const std::int32_t end = along_z ? to.z : to.x;
-        rims_.push_back({2 * across + (along_z ? 0 : 1), std::min(start, end), std::max(start, end), corner,
-                         start < end});
-    }
-
-    void append(const Parcel& leaf) {
-        const std::uint32_t first_corner = count_of(corners_);
-        const std::uint32_t first_polygon = count_of(shape_.polygons);
-        corners_.insert(corners_.end(), leaf.corners.begin(), leaf.corners.end());
-        for (Corner& corner : std::span(corners_).subspan(first_corner)) {
-            corner.twin += corner.twin < Corner::seam ? first_corner : 0;
-            corner.polygon += first_polygon;
-        }
-        for (Polygon polygon : leaf.polygons) {
-            polygon.first_corner += first_corner;
+    void take_polygons(const Parcel& leaf) {
+        const std::uint32_t first = count_of(shape_.polygons);
+        for (const Parcel::Rim& rim : leaf.rims)
+            rims_.push_back({rim, first + leaf.corners[rim.corner].polygon});
+        shape_.polygons.insert(shape_.polygons.end(), leaf.polygons.begin(), leaf.polygons.end());
+        pieces_.insert(pieces_.end(), leaf.pieces.begin(), leaf.pieces.end());
+        if (leaf.surfaces.empty()) return;
+        for (Polygon& polygon : std::span(shape_.polygons).subspan(first)) {
             if (polygon.surface >= baked_surfaces_)
                 polygon.surface = painted_surface(leaf.surfaces[polygon.surface - baked_surfaces_]);
-            shape_.polygons.push_back(polygon);
         }
-        for (std::uint32_t corner = first_corner; corner < corners_.size(); ++corner) {
-            if (corners_[corner].twin == Corner::seam) note_seam(leaf, corner, end_of(corner));
-        }
-        pieces_.insert(pieces_.end(), leaf.pieces.begin(), leaf.pieces.end());
     }
 
-    [[nodiscard]] Point end_of(std::uint32_t corner) const {
-        const Polygon& polygon = shape_.polygons[corners_[corner].polygon];
-        return corners_[corner + 1 < polygon.first_corner + polygon.corner_count ? corner + 1
-                                                                                 : polygon.first_corner]
-            .at;
-    }
-
-    /// Metres between two rims' floors at a point.
     [[nodiscard]] double mismatch_of(const Rim& one, const Rim& other, std::int32_t along) const {
-        const std::uint32_t first = corners_[one.corner].polygon;
-        const std::uint32_t second = corners_[other.corner].polygon;
-        if (pieces_[first].source == pieces_[second].source) return -1;
-        const auto height = [&](std::uint32_t polygon) {
-            return surface_height(shape_, shape_.surfaces[shape_.polygons[polygon].surface],
+        if (pieces_[one.polygon].source == pieces_[other.polygon].source) return -1;
+        const auto height = [&](const Rim& rim) {
+            return surface_height(shape_, shape_.surfaces[shape_.polygons[rim.polygon].surface],
                                   point_on(one, along).vec(), layout_);
         };
-        return std::abs(height(first) - height(second));
+        return std::abs(height(one) - height(other));
     }
 
     /// Where storeys are close enough to be confused, the nearest in height wins.
@@ -144,23 +112,35 @@ private:
         joins_.push_back(join);
     }
 
+    /// The rims' numbers by line, and along each line. They are counted into lines first, which are few.
+    [[nodiscard]] Vector<std::uint64_t> rims_in_order() const {
+        Vector<std::uint64_t> order(rims_.size(), rims_.get_allocator());
+        std::pmr::map<std::int32_t, std::uint32_t> ends(rims_.get_allocator());
+        for (const Rim& rim : rims_) ++ends[rim.line];
+        std::uint32_t sum = 0;
+        for (auto& [line, end] : ends) sum += std::exchange(end, sum);
+        for (std::uint32_t number = 0; number < rims_.size(); ++number)
+            order[ends[rims_[number].line]++] = static_cast<std::uint64_t>(rims_[number].low) << 32U | number;
+        sum = 0;
+        for (const auto& [line, end] : ends)
+            std::ranges::sort(order.begin() + std::exchange(sum, end), order.begin() + end);
+        return order;
+    }
+
     void pair_rims() {
-        const MeshSettings& settings = layout_.settings;
-        const double tolerance =
-            std::max(layout_.cell_rise, settings.walker.climb) + 2 * settings.height_error;
-        std::ranges::sort(rims_, {}, [](const Rim& rim) {
-            return std::pair(std::int64_t{rim.line} << 32U | rim.low, rim.corner);
-        });
+        const double tolerance = std::max(layout_.cell_rise, layout_.step_height());
+        const Vector<std::uint64_t> order = rims_in_order();
         joins_.reserve(rims_.size());
         std::size_t settled = 0;  // No join before this one reaches as far as the rim in hand.
-        for (std::uint32_t one = 0; one < rims_.size(); ++one) {
+        for (auto first = order.begin(); first != order.end(); ++first) {
+            const auto one = static_cast<std::uint32_t>(*first);
             const Rim& rim = rims_[one];
             while (settled < joins_.size() &&
                    (rims_[joins_[settled].rims[0]].line != rim.line || joins_[settled].high <= rim.low))
                 ++settled;
-            for (std::uint32_t other = one + 1;
-                 other < rims_.size() && rims_[other].line == rim.line && rims_[other].low < rim.high;
-                 ++other) {
+            for (auto second = first + 1; second != order.end(); ++second) {
+                const auto other = static_cast<std::uint32_t>(*second);
+                if (rims_[other].line != rim.line || rims_[other].low >= rim.high) break;
                 if (rims_[other].rising == rim.rising) continue;
                 Join join{{one, other}, rims_[other].low, std::min(rim.high, rims_[other].high), 0};
                 join.mismatch = mismatch_of(rim, rims_[other], (join.low + join.high) / 2);
@@ -170,75 +150,83 @@ private:
     }
 
     void list_stretches() {
-        stretches_.reserve(2 * joins_.size() + 1);
-        for (std::uint32_t number = 0; number < joins_.size(); ++number) {
-            const Join& join = joins_[number];
-            for (std::uint32_t end = 0; end < 2 && join.low < join.high; ++end) {
-                const Rim& rim = rims_[join.rims[end]];
-                stretches_.push_back({rim.corner, rim.rising ? join.low : -join.high, number, end});
+        starts_.assign(rims_.size() + 1, 0);
+        const auto for_each_stretch = [&](auto visit) {
+            for (std::uint32_t number = 0; number < 2 * joins_.size(); ++number) {
+                const Join& join = joins_[number / 2];
+                if (join.low < join.high) visit(starts_[join.rims[number % 2]], number);
             }
-        }
-        std::ranges::sort(stretches_, {},
-                          [](const Stretch& one) { return (std::int64_t{one.corner} << 32U) + one.start; });
-        stretches_.push_back({.corner = none});
+        };
+        for_each_stretch([](std::uint32_t& start, std::uint32_t) { ++start; });
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        stretches_.resize(starts_.back());
+        for_each_stretch([&](std::uint32_t& start, std::uint32_t number) { stretches_[--start] = number; });
     }
 
-    /// Writes a side as its stretches, with walls between them, and notes where each stretch starts.
-    void split_side(std::uint32_t corner, const Stretch*& stretch,
-                    Vector<std::array<std::uint32_t, 2>>& twins) {
-        Corner next = corners_[corner];
-        for (; stretch->corner == corner; ++stretch) {
-            const Join& join = joins_[stretch->join];
-            const Rim& rim = rims_[join.rims[stretch->end_of_join]];
-            const Point start = point_on(rim, rim.rising ? join.low : join.high);
-            if (start != next.at) shape_.corners.push_back(next);
-            twins[stretch->join][stretch->end_of_join] = count_of(shape_.corners);
-            next.at = start;
-            shape_.corners.push_back(next);
-            next.at = point_on(rim, rim.rising ? join.high : join.low);
+    /// Writes a rim as its stretches, with walls between them. Its first corner has been written.
+    void split_rim(std::uint32_t number) {
+        const Rim& rim = rims_[number];
+        const std::span own =
+            std::span(stretches_).subspan(starts_[number], starts_[number + 1] - starts_[number]);
+        const auto start_of = [&](std::uint32_t stretch) {
+            return rim.rising ? joins_[stretch / 2].low : -joins_[stretch / 2].high;
+        };
+        if (own.size() > 1) std::ranges::sort(own, {}, start_of);
+        std::int32_t reached = rim.rising ? rim.low : rim.high;
+        const auto go_on_to = [&](std::int32_t along) {
+            if (std::exchange(reached, along) != along && along != (rim.rising ? rim.high : rim.low))
+                shape_.corners[corners_written_++] = {point_on(rim, along), Corner::wall, rim.polygon};
+        };
+        for (const std::uint32_t stretch : own) {
+            Join& join = joins_[stretch / 2];
+            go_on_to(rim.rising ? join.low : join.high);
+            join.corners[stretch % 2] = corners_written_ - 1;
+            go_on_to(rim.rising ? join.high : join.low);
         }
-        if (next.at != end_of(corner)) shape_.corners.push_back(next);
     }
 
-    void split_sides() {
-        list_stretches();
-        Vector<std::array<std::uint32_t, 2>> twins(joins_.size(), {none, none}, joins_.get_allocator());
-        numbers_.resize(corners_.size() + 1);
-        shape_.corners.reserve(corners_.size() + 2 * stretches_.size());
-        const Stretch* stretch = stretches_.data();
-        for (std::uint32_t corner = 0; corner < corners_.size(); ++corner) {
-            numbers_[corner] = count_of(shape_.corners);
-            if (stretch->corner == corner) {
-                split_side(corner, stretch, twins);
-            } else {
-                shape_.corners.push_back(corners_[corner]);
+    void write_corners(const Parcel& leaf) {
+        const std::uint32_t first = corners_written_;
+        grow_to(numbers_, leaf.corners.size() + 1);
+        std::uint32_t corner = 0;
+        const auto copy_up_to = [&](std::uint32_t end) {
+            Corner* const out = shape_.corners.data();
+            std::uint32_t next = corners_written_;
+            for (const std::uint32_t offset = polygons_written_; corner < end; ++corner) {
+                (out[numbers_[corner] = next++] = leaf.corners[corner]).polygon += offset;
             }
+            corners_written_ = next;
+        };
+        for (const Parcel::Rim& rim : leaf.rims) {
+            copy_up_to(rim.corner + 1);
+            split_rim(rims_written_++);
         }
-        numbers_.back() = count_of(shape_.corners);
-        for (Corner& corner : shape_.corners) {
-            if (corner.twin < Corner::seam) corner.twin = numbers_[corner.twin];
+        copy_up_to(count_of(leaf.corners));
+        numbers_[corner] = corners_written_;
+        for (Corner& written : std::span(shape_.corners).subspan(first, corners_written_ - first)) {
+            const std::uint32_t renumbered = numbers_[std::min(written.twin, corner)];
+            written.twin = written.twin < Corner::seam ? renumbered : written.twin;
         }
-        for (const auto [one, other] : twins) {
-            if (one == none) continue;
-            shape_.corners[one].twin = other;
-            shape_.corners[other].twin = one;
-        }
-        for (Polygon& polygon : shape_.polygons) {
+        for (Polygon& polygon : std::span(shape_.polygons).subspan(polygons_written_, leaf.polygons.size())) {
             const std::uint32_t end = numbers_[polygon.first_corner + polygon.corner_count];
             polygon.first_corner = numbers_[polygon.first_corner];
             polygon.corner_count = end - polygon.first_corner;
         }
+        polygons_written_ += count_of(leaf.polygons);
     }
 
     const Layout& layout_;
     TileShape& shape_;
     Vector<Piece>& pieces_;
     std::uint32_t baked_surfaces_;
-    Vector<Corner> corners_;  ///< Before any side is split.
     Vector<Rim> rims_;
     Vector<Join> joins_;
-    Vector<Stretch> stretches_;      ///< By corner, and ended by one of corner `none`.
-    Vector<std::uint32_t> numbers_;  ///< Of each of `corners_`, in the shape.
+    Vector<std::uint32_t> starts_;     ///< Of each rim's stretches.
+    Vector<std::uint32_t> stretches_;  ///< Twice a join's number, plus which of its rims this is.
+    Vector<std::uint32_t> numbers_;    ///< In the shape, of each corner of the leaf in hand.
+    std::uint32_t corners_written_ = 0;
+    std::uint32_t polygons_written_ = 0;
+    std::uint32_t rims_written_ = 0;
 };
 
 }  // namespace

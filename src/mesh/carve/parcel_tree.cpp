@@ -11,14 +11,17 @@
 namespace wend::detail {
 namespace {
 
-/// A parcel under more obstacles than this is quartered, unless its quarters would have fewer cells a side.
-constexpr std::size_t most_stamps = 6;
+/// A parcel has at least so many cells a side.
 constexpr double least_cells = 6;
 /// Quanta by which rounding can move a side.
 constexpr double rounding = 2;
 
+/// Quartering adds polygons, the more so across a large parcel. In the smallest that can be quartered it
+/// gains little, since most obstacles would lie in several quarters.
 bool is_crowded(std::size_t stamps, std::int32_t side, const Layout& layout) {
-    return stamps > most_stamps && side >= 2 * least_cells * layout.cell_quanta;
+    const double cells = side / layout.cell_quanta;
+    const double most = cells < 4 * least_cells ? 14 : std::clamp(cells / 8, 4.0, 16.0);
+    return cells >= 2 * least_cells && static_cast<double>(stamps) > most;
 }
 
 /// How a convex ring lies to a rectangle that its bounds touch.
@@ -147,6 +150,7 @@ private:
         }
         Task next{quarter.get(), Vector<PlacedStamp>(scratch_), Vector<std::uint32_t>(scratch_)};
         const Rect reach = reach_of(*quarter);
+        next.stamps.reserve(task.stamps.size() / 2);
         for (const PlacedStamp placed : task.stamps) {
             if (!placed.stamp->bounds.within(reach).empty()) next.stamps.push_back(placed);
         }
@@ -180,11 +184,33 @@ private:
         for_each_corner([&](std::uint32_t corner, const Polygon&) { copies_[corner] = none; });
     }
 
-    static void store(Parcel& parcel, const TileShape& shape, std::span<const Piece> pieces) {
+    /// Only a side on the tile's own edge stays a seam.
+    Vector<Parcel::Rim> find_rims(const Parcel& leaf, TileShape& shape) const {
+        Vector<Parcel::Rim> rims(shape.corners.get_allocator());
+        for (std::uint32_t corner = 0; corner < shape.corners.size(); ++corner) {
+            if (shape.corners[corner].twin != Corner::seam) continue;
+            const Point from = shape.corners[corner].at;
+            const Point to = shape.corners[shape.next(corner)].at;
+            const bool along_z = from.x == to.x && (from.x == leaf.low.x || from.x == leaf.high.x);
+            const bool on_edge =
+                along_z || (from.z == to.z && (from.z == leaf.low.z || from.z == leaf.high.z));
+            const std::int32_t across = along_z ? from.x : from.z;
+            const bool is_outer = across == 0 || across == layout_.tile_quanta;
+            if (!on_edge || !is_outer || !layout_.is_baked()) shape.corners[corner].twin = Corner::wall;
+            if (!on_edge || is_outer) continue;
+            const auto [start, end] = along_z ? std::pair(from.z, to.z) : std::pair(from.x, to.x);
+            rims.push_back({2 * across + (along_z ? 0 : 1), std::min(start, end), std::max(start, end),
+                            corner, start < end});
+        }
+        return rims;
+    }
+
+    void store(Parcel& parcel, TileShape shape, std::span<const Piece> pieces) const {
         const auto copy = [](const auto& from, auto& to) {
             reset_to_room(to, from.size());
             to.assign(from.begin(), from.end());
         };
+        copy(find_rims(parcel, shape), parcel.rims);
         copy(shape.polygons, parcel.polygons);
         copy(shape.corners, parcel.corners);
         copy(shape.surfaces, parcel.surfaces);
@@ -210,7 +236,7 @@ private:
         Cutter cutter(near, baked_, window, layout_, scratch.memory());
         for (const PlacedStamp placed : task.stamps) cutter.add(placed);
         take(cutter);
-        store(*task.parcel, near, pieces);
+        store(*task.parcel, std::move(near), pieces);
     }
 
     const TileShape& baked_;
