@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "bench/crowd/rows.hpp"
+#include "bench/edits/rows.hpp"
 #include "bench/formats/rows.hpp"
 #include "bench/graph/rows.hpp"
 #include "bench/grid/rows.hpp"
@@ -19,8 +20,8 @@ namespace {
 using namespace wend::bench;
 
 /// Each module's rows, in the order of the table.
-constexpr std::array modules{mesh_rows, game_map_rows, obstacle_rows,    grid_rows,  graph_rows,
-                             iso_rows,  crowd_rows,    crowd_scene_rows, format_rows};
+constexpr std::array modules{mesh_rows,  game_map_rows, obstacle_rows, edit_rows,        grid_rows,
+                             graph_rows, iso_rows,      crowd_rows,    crowd_scene_rows, format_rows};
 
 struct Command {
     Options options;

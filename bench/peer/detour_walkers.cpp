@@ -1,30 +1,13 @@
 #include <recastnavigation/DetourCrowd.h>
 
-#include <cmath>
 #include <stdexcept>
 
+#include "bench/peer/detour_agents.hpp"
 #include "bench/peer/recast_mesh.hpp"
 #include "bench/peer/walkers.hpp"
 
 namespace wend::peer {
 namespace {
-
-/// A corridor holds fewer than 256.
-constexpr int corridor_polygons = 255;
-
-dtCrowdAgentParams parameters_of(const AgentSettings& settings) {
-    const auto radius = static_cast<float>(settings.radius);
-    dtCrowdAgentParams parameters{};
-    parameters.radius = radius;
-    parameters.height = static_cast<float>(settings.height);
-    parameters.maxAcceleration = static_cast<float>(settings.acceleration);
-    parameters.maxSpeed = static_cast<float>(settings.speed);
-    parameters.collisionQueryRange = 12 * radius;
-    parameters.pathOptimizationRange = 30 * radius;
-    parameters.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
-                             DT_CROWD_OPTIMIZE_TOPO;
-    return parameters;
-}
 
 void give_path(dtCrowdAgent& agent, Vec3 goal, const dtNavMeshQuery& query) {
     const dtQueryFilter filter;
@@ -69,24 +52,12 @@ public:
     void step(double dt) override { crowd_.update(static_cast<float>(dt), nullptr); }
 
     std::size_t take_arrivals() override {
-        return std::erase_if(under_way_, [this](int index) { return stop_if_arrived(index); });
+        return std::erase_if(under_way_, [this](int index) {
+            return stop_if_arrived(crowd_, index, agents_[index].settings);
+        });
     }
 
 private:
-    /// DetourCrowd has no notion of arriving, so this does what a game would: an agent at its goal loses its
-    /// target and its avoidance, which is most of its cost.
-    bool stop_if_arrived(int index) {
-        const dtCrowdAgent& agent = *crowd_.getAgent(index);
-        const double left =
-            std::hypot(agent.npos[0] - agent.targetPos[0], agent.npos[2] - agent.targetPos[2]);
-        if (left > agents_[index].settings.arrival_radius) return false;
-        dtCrowdAgentParams at_rest = agent.params;
-        at_rest.updateFlags = 0;
-        crowd_.updateAgentParameters(index, &at_rest);
-        crowd_.resetMoveTarget(index);
-        return true;
-    }
-
     std::span<const scenes::Extra> agents_;
     dtCrowd crowd_;
     dtNavMeshQuery query_;

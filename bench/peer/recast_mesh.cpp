@@ -314,8 +314,53 @@ std::string RecastVariant::name() const {
     return fmt::format("{} m tiles, cell height {}", tile_size, cell_height);
 }
 
+rcConfig Tiling::config() const {
+    rcConfig made = configure(resolve({.walker = walker}).value(), variant);
+    rcVcopy(made.bmin, to_floats(world.min).data());
+    rcVcopy(made.bmax, to_floats(world.max).data());
+    return made;
+}
+
+Box Tiling::reach_of(MeshTilePos tile) const {
+    const rcConfig cells = config();
+    const double border = cells.borderSize * double{cells.cs};
+    const double side = variant.tile_size;
+    const Vec3 corner = world.min + Vec3{tile.x * side, 0, tile.z * side};
+    return {corner - Vec3{border, 0, border},
+            corner + Vec3{side + border, world.max.y - world.min.y, side + border}};
+}
+
+std::vector<MeshTilePos> Tiling::tiles_reaching(const Box& box) const {
+    const Vec3 border = world.min - reach_of({0, 0}).min;
+    const Vec3 low = box.min - border - world.min;
+    const Vec3 high = box.max + border - world.min;
+    const Vec3 size = world.max - world.min;
+    const auto first = [&](double metres) {
+        return static_cast<int>(std::max(metres, 0.0) / variant.tile_size);
+    };
+    std::vector<MeshTilePos> tiles;
+    for (int z = first(low.z); z * variant.tile_size < std::min(high.z, size.z); ++z) {
+        for (int x = first(low.x); x * variant.tile_size < std::min(high.x, size.x); ++x)
+            tiles.push_back({x, z});
+    }
+    return tiles;
+}
+
+void Tiling::make_room(dtNavMesh& detour, std::size_t layers) const {
+    peer::make_room(detour, config(), tiles_reaching(world).size() * layers);
+}
+
+void Tiling::erode(const scenes::Level& near, MeshTilePos tile, const OnEroded& then) const {
+    std::vector<std::uint32_t> triangles(near.triangle_count());
+    std::iota(triangles.begin(), triangles.end(), 0U);
+    TileEroder eroder(near, config());
+    const auto open_ground = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    eroder.erode(tile, triangles, *open_ground);
+    if (open_ground->spanCount != 0) then(tile, eroder.config(), *open_ground);
+}
+
 void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t layers, dtNavMesh& detour,
-                 const std::function<void(MeshTilePos, const rcConfig&, rcCompactHeightfield&)>& then) {
+                 const OnEroded& then) {
     require(level.triangle_count() > 0, "reading the level: it has no triangles");
     const MeshSettings settings = resolve({}).value();
     rcConfig config = configure(settings, variant);

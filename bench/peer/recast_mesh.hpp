@@ -34,10 +34,30 @@ struct RecastVariant {
     friend auto operator<=>(const RecastVariant&, const RecastVariant&) = default;
 };
 
+/// Is given a tile after erosion, with the settings and bounds that it was made with.
+using OnEroded = std::function<void(MeshTilePos, const rcConfig&, rcCompactHeightfield&)>;
+
+/// A world that is baked one tile at a time, each from the triangles near it.
+struct Tiling {
+    Box world;
+    Walker walker;
+    RecastVariant variant;
+
+    [[nodiscard]] rcConfig config() const;
+    /// What a tile's bake reads: its square and a border.
+    [[nodiscard]] Box reach_of(MeshTilePos tile) const;
+    /// The tiles whose bakes read some of a box.
+    [[nodiscard]] std::vector<MeshTilePos> tiles_reaching(const Box& box) const;
+    /// Starts `detour` with room for `layers` tiles in each place.
+    void make_room(dtNavMesh& detour, std::size_t layers) const;
+    /// Takes one tile through Recast's stages as far as erosion. `then` is not called if nothing is left.
+    void erode(const scenes::Level& near, MeshTilePos tile, const OnEroded& then) const;
+};
+
 /// Takes each tile through Recast's stages as far as erosion, for a pipeline that goes on differently.
 /// `detour` is first given room for `layers` tiles in each place.
 void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t layers, dtNavMesh& detour,
-                 const std::function<void(MeshTilePos, const rcConfig&, rcCompactHeightfield&)>& then);
+                 const OnEroded& then);
 
 /// A level baked by Recast's tiled pipeline, with watershed regions and a detail mesh, and loaded into
 /// Detour.
