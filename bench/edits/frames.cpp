@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "bench/edits/players.hpp"
 #include "bench/timing.hpp"
 
@@ -12,8 +10,8 @@ namespace {
 
 using Phase = Script::Phase;
 
-/// Metres. A layer of DetourTileCache has at most 255 cells a side, so 64 is too many.
-constexpr double largest_cache_tile = 48;
+/// Metres. Smaller tiles make Detour's searches dearer, and larger ones its bakes.
+constexpr std::array<double, 3> detour_tiles{16, 24, 32};
 
 std::vector<double> millis_in(const Script& script, const Replay& replay,
                               std::initializer_list<Phase> phases) {
@@ -81,10 +79,8 @@ Entry play_detour(const Script& script, double tile_size, int rounds) {
 
 Outcome BuildFrames::against_detour() {
     prepare();
-    std::set<double> tile_sizes;
-    for (const double size : options_.peer_tiles) tile_sizes.insert(std::min(size, largest_cache_tile));
     std::vector<Entry> entries{entry_of("Wend", *script_, wend_)};
-    for (const double size : tile_sizes) entries.push_back(play_detour(*script_, size, options_.rounds));
+    for (const double size : detour_tiles) entries.push_back(play_detour(*script_, size, options_.rounds));
     const auto worst = [](const Entry& entry) { return entry.figures.front().value; };
     const Entry rival = std::ranges::min(std::span(entries).subspan(1), {}, worst);
     return {.ratio = worst(rival) / wend_.worst(),

@@ -83,18 +83,19 @@ TEST(Bench, TimesBothCrowdsToTheirLastArrival) {
 }
 
 TEST(Bench, BothSidesBuildTheSameBaseInTime) {
-    const Json rows = bench_rows("--only build-frames,build-frames-spike --peer-tile 16,64");
+    const Json rows = bench_rows("--only build-frames,build-frames-spike");
     const Json& sides = rows.at("build-frames").at("entries");
-    ASSERT_EQ(sides.size(), 3U);
+    ASSERT_EQ(sides.size(), 4U);
     const Json& wend = sides.at(0);
+    double rival = HUGE_VAL;
     for (const Json& side : sides) {
+        if (side != wend) rival = std::min(rival, side.at("worst_millis").get<double>());
         EXPECT_LE(side.at("path_wait_seconds"), 2) << side;
         EXPECT_LE(side.at("edit_wait_seconds"), 0.5) << side;
         EXPECT_NEAR(side.at("walked_metres").get<double>() / wend.at("walked_metres").get<double>(), 1, 0.15);
         EXPECT_EQ(side.at("walls_solid"), 7) << side;
         EXPECT_EQ(side.at("slabs_walkable"), 1) << side;
     }
-    const double rival = std::min(sides.at(1).at("worst_millis"), sides.at(2).at("worst_millis"));
     EXPECT_DOUBLE_EQ(rows.at("build-frames").at("ratio"), rival / wend.at("worst_millis").get<double>());
     EXPECT_EQ(rows.at("build-frames-spike").at("entries").at(0), wend) << "both rows are of one run";
 }
