@@ -99,7 +99,8 @@ Outcome BuildFrames::spike() {
 
 void BuildFrames::prepare() {
     if (script_) return;
-    script_ = scenes::base_building(options_.forest_size, options_.quick() ? 10 : 1);
+    script_ =
+        std::make_unique<Script>(scenes::base_building(options_.forest_size, options_.quick() ? 10 : 1));
     wend_ = replay_in_wend(*script_);
     for (int round = 1; round < options_.rounds; ++round) wend_.keep_best(replay_in_wend(*script_));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "bench/edits/replay.hpp"
 #include "bench/row.hpp"
 
@@ -20,7 +22,7 @@ private:
     void prepare();
 
     Options options_;
-    std::optional<Script> script_;
+    std::unique_ptr<Script> script_;
     Replay wend_;
 };
 
