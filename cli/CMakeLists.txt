@@ -10,7 +10,7 @@ target_link_libraries(wend_cli_tables PUBLIC wend::io fmt::fmt)
 wend_compile_options(wend_cli_tables)
 
 add_executable(wend-cli
-    main.cpp arguments.cpp level_options.cpp bake.cpp baking.cpp export.cpp info.cpp merge.cpp path.cpp
+    main.cpp arguments.cpp level_options.cpp bake.cpp baking.cpp export.cpp info.cpp merge.cpp path.cpp rebake.cpp
     map.cpp mesh_map.cpp mesh_info.cpp mesh_point.cpp example_path.cpp
     json.cpp option_values.cpp options.cpp output.cpp printable.cpp)
 target_link_libraries(wend-cli PRIVATE wend_cli_tables CLI11::CLI11 nlohmann_json::nlohmann_json utf8::cpp)

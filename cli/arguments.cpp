@@ -112,6 +112,23 @@ void add_bake(CommandLine& app, BakeArguments& out) {
     add_level_reading(options, out.reading);
 }
 
+void add_rebake(CommandLine& app, RebakeArguments& out) {
+    Options options = app.add_command(
+        "rebake", "Add pieces to a baked level, and bake only the tiles they touch", out.json);
+    options.text("SOURCE", "", "The level that the mesh was baked from", out.source).required();
+    options.text("MESH", "", "A .wend file", out.mesh).required();
+    options.text("-o,--output", "OUT.wend", "Where the new mesh goes", out.output).required();
+    options
+        .repeated("--add", "FILE=X,Y,Z", "A file of triangles, and where its origin goes",
+                  [&out](Text flag, Text value) {
+                      const auto [file, place] = halves(flag, value, "FILE=X,Y,Z, such as ramp.glb=4,0,9");
+                      const std::vector<double> at = numbers(flag, place, 3);
+                      out.additions.push_back({file, {at[0], at[1], at[2]}});
+                  })
+        .required();
+    add_level_reading(options, out.reading);
+}
+
 void add_merge(CommandLine& app, MergeArguments& out) {
     Options options = app.add_command("merge", "Join parts that were baked with --tiles", out.json);
     options
@@ -254,7 +271,7 @@ void add_crowd(CommandLine& app, CrowdArguments& out) {
                 out.defaults.arrival_radius);
     Options paths = options.under("Their paths");
     add_mesh_rules(paths, out.rules, out.crowd.reach);
-    paths.budget("Search nodes a step (default 20,000 and 10 an agent)", out.crowd.plan_budget);
+    paths.budget("Search nodes a step (default: enough for every path within 2 s)", out.crowd.plan_budget);
     add_drawing(options, out.drawing, out.opening).need(picture);
 }
 
@@ -288,6 +305,7 @@ Arguments parse_arguments(int count, const char* const* words) {
     CommandLine app(
         "Wend finds paths across navigation meshes, tile grids and graphs, and bakes levels into meshes.");
     BakeArguments bake;
+    RebakeArguments rebake;
     MergeArguments merging;
     PathArguments path;
     FlowArguments flow;
@@ -295,6 +313,7 @@ Arguments parse_arguments(int count, const char* const* words) {
     InfoArguments info;
     ExportArguments exporting;
     add_bake(app, bake);
+    add_rebake(app, rebake);
     add_merge(app, merging);
     add_path(app, path);
     add_flow(app, flow);
@@ -303,6 +322,7 @@ Arguments parse_arguments(int count, const char* const* words) {
     add_export(app, exporting);
     if (const std::optional<Exit> decided = app.parse(count, words)) return *decided;
     if (app.got_command("bake")) return bake;
+    if (app.got_command("rebake")) return rebake;
     if (app.got_command("merge")) return merging;
     if (app.got_command("path")) return path;
     if (app.got_command("flow")) return flow;

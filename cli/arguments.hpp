@@ -24,6 +24,20 @@ struct BakeArguments {
     bool json = false;
 };
 
+struct Addition {
+    Path file;
+    Vec3 place;  ///< Where the file's origin goes.
+};
+
+struct RebakeArguments {
+    Path source;
+    Path mesh;
+    Path output;
+    io::GroundOptions reading;
+    std::vector<Addition> additions;
+    bool json = false;
+};
+
 struct MergeArguments {
     std::vector<Path> parts;
     Path output;
@@ -122,12 +136,13 @@ struct ExportArguments {
 };
 
 /// `Exit` means that there is nothing to run: help or a mistake has been printed.
-using Arguments = std::variant<Exit, BakeArguments, MergeArguments, PathArguments, FlowArguments,
-                               CrowdArguments, InfoArguments, ExportArguments>;
+using Arguments = std::variant<Exit, BakeArguments, RebakeArguments, MergeArguments, PathArguments,
+                               FlowArguments, CrowdArguments, InfoArguments, ExportArguments>;
 
 Arguments parse_arguments(int count, const char* const* words);
 
 Result<Exit> run(const BakeArguments& arguments);
+Result<Exit> run(const RebakeArguments& arguments);
 Result<Exit> run(const MergeArguments& arguments);
 Result<Exit> run(const PathArguments& arguments);
 Result<Exit> run(const FlowArguments& arguments);

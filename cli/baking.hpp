@@ -1,4 +1,4 @@
-// What `bake` and `merge` share.
+// What `bake`, `rebake` and `merge` share.
 #pragma once
 
 #include "cli/map.hpp"

@@ -6,7 +6,7 @@
 
 namespace wend::fuzz {
 
-NavMesh yard_mesh() {
+Ground yard_ground() {
     scenes::Level level;
     level.add_floor({0, 0}, {8, 8}, 0);
     level.add_floor({8, 0}, {12, 4}, 0, 3);
@@ -16,8 +16,10 @@ NavMesh yard_mesh() {
     Ground ground = level.ground();
     ground.add_link({.from = {6.4, 2.7, 2}, .to = {10, 0, 6}, .id = 1, .two_way = false, .cost = 2}).value();
     ground.add_link({.from = {2, 0, 6}, .to = {7, 0, 7}, .id = 2}).value();
-    return bake(ground, {.tile_size = 4}, {.threads = 1}).value();
+    return ground;
 }
+
+NavMesh yard_mesh() { return bake(yard_ground(), {.tile_size = 4}, {.threads = 1}).value(); }
 
 NavMesh modelled_mesh() {
     const std::vector<Vec3> corners{{0, 0, 0}, {0, 0, 6}, {4, 0, 6}, {4, 0.2, 0}, {8, 3, 6}, {8, 3, 3},

@@ -1,4 +1,5 @@
-// A mesh's or a crowd's snapshot, less its checksum, restored and then played on.
+// A mesh's, a rebaker's or a crowd's snapshot, less its checksum, restored and then played on.
+#include <wend/bake/rebaker.hpp>
 #include <wend/crowd/crowd.hpp>
 
 #include <tuple>
@@ -87,9 +88,32 @@ Result<> play_crowd(const Snapshot& snapshot) {
     return {};
 }
 
+struct BuildingSite {
+    Ground ground = yard_ground();
+    NavMesh mesh = fresh_yard();
+    Rebaker rebaker = Rebaker::create(ground, mesh, {.delay = 2, .tiles = 2, .background = false}).value();
+};
+
+Result<> play_rebaker(const Snapshot& snapshot) {
+    BuildingSite site;
+    const Snapshot untouched = snapshot_of(site.rebaker);
+    const std::uint64_t untouched_hash = site.mesh.hash();
+    const Result<> restored = site.rebaker.restore(snapshot);
+    if (restored) {
+        std::ignore = site.ground.remove_piece({1});
+        for (int frame = 0; frame < 4; ++frame) site.rebaker.update();
+        query_mesh(site.mesh, places_on(site.mesh));
+        site.rebaker.restore(untouched).value();
+    }
+    insist(site.mesh.hash() == untouched_hash, "a refusal or a rollback leaves the mesh as it was");
+    insist(snapshot_of(site.rebaker) == untouched, "and the ground too");
+    return restored;
+}
+
 Result<> run_snapshot(std::string_view input) {
     Snapshot snapshot(as_bytes(input).begin(), as_bytes(input).end());
     detail::ByteWriter(snapshot).u64(detail::hash_bytes(as_bytes(input)));
+    if (input.starts_with("WRBK")) return play_rebaker(snapshot);
     return input.starts_with("WCRD") ? play_crowd(snapshot) : play_mesh(snapshot);
 }
 
@@ -107,6 +131,22 @@ void add_mesh_seeds(Seeds& seeds) {
     seeds.push_back(seed_of(mesh));
 }
 
+void add_rebaker_seeds(Seeds& seeds) {
+    BuildingSite site;
+    const std::array<Vec3, 3> corners{{{0, 0.3, 0}, {0, 0.3, 3}, {3, 0.3, 0}}};
+    const std::array<std::uint32_t, 3> indices{0, 1, 2};
+    const Triangles shelf{.positions = std::span(corners), .indices = std::span(indices)};
+    const std::array<VecXZ, 3> puddle{{{9, 5}, {11, 5}, {9, 7}}};
+    const Instance placed{site.ground.add_shape(shelf).value(), Transform::translation({7, 0, 3})};
+    for (const GroundPiece& piece : std::array<GroundPiece, 4>{shelf, placed, Cylinder{{3, -1, 6}, 0.5, 3},
+                                                               Footprint{puddle, -1, 1, 4}}) {
+        site.ground.add_piece(piece).value();
+        for (int frame = 0; frame < 2; ++frame) site.rebaker.update();
+        seeds.push_back(seed_of(site.rebaker));
+    }
+    seeds.push_back(seed_of(site.mesh));
+}
+
 /// Caught while planning, walking, waiting at a link and crossing one.
 void add_crowd_seeds(Seeds& seeds) {
     const NavMesh mesh = fresh_yard();
@@ -122,14 +162,16 @@ void add_crowd_seeds(Seeds& seeds) {
     for (const double seconds : {0.05, 0.1, 0.5, 1.0, 4.0}) {
         crowd.step(seconds).value();
         seeds.push_back(seed_of(crowd));
-        seeds.push_back(
-            seed_of(crowd).replace(8, 8, 8, '\0'));  // Only the hash of the mesh's inputs matches.
+        // As if from another release: only the hash of the mesh's inputs matches.
+        std::string foreign = seed_of(crowd).replace(8, 8, 8, '\0');
+        seeds.push_back(foreign.replace(foreign.size() - 8, 8, 8, '\0'));
     }
 }
 
 Seeds snapshot_seeds() {
     Seeds seeds;
     add_mesh_seeds(seeds);
+    add_rebaker_seeds(seeds);
     add_crowd_seeds(seeds);
     return seeds;
 }

@@ -140,6 +140,15 @@ NavMesh with_made_up_index(NavMesh mesh) {
     return mesh;
 }
 
+NavMesh edited_yard() {
+    NavMesh mesh = yard_mesh();
+    mesh.add_obstacle(Block{.base = {4, -1, 6}, .size = {1, 3, 1}}).value();
+    mesh.update();
+    mesh.set_flags(mesh.bounds(), 2, 3).value();
+    mesh.add_link({.from = {1, 0, 7}, .to = {11, 0, 7}, .id = 9}).value();
+    return mesh;
+}
+
 Seeds wend_seeds() {
     const NavMesh hall = pillared_hall();
     insist(hall.prepared(), "the hall is large enough for a search index");
@@ -147,8 +156,8 @@ Seeds wend_seeds() {
     Seeds seeds;
     for (const std::string& file :
          {as_text(with_made_up_index(yard_mesh()).save().value()), apart(with_made_up_index(yard_mesh())),
-          apart(yard_mesh()), apart(modelled_mesh()), apart(with_made_up_index(modelled_mesh())),
-          apart(hall)}) {
+          apart(yard_mesh()), apart(modelled_mesh()), apart(with_made_up_index(modelled_mesh())), apart(hall),
+          as_text(edited_yard().save().value())}) {
         for (const Use use : {Use::play, Use::stream, Use::rework})
             seeds.push_back(static_cast<char>(use) + file);
     }

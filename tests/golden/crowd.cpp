@@ -47,8 +47,8 @@ void crowd_in_forest(detail::ByteWriter& out, Jobs& jobs) {
 
 std::vector<Case> crowd_cases() {
     return {
-        {"crowd-scenes", crowd_scenes, 0x9fb2bfec1929f7bd},
-        {"crowd-forest", crowd_in_forest, 0x613ac7fadf39545b},
+        {"crowd-scenes", crowd_scenes, 0xfbe6740f90299122},
+        {"crowd-forest", crowd_in_forest, 0xb40967518efbb0f0},
     };
 }
 

@@ -114,6 +114,28 @@ void streaming(detail::ByteWriter& out) {
     }
 }
 
+/// Pieces come and go under enough posts that their tile is carved in parcels.
+void rebakes(detail::ByteWriter& out) {
+    Ground ground = scenes::forest(64).ground();
+    NavMesh mesh = bake(ground, {.tile_size = 16}).value();
+    Rebaker rebaker = Rebaker::create(ground, mesh, {.delay = 2, .tiles = 3}).value();
+    scenes::Level crate;
+    crate.add_box({-2, -1, -1}, {2, 0.4, 1});
+    const ShapeId shape = ground.add_shape(crate.triangles()).value();
+    Random random(5);
+    const auto somewhere = [&] { return anywhere(MeshQuery(mesh), mesh.bounds(), random).position; };
+    for (std::uint64_t frame = 1; frame <= 24; ++frame) {
+        ground.add_piece(Instance{shape, Transform::translation(somewhere())}).value();
+        if (frame % 3 == 0) ground.remove_piece({frame / 3}).value();
+        for (int post = 0; post < 20; ++post) mesh.add_obstacle(Cylinder{somewhere(), 0.1, 2}).value();
+        mesh.update();
+        out.u64(rebaker.update().waiting);
+        out.u64(mesh.hash());
+    }
+    rebaker.flush();
+    paths_on(std::move(mesh), out);
+}
+
 void changes(detail::ByteWriter& out) {
     NavMesh mesh = bake(scenes::demo().ground()).value();
     const Box box = mesh.bounds();
@@ -171,9 +193,9 @@ void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out)
 std::vector<Case> mesh_cases() {
     return {
         {"batches", batches, 0x91c7e1b9d1b20dc0}, {"bakes", bakes, 0x643434b418ddbdf8},
-        {"changes", changes, 0xf4b8a2b02bbe9a3},  {"generated-links", generated_links, 0x9bd81e7ec016e7fe},
-        {"paths", paths, 0xa35d39e04a5e5a3a},     {"polygons", polygons, 0x5c0641ac95d84633},
-        {"queries", queries, 0x385ddf97abf510eb}, {"streaming", streaming, 0xa9e1907a615aa59c},
+        {"changes", changes, 0x4a6549deb2336142}, {"generated-links", generated_links, 0x9bd81e7ec016e7fe},
+        {"paths", paths, 0xa35d39e04a5e5a3a},     {"polygons", polygons, 0xa6a222cb4ab5838d},
+        {"queries", queries, 0x385ddf97abf510eb}, {"rebakes", rebakes, 0x3ddb5a07bafd87aa}, {"streaming", streaming, 0xa9e1907a615aa59c},
     };
 }
 

@@ -212,16 +212,22 @@ TEST_F(Limits, ANavmeshThatClaimsBillions) {
 TEST_F(Limits, ASnapshotThatClaimsBillions) {
     NavMesh meadow_mesh = baked(meadow().ground());
     Crowd crowd = Crowd::create(meadow_mesh).value();
-    const auto claim = [](auto& owner, std::size_t count_from_end) {
-        wend_bytes::File bytes;
-        owner.snapshot(bytes).value();
-        bytes.resize(bytes.size() - 8 - count_from_end);
-        detail::ByteWriter(bytes).varint(four_billion);
-        detail::ByteWriter(bytes).u64(detail::hash_bytes(bytes));
-        expect_quick_refusal("the snapshot is damaged", [&] { return owner.restore(bytes); });
+    // Each count is somewhere after the magic number and the version.
+    const auto claim_everywhere = [](auto& owner) {
+        wend_bytes::File whole;
+        owner.snapshot(whole).value();
+        for (std::size_t size = 8; size + 16 < whole.size(); ++size) {
+            wend_bytes::File bytes(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(size));
+            detail::ByteWriter(bytes).varint(four_billion);
+            detail::ByteWriter(bytes).u64(detail::hash_bytes(bytes));
+            expect_quick_refusal("snapshot", [&] { return owner.restore(bytes); });
+        }
     };
-    for (std::size_t list = 1; list <= 5; ++list) claim(meadow_mesh, list);
-    for (std::size_t list = 1; list <= 3; ++list) claim(crowd, list);
+    claim_everywhere(meadow_mesh);
+    claim_everywhere(crowd);
+    Ground ground = meadow().ground();
+    Rebaker rebaker = Rebaker::create(ground, meadow_mesh).value();
+    claim_everywhere(rebaker);
 }
 
 /// Streams that unpack to so many mebibytes of zeros, made without ever holding them.

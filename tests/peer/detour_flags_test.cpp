@@ -282,7 +282,9 @@ TEST_F(ShutDoor, OpensWhileItHasFlags) {
     EXPECT_TRUE(is_open());
     EXPECT_TRUE(crowd_gets_through());
     mesh = NavMesh::load(mesh.save().value()).value();
-    EXPECT_FALSE(is_open()) << "a file holds the flags that it came with";
+    EXPECT_TRUE(is_open()) << "a file holds the flags that were set";
+    flag_door(0);
+    EXPECT_FALSE(is_open());
     mesh.set_link_flags(1, 2);
     EXPECT_TRUE(is_open());
     EXPECT_TRUE(crowd_gets_through());

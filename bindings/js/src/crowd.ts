@@ -14,7 +14,7 @@ export interface CrowdSettings {
   capacity?: number;
   /** Metres. Default 2. */
   maxRadius?: number;
-  /** Search nodes that a step may spend on planning. Default: 20,000, and 10 for each agent. */
+  /** Search nodes that a step may spend on planning. Default: enough for every path within 2 s. */
   planBudget?: number;
   reach?: Reach;
 }

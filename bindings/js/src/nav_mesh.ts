@@ -137,7 +137,7 @@ export class NavMesh extends Resource {
     }));
   }
 
-  /** A `.wend` file. Filters, and what `snapshot` holds, belong to the game and are not in it. */
+  /** A `.wend` file, with the obstacles, flags, links and filters. */
   save(): Uint8Array<ArrayBuffer> {
     return this.args().call("mesh_save").raw(Uint8Array);
   }
@@ -303,7 +303,7 @@ export class NavMesh extends Resource {
     }));
   }
 
-  /** The obstacles, the flags and the links' changes. */
+  /** All that has changed since the mesh was made. */
   snapshot(): Uint8Array<ArrayBuffer> {
     return this.args().call("mesh_snapshot").raw(Uint8Array);
   }

@@ -86,7 +86,7 @@ class NavMesh(Wrapper):
         return cls._around(_core.mesh_from_bytes(file_bytes(data)))
 
     def save(self) -> bytes:
-        """The bytes of a `.wend` file, without filters or what `snapshot` holds. `save_mesh` takes a path."""
+        """The bytes of a `.wend` file, with the edits and the filters. `save_mesh` takes a path."""
         return self._core.save()
 
     @property
@@ -158,7 +158,7 @@ class NavMesh(Wrapper):
         return self._core.polygon_flags(polygon)
 
     def set_flags(self, polygon: int, flags: int) -> None:
-        """At once. They last until the tile is baked again."""
+        """At once. They last through a rebake."""
         self._core.set_flags(polygon, flags)
 
     def set_flags_in(self, box: Sequence[Point], area: int, flags: int) -> int:
@@ -213,7 +213,7 @@ class NavMesh(Wrapper):
         return self._core.links()
 
     def snapshot(self) -> bytes:
-        """The obstacles, queued changes included, the flags and the links' changes."""
+        """All that has changed since the mesh was made, queued changes included."""
         return self._core.snapshot()
 
     def restore(self, snapshot: bytes) -> None:

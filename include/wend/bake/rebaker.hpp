@@ -12,8 +12,8 @@ struct RebakerData;
 
 /// How `Rebaker::update` paces its work. The first two decide the frame on which an edit takes effect.
 struct RebakeSettings {
-    std::uint32_t delay =
-        4;  ///< Calls from the one that plans a batch to the one that commits it; 1 or more.
+    /// Calls from the one that plans a batch to the one that commits it; 1 or more.
+    std::uint32_t delay = 4;
     std::uint32_t tiles = 24;  ///< The most in a batch, over all the meshes; 1 or more.
     /// Whether it bakes on a thread of its own. Otherwise, and in WebAssembly without threads, each call does
     /// an even share. No result depends on it.
@@ -41,7 +41,7 @@ struct RebakeReport {
 class Rebaker {
 public:
     static constexpr std::size_t max_meshes = 64;
-    /// An edit that would touch more tiles of a mesh is refused.
+    /// Triangles or heights that would touch more tiles of a mesh are refused.
     static constexpr std::size_t max_edit_tiles = 65'536;
 
     /// The meshes must have been baked from the ground as it is now. A ground has one rebaker at a time.

@@ -58,8 +58,8 @@ public:
     NavMesh& operator=(NavMesh&& other) noexcept;
     ~NavMesh();
 
-    /// The bytes of a `.wend` file, allocated like the mesh. Filters, and what `snapshot` holds, belong to
-    /// the game and are not in it. An opened mesh reads its absent tiles for this, which can fail.
+    /// The bytes of a `.wend` file, allocated like the mesh. It has the obstacles, flags, links and filters
+    /// too. An opened mesh reads its absent tiles for this, which can fail.
     [[nodiscard]] Result<std::pmr::vector<std::byte>> save() const;
 
     /// Loads each tile that is within `load_radius` metres of some point, nearest first up to a budget of
@@ -116,7 +116,7 @@ public:
     /// carve; but always one, unless the budget is 0. Gives how many are still queued.
     std::size_t update(Budget tiles = {});
 
-    /// At once, and with no carving. The flags last until the tile is baked again. They are shared by all the
+    /// At once, and with no carving. The flags last through a rebake. They are shared by all the
     /// pieces that obstacles cut a polygon into, and by all the ground that one obstacle paints.
     Result<> set_flags(PolygonRef polygon, PolygonFlags flags);
     /// The same for each polygon of an area that touches a box. Gives how many there were.
@@ -141,9 +141,9 @@ public:
     /// Replaces `out` with the added links and those of the resident tiles, ordered by id.
     void links(std::pmr::vector<LinkStatus>& out) const;
 
-    /// Replaces `out` with the obstacles, queued changes included, the flags and the links' changes.
+    /// Replaces `out` with all that has changed since the mesh was made: obstacles, queued changes, flags, links, filters and rebaked tiles.
     Result<> snapshot(std::pmr::vector<std::byte>& out) const;
-    /// Goes back to a snapshot of this mesh or a copy of it. Its obstacles have their old ids again.
+    /// Goes back to a snapshot of this mesh or a copy of it, and refuses another's. Its obstacles have their old ids again.
     Result<> restore(std::span<const std::byte> snapshot);
     /// Of all that queries see: the settings, the resident tiles as carved, their flags and the links.
     [[nodiscard]] std::uint64_t hash() const;

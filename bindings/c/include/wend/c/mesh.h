@@ -179,7 +179,7 @@ WEND_API wend_status wend_mesh_remove_link(wend_mesh mesh, uint64_t id);
 WEND_API wend_status wend_mesh_set_link_open(wend_mesh mesh, uint64_t id, wend_bool open);
 WEND_API wend_status wend_mesh_links(wend_mesh mesh, wend_link_status* out, size_t capacity, size_t* count);
 
-// Obstacles, flags and the links' changes, as bytes.
+// All that has changed since the mesh was made, as bytes.
 WEND_API wend_status wend_mesh_snapshot(wend_mesh mesh, void* out, size_t capacity, size_t* count);
 WEND_API wend_status wend_mesh_restore(wend_mesh mesh, const void* snapshot, size_t size);
 
