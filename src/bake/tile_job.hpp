@@ -7,7 +7,7 @@ namespace wend::detail {
 
 /// Bakes one tile for a mesh that is in use. It holds copies of all that it reads, so its steps can be taken
 /// on any thread, whatever is being done to the ground and the mesh.
-class TileJob {
+class TileJob final : public TileGeometry {
 public:
     static constexpr int step_count = TileBaker::step_count + 1;
 
@@ -15,7 +15,8 @@ public:
     TileJob(MeshData& mesh, MeshTilePos coord, Memory* memory);
 
     [[nodiscard]] MeshData& mesh() const { return mesh_; }
-    [[nodiscard]] MeshTilePos coord() const { return coord_; }
+    [[nodiscard]] MeshTilePos coord() const override { return coord_; }
+    [[nodiscard]] bool has_floor(Vec3 position) const override;
     [[nodiscard]] int steps_left() const { return step_count - step_; }
 
     /// Copies the ground near the tile.
@@ -31,7 +32,6 @@ public:
 
 private:
     Result<> make_tile();
-    void list_posts();
 
     MeshData& mesh_;
     MeshTilePos coord_;
@@ -41,7 +41,6 @@ private:
     Owned<TileBaker> baker_;
     Result<> outcome_;
     Owned<Tile> tile_;  ///< Null if it has no ground.
-    Vector<Stamp> posts_;
 };
 
 /// Refuses a mesh that has no tiles to bake.

@@ -59,6 +59,12 @@ void move_crosser(Crowds crowds, CrowdData& crowd, std::uint32_t index, double d
         leave_link(crowd, index);
         stand_on(crowd, index, {here.place, here.at, {agent.position.x, here.position.y, agent.position.z}});
         find_ground(crowd, index);
+    } else if (any_ground_under(crowd, errand.corridor.landing).place.tile == nullptr) {
+        leave_link(crowd, index);
+        crowd.errands[index].polygon.tile =
+            crowd.mesh.layout.tile_at(crowd.mesh.layout.to_lattice(agent.position));
+        find_ground(crowd, index);
+        if (agent.parked) crowd.mail[index] |= mail_parked;
     } else if (const Spot spot = free_place(crowds, crowd, index); spot.place.tile != nullptr) {
         glide(agent, spot.position, agent.speed * dt, dt);
     }

@@ -7,6 +7,7 @@
 #include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/query/snap.hpp"
+#include "mesh/world/bare_ground.hpp"
 #include "motion/route_access.hpp"
 
 namespace wend {
@@ -139,7 +140,7 @@ Result<> Crowd::set_target(AgentId agent, Vec3 target) {
         snap_goal(crowd.mesh, target, {crowd.agents[agent.index].filter, crowd.settings.reach}, "the target");
     if (!spot) return spot.error();
     catch_up(crowd);
-    send_to(crowd, agent.index, spot->position);
+    send_to(crowd, agent.index, covered_instead(crowd.mesh, target, spot->position).value_or(spot->position));
     return {};
 }
 

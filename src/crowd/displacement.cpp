@@ -3,6 +3,7 @@
 #include "crowd/mending.hpp"
 #include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
+#include "mesh/world/bare_ground.hpp"
 
 namespace wend::detail {
 namespace {
@@ -30,6 +31,8 @@ Spot free_exit(Crowds crowds, CrowdData& crowd, std::span<const AgentExit> exits
         for (int row = 0; row < most_rows && spot.place.tile != nullptr; ++row) {
             if (metres >= least || (row > 0 && metres > crowd.settings.max_displacement)) break;
             if (exit.trifling || is_free(crowds, agent, errand, spot.position)) {
+                // A door that is wholly covered can be locked with no edit that a crowd hears of.
+                if (is_locked_off(view, agent.position, exit.position)) break;
                 if (row == 0) return spot;
                 best = spot;
                 least = metres;

@@ -1,16 +1,13 @@
 // What a crowd takes from the old ground while an edit still has it.
 #include <map>
-#include <ranges>
 
 #include "base/scratch.hpp"
 #include "crowd/mesh_changes.hpp"
+#include "mesh/world/bare_ground.hpp"
 #include "mesh/world/former_ground.hpp"
 
 namespace wend::detail {
 namespace {
-
-/// Quanta by which cutting a tile again can move a wall that no obstacle touches.
-constexpr double rounding = 2;
 
 class EditNotes {
 public:
@@ -20,10 +17,18 @@ public:
           layout_(crowd.mesh.layout),
           ground_{crowd.mesh, crowd.mesh.filters().unfiltered()},
           former_(crowd.mesh, changes, scratch),
+          ways_(scratch),
           successors_(scratch) {}
 
     void run() {
-        const TileSpan changed = former_.span();
+        TileSpan changed = former_.span();
+        for (const TileChange& change : changes_.tiles) {
+            if (change.kind == TileChange::Kind::flags) changed.include(change.coord);
+        }
+        std::erase_if(crowd_.exits, [&](const AgentExit& exit) {
+            const Agent& agent = crowd_.agents[exit.agent];
+            return is_newly_barred(agent, agent.position, exit.position);
+        });
         if (changed.low.x > changed.high.x) return;
         // A change in the next tile may leave ground on an island that is too small to keep.
         const auto corner = [&](MeshTilePos tile, int offset) {
@@ -31,65 +36,88 @@ public:
                 layout_.to_world(Point{tile.x + offset, tile.z + offset}.vec() * layout_.tile_quanta, 0));
         };
         near_ = {corner(changed.low, -1), corner(changed.high, 2)};
-        drop_barred_exits();
         for (std::uint32_t index = 0; index < crowd_.agents.size(); ++index) {
             const Agent& agent = crowd_.agents[index];
             Errand& errand = crowd_.errands[index];
             if (agent.order == Order::absent || agent.order == Order::fixed) continue;
-            if (!agent.parked) note_footing(index);
-            if (agent.crossing != Crossing::no) note_landing(index);
-            if (agent.order == Order::go && errand.cover != Cover::lost) note_target(index);
-            if (changed.meets({errand.low_tile, errand.high_tile})) rename_polygons(errand.corridor);
+            if (agent.crossing == Crossing::no) {
+                note_footing(index);
+            } else {
+                note_landing(index);
+            }
+            if (agent.order == Order::go) note_target(index);
+            if (former_.span().meets({errand.low_tile, errand.high_tile})) rename_polygons(errand.corridor);
         }
     }
 
 private:
+    [[nodiscard]] bool is_near(Vec3 position) const {
+        return near_.nearest(plan(position)) == plan(position);
+    }
+    [[nodiscard]] bool has_no_ground(Vec3 position) const {
+        return is_near(position) && spot_underfoot(ground_, position).place.tile == nullptr;
+    }
     /// The former ground under a position, if the mesh no longer has any there.
     [[nodiscard]] Spot lost_under(Vec3 position) const {
-        if (near_.nearest(plan(position)) != plan(position) ||
-            spot_underfoot(ground_, position).place.tile != nullptr)
-            return {};
-        return former_.underfoot(position);
+        return has_no_ground(position) ? former_.underfoot(position) : Spot{};
     }
 
-    std::span<const FormerGround::Exit> exits_from(const Spot& lost, const Agent& agent, double metres) {
+    /// For a position that was covered before this edit.
+    std::span<const Exit> ways_out(Vec3 position, const Agent& agent, double metres) {
+        ways_.clear();
+        if (covered_ground(crowd_.mesh, position))
+            list_ways_out(crowd_.view_of(agent), position, metres, agent.radius, most_exits, ways_);
+        return ways_;
+    }
+
+    std::span<const Exit> exits_from(const Spot& lost, const Agent& agent, double metres) {
         return former_.exits(lost, crowd_.view_of(agent).filter, metres, agent.radius);
     }
 
-    /// Whether something new stands between an agent that is waiting and an exit of its.
-    [[nodiscard]] bool is_barred(const AgentExit& exit) const {
-        const Vec3 from = crowd_.agents[exit.agent].position;
-        const TileChange* const change =
-            former_.change_at(layout_.tile_at(layout_.to_lattice(exit.position)));
-        if (change != nullptr && change->kind == TileChange::Kind::new_ground &&
-            crowd_.errands[exit.agent].waiting)
-            return true;
-        const VecXZ start = layout_.to_lattice(from);
-        const VecXZ end = layout_.to_lattice(exit.position);
-        const std::int32_t steps = ceil_to_int(length(end - start) / layout_.cell_quanta);
-        return std::ranges::any_of(changes_.solids, [&](const Stamp* solid) {
-            const auto covers = [&](std::int32_t step) {
-                return solid->covers(lerp(start, end, 1.0 * step / steps), from.y);
-            };
-            return !solid->covers(start, from.y) &&
-                   std::ranges::any_of(std::views::iota(1, steps + 1), covers);
-        });
+    [[nodiscard]] bool is_barred_by_solid(Vec3 position, Vec3 exit) const {
+        return std::ranges::any_of(
+            changes_.solids, [&](const Stamp* solid) { return bars_way(*solid, position, exit, layout_); });
     }
 
-    void drop_barred_exits() {
-        std::erase_if(crowd_.exits, [&](const AgentExit& exit) { return is_barred(exit); });
+    /// Whether this edit has put a wall, a gap or a locked door between a covered position and its exit.
+    [[nodiscard]] bool is_newly_barred(const Agent& agent, Vec3 position, Vec3 exit) const {
+        if (is_barred_by_solid(position, exit)) return true;
+        Rect way = Rect::around(layout_.to_lattice(position), 0);
+        way.include(layout_.to_lattice(exit));
+        const auto alters_ground = [tiles = TileSpan::under(way, layout_)](const TileChange& change) {
+            return tiles.holds(change.coord) &&
+                   (change.kind == TileChange::Kind::new_ground || change.kind == TileChange::Kind::flags);
+        };
+        if (!changes_.bans && std::ranges::none_of(changes_.tiles, alters_ground)) return false;
+        const MeshView view = crowd_.view_of(agent);
+        const double lost = part_walked(view, exit, position, &former_) - part_walked(view, exit, position);
+        return lost * plan_distance(position, exit) > layout_.settings.cell ||
+               is_locked_off(view, position, exit);
     }
 
     void note_footing(std::uint32_t index) {
         const Agent& agent = crowd_.agents[index];
-        const Spot lost = lost_under(agent.position);
-        if (lost.place.tile == nullptr) return;
+        Errand& errand = crowd_.errands[index];
+        if (!has_no_ground(agent.position)) return;
+        const Spot lost = agent.parked ? Spot{} : former_.underfoot(agent.position);
+        const double trifle = lost.place.tile == nullptr || former_.is_under_solid(agent.position)
+                                  ? 0
+                                  : cut_rounding * layout_.quantum;
+        const double metres = std::max(crowd_.settings.max_displacement, trifle);
+        const std::span<const Exit> exits = lost.place.tile != nullptr
+                                                ? exits_from(lost, agent, metres)
+                                                : ways_out(agent.position, agent, metres);
+        if (lost.place.tile == nullptr && exits.empty()) return;
         std::erase_if(crowd_.exits, [&](const AgentExit& exit) { return exit.agent == index; });
-        const double trifle = former_.is_under_solid(agent.position) ? 0 : rounding * layout_.quantum;
-        for (const auto& [spot, walk] :
-             exits_from(lost, agent, std::max(crowd_.settings.max_displacement, trifle)))
-            crowd_.exits.push_back({index, spot.position, walk < trifle});
-        crowd_.errands[index].covered = crowd_.any_covered = true;
+        // Those that lie beyond something else that has just come are a last resort.
+        for (const bool beyond : {false, true}) {
+            for (const auto& [spot, walk] : exits) {
+                if (is_barred_by_solid(agent.position, spot.position) == beyond)
+                    crowd_.exits.push_back({index, spot.position, walk < trifle});
+            }
+        }
+        errand.waiting = errand.waiting || (agent.parked && !errand.covered);
+        errand.covered = crowd_.any_covered = true;
         crowd_.put_out.reserve(crowd_.settings.capacity);
     }
 
@@ -98,31 +126,48 @@ private:
         const Spot lost = lost_under(landing);
         if (lost.place.tile == nullptr) return;
         const auto exits = exits_from(lost, crowd_.agents[index], crowd_.settings.max_displacement);
-        if (!exits.empty()) landing = exits.front().spot.position;
+        if (exits.empty()) return;
+        landing = exits.front().spot.position;
+        if (exits.front().walk > cut_rounding * layout_.quantum) crowd_.mail[index] |= mail_displaced;
     }
 
-    /// Of the places beside it, one that the agent can still walk to is best.
+    /// Of the places beside its target, one that the agent can still walk to is best. Null if there is none.
+    const Exit* best_stand_in(std::uint32_t index, std::span<const Exit> exits) const {
+        const Agent& agent = crowd_.agents[index];
+        const Vec3 target = crowd_.errands[index].target;
+        const MeshView view = crowd_.view_of(agent);
+        const Place here = spot_underfoot(view, agent.position).place;
+        const auto rank = [&](const Exit& exit) {
+            return std::pair(is_barred_by_solid(target, exit.spot.position),
+                             here.tile == nullptr || view.island_of(exit.spot.place) != view.island_of(here));
+        };
+        const Exit* best = nullptr;
+        for (const Exit& exit : exits) {
+            if (plan_distance(exit.spot.position, target) > crowd_.settings.reach.across) continue;
+            if (best == nullptr || rank(exit) < rank(*best)) best = &exit;
+        }
+        return best;
+    }
+
     void note_target(std::uint32_t index) {
         const Agent& agent = crowd_.agents[index];
         Errand& errand = crowd_.errands[index];
-        const Spot lost = lost_under(errand.cover == Cover::clear ? errand.target : errand.stand_in);
-        if (lost.place.tile == nullptr) return;
-        const double reach = crowd_.settings.reach.across;
-        const MeshView view = crowd_.view_of(agent);
-        const Place here = spot_underfoot(view, agent.position).place;
-        const FormerGround::Exit* best = nullptr;
-        const auto is_joined = [&](const FormerGround::Exit& exit) {
-            return here.tile != nullptr && view.island_of(exit.spot.place) == view.island_of(here);
-        };
-        for (const FormerGround::Exit& exit : exits_from(lost, agent, 1.5 * reach)) {
-            if (plan_distance(exit.spot.position, errand.target) > reach) continue;
-            if (best == nullptr || (!is_joined(*best) && is_joined(exit))) best = &exit;
-        }
+        if (!is_near(errand.target)) return;
+        const double metres = 1.5 * crowd_.settings.reach.across;
+        const Cover before = errand.cover;
+        const bool is_barred =
+            before == Cover::displaced && is_newly_barred(agent, errand.target, errand.stand_in);
+        const bool is_stranded = is_barred || before == Cover::lost;
+        const Spot lost =
+            is_stranded ? Spot{} : lost_under(before == Cover::clear ? errand.target : errand.stand_in);
+        if (!is_stranded && lost.place.tile == nullptr) return;
+        const Exit* const best = best_stand_in(
+            index, is_stranded ? ways_out(errand.target, agent, metres) : exits_from(lost, agent, metres));
         errand.cover = best != nullptr ? Cover::displaced : Cover::lost;
         errand.stand_in = best != nullptr ? best->spot.position : Vec3{};
         if (best == nullptr) {
-            crowd_.mail[index] |= mail_target_lost;
-        } else if (best->walk > rounding * layout_.quantum || former_.is_under_solid(lost.position)) {
+            if (before != Cover::lost) crowd_.mail[index] |= mail_target_lost;
+        } else if (best->walk > cut_rounding * layout_.quantum || former_.is_under_solid(errand.target)) {
             crowd_.mail[index] |= mail_target_displaced;
         }
     }
@@ -158,6 +203,7 @@ private:
     const Layout& layout_;
     MeshView ground_;
     FormerGround former_;
+    Vector<Exit> ways_;
     Rect near_;  ///< In metres.
     std::pmr::map<std::pair<MeshTilePos, std::uint32_t>, std::uint32_t> successors_;
 };

@@ -1,5 +1,8 @@
 #include "crowd/orders.hpp"
 
+#include "base/scratch.hpp"
+#include "mesh/world/bare_ground.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -42,9 +45,18 @@ void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target) {
 
 Spot goal_of(const CrowdData& crowd, std::uint32_t index) {
     const Errand& errand = crowd.errands[index];
-    if (errand.cover == Cover::lost) return {{}, crowd.mesh.layout.to_lattice(errand.target), errand.target};
-    return goal_near(crowd.view_of(crowd.agents[index]),
-                     errand.cover == Cover::clear ? errand.target : errand.stand_in, crowd.settings.reach);
+    const MeshView view = crowd.view_of(crowd.agents[index]);
+    const Reach reach = crowd.settings.reach;
+    const Spot nowhere{{}, view.layout().to_lattice(errand.target), errand.target};
+    if (errand.cover == Cover::lost) return nowhere;
+    if (errand.cover == Cover::displaced) return goal_near(view, errand.stand_in, reach);
+    const Spot goal = goal_near(view, errand.target, reach);
+    if (goal.place.tile == nullptr || !covered_instead(crowd.mesh, errand.target, goal.position)) return goal;
+    // It was covered before it was given, or while its tile was out.
+    Scratch<8192> scratch(errand.corridor.polygons.get_allocator().resource());
+    Vector<Exit> ways(scratch.memory());
+    list_ways_out(view, errand.target, reach.across, reach.across / 4, 1, ways);
+    return ways.empty() ? nowhere : ways.front().spot;
 }
 
 bool can_reach_goal(CrowdData& crowd, std::uint32_t index) {

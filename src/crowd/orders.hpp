@@ -10,7 +10,7 @@ inline constexpr float homing_seconds = 12;
 
 /// Ends its last order and gives it another, with no path yet.
 void give_order(CrowdData& crowd, std::uint32_t index, Order order);
-/// `target` is on the mesh, unless it is walled off or its tile is not loaded.
+/// `target` is on the mesh, unless it is walled off, is under an obstacle, or its tile is not loaded.
 void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target);
 /// Where it should end up for its target. That has no polygon if there is no such ground.
 Spot goal_of(const CrowdData& crowd, std::uint32_t index);

@@ -119,7 +119,7 @@ MeshView Planner::view_of_job(const CrowdData& crowd) const {
 
 void Planner::review(CrowdData& crowd) {
     if (!job.members.empty() && job.kind != SearchJob::Kind::steady &&
-        !search_.is_undisturbed(view_of_job(crowd)))
+        !search_.survives_edit(view_of_job(crowd)))
         abandon(crowd);
 }
 

@@ -17,7 +17,8 @@ wend_folder(mesh index USES codec store SOURCES
     distance_codec.cpp distance_flood.cpp flood_graph.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp
     open_ground.cpp)
 wend_folder(mesh world USES index SOURCES
-    barrier_flood.cpp barriers_near.cpp checks.cpp flag_heritage.cpp former_ground.cpp locate.cpp meant_spot.cpp mesh_edit.cpp)
+    bare_ground.cpp barrier_flood.cpp barriers_near.cpp checks.cpp flag_heritage.cpp former_ground.cpp locate.cpp
+    meant_spot.cpp mesh_edit.cpp)
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
 wend_folder(mesh stream USES file SOURCES exit_search.cpp frontier.cpp stream.cpp world_graph.cpp)
 wend_folder(mesh snapshot USES stream SOURCES baked_copy.cpp mesh_restore.cpp snapshot_reader.cpp snapshot_writer.cpp)

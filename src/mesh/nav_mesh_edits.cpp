@@ -1,6 +1,7 @@
 // A mesh's obstacles, flags and links as the game edits them.
 #include "mesh/codec/link_record.hpp"
 #include "mesh/query/surroundings.hpp"
+#include "mesh/world/flag_heritage.hpp"
 #include "mesh/world/mesh_edit.hpp"
 
 namespace wend {
@@ -24,11 +25,28 @@ void flag_places(std::span<const Place> places, PolygonFlags flags, MeshEdit& ed
 
 /// So that a door can be locked in the frame in which it is added.
 void flag_queued_paint(MeshData& mesh, const FlagRule& rule) {
-    const Rect rect{mesh.layout.to_lattice(rule.box.min), mesh.layout.to_lattice(rule.box.max)};
     mesh.obstacle_queue.for_each_stamp([&](Stamp& stamp) {
-        if (stamp.area == rule.area && !stamp.bounds.within(rect).empty() &&
-            stamp.floors.low <= rule.box.max.y && stamp.floors.high >= rule.box.min.y)
-            stamp.flags = rule.flags;
+        if (reaches(rule, stamp, mesh.layout, &mesh.memory)) stamp.flags = rule.flags;
+    });
+}
+
+/// So that a door can be locked while a crate stands on it.
+void flag_hidden_ground(MeshData& mesh, const FlagRule& rule, MeshEdit& edit) {
+    const Layout& layout = mesh.layout;
+    const Rect rect{layout.to_lattice(rule.box.min), layout.to_lattice(rule.box.max)};
+    Vector<PlacedStamp> stamps(&mesh.memory);
+    mesh.tiles().for_each_in(TileSpan::under(rect, layout), [&](const Tile& tile) {
+        if (!tile.uncut) return;
+        const TileShape& baked = tile.baked();
+        for (const std::uint32_t polygon : polygons_reached(rule, baked, layout, &mesh.memory)) {
+            edit.set_flags(baked.coord, {polygon, 0},
+                           rule.flags ^ baked.surfaces[baked.polygons[polygon].surface].flags);
+        }
+        mesh.overlay().list_over(baked.coord, layout, stamps);
+        for (const auto& [serial, stamp] : stamps) {
+            if (reaches(rule, *stamp, layout, &mesh.memory))
+                edit.set_flags(baked.coord, {0, serial}, rule.flags);
+        }
     });
 }
 
@@ -98,6 +116,7 @@ Result<std::size_t> NavMesh::set_flags(const Box& box, int area, PolygonFlags fl
     const FlagRule rule{box, static_cast<std::uint8_t>(area), flags};
     MeshEdit edit(*data_);
     if (data_->layout.is_baked()) edit.add_flag_rule(rule);
+    flag_hidden_ground(*data_, rule, edit);
     flag_places(places, flags, edit);
     flag_queued_paint(*data_, rule);
     return places.size();

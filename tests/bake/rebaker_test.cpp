@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "bake/building_site.hpp"
+#include "mesh/file/span_reader.hpp"
 #include "support/seeds.hpp"
 
 namespace wend::testing {
@@ -13,7 +14,9 @@ constexpr MeshSettings for_giants{.walker = Walker::large_creature(), .tile_size
 /// A bake's own mesh has an index, which one that was baked again has put aside.
 std::uint64_t hash_without_index(const Ground& ground, const MeshSettings& settings) {
     NavMesh mesh = baked(ground, settings);
-    bake_tile(mesh, ground, mesh.tile_at(MeshQuery(mesh).nearest({20, 0, 20}, {.reach = {40, 9}})->position).value()).value();
+    bake_tile(mesh, ground,
+              mesh.tile_at(MeshQuery(mesh).nearest({20, 0, 20}, {.reach = {40, 9}})->position).value())
+        .value();
     return mesh.hash();
 }
 
@@ -23,7 +26,9 @@ TEST(Rebaker, GivesWhatAFreshBakeDoesAfterAnyEdits) {
         BuildingSite site(seed);
         NavMesh people = baked(site.ground, for_people);
         NavMesh giants = baked(site.ground, for_giants);
-        Rebaker rebaker = Rebaker::create(site.ground, std::array{&people, &giants}, {.delay = 2, .tiles = 7, .background = false}).value();
+        Rebaker rebaker = Rebaker::create(site.ground, std::array{&people, &giants},
+                                          {.delay = 2, .tiles = 7, .background = false})
+                              .value();
         for (int round = 1; round <= 60; ++round) {
             site.edit();
             EXPECT_TRUE(rebaker.update().faults.empty());
@@ -59,19 +64,23 @@ TEST(Rebaker, GivesTheSameFramesHoweverItsThreadsAreTimed) {
     const auto update = [](Rebaker& rebaker, int) { rebaker.update(); };
     const auto wanted = hashes_of_frames({.background = false}, update);
     EXPECT_EQ(hashes_of_frames({}, update), wanted);
-    EXPECT_EQ(hashes_of_frames({}, [](Rebaker& rebaker, int) {
-                  while (!rebaker.ready()) std::this_thread::yield();
-                  rebaker.update();
-              }), wanted);
+    EXPECT_EQ(hashes_of_frames({},
+                               [](Rebaker& rebaker, int) {
+                                   while (!rebaker.ready()) std::this_thread::yield();
+                                   rebaker.update();
+                               }),
+              wanted);
     std::vector<std::jthread> workers;
-    EXPECT_EQ(hashes_of_frames({}, [&](Rebaker& rebaker, int number) {
-                  if (number % 4 == 0) {
-                      rebaker.commit();
-                      rebaker.plan();
-                  }
-                  workers.emplace_back([&] { rebaker.run(11); });
-                  if (number == 39) workers.clear();
-              }), wanted);
+    EXPECT_EQ(hashes_of_frames({},
+                               [&](Rebaker& rebaker, int number) {
+                                   if (number % 4 == 0) {
+                                       rebaker.commit();
+                                       rebaker.plan();
+                                   }
+                                   workers.emplace_back([&] { rebaker.run(11); });
+                                   if (number == 39) workers.clear();
+                               }),
+              wanted);
 }
 
 TEST(Rebaker, MakesAnEditTakeEffectAfterItsDelayAndBakesOnlyItsTiles) {
@@ -125,10 +134,45 @@ TEST(Rebaker, KeepsADoorLockedThoughItIsBuriedAndDugOutWider) {
 
     std::pmr::vector<PolygonRef> polygons;
     mesh.polygons(polygons);
-    for (const PolygonRef polygon : polygons) mesh.set_flags(polygon, mesh.polygon_area(polygon).value() == 2 ? 4 : 0).value();
+    for (const PolygonRef polygon : polygons)
+        mesh.set_flags(polygon, mesh.polygon_area(polygon).value() == 2 ? 4 : 0).value();
     ground.add_piece(Cylinder{{20, -1, 33}, 0.2, 3}).value();
     EXPECT_FALSE(is_open()) << "locked by reference";
     EXPECT_TRUE(connects(mesh, {5, 0, 5}, {16.5, 0, 30}));
+}
+
+TEST(Rebaker, KeepsADoorLockedThatWasLockedByReference) {
+    for (const char* const event : {"a post goes", "bricked up", "evicted"}) {
+        const std::array<VecXZ, 4> sill{{{12, -1}, {13, -1}, {13, 4}, {12, 4}}};
+        scenes::Level passage;
+        passage.add_floor({0, 0}, {30, 3}, 0);
+        Ground ground = passage.ground();
+        ground.add_footprint({sill, -1, 2, 3}).value();
+        const PieceId post = ground.add_piece(Cylinder{{12.5, 0, 1.5}, 0.3, 2}).value();
+        const auto file = baked(ground, for_people).save().value();
+        NavMesh mesh = NavMesh::open(std::make_unique<detail::SpanReader>(file)).value();
+        const auto load_round = [&](Vec3 place) { mesh.keep_tiles({&place, 1}, 50, 50).value(); };
+        load_round({});
+        Rebaker rebaker = Rebaker::create(ground, mesh).value();
+        std::pmr::vector<PolygonRef> polygons;
+        mesh.polygons(polygons);
+        for (const PolygonRef polygon : polygons) {
+            if (mesh.polygon_area(polygon).value() == 3) mesh.set_flags(polygon, 4).value();
+        }
+        if (event == std::string_view("evicted")) load_round({900, 0, 0});
+        if (event == std::string_view("bricked up")) {
+            ground.move_piece(post, Cylinder{{12.5, 0, 1.5}, 2.5, 2}).value();
+            rebaker.flush();
+        }
+        ground.remove_piece(post).value();
+        rebaker.flush();
+        load_round({});
+        EXPECT_TRUE(connects(mesh, {2, 0, 1.5}, {28, 0, 1.5})) << event;
+        Filter keyless;
+        keyless.set_exclude(4);
+        mesh.set_filter(0, keyless).value();
+        EXPECT_FALSE(connects(mesh, {2, 0, 1.5}, {28, 0, 1.5})) << event;
+    }
 }
 
 TEST(Rebaker, ReportsATileThatHasNoRoomAndKeepsTheOldOne) {
@@ -148,8 +192,10 @@ TEST(Rebaker, AndItsGroundRefuseBadEditsAndChangeNothing) {
     BuildingSite site(0);
     Ground& ground = site.ground;
     NavMesh mesh = baked(ground, for_people);
-    EXPECT_TRUE(refused_with(Rebaker::create(ground, mesh, {.delay = 0}), ErrorCode::bad_argument, "delay 0"));
-    EXPECT_TRUE(refused_with(Rebaker::create(ground, std::array{&mesh, &mesh}), ErrorCode::bad_argument, "twice"));
+    EXPECT_TRUE(
+        refused_with(Rebaker::create(ground, mesh, {.delay = 0}), ErrorCode::bad_argument, "delay 0"));
+    EXPECT_TRUE(
+        refused_with(Rebaker::create(ground, std::array{&mesh, &mesh}), ErrorCode::bad_argument, "twice"));
     Rebaker rebaker = Rebaker::create(ground, mesh).value();
     const Cylinder post{{5, 0, 5}, 1, 2};
     const PieceId gone = ground.add_piece(post).value();
@@ -158,18 +204,24 @@ TEST(Rebaker, AndItsGroundRefuseBadEditsAndChangeNothing) {
     std::pmr::vector<std::byte> before;
     rebaker.snapshot(before).value();
 
-    EXPECT_TRUE(refused_with(Rebaker::create(ground, mesh), ErrorCode::bad_argument, "has a Rebaker already"));
+    EXPECT_TRUE(
+        refused_with(Rebaker::create(ground, mesh), ErrorCode::bad_argument, "has a Rebaker already"));
     EXPECT_TRUE(refused_with(ground.remove_piece(gone), ErrorCode::stale, "removed"));
     EXPECT_TRUE(refused_with(ground.move_piece(gone, post), ErrorCode::stale, "removed"));
     EXPECT_TRUE(refused_with(ground.move_piece(kept, Instance{{2}}), ErrorCode::stale, "no shape"));
-    EXPECT_TRUE(refused_with(ground.move_piece(kept, Instance{{1}, Transform::translation({NAN, 0, 0})}), ErrorCode::bad_data, "finite"));
-    EXPECT_TRUE(refused_with(ground.add_piece(Instance{{1}, Transform::scaling(2000)}), ErrorCode::over_limit, "65536"));
+    EXPECT_TRUE(refused_with(ground.move_piece(kept, Instance{{1}, Transform::translation({NAN, 0, 0})}),
+                             ErrorCode::bad_data, "finite"));
+    EXPECT_TRUE(refused_with(ground.add_piece(Instance{{1}, Transform::scaling(2000)}), ErrorCode::over_limit,
+                             "65536"));
     EXPECT_TRUE(refused_with(ground.add_link({}), ErrorCode::unsupported, "Rebaker"));
     const std::array heights{1.0F, INFINITY};
-    EXPECT_TRUE(refused_with(ground.set_heights({heights, 2, 1, 3, 4}), ErrorCode::bad_data, "column 4 of row 4"));
-    EXPECT_TRUE(refused_with(ground.set_heights({heights, 2, 1, 40, 4}), ErrorCode::bad_argument, "41 by 41"));
+    EXPECT_TRUE(
+        refused_with(ground.set_heights({heights, 2, 1, 3, 4}), ErrorCode::bad_data, "column 4 of row 4"));
+    EXPECT_TRUE(
+        refused_with(ground.set_heights({heights, 2, 1, 40, 4}), ErrorCode::bad_argument, "41 by 41"));
     EXPECT_TRUE(refused_with(ground.set_heights({heights, 2, 2}), ErrorCode::bad_argument, "2 heights"));
-    EXPECT_TRUE(refused_with(ground.set_heights({.heightmap = 1}), ErrorCode::bad_argument, "no heightmap 1"));
+    EXPECT_TRUE(
+        refused_with(ground.set_heights({.heightmap = 1}), ErrorCode::bad_argument, "no heightmap 1"));
     std::pmr::vector<std::byte> after;
     rebaker.snapshot(after).value();
     EXPECT_EQ(after, before);

@@ -80,6 +80,150 @@ TEST(Displacement, LeavesOneWhoseFloorIsGoneAndPutsOutOneThatIsBuiltOver) {
     EXPECT_LT(distance(where(crowd, on_plot), {22.35, 0, 15}), 0.1);
 }
 
+/// One agent at (15, 0, 15), on ground that can be edited.
+struct Plot {
+    explicit Plot(Ground given = meadow().ground()) : ground(std::move(given)) {}
+
+    PieceId build(Vec3 min, Vec3 max) {
+        scenes::Level box;
+        box.add_box(min, max);
+        const PieceId piece = ground.add_piece(box.triangles()).value();
+        rebaker.flush();
+        return piece;
+    }
+    AgentState step() {
+        crowd.step(tick).value();
+        return state_of(crowd, agent);
+    }
+
+    Ground ground;
+    NavMesh mesh = baked(ground);
+    Rebaker rebaker = Rebaker::create(ground, mesh).value();
+    Crowd crowd = crowd_on(mesh);
+    AgentId agent = crowd.add({15, 0, 15}).value();
+};
+
+TEST(Displacement, PutsOutOneUnderABakedCrateOfAnySize) {
+    Random random(1);
+    for (int round = 0; round < 40; ++round) {
+        Plot plot;
+        const double half = random.between(0.2, 1.5);
+        const Vec3 middle{15 + random.between(-half, half), 0, 15 + random.between(-half, half)};
+        plot.build(middle - Vec3{half, 0, half}, middle + Vec3{half, random.between(1, 3), half});
+        EXPECT_EQ(plot.step(), AgentState::idle) << round;
+        EXPECT_TRUE(was_told(plot.crowd, plot.agent, Kind::displaced)) << round;
+    }
+}
+
+TEST(Displacement, PutsOutOneUnderWhomTheGroundRises) {
+    const std::vector<float> heights(std::size_t{31} * 31);
+    for (const float rise : {1.0F, 2.0F, 3.0F}) {
+        Ground ground;
+        ground.add_heightmap({heights, 31, 31}).value();
+        Plot plot(std::move(ground));
+        plot.ground.set_heights({std::array{rise}, 1, 1, 15, 15}).value();
+        plot.rebaker.flush();
+        EXPECT_EQ(plot.step(), AgentState::idle) << rise;
+    }
+}
+
+/// Its only way out is towards +x, at 17.
+constexpr Block long_shed{{13, 0, 15}, {8, 2, 12}};
+
+TEST(Displacement, HeedsAWallThatIsBakedBeforeTheStep) {
+    Plot plot;
+    put(plot.mesh, long_shed);
+    plot.build({16, 0, 0}, {16.3, 3, 30});
+    EXPECT_EQ(plot.step(), AgentState::parked);
+
+    Plot other;
+    put(other.mesh, long_shed);
+    other.build({20, 0, 14}, {21, 3, 16});
+    EXPECT_EQ(other.step(), AgentState::idle) << "one that is not in its way";
+}
+
+TEST(Displacement, HeedsADoorThatIsLockedUnderTheObstacle) {
+    for (const bool is_baked : {true, false}) {
+        const std::array<VecXZ, 4> sill{{{16, -1}, {16.5, -1}, {16.5, 50}, {16, 50}}};
+        Plot plot;
+        if (is_baked) plot.ground.add_piece(Footprint{sill, -1, 2, 3}).value();
+        if (!is_baked) put(plot.mesh, Footprint{sill, -1, 2, 3});
+        plot.rebaker.flush();
+        Filter filter;
+        filter.set_exclude(1);
+        plot.mesh.set_filter(0, filter).value();
+        const ObstacleId shed = plot.mesh.add_obstacle(Block{{13, 0, 15}, {8, 2, 90}}).value();
+        plot.mesh.update();
+        plot.mesh.set_flags({{15, -1, -1}, {17, 1, 50}}, 3, 1).value();
+        EXPECT_EQ(plot.step(), AgentState::parked);
+        plot.mesh.remove_obstacle(shed).value();
+        plot.mesh.update();
+        EXPECT_FALSE(MeshQuery(plot.mesh).reachable({10, 0, 15}, {20, 0, 15}).value());
+    }
+}
+
+TEST(Displacement, FindsNewWaysOutWhenTheObstacleChanges) {
+    Plot plot;
+    const ObstacleId thing = plot.mesh.add_obstacle(Cylinder{{15, 0, 15}, 0.5, 2}).value();
+    const auto resize = [&](Vec3 base, double radius) {
+        plot.mesh.move_obstacle(thing, Cylinder{base, radius, 2}).value();
+        plot.mesh.update();
+    };
+    plot.mesh.update();
+    resize({15, 0, 15}, 0.8);
+    EXPECT_EQ(plot.step(), AgentState::idle);
+
+    const Vec3 place = where(plot.crowd, plot.agent);
+    const AgentId runner = send(plot.crowd, {2, 0, 2}, place + Vec3{0.1, 0, 0});
+    resize(place, 6);
+    EXPECT_EQ(plot.step(), AgentState::parked);
+    EXPECT_TRUE(was_told(plot.crowd, runner, Kind::target_lost));
+    resize(place, 0.3);
+    EXPECT_EQ(plot.step(), AgentState::idle);
+    EXPECT_TRUE(was_told(plot.crowd, runner, Kind::target_displaced));
+}
+
+TEST(Displacement, ATargetThatIsGivenUnderACrateStaysOnItsSideOfAWall) {
+    for (const double side : {1.0, -1.0}) {
+        Plot plot;
+        put(plot.mesh, Block{{16.1, 0, 15}, {0.2, 3, 90}});
+        put(plot.mesh, Block{{14.5, 0, 10}, {3, 2, 3}});
+        const AgentId runner = send(plot.crowd, {16 + 6 * side, 0, 10}, {15.4, 0, 10});
+        for (int i = 0; i < 450; ++i) plot.step();
+        EXPECT_EQ(state_of(plot.crowd, runner), side > 0 ? AgentState::blocked : AgentState::arrived);
+    }
+}
+
+TEST(Displacement, ATargetIsLostWhenAWallIsBakedBeforeItsStandIn) {
+    Plot plot;
+    const AgentId runner = send(plot.crowd, {28, 0, 5}, {15.5, 0, 5});
+    put(plot.mesh, Block{{14, 0, 5}, {4.4, 2, 8}});
+    plot.step();
+    plot.build({15.9, 0, -1}, {16.1, 3, 50});
+    plot.step();
+    EXPECT_TRUE(was_told(plot.crowd, runner, Kind::target_lost));
+}
+
+TEST(Displacement, ParksOneWhoseLinkEndsInNothing) {
+    scenes::Level level;
+    level.add_floor({0, 0}, {16, 30}, 0);
+    level.add_floor({20, 0}, {40, 30}, 0);
+    Ground ground = level.ground();
+    ground.add_link({.from = {15, 0, 15}, .to = {21, 0, 15}, .id = 1}).value();
+    Plot plot(std::move(ground));
+    plot.crowd.set_target(plot.agent, {35, 0, 15}).value();
+    for (int i = 0; i < 30; ++i) plot.step();
+    const ObstacleId hall = plot.mesh.add_obstacle(Block{{21, 0, 15}, {12, 2, 12}}).value();
+    plot.mesh.update();
+    for (int i = 0; i < 300 && plot.step() == AgentState::crossing; ++i) {
+    }
+    EXPECT_TRUE(was_told(plot.crowd, plot.agent, Kind::parked));
+    plot.mesh.remove_obstacle(hall).value();
+    plot.mesh.update();
+    for (int i = 0; i < 600; ++i) plot.step();
+    EXPECT_EQ(plot.step(), AgentState::arrived);
+}
+
 TEST(Displacement, TakesOneOffAScrapThatAChangeInTheNextTileLeaves) {
     scenes::Level level;
     level.add_floor({31, 0}, {51, 2}, 0);

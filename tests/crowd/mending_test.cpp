@@ -18,7 +18,8 @@ TEST(Mending, AWallFarAheadTakesNoWholeSearchAndTheNearestComeFirst) {
     NavMesh mesh = baked(level.ground(), {.tile_size = 16});
     Crowd crowd = crowd_on(mesh, {.plan_budget = 30});
     std::vector<AgentId> ids(12);
-    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = send(crowd, {5 + 10.0 * static_cast<double>(i), 0, 8}, {195, 0, 8});
+    for (std::size_t i = 0; i < ids.size(); ++i)
+        ids[i] = send(crowd, {5 + 10.0 * static_cast<double>(i), 0, 8}, {195, 0, 8});
     for (int i = 0; i < 10; ++i) crowd.step(tick).value();
     crowd.reset_counters();
     mesh.add_obstacle(Block{{170, 0, 8}, {0.3, 2, 2}}).value();
@@ -57,10 +58,14 @@ TEST(Mending, ACrateThatNeverRestsOnTheWayStarvesNobodyAndBreaksNoBudget) {
     Route best;
     ASSERT_EQ(MeshQuery(mesh).find_path(start, goal, best), PathStatus::complete);
     Crowd crowd = crowd_on(mesh, {.plan_budget = 20});
-    const std::array ids{send(crowd, start, goal, {.speed = 6}), send(crowd, in_wood(88, 130), goal, {.speed = 6})};
-    const std::array crates{mesh.add_obstacle(Cylinder{start, 1, 2}).value(), mesh.add_obstacle(Cylinder{goal, 1, 2}).value()};
+    const std::array ids{send(crowd, start, goal, {.speed = 6}),
+                         send(crowd, in_wood(88, 130), goal, {.speed = 6})};
+    const std::array crates{mesh.add_obstacle(Cylinder{start, 1, 2}).value(),
+                            mesh.add_obstacle(Cylinder{goal, 1, 2}).value()};
     double walked = 0;
-    for (int frame = 0; state_of(crowd, ids[0]) != AgentState::arrived || state_of(crowd, ids[1]) != AgentState::arrived; ++frame) {
+    for (int frame = 0;
+         state_of(crowd, ids[0]) != AgentState::arrived || state_of(crowd, ids[1]) != AgentState::arrived;
+         ++frame) {
         ASSERT_LT(frame * tick, 8 + best.length() / 6 * 1.1);
         const double sway = frame % 40 * 0.05;
         mesh.move_obstacle(crates[0], Cylinder{in_wood(85, 133 + sway), 0.5, 2}).value();
@@ -75,6 +80,29 @@ TEST(Mending, ACrateThatNeverRestsOnTheWayStarvesNobodyAndBreaksNoBudget) {
     EXPECT_LT(walked, 1.05 * best.length());
 }
 
+TEST(Mending, ASearchThatHasEnteredAnEditedTileSurvivesTheNextEditElsewhere) {
+    scenes::Level level;
+    level.add_floor({0, 0}, {200, 16}, 0);
+    level.add_floor({0, 100}, {16, 116}, 0);
+    for (int i = 1; i < 48; ++i) {
+        const double z = i % 2 == 0 ? 4 : -1;
+        level.add_box({4.0 * i, 0, z}, {4.0 * i + 0.5, 2, z + 13});
+    }
+    NavMesh mesh = baked(level.ground(), {.tile_size = 8});
+    Crowd crowd = Crowd::create(mesh, {.plan_budget = 5}).value();
+    send(crowd, {1, 0, 8}, {198, 0, 8});
+    const auto edit_after = [&](int steps, Vec3 place) {
+        for (int i = 0; i < steps; ++i) crowd.step(tick).value();
+        mesh.add_obstacle(Cylinder{place, 0.2, 2}).value();
+        mesh.update();
+    };
+    edit_after(2, {42, 0, 8});
+    edit_after(15, {8, 0, 108});
+    edit_after(100, {8, 0, 104});
+    EXPECT_EQ(crowd.counters().paths, 1U);
+    EXPECT_EQ(crowd.counters().searches, 1U);
+}
+
 TEST(Mending, AfterAnyWallsEveryoneWhoCanArrivesAndNobodyElseDoes) {
     for (std::uint64_t seed = 0; seed < seeds(6) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
@@ -82,10 +110,13 @@ TEST(Mending, AfterAnyWallsEveryoneWhoCanArrivesAndNobodyElseDoes) {
         NavMesh mesh = baked(clutter(seed, 8).ground(), {.tile_size = seed % 2 == 0 ? 8.0 : 32.0});
         Crowd crowd = crowd_on(mesh, {.plan_budget = 10 + random.below(100)});
         const auto somewhere = [&] {
-            return MeshQuery(mesh).nearest({random.between(1, 39), 0, random.between(1, 39)}, {.reach = {20, 0.2}})->position;
+            return MeshQuery(mesh)
+                .nearest({random.between(1, 39), 0, random.between(1, 39)}, {.reach = {20, 0.2}})
+                ->position;
         };
         std::vector<std::pair<AgentId, Vec3>> errands(16);
-        for (auto& [agent, target] : errands) agent = send(crowd, somewhere(), target = somewhere(), {.speed = 3, .avoids = 0});
+        for (auto& [agent, target] : errands)
+            agent = send(crowd, somewhere(), target = somewhere(), {.speed = 3, .avoids = 0});
         std::vector<ObstacleId> walls;
         for (int frame = 0; frame < 150; ++frame) {
             const Block wall{somewhere(), {random.between(1, 9), 2, 0.3}, random.between(0, tau)};

@@ -31,6 +31,10 @@ public:
     [[nodiscard]] const Stamps& stamps() const { return stamps_; }
     /// By tile and baked polygon: the bits that differ from its surface's, where any do.
     [[nodiscard]] const Flags& flags() const { return flags_; }
+    [[nodiscard]] bool has_flags_in(MeshTilePos tile) const {
+        const auto first = flags_.lower_bound({tile, 0});
+        return first != flags_.end() && first->first.first == tile;
+    }
     /// Oldest first.
     [[nodiscard]] std::span<const FlagRule> rules() const { return rules_; }
     /// Null if there is none with that serial.

@@ -22,10 +22,12 @@ public:
     void begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal);
     /// For a walk with no link that costs less than `limit`.
     void begin_within(const MeshView& view, const Spot& start, const Spot& goal, double limit);
-    /// Whether the search so far would have gone just the same on the mesh as it is now.
-    [[nodiscard]] bool is_undisturbed(const MeshView& view) const {
-        return premises_.are_unchanged(view) && premises_.hold_for(view, end_slots_) &&
-               premises_.hold_for(view, search_.slots());
+    /// Call it after each edit. False unless the search so far would have gone just the same on the mesh as
+    /// it is now.
+    bool survives_edit(const MeshView& view) {
+        const Premises before = std::exchange(premises_, Premises(view));
+        return before.are_unchanged(view) && before.hold_for(view, end_slots_) &&
+               before.hold_for(view, search_.slots());
     }
     /// Expands at most `budget` nodes. True once the search has ended.
     bool advance(const MeshView& view, std::uint64_t budget) { return search_.advance(view, tree_, budget); }

@@ -38,19 +38,30 @@ struct LinkChanges {
     Vector<MeshTilePos> ends;  ///< Sorted: the resident tiles that their ends stood on during the edit.
 };
 
+/// What a new tile was baked from.
+class TileGeometry {
+public:
+    [[nodiscard]] virtual MeshTilePos coord() const = 0;
+    /// Whether it would bear someone at a position, or has risen there, even if that is not walkable.
+    [[nodiscard]] virtual bool has_floor(Vec3 position) const = 0;
+
+protected:
+    ~TileGeometry() = default;
+};
+
 struct MeshChanges {
     MeshChanges(Memory* for_tiles, Memory* for_links)
-        : tiles(for_tiles), links(for_links), places(for_tiles), solids(for_tiles) {}
+        : tiles(for_tiles), links(for_links), places(for_tiles), solids(for_tiles), geometry(for_tiles) {}
 
     Vector<TileChange> tiles;  ///< One for each place at most.
     LinkChanges links;
     /// Sorted: the places of `tiles`, and `links.ends`.
     Vector<MeshTilePos> places;
-    /// The solid obstacles that were added or moved, and the solid cylinders of new ground.
-    Vector<const Stamp*> solids;
-    std::uint32_t filters = 0;  ///< A bit for each filter that was set.
-    bool bans = false;          ///< One of those now allows other ground.
-    bool index = false;         ///< The search index was replaced or dropped.
+    Vector<const Stamp*> solids;           ///< The solid obstacles that were added or moved.
+    Vector<const TileGeometry*> geometry;  ///< Of the tiles that were baked again.
+    std::uint32_t filters = 0;             ///< A bit for each filter that was set.
+    bool bans = false;                     ///< One of those now allows other ground.
+    bool index = false;                    ///< The search index was replaced or dropped.
 };
 
 }  // namespace wend::detail

@@ -60,6 +60,14 @@ std::optional<std::uint64_t> Stream::stored_checksum(MeshTilePos tile) const {
     return entry == none ? std::nullopt : std::optional(file_.checksum(entry));
 }
 
+Result<Owned<Tile>> Stream::stored_tile(MeshTilePos tile) {
+    const std::uint32_t entry = file_.find(tile);
+    if (entry == none) return Owned<Tile>();
+    Vector<std::byte> record(&mesh_.memory);
+    TileShape shape(&mesh_.memory);
+    return read_tile(entry, record, shape);
+}
+
 Result<Owned<Tile>> Stream::read_tile(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape) {
     {
         const std::scoped_lock lock(reading_);

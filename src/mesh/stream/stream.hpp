@@ -53,6 +53,7 @@ public:
     void pin(MeshTilePos tile) override;
     bool unpin(MeshTilePos coord, const Tile* tile) override;
     [[nodiscard]] std::optional<std::uint64_t> stored_checksum(MeshTilePos tile) const override;
+    Result<Owned<Tile>> stored_tile(MeshTilePos tile) override;
 
     /// `record` and `shape` are scratch. Safe from any thread, whatever is being done to the mesh; so is
     /// `read`.

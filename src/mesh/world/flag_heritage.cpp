@@ -12,13 +12,13 @@ namespace {
 /// Positions are in quanta from the tile's low corner.
 class Heritage {
 public:
-    Heritage(const Overlay& overlay, MeshTilePos tile, const Layout& layout, Memory* memory)
+    Heritage(std::span<const FlagRule> rules, MeshTilePos tile, const Layout& layout, Memory* memory)
         : layout_(layout),
           origin_(Point{tile.x, tile.z}.vec() * layout.tile_quanta),
           rules_(memory),
           outline_(memory),
           spare_(memory) {
-        for (const FlagRule& rule : overlay.rules()) {
+        for (const FlagRule& rule : rules) {
             if (!rect_of(rule).empty()) rules_.push_back(rule);
         }
     }
@@ -26,6 +26,11 @@ public:
     [[nodiscard]] bool has_rules() const { return !rules_.empty(); }
 
     PolygonFlags by_rule(const TileShape& shape, const Polygon& polygon) {
+        const FlagRule* const rule = latest_rule(shape, polygon);
+        return rule != nullptr ? rule->flags : 0;
+    }
+
+    const FlagRule* latest_rule(const TileShape& shape, const Polygon& polygon) {
         const Surface& surface = shape.surfaces[polygon.surface];
         for (auto rule = rules_.rbegin(); rule != rules_.rend(); ++rule) {
             if (rule->area != surface.area) continue;
@@ -35,9 +40,9 @@ public:
             for (const VecXZ point : outline_) touched.include(point);
             if (touched.empty()) continue;
             const HeightRange range = surface_range(shape, surface, touched, layout_);
-            if (range.low <= rule->box.max.y && range.high >= rule->box.min.y) return rule->flags;
+            if (range.low <= rule->box.max.y && range.high >= rule->box.min.y) return &*rule;
         }
-        return 0;
+        return nullptr;
     }
 
     bool succeeds(const TileShape& fresh, const Polygon& heir, const TileShape& old, const Polygon& polygon) {
@@ -60,6 +65,15 @@ public:
                         surface_height(old, surface, middle, layout_)) < layout_.settings.walker.height;
     }
 
+    /// In metres.
+    [[nodiscard]] Box box_of(const TileShape& shape, const Polygon& polygon) const {
+        Rect rect;
+        for (const Corner& corner : shape.corners_of(polygon)) rect.include(corner.at.vec());
+        const HeightRange range = surface_range(shape, shape.surfaces[polygon.surface], rect, layout_);
+        return {layout_.to_world(rect.min + origin_, range.low - layout_.step_height()),
+                layout_.to_world(rect.max + origin_, range.high + layout_.step_height())};
+    }
+
 private:
     [[nodiscard]] Rect rect_of(const FlagRule& rule) const {
         const Rect tile{{}, Point{layout_.tile_quanta, layout_.tile_quanta}.vec()};
@@ -80,29 +94,69 @@ private:
     Vector<VecXZ> spare_;
 };
 
+bool meet(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+/// Hands on the flags that the game gave one old polygon by itself.
+void bequeath(Heritage& heritage, const TileShape& old, const Polygon& polygon, PolygonFlags flags,
+              const TileShape& fresh, Inheritance& out) {
+    const std::uint8_t area = old.surfaces[polygon.surface].area;
+    const bool is_marked = area != 1;
+    const Box box = heritage.box_of(old, polygon);
+    bool has_heir = false;
+    for (std::uint32_t number = 0; number < fresh.polygons.size(); ++number) {
+        const Polygon& heir = fresh.polygons[number];
+        if (fresh.surfaces[heir.surface].area != area) continue;
+        const auto precedes = [&](const Polygon& one) { return heritage.succeeds(fresh, heir, old, one); };
+        if (precedes(polygon) || (is_marked && meet(box, heritage.box_of(fresh, heir)) &&
+                                  std::ranges::none_of(old.polygons, precedes))) {
+            out.flags[number] = flags;
+            has_heir = true;
+        }
+    }
+    if (is_marked && !has_heir) out.rules.push_back({box, area, flags});
+}
+
 }  // namespace
 
-Vector<PolygonFlags> inherited_flags(const Overlay& overlay, const TileShape* old, const TileShape& fresh,
-                                     const Layout& layout, Memory* memory) {
-    Vector<PolygonFlags> flags(memory);
-    Heritage heritage(overlay, fresh.coord, layout, memory);
-    const auto first = overlay.flags().lower_bound({fresh.coord, 0});
-    if (!heritage.has_rules() && (first == overlay.flags().end() || first->first.first != fresh.coord))
-        return flags;
-    for (const Polygon& polygon : fresh.polygons) flags.push_back(heritage.by_rule(fresh, polygon));
+Inheritance inherit_flags(const Overlay& overlay, const TileShape* old, const TileShape& fresh,
+                          const Layout& layout, Memory* memory) {
+    Inheritance out{Vector<PolygonFlags>(memory), Vector<FlagRule>(memory)};
+    Heritage heritage(overlay.rules(), fresh.coord, layout, memory);
+    if (!heritage.has_rules() && !overlay.has_flags_in(fresh.coord)) return out;
+    for (const Polygon& polygon : fresh.polygons) out.flags.push_back(heritage.by_rule(fresh, polygon));
     // Clear ones go first, so that where a locked polygon and an open one become one, it is locked.
     for (const bool clear : {true, false}) {
         for (std::uint32_t number = 0; old != nullptr && number < old->polygons.size(); ++number) {
             const auto found = overlay.flags().find({fresh.coord, number});
             const PolygonFlags had = found == overlay.flags().end() ? 0 : found->second;
             const Polygon& polygon = old->polygons[number];
-            if ((had == 0) != clear || had == heritage.by_rule(*old, polygon)) continue;
-            for (std::uint32_t heir = 0; heir < fresh.polygons.size(); ++heir) {
-                if (heritage.succeeds(fresh, fresh.polygons[heir], *old, polygon)) flags[heir] = had;
-            }
+            if ((had == 0) == clear && had != heritage.by_rule(*old, polygon))
+                bequeath(heritage, *old, polygon, had, fresh, out);
         }
     }
-    return flags;
+    return out;
+}
+
+Vector<std::uint32_t> polygons_reached(const FlagRule& rule, const TileShape& shape, const Layout& layout,
+                                       Memory* memory) {
+    Heritage heritage({&rule, 1}, shape.coord, layout, memory);
+    Vector<std::uint32_t> reached(memory);
+    for (std::uint32_t number = 0; number < shape.polygons.size(); ++number) {
+        if (heritage.latest_rule(shape, shape.polygons[number]) != nullptr) reached.push_back(number);
+    }
+    return reached;
+}
+
+bool reaches(const FlagRule& rule, const Stamp& paint, const Layout& layout, Memory* memory) {
+    if (paint.area != rule.area || paint.floors.low > rule.box.max.y || paint.floors.high < rule.box.min.y)
+        return false;
+    Vector<VecXZ> outline(paint.ring, memory);
+    Vector<VecXZ> spare(memory);
+    clip_polygon(outline, Rect{layout.to_lattice(rule.box.min), layout.to_lattice(rule.box.max)}, spare);
+    return !outline.empty();
 }
 
 }  // namespace wend::detail

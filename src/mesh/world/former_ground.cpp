@@ -1,16 +1,9 @@
 #include "mesh/world/former_ground.hpp"
 
-#include <tuple>
-
-#include "mesh/world/barriers_near.hpp"
-
 namespace wend::detail {
 namespace {
 
 constexpr std::size_t most_polygons = 256;
-constexpr std::size_t most_exits = 32;
-/// Quanta by which an exit is inside its polygon, so that it is on one side of a wall of no thickness.
-constexpr double inset = 1.0 / 16;
 
 /// Shortens a segment to its part in a polygon. False when there is none.
 bool clip_to(Place place, VecXZ& a, VecXZ& b) {
@@ -45,7 +38,6 @@ FormerGround::FormerGround(const MeshData& mesh, const MeshChanges& changes, Mem
         if (change.kind != TileChange::Kind::cut && change.kind != TileChange::Kind::new_ground) continue;
         sorted_.push_back(&change);
         span_.include(change.coord);
-        only_cuts_ = only_cuts_ && change.kind == TileChange::Kind::cut;
     }
     std::ranges::sort(sorted_, {}, coord_of);
 }
@@ -80,10 +72,10 @@ Spot FormerGround::underfoot(Vec3 position) const {
     return best;
 }
 
-bool FormerGround::is_under_solid(Vec3 position, double margin) const {
+bool FormerGround::is_under_solid(Vec3 position) const {
     const VecXZ at = mesh_.layout.to_lattice(position);
     return std::ranges::any_of(changes_.solids,
-                               [&](const Stamp* solid) { return solid->covers(at, position.y, margin); });
+                               [&](const Stamp* solid) { return solid->covers(at, position.y); });
 }
 
 /// Calls `visit(edge, beyond)` with each portal that a former polygon had. A tile that stays has been
@@ -117,70 +109,27 @@ void FormerGround::list_rim(const Stop& stop, const MeshView& view, double limit
     const Layout& layout = mesh_.layout;
     const Rect near = stop.place.face().bounds().within(Rect::around(stop.at, limit - stop.quanta));
     if (near.empty()) return;
-    for_each_polygon(view, near, [&](Place place) {
-        const auto offer = [&](VecXZ at) {
-            const double quanta = stop.quanta + length(at - stop.at);
-            if (quanta > limit || !contains(place, at)) return;
-            const Spot spot = view.spot(place, at);
-            if (std::abs(spot.position.y - stop.place.height(at, layout)) <= layout.step_height())
-                exits_.push_back({spot, quanta * layout.quantum});
-        };
-        for (const Edge& edge : place.edges()) {
-            if (view.filter.allows(edge)) continue;
-            const VecXZ inward = left_of(unit(edge.end() - edge.start())) * inset;
-            VecXZ a = edge.start() + inward;
-            VecXZ b = edge.end() + inward;
-            if (!clip_segment(a, b, near) || !clip_to(stop.place, a, b)) continue;
-            offer(lerp(nearest_on_segment(stop.at, a, b), lerp(a, b, 0.5), 1e-3));
-            const std::int32_t count = floor_within(length(b - a) / spacing, 0, most_exits);
-            for (std::int32_t i = 0; i < count; ++i) offer(lerp(a, b, (i + 0.5) / count));
-        }
+    const auto clip = [&](VecXZ& a, VecXZ& b) { return clip_to(stop.place, a, b); };
+    for_each_rim_spot(view, near, stop.at, spacing, clip, [&](const Spot& spot) {
+        const double quanta = stop.quanta + length(spot.at - stop.at);
+        if (quanta <= limit &&
+            std::abs(spot.position.y - stop.place.height(spot.at, layout)) <= layout.step_height())
+            exits_.push_back({spot, quanta * layout.quantum});
     });
 }
 
-void FormerGround::thin_out(double spacing) {
-    std::ranges::sort(exits_, {}, [](const Exit& exit) {
-        return std::tuple(exit.walk, exit.spot.at.x, exit.spot.at.z, exit.spot.position.y,
-                          exit.spot.place.polygon);
-    });
-    std::size_t kept = 0;
-    for (const Exit& exit : exits_) {
-        const auto is_near = [&](const Exit& other) {
-            return length(other.spot.position - exit.spot.position) < spacing;
-        };
-        if (kept < most_exits && std::ranges::none_of(std::span(exits_).first(kept), is_near))
-            exits_[kept++] = exit;
-    }
-    exits_.resize(kept);
-}
-
-/// Whether new ground has lost a position because something stands on it or beside it, and not because its
-/// floor is gone. The exits have been listed.
-bool FormerGround::is_built_over(Vec3 position) const {
+/// Whether a position is lost only because something stands on it or beside it. The exits have been listed.
+bool FormerGround::has_floor(Vec3 position) const {
     const Layout& layout = mesh_.layout;
-    const Walker& walker = layout.settings.walker;
-    const double girth = walker.radius + layout.settings.cell / 2;
-    if (exits_.front().walk <= girth || is_under_solid(position, layout.cell_quanta)) return true;
-    const Vec3 chest = position + Vec3{0, walker.height / 2, 0};
-    if (nearest_spot({mesh_, mesh_.filters().anywhere()}, chest, {0, walker.height / 2 - walker.climb / 2})
-            .place.tile != nullptr)
-        return true;
-    // The nearest face that is in a walker's way must touch it, or be seen from behind.
-    const double reach = exits_.front().walk + girth;
-    const Cut body{position.y + walker.climb, position.y + walker.height, position.y + walker.climb,
-                   Backs::all};
-    double least = infinity;
-    bool behind = false;
-    BarriersNear(mesh_, position, reach).for_each(Rect::around({}, reach), body, [&](const Hurdle& hurdle) {
-        const double gap = length(nearest_on_segment({}, hurdle.from, hurdle.to));
-        if (gap < least) behind = !hurdle.faces_point();
-        least = std::min(least, gap);
-    });
-    return behind || least <= girth;
+    const TileChange* const change = change_at(layout.tile_at(layout.to_lattice(position)));
+    if (change == nullptr || change->kind == TileChange::Kind::cut) return true;
+    if (exits_.front().walk <= layout.settings.walker.radius + layout.settings.cell / 2) return true;
+    const auto geometry = std::ranges::find(changes_.geometry, change->coord, &TileGeometry::coord);
+    return geometry != changes_.geometry.end() && (*geometry)->has_floor(position);
 }
 
-std::span<const FormerGround::Exit> FormerGround::exits(const Spot& lost, const QueryFilter& filter,
-                                                        double metres, double spacing) {
+std::span<const Exit> FormerGround::exits(const Spot& lost, const QueryFilter& filter, double metres,
+                                          double spacing) {
     const double scale = mesh_.layout.quanta_per_metre;
     exits_.clear();
     visited_.clear();
@@ -199,8 +148,8 @@ std::span<const FormerGround::Exit> FormerGround::exits(const Spot& lost, const 
             stops_.push_back({beyond, at, quanta});
         });
     }
-    thin_out(spacing);
-    if (!exits_.empty() && !only_cuts_ && !is_built_over(lost.position)) exits_.clear();
+    thin_out(exits_, spacing, most_exits, [](const Exit&) { return true; });
+    if (!exits_.empty() && !has_floor(lost.position)) exits_.clear();
     return exits_;
 }
 

@@ -1,19 +1,13 @@
 #pragma once
 
 #include "base/heap.hpp"
-#include "mesh/world/locate.hpp"
+#include "mesh/world/rim.hpp"
 
 namespace wend::detail {
 
 /// The mesh as it was just before an edit, for a watcher that is being told of it.
 class FormerGround {
 public:
-    /// A point of the mesh as it is now, and the metres that the walk to it would have taken.
-    struct Exit {
-        Spot spot;
-        double walk;
-    };
-
     FormerGround(const MeshData& mesh, const MeshChanges& changes, Memory* memory);
 
     /// Holds every tile that was cut, baked again or removed for good. It is empty if none was.
@@ -21,10 +15,12 @@ public:
     /// Null unless one of those is at that place.
     [[nodiscard]] const TileChange* change_at(MeshTilePos coord) const;
 
+    /// Null if there was none.
+    [[nodiscard]] const Tile* tile_at(MeshTilePos coord) const;
     /// As `spot_underfoot`, under no filter.
     [[nodiscard]] Spot underfoot(Vec3 position) const;
-    /// Whether a solid that the edit brought stands on a position, or within some quanta of it.
-    [[nodiscard]] bool is_under_solid(Vec3 position, double margin = 0) const;
+    /// Whether a solid that the edit brought stands on a position.
+    [[nodiscard]] bool is_under_solid(Vec3 position) const;
 
     /// For a former spot that the mesh has lost: points on the rim of what is left, which could have been
     /// walked to within `metres`. They are about `spacing` metres apart, and the nearest comes first. There
@@ -39,18 +35,15 @@ private:
         double quanta;
     };
 
-    [[nodiscard]] const Tile* tile_at(MeshTilePos coord) const;
     template <class Visit>
     void for_each_portal(Place place, Visit visit) const;
     void list_rim(const Stop& stop, const MeshView& view, double limit, double spacing);
-    void thin_out(double spacing);
-    [[nodiscard]] bool is_built_over(Vec3 position) const;
+    [[nodiscard]] bool has_floor(Vec3 position) const;
 
     const MeshData& mesh_;
     const MeshChanges& changes_;
     Vector<const TileChange*> sorted_;
     TileSpan span_{{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
-    bool only_cuts_ = true;
     Vector<Stop> stops_;
     Vector<Place> visited_;
     Heap open_;

@@ -24,6 +24,8 @@ public:
     virtual bool unpin(MeshTilePos coord, const Tile* tile) = 0;
     /// Of the file's record for a place, if it has one.
     [[nodiscard]] virtual std::optional<std::uint64_t> stored_checksum(MeshTilePos tile) const = 0;
+    /// Reads it. Null if it has none.
+    virtual Result<Owned<Tile>> stored_tile(MeshTilePos tile) = 0;
 
 protected:
     ~MeshTileSource() = default;

@@ -65,16 +65,24 @@ void MeshEdit::clear_flags(MeshTilePos coord) {
         set_flags(coord, {at->first.second, 0}, 0);
 }
 
-Result<> MeshEdit::replace_tile(Owned<Tile> tile, std::span<const Stamp> posts) {
+Result<> MeshEdit::replace_tile(Owned<Tile> tile, const TileGeometry* geometry) {
     const MeshTilePos coord = tile->shape.coord;
-    const Tile* const old = mesh_.tiles_.find(coord);
-    const Vector<PolygonFlags> flags = inherited_flags(
-        mesh_.overlay_, old != nullptr ? &old->baked() : nullptr, tile->baked(), mesh_.layout, memory());
+    const Tile* old = mesh_.tiles_.find(coord);
+    Owned<Tile> stored;
+    if (old == nullptr && mesh_.source && mesh_.overlay_.has_flags_in(coord)) {
+        Result<Owned<Tile>> read = mesh_.source->stored_tile(coord);
+        if (!read) return read.error();
+        stored = std::move(*read);
+        old = stored.get();
+    }
+    const Inheritance inherited = inherit_flags(mesh_.overlay_, old != nullptr ? &old->baked() : nullptr,
+                                                tile->baked(), mesh_.layout, memory());
     if (auto noted = restore_tile(coord, std::move(tile)); !noted) return noted;
     clear_flags(coord);
-    for (std::uint32_t polygon = 0; polygon < flags.size(); ++polygon)
-        set_flags(coord, {polygon, 0}, flags[polygon]);
-    for (const Stamp& post : posts) changes_.solids.push_back(&post);
+    for (std::uint32_t polygon = 0; polygon < inherited.flags.size(); ++polygon)
+        set_flags(coord, {polygon, 0}, inherited.flags[polygon]);
+    for (const FlagRule& rule : inherited.rules) add_flag_rule(rule);
+    if (geometry != nullptr) changes_.geometry.push_back(geometry);
     use_index(false);
     return {};
 }
@@ -151,7 +159,7 @@ void MeshEdit::apply_overlay() {
         if (is_solid) changes_.solids.push_back(overlay.find(change.serial));
     }
     if (rules_) overlay.set_rules(*rules_);
-    if (rule_) overlay.add_rule(*rule_);
+    for (const FlagRule& rule : added_rules_) overlay.add_rule(rule);
     Vector<std::byte> record(memory());
     for (const auto& [coord, piece, flags] : flags_) {
         overlay.set_flags(coord, piece, flags);

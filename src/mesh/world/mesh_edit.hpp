@@ -18,9 +18,8 @@ public:
     /// For a place that is not empty. Its flags are kept for when it comes back.
     void evict_tile(MeshTilePos coord);
     /// New ground, which may be cut already. It takes over the place's flags, and puts the index aside.
-    /// Streaming leaves the place alone from now on. `posts` are its solid cylinders, which must outlast the
-    /// commit.
-    Result<> replace_tile(Owned<Tile> tile, std::span<const Stamp> posts = {});
+    /// Streaming leaves the place alone from now on. `geometry` must outlast the commit.
+    Result<> replace_tile(Owned<Tile> tile, const TileGeometry* geometry = nullptr);
     /// The same for no ground, which leaves the index good.
     void remove_tile(MeshTilePos coord);
     /// As one of those two, but the place's flags are the caller's to set.
@@ -36,7 +35,7 @@ public:
     void set_flags(MeshTilePos tile, Piece piece, PolygonFlags flags);
 
     /// As `Overlay::add_rule`. It changes no polygon's flags.
-    void add_flag_rule(const FlagRule& rule) { rule_ = rule; }
+    void add_flag_rule(const FlagRule& rule) { added_rules_.push_back(rule); }
     void set_flag_rules(std::span<const FlagRule> rules) { rules_ = rules; }
 
     /// With an owner, which is resident, it becomes part of that tile as if it had been baked.
@@ -103,7 +102,7 @@ private:
     bool builds_index_ = false;
     std::optional<bool> uses_index_;
     bool forgets_originals_ = false;
-    std::optional<FlagRule> rule_;
+    Vector<FlagRule> added_rules_{memory()};
     std::optional<std::span<const FlagRule>> rules_;
 
     Vector<MeshTilePos> to_cut_{tile_lists_.memory()};
