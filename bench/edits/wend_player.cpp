@@ -78,7 +78,9 @@ private:
         if (!report.faults.empty()) throw std::runtime_error(std::string(report.faults[0].error.message()));
         rebaked_ += report.rebaked;
         std::size_t waiting = report.waiting;
-        for (NavMesh& mesh : meshes_) waiting += mesh.update();
+        // One change to one mesh a frame, as the peer too carves as little a frame as the deadline lets it.
+        const NavMesh* const chosen = &meshes_[frame_++ % meshes_.size()];
+        for (NavMesh& mesh : meshes_) waiting += mesh.update(&mesh == chosen ? 1 : 0);
         edit_age_ = waiting == 0 ? 0 : edit_age_ + 1;
     }
 
@@ -116,6 +118,7 @@ private:
     std::deque<PieceId> slabs_;
     int edit_age_ = 0;
     std::size_t arrivals_ = 0;
+    std::size_t frame_ = 0;
     std::size_t rebaked_ = 0;
 };
 

@@ -152,10 +152,12 @@ struct Errand {
     bool waiting = false;       ///< None of those was free, and the game has been told.
     float break_distance = -1;  ///< Metres to where its path is broken, while that waits to be mended.
     bool mending = false;       ///< The search under way mends its path.
+    TileSpan doubt;             ///< Holds the breaks of a path that awaits a mend.
     std::uint8_t setbacks = 0;  ///< Its searches in a row that an edit has spoilt.
 
     /// Where it is to stand: its target, or the nearest ground if that has none.
     [[nodiscard]] Vec3 goal() const { return partial || corridor.ends_at_link() ? target : corridor.end; }
+    [[nodiscard]] bool awaits_mend() const { return break_distance >= 0 || mending; }
     [[nodiscard]] bool ends_beside_target() const { return plan(goal()) != plan(target); }
     void include(MeshTilePos tile) {
         low_tile = {std::min(low_tile.x, tile.x), std::min(low_tile.z, tile.z)};

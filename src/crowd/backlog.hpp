@@ -9,11 +9,14 @@ namespace wend::detail {
 /// which they should be done, judging their size by those before them.
 struct Backlog {
     [[nodiscard]] std::uint64_t budget(std::uint32_t agents, std::uint32_t waiting, double dt) const {
-        constexpr double deadline = 1.6;  // Seconds.
+        constexpr double deadline = 1.8;  // Seconds.
         constexpr double frame = 1.0 / 30;
         constexpr double usual_search = 300;  // Nodes.
-        const double each = (static_cast<double>(nodes) + usual_search) / (static_cast<double>(searches) + 1);
-        const double share = each * waiting * frame / std::max(deadline - seconds, 4 * frame);
+        constexpr double doubt =
+            8;  // Searches of that size are counted in, so that a few long ones cause no burst.
+        const double each =
+            (static_cast<double>(nodes) + doubt * usual_search) / (static_cast<double>(searches) + doubt);
+        const double share = each * waiting * frame / std::max(deadline - seconds, 2 * frame);
         const double per_frame = std::clamp(share, 300.0 + 3.0 * agents, 4000.0 + 10.0 * agents);
         return static_cast<std::uint64_t>(per_frame * std::max(dt / frame, 0.5));
     }

@@ -188,14 +188,17 @@ private:
     }
 
     void rename_polygons(PathCorridor& corridor) {
-        bool renamed = false;
-        for (PathCorridor::Entry& entry : corridor.polygons) {
-            const TileChange* const change = former_.change_at(entry.key.tile);
+        std::uint32_t first = none;
+        std::uint32_t end = 0;
+        for (std::uint32_t index = 0; index < corridor.polygons.size(); ++index) {
+            PolygonKey& key = corridor.polygons[index].key;
+            const TileChange* const change = former_.change_at(key.tile);
             if (change == nullptr || !change->before || change->after == nullptr) continue;
-            entry.key.polygon = successor_of(*change, entry.key.polygon);
-            renamed = true;
+            key.polygon = successor_of(*change, key.polygon);
+            first = std::min(first, index);
+            end = index + 1;
         }
-        if (renamed) corridor.drop_loops();
+        if (first != none) corridor.drop_loops(first, end);
     }
 
     CrowdData& crowd_;

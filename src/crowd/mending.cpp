@@ -7,13 +7,15 @@ namespace {
 constexpr double detour_ratio = 1.5;
 constexpr double detour_cells = 64;
 
-/// The index of the first polygon from the walker on that does not lead to the next, or `none`.
-std::uint32_t first_break(const MeshView& view, const PathCorridor& corridor, const PendingChanges* changes) {
+/// The index of the first polygon from the walker on that does not lead to the next, or `none`. It looks only
+/// where `is_in_doubt(tile)`.
+template <class IsInDoubt>
+std::uint32_t first_break(const MeshView& view, const PathCorridor& corridor, IsInDoubt is_in_doubt) {
     MeshTilePos tile = TileSpan::everywhere;
     bool is_changed = true;
     const auto may_differ = [&](std::uint32_t index) {
         const MeshTilePos next = corridor.polygons[index].key.tile;
-        if (changes != nullptr && std::exchange(tile, next) != next) is_changed = changes->touch(next, next);
+        if (std::exchange(tile, next) != next) is_changed = is_in_doubt(next);
         return is_changed;
     };
     for (std::uint32_t index = count_of(corridor.polygons); index-- > 0;) {
@@ -23,13 +25,30 @@ std::uint32_t first_break(const MeshView& view, const PathCorridor& corridor, co
     return none;
 }
 
+std::uint32_t first_known_break(const MeshView& view, const Errand& errand) {
+    return first_break(view, errand.corridor, [&](MeshTilePos tile) { return errand.doubt.holds(tile); });
+}
+
+void queue_mend(CrowdData& crowd, std::uint32_t index, std::uint32_t broken) {
+    Errand& errand = crowd.errands[index];
+    if (broken == none || errand.mending) return;
+    const Layout& layout = crowd.mesh.layout;
+    const Place place = errand.corridor.polygons[broken].key.in(crowd.mesh);
+    const VecXZ at = layout.to_lattice(crowd.agents[index].position);
+    const double quanta = place.tile == nullptr ? 0 : length(place.face().bounds().nearest(at) - at);
+    const auto metres = static_cast<float>(quanta * layout.quantum);
+    if (errand.break_distance >= 0 && errand.break_distance <= 2 * metres + 1) return;
+    errand.break_distance = metres;
+    crowd.planner.breaks.push({metres, index});
+}
+
 /// The path's last polygon may have been made again.
 void find_end(const MeshView& view, PathCorridor& corridor) {
     if (find_again(view, corridor.polygons.front().key, corridor.end).place.tile != nullptr) return;
     const Place place = spot_underfoot(view, corridor.end).place;
     if (place.tile == nullptr) return;
     corridor.polygons.insert(corridor.polygons.begin(), {PolygonKey::of(place)});
-    corridor.drop_loops();
+    corridor.drop_loops(0, 1);
 }
 
 }  // namespace
@@ -42,24 +61,33 @@ void check_path(CrowdData& crowd, std::uint32_t index, const PendingChanges* cha
     const MeshView view = crowd.view_of(agent);
     const MeshTilePos last = corridor.polygons.front().key.tile;
     if (changes == nullptr || changes->touch(last, last)) find_end(view, corridor);
-    const std::uint32_t broken = first_break(view, corridor, changes);
-    if (changes != nullptr && (broken != none || changes->touch(errand.polygon.tile, errand.polygon.tile)))
-        agent.credit = 0;
-    if (broken == none || errand.mending) return;
-    const Place place = corridor.polygons[broken].key.in(crowd.mesh);
-    const VecXZ at = view.layout().to_lattice(agent.position);
-    const double quanta = place.tile == nullptr ? 0 : length(place.face().bounds().nearest(at) - at);
-    const auto metres = static_cast<float>(quanta * view.layout().quantum);
-    if (errand.break_distance >= 0 && errand.break_distance <= 2 * metres + 1) return;
-    errand.break_distance = metres;
-    crowd.planner.breaks.push({metres, index});
+    const auto is_changed = [&](MeshTilePos tile) {
+        return changes == nullptr || changes->touch(tile, tile);
+    };
+    const std::uint32_t broken = first_break(view, corridor, is_changed);
+    if (changes != nullptr && (broken != none || is_changed(errand.polygon.tile))) agent.credit = 0;
+    if (broken == none) return;
+    MeshTilePos tile = corridor.polygons[broken].key.tile;
+    if (!errand.awaits_mend()) errand.doubt = {tile, tile};
+    errand.doubt.include(tile);
+    for (const PathCorridor::Entry& entry : std::span(corridor.polygons).first(broken)) {
+        if (std::exchange(tile, entry.key.tile) != entry.key.tile && is_changed(tile))
+            errand.doubt.include(tile);
+    }
+    queue_mend(crowd, index, broken);
+}
+
+void check_mended_path(CrowdData& crowd, std::uint32_t index) {
+    const Agent& agent = crowd.agents[index];
+    if (!agent.parked)
+        queue_mend(crowd, index, first_known_break(crowd.view_of(agent), crowd.errands[index]));
 }
 
 std::optional<Gap> find_gap(const CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     const PathCorridor& corridor = crowd.errands[index].corridor;
     const MeshView view = crowd.view_of(agent);
-    const std::uint32_t broken = first_break(view, corridor, nullptr);
+    const std::uint32_t broken = first_known_break(view, crowd.errands[index]);
     if (broken == none) return std::nullopt;
     const auto exit_of = [&](std::uint32_t polygon) {
         const Spot exit = corridor.exit_of(view, polygon);

@@ -7,6 +7,8 @@ namespace wend::detail {
 
 /// Puts an agent in line for a mend if its path is broken. With `changes`, it looks only at their tiles.
 void check_path(CrowdData& crowd, std::uint32_t index, const PendingChanges* changes = nullptr);
+/// The same after a mend, for the further breaks that it had.
+void check_mended_path(CrowdData& crowd, std::uint32_t index);
 
 /// The stretch round the first break of a path.
 struct Gap {

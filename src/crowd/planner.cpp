@@ -333,7 +333,6 @@ void Planner::mend(CrowdData& crowd, const MeshView& view) {
         return;
     }
     if (errand.corridor.splice(spare_)) {
-        errand.corridor.drop_loops();
         errand.include_corridor();
         errand.corner = no_corner;
         errand.setbacks = 0;
@@ -341,7 +340,7 @@ void Planner::mend(CrowdData& crowd, const MeshView& view) {
     } else {
         note_setback(errand);
     }
-    check_path(crowd, index);
+    check_mended_path(crowd, index);
 }
 
 }  // namespace wend::detail

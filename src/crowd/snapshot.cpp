@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::uint32_t snapshot_magic = 0x44524357;
 constexpr std::uint32_t snapshot_version = 1;
-/// What edits to the mesh and a backlog of orders have left for it to do. It is written only if there is something.
+/// What edits to the mesh and a backlog of orders have left for it to do. It is written only if there is
+/// something.
 constexpr std::uint64_t pending_extension = 1;
 constexpr std::uint64_t release_extension = 2;
 /// No number in a sound state is larger.
@@ -150,6 +151,8 @@ void edit_fields(Archive& io, ErrandType& errand, Events& events) {
     io(errand.cover, errand.covered, errand.waiting, errand.break_distance, errand.mending, errand.setbacks,
        events);
     if (errand.cover == Cover::displaced) io(errand.stand_in);
+    if (errand.awaits_mend())
+        io(errand.doubt.low.x, errand.doubt.low.z, errand.doubt.high.x, errand.doubt.high.z);
 }
 
 template <class Archive, class Node>
@@ -159,8 +162,8 @@ void node_fields(Archive& io, Node& node) {
 
 bool is_marked_by_edits(const CrowdData& crowd, std::uint32_t index) {
     const Errand& errand = crowd.errands[index];
-    return errand.cover != Cover::clear || errand.covered || errand.break_distance >= 0 || errand.mending ||
-           errand.setbacks != 0 || crowd.mail[index] != 0;
+    return errand.cover != Cover::clear || errand.covered || errand.awaits_mend() || errand.setbacks != 0 ||
+           crowd.mail[index] != 0;
 }
 
 SearchJob::Kind kind_of_job(const Planner& planner) {
@@ -169,13 +172,14 @@ SearchJob::Kind kind_of_job(const Planner& planner) {
 
 std::uint32_t count_marked(const CrowdData& crowd) {
     std::uint32_t count = 0;
-    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) count += is_marked_by_edits(crowd, index) ? 1 : 0;
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index)
+        count += is_marked_by_edits(crowd, index) ? 1 : 0;
     return count;
 }
 
 bool has_pending_work(const CrowdData& crowd) {
-    return !crowd.exits.empty() || kind_of_job(crowd.planner) != SearchJob::Kind::whole || crowd.planner.backlog.seconds != 0 ||
-           crowd.planner.backlog.nodes != 0 || count_marked(crowd) != 0;
+    return !crowd.exits.empty() || kind_of_job(crowd.planner) != SearchJob::Kind::whole ||
+           crowd.planner.backlog.seconds != 0 || crowd.planner.backlog.nodes != 0 || count_marked(crowd) != 0;
 }
 
 template <class Archive>

@@ -287,15 +287,18 @@ bool PathCorridor::splice(const PathCorridor& patch) {
     if (first == polygons.rend()) return false;
     const auto last = std::ranges::find(first + 1, polygons.rend(), patch.polygons.front().key, &Entry::key);
     if (last == polygons.rend()) return false;
+    const auto start = static_cast<std::size_t>(last.base() - polygons.begin());
     polygons.insert(polygons.erase(last.base(), first.base()), patch.polygons.begin() + 1,
                     patch.polygons.end());
+    drop_loops(start, start + patch.polygons.size());
     return true;
 }
 
-void PathCorridor::drop_loops() {
+void PathCorridor::drop_loops(std::size_t first, std::size_t last) {
     constexpr std::size_t longest = 8;
-    std::size_t kept = 0;
-    for (const Entry entry : polygons) {
+    last = std::min(last + longest, polygons.size());
+    std::size_t kept = first;
+    for (const Entry entry : std::span(polygons).first(last).subspan(first)) {
         std::size_t place = kept;
         for (std::size_t earlier = kept; earlier-- > 0 && kept - earlier <= longest;) {
             const bool is_same = polygons[earlier].key == entry.key;
@@ -305,7 +308,8 @@ void PathCorridor::drop_loops() {
         if (place == kept) polygons[place] = entry;
         kept = place + 1;
     }
-    polygons.resize(kept);
+    polygons.erase(polygons.begin() + static_cast<std::ptrdiff_t>(kept),
+                   polygons.begin() + static_cast<std::ptrdiff_t>(last));
 }
 
 std::size_t PathCorridor::sound_polygons(const MeshView& view) const {

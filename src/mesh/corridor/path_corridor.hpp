@@ -82,7 +82,8 @@ public:
     /// nothing changed, if they are not on the path in that order.
     bool splice(const PathCorridor& patch);
     /// Drops each short stretch that comes back to the polygon that it left, unless the cost changes on it.
-    void drop_loops();
+    /// It looks only about the entries from `first` up to `last`.
+    void drop_loops(std::size_t first, std::size_t last);
     /// How many polygons, counted from the end of the path, are still joined up and allowed.
     [[nodiscard]] std::size_t sound_polygons(const MeshView& view) const;
 

@@ -42,8 +42,7 @@ FormerGround::FormerGround(const MeshData& mesh, const MeshChanges& changes, Mem
     std::ranges::sort(sorted_, {}, coord_of);
 }
 
-const TileChange* FormerGround::change_at(MeshTilePos coord) const {
-    if (!span_.holds(coord)) return nullptr;
+const TileChange* FormerGround::find_change(MeshTilePos coord) const {
     const auto found = std::ranges::lower_bound(sorted_, coord, {}, coord_of);
     return found != sorted_.end() && (*found)->coord == coord ? *found : nullptr;
 }

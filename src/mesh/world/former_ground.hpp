@@ -13,7 +13,9 @@ public:
     /// Holds every tile that was cut, baked again or removed for good. It is empty if none was.
     [[nodiscard]] const TileSpan& span() const { return span_; }
     /// Null unless one of those is at that place.
-    [[nodiscard]] const TileChange* change_at(MeshTilePos coord) const;
+    [[nodiscard]] const TileChange* change_at(MeshTilePos coord) const {
+        return span_.holds(coord) ? find_change(coord) : nullptr;
+    }
 
     /// Null if there was none.
     [[nodiscard]] const Tile* tile_at(MeshTilePos coord) const;
@@ -35,6 +37,7 @@ private:
         double quanta;
     };
 
+    [[nodiscard]] const TileChange* find_change(MeshTilePos coord) const;
     template <class Visit>
     void for_each_portal(Place place, Visit visit) const;
     void list_rim(const Stop& stop, const MeshView& view, double limit, double spacing);
