@@ -12,11 +12,13 @@ struct Backlog {
         constexpr double deadline = 1.8;  // Seconds.
         constexpr double frame = 1.0 / 30;
         constexpr double usual_search = 300;  // Nodes.
-        constexpr double doubt =
-            8;  // Searches of that size are counted in, so that a few long ones cause no burst.
+        // So many searches of that size are counted in, so that a few long ones cause no burst.
+        constexpr double doubt = 8;
         const double each =
             (static_cast<double>(nodes) + doubt * usual_search) / (static_cast<double>(searches) + doubt);
-        const double share = each * waiting * frame / std::max(deadline - seconds, 2 * frame);
+        // Giving the orders has taken some of the first frame.
+        const double share =
+            seconds == 0 ? 0 : each * waiting * frame / std::max(deadline - seconds, 4 * frame);
         const double per_frame = std::clamp(share, 300.0 + 3.0 * agents, 4000.0 + 10.0 * agents);
         return static_cast<std::uint64_t>(per_frame * std::max(dt / frame, 0.5));
     }

@@ -220,13 +220,17 @@ std::size_t bytes_of(const TileShape& shape) {
            held_bytes(shape.corners) + held_bytes(shape.links) + shape.barriers.bytes();
 }
 
-/// Room for a copy of the shape, and for its faces and vertices.
+/// Room for a copy of the shape, for its faces and vertices, and for the group, seams and borders of open
+/// ground.
 std::size_t slab_size(const TileShape& shape) {
     const auto room = []<class T>(const Vector<T>& items) { return Slab::room_for<T>(items.size()); };
-    return room(shape.surfaces) + room(shape.patches) + room(shape.heights) + room(shape.reliefs) +
-           room(shape.facets) + room(shape.polygons) + room(shape.corners) + room(shape.links) +
-           shape.barriers.room_for_copy() + Slab::room_for<Face>(shape.polygons.size()) +
-           Slab::room_for<std::uint32_t>(shape.corners.size());
+    const auto seams =
+        static_cast<std::size_t>(std::ranges::count(shape.corners, Corner::seam, &Corner::twin));
+    return Slab::room_for<Group>(1) + Slab::room_for<SeamSpan>(seams) +
+           Slab::room_for<GroupBorder>(std::min<std::size_t>(seams, side_count)) + room(shape.surfaces) +
+           room(shape.patches) + room(shape.heights) + room(shape.reliefs) + room(shape.facets) +
+           room(shape.polygons) + room(shape.corners) + room(shape.links) + shape.barriers.room_for_copy() +
+           Slab::room_for<Face>(shape.polygons.size()) + Slab::room_for<std::uint32_t>(shape.corners.size());
 }
 
 }  // namespace
@@ -239,10 +243,10 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
       edges(memory),
       distances(memory),
       vertices(&slab),
-      groups(memory),
-      borders(memory),
+      groups(&slab),
+      borders(&slab),
       link_arcs(memory),
-      seams(memory),
+      seams(&slab),
       buckets(memory) {
     shape = source;  // Assignment keeps this tile's memory resource.
     Scratch<4096> scratch(memory);
@@ -250,9 +254,10 @@ Tile::Tile(const TileShape& source, const Layout& layout, Memory* memory)
     RawVector<std::uint32_t> room(shape.corners.size(), scratch.memory());
     make_faces(*this, sizes);
     corner_vertex_count = number_vertices(shape, vertices);
-    slab.seal();
     make_groups(*this, sizes, room);
     list_seams(*this, room, scratch.memory());
+    borders.reserve(std::min<std::size_t>(seams.size(), side_count));
+    slab.seal();
     fill_buckets(*this, layout, scratch.memory());
 }
 
