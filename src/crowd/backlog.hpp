@@ -9,7 +9,7 @@ namespace wend::detail {
 /// which they should be done, judging their size by those before them.
 struct Backlog {
     [[nodiscard]] std::uint64_t budget(std::uint32_t agents, std::uint32_t waiting, double dt) const {
-        constexpr double deadline = 1.8;  // Seconds.
+        constexpr double deadline = 1.65;  // Seconds.
         constexpr double frame = 1.0 / 30;
         constexpr double usual_search = 300;  // Nodes.
         // So many searches of that size are counted in, so that a few long ones cause no burst.

@@ -1,6 +1,6 @@
 #include "mesh/carve/parcel_joiner.hpp"
 
-#include <map>
+#include <bit>
 #include <numeric>
 #include <utility>
 
@@ -26,16 +26,18 @@ public:
         std::size_t corners = 0;
         std::size_t polygons = 0;
         std::size_t rims = 0;
+        std::int32_t narrowest = layout_.tile_quanta;
         for (const Parcel* leaf : leaves) {
             corners += leaf->corners.size();
             polygons += leaf->polygons.size();
             rims += leaf->rims.size();
+            narrowest = std::min(narrowest, leaf->high.x - leaf->low.x);
         }
         shape_.polygons.reserve(polygons);
         pieces_.reserve(polygons);
         rims_.reserve(rims);
         for (const Parcel* leaf : leaves) take_polygons(*leaf);
-        pair_rims();
+        pair_rims(narrowest - 1);  // Halving may round down.
         list_stretches();
         shape_.corners.resize(corners + 2 * stretches_.size());
         for (const Parcel* leaf : leaves) write_corners(*leaf);
@@ -112,24 +114,28 @@ private:
         joins_.push_back(join);
     }
 
-    /// The rims' numbers by line, and along each line. They are counted into lines first, which are few.
-    [[nodiscard]] Vector<std::uint64_t> rims_in_order() const {
+    /// The rims' numbers by line, and along each line. Parallel lines are at least `gap` quanta apart.
+    [[nodiscard]] Vector<std::uint64_t> rims_in_order(std::uint32_t gap) const {
+        const auto shift = static_cast<int>(std::bit_width(gap));
+        const auto bin_of = [&](std::int32_t line) { return 2 * (line >> shift) + line % 2; };
         Vector<std::uint64_t> order(rims_.size(), rims_.get_allocator());
-        std::pmr::map<std::int32_t, std::uint32_t> ends(rims_.get_allocator());
-        for (const Rim& rim : rims_) ++ends[rim.line];
+        Vector<std::uint32_t> ends(bin_of(2 * layout_.tile_quanta + 1) + 1, rims_.get_allocator());
+        for (const Rim& rim : rims_) ++ends[bin_of(rim.line)];
         std::uint32_t sum = 0;
-        for (auto& [line, end] : ends) sum += std::exchange(end, sum);
-        for (std::uint32_t number = 0; number < rims_.size(); ++number)
-            order[ends[rims_[number].line]++] = static_cast<std::uint64_t>(rims_[number].low) << 32U | number;
-        sum = 0;
-        for (const auto& [line, end] : ends)
-            std::ranges::sort(order.begin() + std::exchange(sum, end), order.begin() + end);
+        for (std::uint32_t& end : ends) sum += std::exchange(end, sum);
+        for (std::uint32_t number = 0; number < rims_.size(); ++number) {
+            const Rim& rim = rims_[number];
+            order[ends[bin_of(rim.line)]++] = static_cast<std::uint64_t>(rim.low) << 32U | number;
+        }
+        std::uint32_t start = 0;
+        for (const std::uint32_t end : ends)
+            std::ranges::sort(order.begin() + std::exchange(start, end), order.begin() + end);
         return order;
     }
 
-    void pair_rims() {
+    void pair_rims(std::uint32_t gap) {
         const double tolerance = std::max(layout_.cell_rise, layout_.step_height());
-        const Vector<std::uint64_t> order = rims_in_order();
+        const Vector<std::uint64_t> order = rims_in_order(gap);
         joins_.reserve(rims_.size());
         std::size_t settled = 0;  // No join before this one reaches as far as the rim in hand.
         for (auto first = order.begin(); first != order.end(); ++first) {
