@@ -11,7 +11,8 @@ class BuildingSite {
 public:
     static constexpr std::size_t samples = 41;
 
-    explicit BuildingSite(std::uint64_t seed) : random(seed), heights_(samples * samples), areas_((samples - 1) * (samples - 1), 1) {
+    explicit BuildingSite(std::uint64_t seed)
+        : random(seed), heights_(samples * samples), areas_((samples - 1) * (samples - 1), 1) {
         hut_.add_box({-2, -1, -1.5}, {2, 2.2, 1.5});
         hut_.add_ramp({2, -1}, {8, 1}, 2.2, -0.2, 2);
         add_fixed(ground);
@@ -33,7 +34,8 @@ public:
         } else if (choice <= 2 || pieces_.empty()) {
             add();
         } else {
-            const auto piece = std::next(pieces_.begin(), random.below(static_cast<std::uint32_t>(pieces_.size())));
+            const auto piece =
+                std::next(pieces_.begin(), random.below(static_cast<std::uint32_t>(pieces_.size())));
             if (choice == 3) ground.move_piece({piece->first}, as_given(piece->second = any_piece())).value();
             if (choice == 4) ground.remove_piece({pieces_.extract(piece).key()}).value();
         }
@@ -85,8 +87,11 @@ private:
         HeightmapPart part{.columns = 1 + random.below(9), .rows = 1 + random.below(9)};
         part.first_column = random.below(static_cast<std::uint32_t>(samples + 1 - part.columns));
         part.first_row = random.below(static_cast<std::uint32_t>(samples + 1 - part.rows));
-        const std::vector<float> heights(part.columns * part.rows, random.below(6) == 0 ? NAN : static_cast<float>(random.between(-1.5, 1.5)));
-        const std::vector<std::uint8_t> areas(random.below(2) * (part.columns - 1) * (part.rows - 1), static_cast<std::uint8_t>(random.below(3)));
+        const std::vector<float> heights(
+            part.columns * part.rows,
+            random.below(6) == 0 ? NAN : static_cast<float>(random.between(-1.5, 1.5)));
+        const std::vector<std::uint8_t> areas(random.below(2) * (part.columns - 1) * (part.rows - 1),
+                                              static_cast<std::uint8_t>(random.below(3)));
         for (std::size_t row = part.first_row; row < part.first_row + part.rows; ++row) {
             std::fill_n(&heights_[row * samples + part.first_column], part.columns, heights[0]);
             if (!areas.empty() && row + 1 < part.first_row + part.rows)

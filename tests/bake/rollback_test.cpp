@@ -22,9 +22,13 @@ struct Game {
         : seed(level),
           site(level),
           mesh(baked(site.ground, {.tile_size = 8})),
-          rebaker(Rebaker::create(site.ground, mesh, {.delay = 3, .tiles = 5, .background = level % 2 == 0}).value()),
-          crowd(Crowd::create(mesh, {.capacity = 30, .plan_budget = level % 3 == 0 ? Budget() : Budget(25)}).value()) {
-        while (crowd.size() < 30) std::ignore = crowd.add(site.somewhere(), {.speed = 4, .filter = static_cast<int>(crowd.size() % 2)});
+          rebaker(Rebaker::create(site.ground, mesh, {.delay = 3, .tiles = 5, .background = level % 2 == 0})
+                      .value()),
+          crowd(Crowd::create(mesh, {.capacity = 30, .plan_budget = level % 3 == 0 ? Budget() : Budget(25)})
+                    .value()) {
+        while (crowd.size() < 30)
+            std::ignore =
+                crowd.add(site.somewhere(), {.speed = 4, .filter = static_cast<int>(crowd.size() % 2)});
     }
 
     void edit(Random& random) {
@@ -36,17 +40,41 @@ struct Game {
         filter.set_exclude(static_cast<PolygonFlags>(random.below(2)));
         filter.set_cost(3, 1 + random.below(3)).value();
         switch (random.below(14)) {
-            case 0: site.ground.add_piece(post).value(); break;
-            case 1: std::ignore = site.ground.move_piece(piece, Instance{{1 + random.below(2)}, scenes::turned(at.x, at)}); break;
-            case 2: std::ignore = site.ground.remove_piece(piece); break;
-            case 3: site.ground.set_heights({heights, 3, 4, random.below(39), random.below(38)}).value(); break;
-            case 4: site.ground.add_shape(clutter(seed, 0).triangles()).value(); break;
-            case 5: mesh.add_obstacle(post).value(); break;
-            case 6: std::ignore = mesh.remove_obstacle({piece.serial}); break;
-            case 7: mesh.set_flags({at, at + Vec3{9, 3, 9}}, 3, static_cast<PolygonFlags>(random.below(2))).value(); break;
-            case 8: std::ignore = mesh.add_link({at + Vec3{0, 1, 0}, {at.z, 0, at.x}, 2 + random.below(5), true, 3}); break;
-            case 9: if (random.below(4) == 0) mesh.set_filter(1, filter).value(); break;
-            default: std::ignore = mesh.move_obstacle({piece.serial}, post);
+            case 0:
+                site.ground.add_piece(post).value();
+                break;
+            case 1:
+                std::ignore =
+                    site.ground.move_piece(piece, Instance{{1 + random.below(2)}, scenes::turned(at.x, at)});
+                break;
+            case 2:
+                std::ignore = site.ground.remove_piece(piece);
+                break;
+            case 3:
+                site.ground.set_heights({heights, 3, 4, random.below(39), random.below(38)}).value();
+                break;
+            case 4:
+                site.ground.add_shape(clutter(seed, 0).triangles()).value();
+                break;
+            case 5:
+                mesh.add_obstacle(post).value();
+                break;
+            case 6:
+                std::ignore = mesh.remove_obstacle({piece.serial});
+                break;
+            case 7:
+                mesh.set_flags({at, at + Vec3{9, 3, 9}}, 3, static_cast<PolygonFlags>(random.below(2)))
+                    .value();
+                break;
+            case 8:
+                std::ignore =
+                    mesh.add_link({at + Vec3{0, 1, 0}, {at.z, 0, at.x}, 2 + random.below(5), true, 3});
+                break;
+            case 9:
+                if (random.below(4) == 0) mesh.set_filter(1, filter).value();
+                break;
+            default:
+                std::ignore = mesh.move_obstacle({piece.serial}, post);
         }
     }
 
@@ -55,11 +83,14 @@ struct Game {
         Random random(1000 * seed + frame);
         crowd.step(1.0 / 30).value();
         std::uint64_t events = 0;
-        for (const CrowdEvent& event : crowd.events()) events = 31 * events + 8 * std::uint64_t{event.agent.index} + static_cast<int>(event.kind);
+        for (const CrowdEvent& event : crowd.events())
+            events = 31 * events + 8 * std::uint64_t{event.agent.index} + static_cast<int>(event.kind);
         edit(random);
         rebaker.update();
         mesh.update(2);
-        if (frame % 2 == 0) std::ignore = crowd.set_target({random.below(30), 1}, {random.between(0, 40), 0, random.between(0, 40)});
+        if (frame % 2 == 0)
+            std::ignore =
+                crowd.set_target({random.below(30), 1}, {random.between(0, 40), 0, random.between(0, 40)});
         return mesh.hash() ^ crowd.hash() ^ events;
     }
 
@@ -147,13 +178,15 @@ TEST(Rollback, IsRefusedWholeOnAnotherLevelAndHarmlessWhenDamaged) {
     for (int frame = 0; frame < 25; ++frame) game.play(frame);
     const Bytes bytes = snapshot_of(game.rebaker);
     EXPECT_TRUE(refused_with(Game(3).rebaker.restore(bytes), ErrorCode::stale, "began otherwise"));
-    EXPECT_TRUE(refused_with(game.rebaker.restore(snapshot_of(game.mesh)), ErrorCode::bad_data, "not a rebaker's"));
+    EXPECT_TRUE(
+        refused_with(game.rebaker.restore(snapshot_of(game.mesh)), ErrorCode::bad_data, "not a rebaker's"));
     Random random(1);
     std::size_t refused = 0;
     for (std::uint64_t round = 0; round < seeds(300); ++round) {
         game.rebaker.restore(bytes).value();
         Bytes forged = bytes;
-        forged[random.below(static_cast<std::uint32_t>(bytes.size()))] = static_cast<std::byte>(random.below(256));
+        forged[random.below(static_cast<std::uint32_t>(bytes.size()))] =
+            static_cast<std::byte>(random.below(256));
         wend_bytes::write(forged, forged.size() - 8, wend_bytes::checksum(forged, 0, forged.size() - 8));
         if (game.rebaker.restore(forged)) {
             game.rebaker.commit();

@@ -13,8 +13,8 @@ struct CrowdTie;
 struct CrowdSettings {
     std::uint32_t capacity = 1024;  ///< Agents, from 1 to 4,194,304. Their memory is taken at once.
     double max_radius = 2;          ///< Metres, up to 100.
-    /// The most search nodes that a step may expand. Without a value, as few as give every order its path within
-    /// 2 s: in a thirtieth of a second, from 300 and 3 for each agent up to 4,000 and 10 for each.
+    /// The most search nodes that a step may expand. Without a value, as few as give every order its path
+    /// within 2 s: in a thirtieth of a second, from 300 and 3 for each agent up to 4,000 and 10 for each.
     Budget plan_budget{};
     Reach reach{};  ///< How far positions and targets are snapped.
     /// Metres, up to 100: the longest walk by which an agent is put out from under an obstacle.

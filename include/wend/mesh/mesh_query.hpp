@@ -114,7 +114,8 @@ public:
     Result<> find_paths(std::span<const Trip<MeshPoint>> trips, std::span<Route> routes,
                         const MeshOptions& options = {}, Jobs* jobs = nullptr);
     /// Goes on with the last search after `budget_spent`, by default with the budget that it had. The end
-    /// result is the same for any slices. Other path searches on this query end it. It is `stale` only after an edit to the tiles, links or filter that the search depends on.
+    /// result is the same for any slices. Other path searches on this query end it. It is `stale` only after
+    /// an edit to the tiles, links or filter that the search depends on.
     PathStatus resume(Route& route, Budget budget = {});
     /// The next waypoint: where to head first on the path that `find_path` gives.
     Result<NextCorner> next_corner(const MeshPoint& start, const MeshPoint& goal,

@@ -141,9 +141,11 @@ public:
     /// Replaces `out` with the added links and those of the resident tiles, ordered by id.
     void links(std::pmr::vector<LinkStatus>& out) const;
 
-    /// Replaces `out` with all that has changed since the mesh was made: obstacles, queued changes, flags, links, filters and rebaked tiles.
+    /// Replaces `out` with all that has changed since the mesh was made: obstacles, queued changes, flags,
+    /// links, filters and rebaked tiles.
     Result<> snapshot(std::pmr::vector<std::byte>& out) const;
-    /// Goes back to a snapshot of this mesh or a copy of it, and refuses another's. Its obstacles have their old ids again.
+    /// Goes back to a snapshot of this mesh or a copy of it, and refuses another's. Its obstacles have their
+    /// old ids again.
     Result<> restore(std::span<const std::byte> snapshot);
     /// Of all that queries see: the settings, the resident tiles as carved, their flags and the links.
     [[nodiscard]] std::uint64_t hash() const;

@@ -95,7 +95,9 @@ void write_rules(std::span<const FlagRule> rules, ByteWriter& out) {
 void write_ground(const MeshData& mesh, ByteWriter& out) {
     std::uint64_t sum = original_sum(mesh);
     // In a streamed mesh even the same ground again stays resident.
-    const auto differs = [&](const auto& entry) { return checksum_at(mesh, entry.first) != entry.second.checksum || mesh.source; };
+    const auto differs = [&](const auto& entry) {
+        return checksum_at(mesh, entry.first) != entry.second.checksum || mesh.source;
+    };
     for (const auto& [coord, original] : mesh.originals())
         sum += checksum_at(mesh, coord).value_or(0) - original.checksum.value_or(0);
     out.u64(release_mark());

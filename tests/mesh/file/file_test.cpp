@@ -183,8 +183,7 @@ TEST(File, SkipsANewFieldUnlessItIsRequired) {
         snapshot.insert(snapshot.end() - 8, extension.begin(), extension.end());
         write(snapshot, snapshot.size() - 8, checksum(snapshot, 0, snapshot.size() - 8));
         const Result<> restored = mesh.restore(snapshot);
-        EXPECT_TRUE(words.empty() ? restored.ok() : refused_with(restored, code, words))
-            << words;
+        EXPECT_TRUE(words.empty() ? restored.ok() : refused_with(restored, code, words)) << words;
         for (const std::size_t section : {std::size_t{0}, tiles_section}) {
             const Result<NavMesh> loaded = load_extended(section, extension);
             EXPECT_TRUE(words.empty() ? loaded.value().hash() == mesh.hash()

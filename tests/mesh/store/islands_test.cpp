@@ -41,7 +41,8 @@ public:
 
     [[nodiscard]] std::vector<MeshPoint> points() const {
         std::vector<MeshPoint> all;
-        for (const auto& [bits, middle] : middles_) all.emplace_back(middle.first * (1.0 / middle.second)).polygon = {bits};
+        for (const auto& [bits, middle] : middles_)
+            all.emplace_back(middle.first * (1.0 / middle.second)).polygon = {bits};
         return all;
     }
 
@@ -57,7 +58,9 @@ void expect_reach_as_flooded(const NavMesh& mesh, int filter, Random& random) {
     mesh.links(links);
     for (const LinkStatus& status : links) {
         if (!status.attached) continue;
-        const auto end = [&](Vec3 at) { return query.nearest(at, {.reach = {status.link.reach, status.link.reach}})->polygon; };
+        const auto end = [&](Vec3 at) {
+            return query.nearest(at, {.reach = {status.link.reach, status.link.reach}})->polygon;
+        };
         flood.add_link(end(status.link.from), end(status.link.to));
     }
     const std::vector<MeshPoint> points = flood.points();
@@ -65,7 +68,8 @@ void expect_reach_as_flooded(const NavMesh& mesh, int filter, Random& random) {
     const MeshPoint start = points[random.below(static_cast<std::uint32_t>(points.size()))];
     const std::set<std::uint64_t> reached = flood.from(start.polygon.bits);
     for (const MeshPoint& goal : points)
-        ASSERT_EQ(query.reachable(start, goal, {.filter = filter}).value(), reached.contains(goal.polygon.bits));
+        ASSERT_EQ(query.reachable(start, goal, {.filter = filter}).value(),
+                  reached.contains(goal.polygon.bits));
 }
 
 /// Walls on a lattice close rooms often, and several in one edit close several at once.
@@ -75,8 +79,12 @@ void edit_at_random(NavMesh& mesh, const Ground& ground, std::vector<ObstacleId>
     const std::uint32_t choice = random.below(12);
     if (choice == 0) mesh.remove_tile(tile);
     if (choice == 1) bake_tile(mesh, ground, tile).value();
-    if (choice == 2) mesh.set_flags(Box{somewhere() - Vec3{3, 1, 3}, {99, 1, 99}}, 2, static_cast<PolygonFlags>(random.below(2))).value();
-    if (choice == 3) std::ignore = mesh.add_link({somewhere(), somewhere(), random.below(12), false, {}, 1, 0.01});
+    if (choice == 2)
+        mesh.set_flags(Box{somewhere() - Vec3{3, 1, 3}, {99, 1, 99}}, 2,
+                       static_cast<PolygonFlags>(random.below(2)))
+            .value();
+    if (choice == 3)
+        std::ignore = mesh.add_link({somewhere(), somewhere(), random.below(12), false, {}, 1, 0.01});
     if (choice == 4) std::ignore = mesh.remove_link(random.below(12));
     for (std::uint32_t left = choice < 5 ? 0 : 1 + random.below(6); left > 0; --left) {
         if (walls.size() > 45 + random.below(10)) {
@@ -86,7 +94,9 @@ void edit_at_random(NavMesh& mesh, const Ground& ground, std::vector<ObstacleId>
         }
         const Vec3 base{5.0 * random.below(9), -1, 5.0 * random.below(9)};
         const int area = random.below(5) == 0 ? 2 : 0;
-        walls.push_back(mesh.add_obstacle(Block{base, {10, 3, area == 0 ? 0.2 : 1}, tau / 4 * random.below(2), area}).value());
+        walls.push_back(
+            mesh.add_obstacle(Block{base, {10, 3, area == 0 ? 0.2 : 1}, tau / 4 * random.below(2), area})
+                .value());
     }
     mesh.update();
 }
