@@ -65,7 +65,7 @@ std::size_t follow(Barrier& one, const std::int64_t* numbers, std::int64_t most)
            .low = {narrow(low), narrow(low + low_rise)},
            .high = {narrow(high), narrow(high + high_rise)},
            .solid = (kind & solid_bit) != 0};
-    return level_numbers + (sloped_numbers - level_numbers) * sloped;
+    return level_numbers + (sloped_numbers - level_numbers) * static_cast<std::size_t>(sloped);
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ void list_seams(Tile& tile, std::span<std::uint32_t> room, Memory* scratch) {
         const std::uint64_t side = 2 * axis + static_cast<std::uint64_t>(from[1 - axis] != 0);
         keys[index] = side << 48U | static_cast<std::uint64_t>(std::min(from[axis], to[axis])) << 32U | index;
         highs[index] = std::max(from[axis], to[axis]);
-        ++tile.seam_starts[side + 1];
+        ++tile.seam_starts[static_cast<std::size_t>(side) + 1];
     }
     sort_distinct(keys);
     tile.seams.reserve(keys.size());
