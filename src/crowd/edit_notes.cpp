@@ -132,7 +132,7 @@ private:
     }
 
     /// Of the places beside its target, one that the agent can still walk to is best. Null if there is none.
-    const Exit* best_stand_in(std::uint32_t index, std::span<const Exit> exits) const {
+    [[nodiscard]] const Exit* best_stand_in(std::uint32_t index, std::span<const Exit> exits) const {
         const Agent& agent = crowd_.agents[index];
         const Vec3 target = crowd_.errands[index].target;
         const MeshView view = crowd_.view_of(agent);

@@ -56,7 +56,7 @@ void check_goal(CrowdData& crowd, std::uint32_t index) {
 }
 
 void check_tiles(CrowdData& crowd, std::uint32_t index) {
-    Agent& agent = crowd.agents[index];
+    const Agent& agent = crowd.agents[index];
     const Errand& errand = crowd.errands[index];
     if (agent.crossing == Crossing::no && is_near_change(crowd, errand.polygon.tile)) {
         const Spot spot = ground_under(crowd, index);

@@ -196,7 +196,7 @@ TEST(Rebaker, AndItsGroundRefuseBadEditsAndChangeNothing) {
         refused_with(Rebaker::create(ground, mesh, {.delay = 0}), ErrorCode::bad_argument, "delay 0"));
     EXPECT_TRUE(
         refused_with(Rebaker::create(ground, std::array{&mesh, &mesh}), ErrorCode::bad_argument, "twice"));
-    Rebaker rebaker = Rebaker::create(ground, mesh).value();
+    const Rebaker rebaker = Rebaker::create(ground, mesh).value();
     const Cylinder post{{5, 0, 5}, 1, 2};
     const PieceId gone = ground.add_piece(post).value();
     const PieceId kept = ground.add_piece(post).value();

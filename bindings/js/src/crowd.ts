@@ -64,7 +64,9 @@ export interface AgentStatus {
   linkEnd: Vec3;
 }
 
-const eventKinds = ["partial_path", "blocked", "arrived", "link", "displaced", "parked", "target_displaced", "target_lost"] as const;
+const eventKinds = [
+  "partial_path", "blocked", "arrived", "link", "displaced", "parked", "target_displaced", "target_lost",
+] as const;
 
 export type CrowdEventKind = (typeof eventKinds)[number];
 

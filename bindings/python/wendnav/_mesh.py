@@ -31,7 +31,6 @@ from ._types import (
 )
 
 
-
 def file_bytes(data: bytes | bytearray | memoryview) -> bytes:
     if isinstance(data, str | os.PathLike):
         raise TypeError(f"expected the bytes of a file, not its path; try load_mesh({os.fspath(data)!r})")

@@ -18,6 +18,11 @@ using IndexTriple = std::array<std::uint32_t, 3>;
 struct TriangleSet {
     explicit TriangleSet(Memory* memory)
         : vertices(memory), faces(memory), areas(memory), shells(memory), shell_bottoms(memory) {}
+    TriangleSet(const TriangleSet&) = delete;  // A copy would not have the ground's memory.
+    TriangleSet(TriangleSet&&) = default;
+    TriangleSet& operator=(const TriangleSet&) = default;
+    TriangleSet& operator=(TriangleSet&&) = default;
+    ~TriangleSet() = default;
 
     [[nodiscard]] std::uint32_t shell_of(std::uint32_t face) const {
         return face - first_in_shell < shells.size() ? shells[face - first_in_shell] : none;

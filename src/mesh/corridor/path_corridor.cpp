@@ -300,7 +300,7 @@ void PathCorridor::drop_loops(std::size_t first, std::size_t last) {
     std::size_t kept = first;
     for (const Entry entry : std::span(polygons).first(last).subspan(first)) {
         std::size_t place = kept;
-        for (std::size_t earlier = kept; earlier-- > 0 && kept - earlier <= longest;) {
+        for (std::size_t earlier = kept; earlier-- > kept - std::min(kept, longest);) {
             const bool is_same = polygons[earlier].key == entry.key;
             if (is_same && (entry.crossing == 0 || earlier + 1 == kept)) place = earlier;
             if (is_same || polygons[earlier].crossing != 0) break;

@@ -79,8 +79,8 @@ bool MeshRestore::keeps_twin(MeshTilePos coord, const Original& original) const 
 }
 
 /// Whether the mesh's latest index is the snapshot's, and every tile will have its distances.
-bool MeshRestore::has_index() const {
-    if (mesh_.latest_landmarks().hash != saved_.ground->index) return false;
+bool MeshRestore::has_index(std::uint64_t hash) const {
+    if (mesh_.latest_landmarks().hash != hash) return false;
     const auto is_indexed = [&](const SavedMesh::Rebaked& tile) {
         const auto original = mesh_.originals().find(tile.coord);
         return !tile.checksum ||
@@ -118,12 +118,12 @@ Result<> MeshRestore::build_index() {
     return {};
 }
 
-Result<> MeshRestore::plan_index() {
-    const bool at_hand = saved_.ground->index != 0 && has_index();
+Result<> MeshRestore::plan_index(const SavedMesh::Ground& ground) {
+    const bool at_hand = ground.index != 0 && has_index(ground.index);
     edit_.use_index(at_hand);
-    if (at_hand || saved_.ground->index == 0 || saved_.ground->release != release_mark()) return {};
+    if (at_hand || ground.index == 0 || ground.release != release_mark()) return {};
     if (auto built = mesh_.source ? Result<>() : build_index(); !built) return built;
-    if (!indexed_ || indexed_->landmarks().hash != saved_.ground->index) {
+    if (!indexed_ || indexed_->landmarks().hash != ground.index) {
         return Error(
             ErrorCode::stale,
             "the snapshot was taken with a search index that this mesh lacks and cannot build again; "
@@ -186,7 +186,7 @@ Result<> MeshRestore::plan(std::span<const std::byte> snapshot) {
     if (auto checked = check_ground(); !checked) return checked;
     if (saved_.ground) {
         if (auto planned = plan_tiles(); !planned) return planned;
-        if (auto planned = plan_index(); !planned) return planned;
+        if (auto planned = plan_index(*saved_.ground); !planned) return planned;
     }
     for (int index = 0; index < std::ssize(saved_.filters); ++index) {
         if (saved_.filters[index] != mesh_.filters().given(index))

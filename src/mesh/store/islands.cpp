@@ -222,7 +222,8 @@ void Islands::count_link(const AnchoredLink& link, int count) {
     if (from.settled_on == to.settled_on || !from.admitted || !to.admitted) return;
     const auto connect = [&](const Node& start, const Node& end) {
         const auto connection = connections_.try_emplace({start.settled_on, end.settled_on}).first;
-        if ((connection->second += count) == 0) connections_.erase(connection);
+        connection->second += count;
+        if (connection->second == 0) connections_.erase(connection);
     };
     connect(from, to);
     if (link.link.two_way) connect(to, from);

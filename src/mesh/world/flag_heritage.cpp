@@ -1,6 +1,7 @@
 #include "mesh/world/flag_heritage.hpp"
 
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "base/clip.hpp"
@@ -32,15 +33,15 @@ public:
 
     const FlagRule* latest_rule(const TileShape& shape, const Polygon& polygon) {
         const Surface& surface = shape.surfaces[polygon.surface];
-        for (auto rule = rules_.rbegin(); rule != rules_.rend(); ++rule) {
-            if (rule->area != surface.area) continue;
+        for (const FlagRule& rule : std::views::reverse(rules_)) {
+            if (rule.area != surface.area) continue;
             trace(shape, polygon);
-            clip_polygon(outline_, rect_of(*rule), spare_);
+            clip_polygon(outline_, rect_of(rule), spare_);
             Rect touched;
             for (const VecXZ point : outline_) touched.include(point);
             if (touched.empty()) continue;
             const HeightRange range = surface_range(shape, surface, touched, layout_);
-            if (range.low <= rule->box.max.y && range.high >= rule->box.min.y) return &*rule;
+            if (range.low <= rule.box.max.y && range.high >= rule.box.min.y) return &rule;
         }
         return nullptr;
     }

@@ -113,8 +113,10 @@ TEST(Slopes, AreCutOnlyWhereAnObstacleReachesThem) {
     mesh.add_obstacle(Block{{15, 5, 2}, {30, 1, 4}}).value();
     mesh.update();
     const MeshQuery query(mesh);
-    for (double x = 1; x < 29; x += 0.5)
+    for (int step = 2; step < 58; ++step) {
+        const double x = step / 2.0;
         EXPECT_EQ(is_walkable(query, {x, 0.4 * x, 2}), x < 7.9 || x > 15.4) << x;
+    }
 }
 
 TEST(Slopes, KeepTheFloorOfAGullyUnderABeam) {
