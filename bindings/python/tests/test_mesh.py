@@ -77,7 +77,7 @@ def test_questions_about_the_pillar(mesh):
     assert math.dist(query.random_point_around(WEST, 5, wn.Random(1)).position, WEST) == pytest.approx(5, 0.1)
 
 
-def test_a_search_resumes_until_an_edit(mesh):
+def test_a_search_resumes_until_an_edit_that_it_depends_on(mesh):
     query = wn.MeshQuery(mesh)
     whole = query.find_path(WEST, EAST)
     route = query.find_path(WEST, EAST, budget=1)
@@ -85,6 +85,8 @@ def test_a_search_resumes_until_an_edit(mesh):
     assert query.resume(10**6).points.tolist() == whole.points.tolist()
     query.find_path(WEST, EAST, budget=1)
     mesh.remove_tile((0, 0))
+    assert query.resume().status == "budget_spent"
+    mesh.remove_tile(mesh.tile_at(WEST))
     assert query.resume().status == "stale"
 
 
