@@ -21,7 +21,7 @@ struct TriangleSet {
     TriangleSet(const TriangleSet&) = delete;  // A copy would not have the ground's memory.
     TriangleSet(TriangleSet&&) = default;
     TriangleSet& operator=(const TriangleSet&) = default;
-    TriangleSet& operator=(TriangleSet&&) = default;
+    TriangleSet& operator=(TriangleSet&&) noexcept = default;
     ~TriangleSet() = default;
 
     [[nodiscard]] std::uint32_t shell_of(std::uint32_t face) const {
