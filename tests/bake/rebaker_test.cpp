@@ -21,7 +21,7 @@ std::uint64_t hash_without_index(const Ground& ground, const MeshSettings& setti
 }
 
 TEST(Rebaker, GivesWhatAFreshBakeDoesAfterAnyEdits) {
-    for (std::uint64_t seed = 0; seed < seeds(3) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(11) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         BuildingSite site(seed);
         NavMesh people = baked(site.ground, for_people);

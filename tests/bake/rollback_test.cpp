@@ -108,7 +108,7 @@ struct Game {
 
 TEST(Rollback, ToAnyFrameRepeatsTheRunOnTheSameOrOtherThreads) {
     constexpr int frames = 150;
-    for (std::uint64_t seed = 0; seed < seeds(3); ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(13); ++seed) {
         SCOPED_TRACE(seed);
         Game game(seed);
         std::vector<std::array<Bytes, 2>> states;

@@ -110,9 +110,11 @@ TEST(Mending, AfterAnyWallsEveryoneWhoCanArrivesAndNobodyElseDoes) {
         NavMesh mesh = baked(clutter(seed, 8).ground(), {.tile_size = seed % 2 == 0 ? 8.0 : 32.0});
         Crowd crowd = crowd_on(mesh, {.plan_budget = 10 + random.below(100)});
         const auto somewhere = [&] {
-            return MeshQuery(mesh)
-                .nearest({random.between(1, 39), 0, random.between(1, 39)}, {.reach = {20, 0.2}})
-                ->position;
+            Result<MeshPoint> point = Error(ErrorCode::off_map, "");
+            while (!point)
+                point = MeshQuery(mesh).nearest({random.between(1, 39), 0, random.between(1, 39)},
+                                                {.reach = {20, 0.2}});
+            return point->position;
         };
         std::vector<std::pair<AgentId, Vec3>> errands(16);
         for (auto& [agent, target] : errands)

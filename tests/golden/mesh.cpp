@@ -195,7 +195,7 @@ std::vector<Case> mesh_cases() {
         {"batches", batches, 0x91c7e1b9d1b20dc0},
         {"bakes", bakes, 0x643434b418ddbdf8},
         {"changes", changes, 0x4a6549deb2336142},
-        {"generated-links", generated_links, 0x9bd81e7ec016e7fe},
+        {"generated-links", generated_links, 0x5f7d5fbb4f218122},
         {"paths", paths, 0xa35d39e04a5e5a3a},
         {"polygons", polygons, 0xa6a222cb4ab5838d},
         {"queries", queries, 0x385ddf97abf510eb},

@@ -206,8 +206,9 @@ void write_ground(const GroundData& ground, ByteWriter& out) {
     for (const Link& link : ground.links) write_link(link, out);
     write_link_flags(ground.links, out);
     out.u8(ground.is_excerpt ? 1 : 0);
-    write_point(ground.bounds.min, out);
-    write_point(ground.bounds.max, out);
+    // The whole ground's heights depend on its history, and an excerpt has no use for them.
+    for (const Vec3 corner : {ground.bounds.min, ground.bounds.max})
+        write_point({corner.x, ground.is_excerpt && !ground.bounds.empty() ? 0 : corner.y, corner.z}, out);
 }
 
 bool read_ground(ByteReader& in, GroundData& ground) {

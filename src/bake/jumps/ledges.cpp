@@ -50,7 +50,10 @@ Point Ledges::bucket_of(VecXZ at) const {
 
 Vec3 Ledges::position(const Stance& stance) const {
     const VecXZ at = frame_.corner + stance.at * frame_.layout.settings.cell;
-    return {at.x, facets_.base() + footing_.mesh_height(stance), at.z};
+    // The last bit of a floor's height may differ between a tile's own bake and the whole level's.
+    constexpr double steps_a_metre = 1024;
+    return {at.x, facets_.base() + std::round(footing_.mesh_height(stance) * steps_a_metre) / steps_a_metre,
+            at.z};
 }
 
 void Ledges::remember(const Stance& from, const Stance& to, bool jump) {
