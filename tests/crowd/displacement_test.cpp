@@ -271,7 +271,9 @@ void expect_fair_moves(const NavMesh& before, const NavMesh& after, std::span<co
         for (std::size_t j = 0; j < ids.size(); ++j)
             EXPECT_TRUE(j == i || distance(now, where(crowd, ids[j])) > 0.699) << i << ", " << j;
         if (!is_walkable(MeshQuery(before), old[i])) continue;  // It was waiting for room.
-        EXPECT_EQ(MeshQuery(before).find_path(old[i], now, route, {.reach = {0.03, 0.3}, .exact = true}),
+        // Cutting rounds the edge of a step too, so a place at its foot may have been on top of it.
+        const Reach reach{0.03, before.settings().walker.climb};
+        EXPECT_EQ(MeshQuery(before).find_path(old[i], now, route, {.reach = reach, .exact = true}),
                   PathStatus::complete)
             << i;
         EXPECT_LT(route.length(), 6) << i;
