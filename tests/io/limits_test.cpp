@@ -212,16 +212,27 @@ TEST_F(Limits, ANavmeshThatClaimsBillions) {
 TEST_F(Limits, ASnapshotThatClaimsBillions) {
     NavMesh meadow_mesh = baked(meadow().ground());
     Crowd crowd = Crowd::create(meadow_mesh).value();
-    // Each count is somewhere after the magic number and the version.
-    const auto claim_everywhere = [](auto& owner) {
-        wend_bytes::File whole;
-        owner.snapshot(whole).value();
-        for (std::size_t size = 8; size + 16 < whole.size(); ++size) {
-            wend_bytes::File bytes(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(size));
-            detail::ByteWriter(bytes).varint(four_billion);
-            detail::ByteWriter(bytes).u64(detail::hash_bytes(bytes));
-            expect_quick_refusal("snapshot", [&] { return owner.restore(bytes); });
-        }
+    const auto snapshot_of = [](const auto& owner) {
+        wend_bytes::File bytes;
+        owner.snapshot(bytes).value();
+        return bytes;
+    };
+    const auto claim = [&](auto& owner, std::size_t offset, std::string_view cause) {
+        wend_bytes::File bytes = snapshot_of(owner);
+        bytes.resize(offset);
+        detail::ByteWriter(bytes).varint(four_billion);
+        detail::ByteWriter(bytes).u64(detail::hash_bytes(bytes));
+        expect_quick_refusal(cause, [&] { return owner.restore(bytes); });
+    };
+    // A mesh's lists follow its header and last serial. A crowd's come before its release mark and checksum.
+    const std::size_t crowd_lists_end = snapshot_of(crowd).size() - 10 - 8;
+    for (std::size_t list = 1; list <= 5; ++list) claim(meadow_mesh, 16 + list, "the snapshot is damaged");
+    for (std::size_t list = 1; list <= 3; ++list)
+        claim(crowd, crowd_lists_end - list, "the snapshot is damaged");
+
+    const auto claim_everywhere = [&](auto& owner) {
+        const std::size_t size = snapshot_of(owner).size();
+        for (std::size_t offset = 8; offset + 16 < size; ++offset) claim(owner, offset, "snapshot");
     };
     claim_everywhere(meadow_mesh);
     claim_everywhere(crowd);
