@@ -3,6 +3,7 @@
 #include <wend/base/vec.hpp>
 #include <wend/mesh/filter.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -24,6 +25,9 @@ struct Link {
     double reach = 1;  ///< Metres, across and up or down, within which each end is snapped to the mesh.
     /// Filters test these as they do a polygon's. A link with no value here is not tested.
     std::optional<PolygonFlags> flags{};
+    /// Metres: the largest body that may use it. By default any may that has room near both ends.
+    double max_radius = HUGE_VAL;
+    double max_height = HUGE_VAL;
 
     friend bool operator==(const Link&, const Link&) = default;
 };

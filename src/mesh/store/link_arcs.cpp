@@ -8,7 +8,8 @@ namespace {
 
 auto order_of(const LinkArc& arc) {
     return std::tuple(arc.polygon, arc.id, arc.at.x, arc.at.z, arc.other_at.x, arc.other_at.z,
-                      arc.other_polygon, arc.cost, arc.area, arc.leaves, arc.flags);
+                      arc.other_polygon, arc.cost, arc.area, arc.leaves, arc.flags, arc.max_radius,
+                      arc.max_height);
 }
 
 LinkArc arc_from(const AnchoredLink& entry, int end, const Layout& layout) {
@@ -27,7 +28,9 @@ LinkArc arc_from(const AnchoredLink& entry, int end, const Layout& layout) {
             .area = static_cast<std::uint8_t>(link.area),
             .leaves = end == 0 || link.two_way,
             .arrives = end == 1 || link.two_way,
-            .flags = entry.flags};
+            .flags = entry.flags,
+            .max_radius = link.max_radius,
+            .max_height = link.max_height};
 }
 
 std::uint64_t key_of(const LinkArc& arc) {

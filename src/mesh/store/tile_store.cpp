@@ -17,7 +17,8 @@ bool same_seams(const Tile& a, const Tile& b, int side) {
         return [&](const SeamSpan& span) {
             const std::uint32_t polygon = tile.shape.corners[span.corner].polygon;
             const Face& face = tile.faces[polygon];
-            return std::tuple(span.low, span.high, polygon, face.area, face.flags, face.group);
+            return std::tuple(span.low, span.high, polygon, face.area, face.flags, face.group,
+                              int{face.lowness});
         };
     };
     return std::ranges::equal(a.seams_on(side), b.seams_on(side), {}, facts(a), facts(b));

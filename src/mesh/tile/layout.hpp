@@ -3,6 +3,9 @@
 #include <wend/base/maths.hpp>
 #include <wend/mesh/settings.hpp>
 
+#include <algorithm>
+#include <span>
+
 #include "base/geometry.hpp"
 #include "mesh/tile/limits.hpp"
 
@@ -34,6 +37,11 @@ struct Layout {
     /// Twice the area of the smallest island kept, in square quanta.
     [[nodiscard]] double min_island_size() const {
         return 2 * settings.min_island * quanta_per_metre * quanta_per_metre;
+    }
+
+    /// Those of the settings' `more_heights` that are used.
+    [[nodiscard]] std::span<const double> more_heights() const {
+        return {settings.more_heights.begin(), std::ranges::find(settings.more_heights, 0.0)};
     }
 
     MeshSettings settings;

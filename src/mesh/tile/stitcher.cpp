@@ -49,6 +49,7 @@ void lead_to(Edge& edge, std::uint32_t polygon, const Face& face) {
     edge.polygon = polygon;
     edge.area = face.area;
     edge.flags = face.flags;
+    edge.lowness = face.lowness;
 }
 
 std::uint8_t crossings_between(Point from, Point to, const Layout& layout) {
@@ -235,7 +236,7 @@ inline void Stitcher::join_within(Tile& tile, std::uint32_t corner) {
     add_border({there.group, tile.slot, here.group});
     if (here.area == there.area) return;
     // A search crosses it otherwise in each direction, so each has its own numbers.
-    out.crossings = back.crossings = crossings_between(out.from, back.from, layout_) & 0x7fU;
+    out.crossings = back.crossings = crossings_between(out.from, back.from, layout_) & 0xfU;
     back.portal = tile.portal_count + out.crossings;
     tile.portal_count = back.portal + 1 + back.crossings;
 }
@@ -299,7 +300,7 @@ void Stitcher::add_seam_edges(Tile& tile, const Tile& other, int side, std::span
         edge.tile = other.slot;
         edge.portal = tile.portal_count;
         lead_to(edge, join.other_polygon, there);
-        if (there.area != here.area) edge.crossings = crossings_between(from, reached, layout_) & 0x7fU;
+        if (there.area != here.area) edge.crossings = crossings_between(from, reached, layout_) & 0xfU;
         tile.portal_count += 1 + edge.crossings;
         add_border({here.group, other.slot, there.group});
     }

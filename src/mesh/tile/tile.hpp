@@ -26,7 +26,8 @@ struct Edge {
     std::uint32_t vertex = 0;   ///< Numbers `from` within this tile, as `number_vertices` does.
     std::uint8_t area = 0;      ///< The area beyond; 0 at a wall.
     /// Where the area changes, how many points a search may cross at. They are numbered after `portal`.
-    std::uint8_t crossings : 7 = 0;
+    std::uint8_t crossings : 4 = 0;
+    std::uint8_t lowness : 3 = 0;  ///< Of the polygon beyond.
     /// All that lies beyond is a pocket of this tile: a few polygons with no other exit.
     bool into_pocket : 1 = false;
     PolygonFlags flags = 0;  ///< Of the polygon beyond.
@@ -47,7 +48,9 @@ struct Face {
     std::uint32_t group = 0;
     std::uint32_t surface = 0;
     std::uint8_t area = 0;
-    bool has_links = false;
+    bool has_links : 1 = false;
+    /// How many of the mesh's heights, from the tallest down, have no headroom here.
+    std::uint8_t lowness : 3 = 0;
     PolygonFlags flags = 0;
 
     [[nodiscard]] Rect bounds() const { return {min.vec(), max.vec()}; }
@@ -87,6 +90,8 @@ struct LinkArc {
     bool leaves;   ///< It can be taken from this end.
     bool arrives;  ///< It can be taken to this end.
     std::optional<PolygonFlags> flags;
+    double max_radius;  ///< Metres, as the link's.
+    double max_height;
 };
 
 inline constexpr std::size_t landmark_count = 16;
