@@ -45,8 +45,8 @@ struct Bearing {
     float z = 0;
 };
 
-/// How far an agent can walk and be sure that it is still in its polygon. The nearest side is kept apart, so
-/// that walking along it or away from it uses none of this up.
+/// How far an agent can walk and be sure that it is still in its polygon, and clear of the walls. The nearest
+/// side is kept apart, so that walking along it or away from it uses none of this up.
 struct Room {
     [[nodiscard]] Room after(VecXZ step, double metres) const {
         constexpr float rounding = 1e-5F;
@@ -83,12 +83,15 @@ struct alignas(64) Agent {
     bool yielding = false;  ///< Its intent is to make room for somebody.
     bool arrived = false;
     bool blocked = false;
-    bool halted = false;       ///< It knows that there is no path onward, and has stopped trying.
-    bool in_file = false;      ///< The walls here leave no room to pass.
-    bool trespassing = false;  ///< It stands on ground that its filter bans, and is walking out.
+    bool halted = false;   ///< It knows that there is no path onward, and has stopped trying.
+    bool in_file = false;  ///< The walls here leave no room to pass.
+    bool trespassing =
+        false;  ///< It stands on ground that it is banned from or too large for, and is walking out.
     Aim aim_kind = Aim::nothing;
     Crossing crossing = Crossing::no;
-    std::uint8_t filter : 7 = 0;
+    std::uint8_t filter : 5 = 0;
+    bool is_sized : 1 = false;   ///< Its size is not the mesh's own.
+    bool is_wide : 1 = false;    ///< It has a margin to keep from the mesh's walls.
     bool displaced : 1 = false;  ///< It had arrived, and is going back. Snapshots tell by its `homing`.
     std::uint8_t priority = 0;   ///< The setting plus 128.
     std::uint32_t avoids = 0;
@@ -120,7 +123,8 @@ struct Errand {
 
     explicit Errand(Memory* memory) : corridor(memory) {}
 
-    AgentSettings settings;
+    AgentSettings settings;  ///< With both its sizes in metres.
+    BodySize size;
     PolygonKey polygon;  ///< Names `Agent::place`.
     Vec3 target;
     VecXZ steering;  ///< The velocity of `Order::steer`.

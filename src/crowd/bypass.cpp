@@ -18,7 +18,13 @@ constexpr std::array<VecXZ, 3> ring_quarter{{{1.08, 0}, {0.9353, 0.54}, {0.54, 0
 }  // namespace
 
 Bypass::Bypass(const MeshData& mesh, Memory* memory)
-    : discs_(memory), nodes_(memory), places_(memory), open_(memory), marks_(memory), raycaster_(memory) {
+    : discs_(memory),
+      nodes_(memory),
+      places_(memory),
+      open_(memory),
+      marks_(memory),
+      raycaster_(memory),
+      fitter_(memory) {
     discs_.reserve(2 * most_discs);
     nodes_.reserve(most_nodes);
     places_.reserve(most_places);
@@ -77,18 +83,30 @@ std::array<Spot, 2> Bypass::find_far_side(const MeshView& view, const PathCorrid
             bend = corridor.bend_after(view, bend);
         }
         const double gap = length(bend.at - here.at);
-        const Raycaster::Hit end = raycaster_.cast(
+        const Raycaster::Hit end = raycaster_.cast_centre(
             view, here.place, here.at, gap > stride ? lerp(here.at, bend.at, stride / gap) : bend.at);
         const Spot next = view.spot(end.place, end.at);
-        crossed = crossed || is_crossed(here, next);
-        if (crossed && !is_crossed(next, next)) far_side[1] = next;
-        crossed = crossed && is_crossed(next, next);
-        if (!crossed && far_side[1].place.tile != nullptr) far_side[0] = next;
+        const Spot stand = with_room(view, next);
+        const bool is_taken = stand.place.tile == nullptr || is_crossed(stand, stand);
+        crossed = crossed || is_crossed(here, next) || is_taken;
+        if (crossed && !is_taken) far_side[1] = stand;
+        crossed = crossed && is_taken;
+        if (!crossed && far_side[1].place.tile != nullptr) far_side[0] = stand;
         here = next;
         left -= std::clamp(gap, stride / 8, stride);
         ++work_;
     }
     return far_side;
+}
+
+/// A wide agent stands a little more than its margin off a wall. The tile is null if it has no room near.
+Spot Bypass::with_room(const MeshView& view, const Spot& spot) {
+    if (!view.is_wide() || spot.place.tile == nullptr) return spot;
+    MeshView wider = view;
+    wider.size.margin *= ring_quarter[0].x;
+    ++work_;
+    const Spot roomy = fitter_.nearest(wider, spot, shift_to_fit(wider));
+    return roomy.place.tile != nullptr ? roomy : fitter_.nearest(view, spot, shift_to_fit(view));
 }
 
 void Bypass::add_node(const Spot& spot) {
@@ -101,8 +119,9 @@ void Bypass::add_rings(const MeshView& view) {
         const Reach reach{disc.radius * view.layout().quantum / 4, span_};
         for (VecXZ spoke : ring_quarter) {
             for (int quarter = 0; quarter < 4; ++quarter, spoke = left_of(spoke)) {
-                add_node(
-                    nearest_spot(view, view.layout().to_world(disc.at + spoke * disc.radius, disc.y), reach));
+                add_node(with_room(
+                    view, nearest_spot(view, view.layout().to_world(disc.at + spoke * disc.radius, disc.y),
+                                       reach)));
                 ++work_;
             }
         }
@@ -117,9 +136,9 @@ void Bypass::add_wall_corners(const MeshView& view, const Spot& start) {
     for (std::size_t i = 0; i < places_.size(); ++i) {
         const Edge* before = &places_[i].edges().back();
         for (const Edge& edge : places_[i].edges()) {
-            const bool open = view.filter.allows(edge);
+            const bool open = view.allows(edge);
             // A path can turn only where a wall meets a portal.
-            if (!open && view.filter.allows(*before)) add_node(view.spot(places_[i], edge.start()));
+            if (!open && view.allows(*before)) add_node(with_room(view, view.spot(places_[i], edge.start())));
             before = &edge;
             if (open && places_.size() < most_places &&
                 length(nearest_on_segment(start.at, edge.start(), edge.end()) - start.at) < range &&

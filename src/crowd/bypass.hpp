@@ -4,6 +4,7 @@
 
 #include "base/heap.hpp"
 #include "crowd/agent_grid.hpp"
+#include "mesh/clearance/fitter.hpp"
 
 namespace wend::detail {
 
@@ -34,6 +35,7 @@ private:
     void find_discs(const MeshView& view, const Agent& agent, const AgentGrid& grid);
     [[nodiscard]] bool is_crossed(const Spot& from, const Spot& to) const;
     std::array<Spot, 2> find_far_side(const MeshView& view, const PathCorridor& corridor, const Spot& start);
+    Spot with_room(const MeshView& view, const Spot& spot);
     void add_node(const Spot& spot);
     void add_rings(const MeshView& view);
     void add_wall_corners(const MeshView& view, const Spot& start);
@@ -46,6 +48,7 @@ private:
     Heap open_;
     Marks marks_;
     Raycaster raycaster_;
+    Fitter fitter_;
     double span_ = 0;
     std::int64_t work_ = 0;
 };

@@ -17,7 +17,7 @@ Spot free_place(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
     constexpr int rings = 2;
     const Agent& agent = crowd.agents[index];
     const Errand& errand = crowd.errands[index];
-    const MeshView view = crowd.view(agent.filter);
+    const MeshView view = crowd.own_view(agent);
     const Spot end = any_ground_under(crowd, errand.corridor.landing);
     if (end.place.tile == nullptr || has_room(crowds, agent, errand, end.position)) return end;
     for (int ring = 1; ring <= rings; ++ring) {

@@ -32,10 +32,21 @@ Result<MeantSpot> snap_for(const CrowdData& crowd, Vec3 position, int filter, co
     return snap(crowd.mesh, position, {filter, crowd.settings.reach}, name);
 }
 
-/// One that is walled off from all ground waits, parked, where it was put.
+/// One that is walled off from all ground waits, parked, where it was put. One that has no room in reach
+/// walks out to some.
 void place_agent(CrowdData& crowd, std::uint32_t index, Vec3 position, const MeantSpot& spot) {
-    stand_on(crowd, index, {spot.place, spot.at, spot.walled_off ? position : spot.position});
-    if (spot.walled_off && !crowd.errands[index].settings.fixed) park(crowd.agents[index]);
+    Agent& agent = crowd.agents[index];
+    const MeshView view = crowd.own_view(agent);
+    const bool walks = !crowd.errands[index].settings.fixed;
+    const double reach = crowd.settings.reach.across * view.layout().quanta_per_metre + shift_to_fit(view);
+    const Spot roomy = walks && view.size.is_larger && !spot.walled_off
+                           ? crowd.fitter().nearest(view, spot, reach)
+                           : Spot(spot);
+    agent.trespassing = roomy.place.tile == nullptr;
+    stand_on(crowd, index, agent.trespassing ? Spot(spot) : roomy);
+    if (!spot.walled_off) return;
+    stand_on(crowd, index, {spot.place, spot.at, position});
+    if (walks) park(agent);
 }
 
 /// Others make room for a fixed agent's velocity, and for nothing of any other that cannot move.
@@ -100,7 +111,8 @@ Result<Crowd> Crowd::create(const NavMesh& mesh, const CrowdSettings& settings,
 Result<AgentId> Crowd::add(Vec3 position, const AgentSettings& settings) {
     if (ended()) return crowd_ended();
     CrowdData& crowd = *data_->crowd;
-    if (auto checked = check_settings(settings, crowd.settings.max_radius); !checked) return checked.error();
+    const Result<AgentSettings> resolved = resolve(settings, crowd);
+    if (!resolved) return resolved.error();
     if (crowd.size == crowd.settings.capacity)
         return Error(ErrorCode::over_limit, "the crowd is full: its capacity is ",
                      Counted(crowd.size, "agent"));
@@ -110,7 +122,7 @@ Result<AgentId> Crowd::add(Vec3 position, const AgentSettings& settings) {
     if (index == crowd.agents.size()) crowd.extend(index + 1);
     ++crowd.size;
     crowd.generations[index] = crowd.generations[index] % UINT32_MAX + 1;
-    crowd.configure(index, settings);
+    crowd.configure(index, *resolved);
     place_agent(crowd, index, position, *spot);
     give_order(crowd, index, settings.fixed ? Order::fixed : Order::stand);
     show_rooted(crowd.agents[index]);
@@ -180,19 +192,21 @@ Result<> Crowd::set_speed(AgentId agent, double speed) {
 Result<> Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
     if (auto checked = check_id(*data_, agent); !checked) return checked;
     CrowdData& crowd = *data_->crowd;
-    if (auto checked = check_settings(settings, crowd.settings.max_radius); !checked) return checked;
+    const Result<AgentSettings> resolved = resolve(settings, crowd);
+    if (!resolved) return resolved.error();
     catch_up(crowd);
     Agent& one = crowd.agents[agent.index];
     const AgentSettings old = crowd.errands[agent.index].settings;
     if (one.is_rooted()) one.claim = 0;
-    crowd.configure(agent.index, settings);
+    const MeshView before = crowd.own_view(one);
+    crowd.configure(agent.index, *resolved);
     if (settings.fixed != old.fixed) {
         leave_link(crowd, agent.index);
         one.parked = one.trespassing = crowd.errands[agent.index].covered = false;
         give_order(crowd, agent.index, settings.fixed ? Order::fixed : Order::stand);
     }
-    if (!settings.fixed && (old.fixed || (settings.filter != old.filter && !one.parked)))
-        find_ground(crowd, agent.index);
+    const bool is_rerouted = settings.filter != old.filter || !before.has_same_ways(crowd.own_view(one).size);
+    if (!settings.fixed && (old.fixed || (is_rerouted && !one.parked))) find_ground(crowd, agent.index);
     keep_within_speed(one);
     show_rooted(one);
     return {};
@@ -229,7 +243,6 @@ Result<> Crowd::teleport(AgentId agent, Vec3 position) {
     leave_link(crowd, agent.index);
     place_agent(crowd, agent.index, position, *spot);
     one.velocity = one.intent = {};
-    one.trespassing = false;
     Errand& errand = crowd.errands[agent.index];
     const Order order = one.order;
     const Cover cover = errand.cover;
@@ -280,14 +293,22 @@ Result<> Crowd::route(AgentId agent, Route& route) const {
     route.clear();
     const Spot start = errand.corridor.empty() ? Spot{} : find_again(view, errand.polygon, one.position);
     if (start.place.tile == nullptr) return {};
-    Bend bend = errand.corridor.start(start.place, start.at);
-    route.push(start.position, start.place.face().area).value();
-    while (bend.kind != Bend::Kind::end && bend.kind != Bend::Kind::broken) {
-        bend = errand.corridor.bend_after(view, bend);
-        const std::uint64_t link =
-            bend.kind == Bend::Kind::end ? errand.corridor.link_id : RoutePoint::no_link;
-        route.push(crowd.mesh.position(bend.place, bend.at), bend.place.face().area, link).value();
-    }
+    WidePath& wide_path = data_->crowd->workers[0].wide_path;
+    const Bend bend = trace(view, wide_path.widener, errand.corridor, start);
+    Vector<Spot>& guide = wide_path.widener.guide;
+    if (guide.size() == 1) guide.push_back({bend.place, bend.at});
+    for (Spot& corner : std::span(guide).subspan(1)) corner = view.spot(corner.place, corner.at);
+    const auto push_all = [&](const auto& corners) {
+        for (const Spot& corner : corners) {
+            const bool is_end = &corner == &corners.back() && bend.kind == Bend::Kind::end;
+            route
+                .push(corner.position, corner.place.face().area,
+                      is_end ? errand.corridor.link_id : RoutePoint::no_link)
+                .value();
+        }
+    };
+    if (view.is_wide()) push_all(wide_path.of_guide(view));
+    if (route.empty()) push_all(guide);
     PathStatus whole = PathStatus::complete;
     if (errand.partial) whole = errand.beyond ? PathStatus::not_resident : PathStatus::partial;
     if (route.points().back().link != RoutePoint::no_link) {

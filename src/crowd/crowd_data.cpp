@@ -10,6 +10,9 @@ namespace {
 /// Links that are set aside at the start: this many for each agent, and as many as 256 agents' more.
 constexpr std::size_t usual_polygons = 64;
 
+/// Metres.
+constexpr double least_size = 0.01;
+
 /// Floors are a walker's headroom apart, and a slope or a step must not pass for that.
 double span_of(const AgentSettings& settings, const Layout& layout) {
     const Walker& walker = layout.settings.walker;
@@ -84,6 +87,7 @@ void CrowdData::extend(std::uint32_t count) {
 }
 
 void CrowdData::wipe(std::uint32_t index) {
+    if (agents[index].is_sized) planner.note_resizing(*this, index);
     Errand blank(&corridor_memory);
     blank.corridor.polygons.swap(errands[index].corridor.polygons);
     blank.corridor.polygons.clear();
@@ -106,7 +110,15 @@ void CrowdData::configure(std::uint32_t index, const AgentSettings& chosen) {
     agent.acceleration = static_cast<float>(chosen.acceleration);
     agent.separation = static_cast<float>(chosen.separation);
     agent.arrival_radius = static_cast<float>(std::max(chosen.arrival_radius, 0.001));
-    agent.filter = static_cast<std::uint8_t>(chosen.filter) & 0x7fU;
+    agent.filter = static_cast<std::uint8_t>(chosen.filter) & 0x1fU;
+    BodySize body = BodySize::on(mesh.layout, chosen.radius, chosen.height);
+    // The thinnest agent is a point to a mesh that was made for points.
+    if (chosen.radius <= least_size) body.margin = 0;
+    if (body != own_view(agent).size) planner.note_resizing(*this, index);
+    errands[index].size = body;
+    agent.is_sized = body != mesh.walker_size;
+    agent.is_wide = body.margin > 0;
+    agent.room = {};
     agent.priority = static_cast<std::uint8_t>(chosen.priority + 128);
     agent.layers = is_aloft(agent.crossing) ? 0 : chosen.layers;
     agent.avoids = chosen.avoids;
@@ -140,18 +152,22 @@ Error crowd_ended() {
     return Error(ErrorCode::stale, "the crowd has ended: its mesh was destroyed or assigned over");
 }
 
-Result<> check_settings(const AgentSettings& settings, double max_radius) {
+Result<AgentSettings> resolve(AgentSettings settings, const CrowdData& crowd) {
+    const Walker& walker = crowd.mesh.layout.settings.walker;
+    if (settings.radius == 0) settings.radius = std::max(walker.radius, least_size);
+    if (settings.height == 0) settings.height = std::max(walker.height, least_size);
+    const double widest = settings.radius == walker.radius ? infinity : crowd.settings.max_radius;
     const Result<> ranges =
-        check_ranges({{"radius", settings.radius, 0.01, max_radius, " m, the crowd's max_radius"},
-                      {"height", settings.height, 0.01, 1000, " m"},
+        check_ranges({{"radius", settings.radius, least_size, widest, " m, the crowd's max_radius"},
+                      {"height", settings.height, least_size, std::max(1000.0, walker.height), " m"},
                       {"speed", settings.speed, 0, 1000, " m/s"},
                       {"acceleration", settings.acceleration, 0.01, 1e6, " m/s^2"},
                       {"separation", settings.separation, 0, 100, " m"},
                       {"arrival radius", settings.arrival_radius, 0, 1e6, " m"},
                       {"priority", static_cast<double>(settings.priority), -128, 127}});
-    if (!ranges) return ranges;
+    if (!ranges) return ranges.error();
     if (!is_filter(settings.filter)) return no_such_filter(settings.filter);
-    return {};
+    return settings;
 }
 
 }  // namespace wend::detail

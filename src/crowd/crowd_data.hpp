@@ -43,12 +43,20 @@ struct CrowdData {
     CrowdData(const MeshData& ground, const CrowdSettings& chosen, Memory* upstream);
 
     [[nodiscard]] MeshView view(int filter) const { return {mesh, mesh.filters()[filter]}; }
+    /// Of the ground that one of `agents` may stand on.
+    [[nodiscard]] MeshView own_view(const Agent& agent) const {
+        const auto index = static_cast<std::size_t>(&agent - agents.data());
+        return {mesh, mesh.filters()[agent.filter], agent.is_sized ? errands[index].size : mesh.walker_size};
+    }
+    /// Of the ground that it may walk on for now.
     [[nodiscard]] MeshView view_of(const Agent& agent) const {
-        return {mesh, agent.trespassing ? mesh.filters().unfiltered() : mesh.filters()[agent.filter]};
+        return agent.trespassing ? MeshView{mesh, mesh.filters().unfiltered()} : own_view(agent);
     }
     [[nodiscard]] Spot spot_of(const Agent& agent) const {
         return {agent.place, mesh.layout.to_lattice(agent.position), agent.position};
     }
+    /// For work that is not spread over threads.
+    Fitter& fitter() { return planner.destinations.fitter; }
     [[nodiscard]] AgentState state_of(std::uint32_t index) const;
     Girth girth();
 
@@ -126,6 +134,12 @@ struct CrowdTie final : MeshWatcher {
 };
 
 Error crowd_ended();
-Result<> check_settings(const AgentSettings& settings, double max_radius);
+/// With the sizes that were left unset filled in, or what is wrong with them.
+Result<AgentSettings> resolve(AgentSettings settings, const CrowdData& crowd);
+
+/// Whether an agent's filter allows a spot, and it has room there.
+inline bool may_stand(const MeshView& view, WallFinder& walls, const Spot& spot) {
+    return view.allows(spot.place.face()) && walls.fits(view, spot.place, spot.at);
+}
 
 }  // namespace wend::detail

@@ -25,14 +25,16 @@ Spot free_exit(Crowds crowds, CrowdData& crowd, std::span<const AgentExit> exits
     Spot best;
     double least = infinity;
     for (const AgentExit& exit : exits) {
-        Spot spot = spot_underfoot(view, exit.position);
+        Spot spot = spot_underfoot(view.as_baked(), exit.position);
+        if (view.size.is_larger && spot.place.tile != nullptr)
+            spot = crowd.fitter().nearest(view, spot, link_shift(view));
         double metres = plan_distance(agent.position, exit.position);
         const VecXZ outward = unit(plan(exit.position - agent.position)) * (2.1 * agent.radius);
         for (int row = 0; row < most_rows && spot.place.tile != nullptr; ++row) {
             if (metres >= least || (row > 0 && metres > crowd.settings.max_displacement)) break;
             if (exit.trifling || is_free(crowds, agent, errand, spot.position)) {
                 // A door that is wholly covered can be locked with no edit that a crowd hears of.
-                if (is_locked_off(view, agent.position, exit.position)) break;
+                if (is_locked_off(view.as_baked(), agent.position, exit.position)) break;
                 if (row == 0) return spot;
                 best = spot;
                 least = metres;
@@ -50,7 +52,7 @@ void put_out(Crowds crowds, CrowdData& crowd, std::span<const AgentExit> exits) 
     const std::uint32_t index = exits[0].agent;
     const Spot spot = free_exit(crowds, crowd, exits);
     if (spot.place.tile == nullptr) return;
-    if (!exits[0].trifling || plan(spot.position) != plan(exits[0].position))
+    if (!exits[0].trifling || plan_distance(spot.position, exits[0].position) > 1e-6)
         crowd.mail[index] |= mail_displaced;
     crowds[0]->put_out.push_back(&crowd.agents[index]);
     regain_ground(crowd, index, spot);

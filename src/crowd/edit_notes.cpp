@@ -66,7 +66,8 @@ private:
     std::span<const Exit> ways_out(Vec3 position, const Agent& agent, double metres) {
         ways_.clear();
         if (covered_ground(crowd_.mesh, position))
-            list_ways_out(crowd_.view_of(agent), position, metres, agent.radius, most_exits, ways_);
+            list_ways_out(crowd_.view_of(agent).as_baked(), position, metres, agent.radius, most_exits,
+                          ways_);
         return ways_;
     }
 
@@ -89,7 +90,7 @@ private:
                    (change.kind == TileChange::Kind::new_ground || change.kind == TileChange::Kind::flags);
         };
         if (!changes_.bans && std::ranges::none_of(changes_.tiles, alters_ground)) return false;
-        const MeshView view = crowd_.view_of(agent);
+        const MeshView view = crowd_.view_of(agent).as_baked();
         const double lost = part_walked(view, exit, position, &former_) - part_walked(view, exit, position);
         return lost * plan_distance(position, exit) > layout_.settings.cell ||
                is_locked_off(view, position, exit);
@@ -97,7 +98,6 @@ private:
 
     void note_footing(std::uint32_t index) {
         const Agent& agent = crowd_.agents[index];
-        Errand& errand = crowd_.errands[index];
         if (!has_no_ground(agent.position)) return;
         const Spot lost = agent.parked ? Spot{} : former_.underfoot(agent.position);
         const double trifle = lost.place.tile == nullptr || former_.is_under_solid(agent.position)
@@ -108,7 +108,7 @@ private:
                                                 ? exits_from(lost, agent, metres)
                                                 : ways_out(agent.position, agent, metres);
         if (lost.place.tile == nullptr && exits.empty()) return;
-        std::erase_if(crowd_.exits, [&](const AgentExit& exit) { return exit.agent == index; });
+        cover(crowd_, index);
         // Those that lie beyond something else that has just come are a last resort.
         for (const bool beyond : {false, true}) {
             for (const auto& [spot, walk] : exits) {
@@ -116,9 +116,6 @@ private:
                     crowd_.exits.push_back({index, spot.position, walk < trifle});
             }
         }
-        errand.waiting = errand.waiting || (agent.parked && !errand.covered);
-        errand.covered = crowd_.any_covered = true;
-        crowd_.put_out.reserve(crowd_.settings.capacity);
     }
 
     void note_landing(std::uint32_t index) {
@@ -135,7 +132,7 @@ private:
     [[nodiscard]] const Exit* best_stand_in(std::uint32_t index, std::span<const Exit> exits) const {
         const Agent& agent = crowd_.agents[index];
         const Vec3 target = crowd_.errands[index].target;
-        const MeshView view = crowd_.view_of(agent);
+        const MeshView view = crowd_.view_of(agent).as_baked();
         const Place here = spot_underfoot(view, agent.position).place;
         const auto rank = [&](const Exit& exit) {
             return std::pair(is_barred_by_solid(target, exit.spot.position),

@@ -6,6 +6,9 @@ namespace {
 
 constexpr int most_walls = 3;
 
+/// The farthest that a wide agent makes sure of at one look for walls.
+constexpr double sure_metres = 4;
+
 /// None is left unless the point, which is on the lattice, is inside.
 Room room_in(Place place, VecXZ at, const Layout& layout) {
     double least = infinity;  // Squared distances.
@@ -23,6 +26,24 @@ Room room_in(Place place, VecXZ at, const Layout& layout) {
         return static_cast<float>(0.999 * std::sqrt(squared) * layout.quantum);
     };
     return {Bearing::of(left_of(unit(nearest->end() - nearest->start()))), metres(least), metres(next)};
+}
+
+/// Whether a wide agent whose step ends in its polygon is sure to keep its margin. It takes from the agent's
+/// room whatever is not sure for any later step.
+bool keeps_clear(const Stride& stride, VecXZ to, double metres) {
+    Agent& agent = stride.agent;
+    const MeshView view = stride.crowd.view_of(agent);
+    if (!view.is_wide()) return true;
+    const Layout& layout = view.layout();
+    const double longest_step = std::max(agent.speed * longest_part, metres);
+    const double looked =
+        std::min<double>(agent.room.to_others, std::min(sure_metres, layout.settings.tile_size / 2));
+    const double limit = view.size.margin + (looked + 2 * longest_step) * layout.quanta_per_metre;
+    const double spare =
+        (stride.worker.raycaster.walls.nearest(view, agent.place, to, limit).distance - view.size.margin) *
+        layout.quantum;
+    agent.room.to_others = static_cast<float>(std::min(looked, 0.999 * spare - longest_step));
+    return spare > metres;
 }
 
 /// Each wall that it would cross becomes one more limit, so that sliding along it respects the others.
@@ -112,8 +133,13 @@ void move(const Stride& stride, VecXZ velocity, SpeedLimits& limits) {
     const VecXZ step = agent.velocity * stride.dt;
     const Vec3 to{agent.position.x + step.x, agent.position.y, agent.position.z + step.z};
     agent.room = agent.room.after(step, metres);
-    if (!agent.room.is_left()) agent.room = room_in(agent.place, layout.to_lattice(to), layout);
-    if (agent.room.is_left()) {
+    bool is_free = agent.room.is_left();
+    if (!is_free) {
+        agent.room = room_in(agent.place, layout.to_lattice(to), layout);
+        is_free =
+            agent.room.is_left() && (!agent.is_wide || keeps_clear(stride, layout.to_lattice(to), metres));
+    }
+    if (is_free) {
         agent.wall = {};
         agent.position = to;
     } else {

@@ -60,6 +60,21 @@ bool aim_at_waypoint(const Stride& stride) {
     return false;
 }
 
+/// It makes for a point beside its corner, where the portal has room.
+Heading slim_heading(const Stride& stride, const MeshView& view, const Bend& bend) {
+    Errand& errand = stride.errand;
+    if (errand.corner != bend.at) {
+        const bool turns = bend.kind == Bend::Kind::corner;
+        errand.onward =
+            Bearing::of(turns ? unit(errand.corridor.bend_after(view, bend).at - bend.at) : VecXZ{});
+    }
+    const double width = length(bend.across);
+    const double berth =
+        width > 0 ? std::min(corner_berth * stride.agent.radius * view.layout().quanta_per_metre / width, 0.5)
+                  : 0;
+    return {bend.at + bend.across * berth, errand.onward.vec(), bend.kind == Bend::Kind::end};
+}
+
 void look_ahead(const Stride& stride) {
     Agent& agent = stride.agent;
     Errand& errand = stride.errand;
@@ -73,20 +88,18 @@ void look_ahead(const Stride& stride) {
     const VecXZ at = layout.to_lattice(agent.position);
     const Bend bend =
         errand.corridor.straighten(view, stride.worker.raycaster, agent.place, at, errand.corner);
-    if (std::exchange(errand.corner, bend.at) != bend.at) {
-        const bool turns = bend.kind == Bend::Kind::corner;
-        errand.onward =
-            Bearing::of(turns ? unit(errand.corridor.bend_after(view, bend).at - bend.at) : VecXZ{});
-    }
+    const Heading heading =
+        view.is_wide() ? wide_heading(view, stride.worker.wide_path.widener, errand.corridor,
+                                      {agent.place, at}, bend, agent.radius / 2 * layout.quanta_per_metre,
+                                      2 * longest_credit * layout.quanta_per_metre)
+                       : slim_heading(stride, view, bend);
+    errand.corner = bend.at;
+    errand.onward = Bearing::of(heading.onward);
     if (bend.kind == Bend::Kind::broken) stride.mail |= mail_broken;
     if (errand.strays >= most_strays) stride.mail |= mail_path;
     const Aim last = errand.corridor.ends_at_link() ? Aim::link : Aim::end;
-    agent.aim_kind = bend.kind == Bend::Kind::end ? last : Aim::corner;
-    const double width = length(bend.across);
-    const double berth =
-        width > 0 ? std::min(corner_berth * agent.radius * layout.quanta_per_metre / width, 0.5) : 0;
-    agent.aim = plan(bend.kind == Bend::Kind::end ? errand.corridor.end
-                                                  : layout.to_world(bend.at + bend.across * berth, 0));
+    agent.aim_kind = heading.is_end ? last : Aim::corner;
+    agent.aim = plan(heading.is_end ? errand.corridor.end : layout.to_world(heading.at, 0));
     const double range = length(agent.aim - plan(agent.position));
     agent.credit =
         static_cast<float>(std::min(std::max(range / 2, range - 4 * agent.radius), longest_credit));
@@ -278,7 +291,8 @@ void review(const Stride& stride, const Wish& wish, const Encounters& met) {
     agent.credit -= static_cast<float>(4 * std::abs(cross(wish.heading, agent.velocity)) * stride.dt);
     if (agent.humbled > 0 && !agent.yielding) agent.humbled -= static_cast<float>(stride.dt);
     agent.credit = std::max(agent.credit, 0.0F);
-    if (agent.trespassing && stride.crowd.view(agent.filter).filter.allows(agent.place.face()))
+    if (agent.trespassing &&
+        may_stand(stride.crowd.own_view(agent), stride.worker.raycaster.walls, stride.crowd.spot_of(agent)))
         stride.mail |= mail_lawful;
     if (agent.escaping > 0) {
         if (!agent.in_file || dot(agent.velocity, wish.heading) < agent.speed / 8)

@@ -1,5 +1,7 @@
 #include "crowd/mending.hpp"
 
+#include "crowd/orders.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -77,13 +79,38 @@ void check_path(CrowdData& crowd, std::uint32_t index, const PendingChanges* cha
     queue_mend(crowd, index, broken);
 }
 
+void check_room(CrowdData& crowd, std::uint32_t index, const PendingChanges& changes) {
+    Agent& agent = crowd.agents[index];
+    const Errand& errand = crowd.errands[index];
+    const MeshView view = crowd.view_of(agent);
+    if (agent.parked || errand.corridor.empty() || errand.wants_path || errand.awaits_mend() ||
+        !view.is_wide())
+        return;
+    const std::span<const PathCorridor::Entry> polygons = errand.corridor.polygons;
+    const auto is_changed = [&](const PathCorridor::Entry& entry) {
+        const Place place = entry.key.in(crowd.mesh);
+        if (place.tile == nullptr) return true;
+        const TileSpan near =
+            TileSpan::under(place.face().bounds().grown(2 * view.size.margin), view.layout());
+        return changes.touch(near.low, near.high);
+    };
+    const auto last = std::ranges::find_if(polygons, is_changed);
+    if (last == polygons.end()) return;
+    const auto first = std::ranges::find_if(polygons.rbegin(), polygons.rend(), is_changed).base() - 1;
+    if (first + 1 == polygons.end()) agent.credit = 0;
+    if (!has_room_along(view, crowd.workers[0].wide_path.widener, errand.corridor, crowd.spot_of(agent),
+                        static_cast<std::uint32_t>(first - polygons.begin()),
+                        static_cast<std::uint32_t>(last - polygons.begin())))
+        ask_for_path(crowd, index);
+}
+
 void check_mended_path(CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     if (!agent.parked)
         queue_mend(crowd, index, first_known_break(crowd.view_of(agent), crowd.errands[index]));
 }
 
-std::optional<Gap> find_gap(const CrowdData& crowd, std::uint32_t index) {
+std::optional<Breach> find_gap(const CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     const PathCorridor& corridor = crowd.errands[index].corridor;
     const MeshView view = crowd.view_of(agent);
@@ -94,7 +121,7 @@ std::optional<Gap> find_gap(const CrowdData& crowd, std::uint32_t index) {
         return exit.place.tile == nullptr || polygon == 0 ? exit : view.spot(exit.place, exit.at);
     };
     // A polygon more on each side lets the new stretch leave and join the old one at a shallow angle.
-    Gap gap{broken + 3 < corridor.polygons.size() ? exit_of(broken + 2) : crowd.spot_of(agent)};
+    Breach gap{broken + 3 < corridor.polygons.size() ? exit_of(broken + 2) : crowd.spot_of(agent)};
     int sound = 0;
     for (std::uint32_t polygon = broken; polygon-- > 0 && sound < 2;) {
         gap.to = exit_of(polygon);
@@ -106,7 +133,7 @@ std::optional<Gap> find_gap(const CrowdData& crowd, std::uint32_t index) {
     return gap;
 }
 
-double mending_limit(const MeshView& view, const Gap& gap) {
+double mending_limit(const MeshView& view, const Breach& gap) {
     const double quanta =
         detour_ratio * length(gap.to.at - gap.from.at) + detour_cells * view.layout().cell_quanta;
     return quanta * std::max(view.rate(gap.from.place), view.rate(gap.to.place));

@@ -11,15 +11,18 @@ void check_path(CrowdData& crowd, std::uint32_t index, const PendingChanges* cha
 void check_mended_path(CrowdData& crowd, std::uint32_t index);
 
 /// The stretch round the first break of a path.
-struct Gap {
+struct Breach {
     Spot from;
     Spot to;  ///< Its tile is null if nothing beyond the break is worth keeping.
 };
 
 /// Nothing if the path is whole.
-std::optional<Gap> find_gap(const CrowdData& crowd, std::uint32_t index);
+std::optional<Breach> find_gap(const CrowdData& crowd, std::uint32_t index);
 
 /// The cost from which a way round is so long that the whole path is better searched for again.
-double mending_limit(const MeshView& view, const Gap& gap);
+double mending_limit(const MeshView& view, const Breach& gap);
+
+/// A wide agent asks for a new path if the changes have left too little room along its own.
+void check_room(CrowdData& crowd, std::uint32_t index, const PendingChanges& changes);
 
 }  // namespace wend::detail

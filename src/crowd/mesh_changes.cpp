@@ -3,12 +3,20 @@
 
 #include "crowd/mending.hpp"
 #include "crowd/orders.hpp"
+#include "mesh/world/bare_ground.hpp"
 
 namespace wend::detail {
 namespace {
 
-bool is_near_change(const CrowdData& crowd, MeshTilePos tile) {
-    return crowd.changes.touch({tile.x - 1, tile.z - 1}, {tile.x + 1, tile.z + 1});
+/// Whether a tile has changed that bears on how an agent stands or walks in some tiles.
+bool is_near_change(const CrowdData& crowd, const Agent& agent, TileSpan tiles) {
+    const std::int32_t rings = agent.is_wide ? tiles_in_range(crowd.own_view(agent)) : 1;
+    return crowd.changes.touch({tiles.low.x - rings, tiles.low.z - rings},
+                               {tiles.high.x + rings, tiles.high.z + rings});
+}
+
+bool is_near_change(const CrowdData& crowd, const Agent& agent, MeshTilePos tile) {
+    return is_near_change(crowd, agent, TileSpan{tile, tile});
 }
 
 /// The polygon that it was in, if that still holds it, or else whichever does.
@@ -36,20 +44,47 @@ void lose_ground(CrowdData& crowd, std::uint32_t index) {
     crowd.mail[index] |= mail_parked;
 }
 
+/// A wall or a ceiling that has come too near takes an agent's ground as surely as one that covers it. False
+/// if none has.
+bool squeeze_out(CrowdData& crowd, std::uint32_t index, const Spot& spot) {
+    const Agent& agent = crowd.agents[index];
+    const MeshView view = crowd.own_view(agent);
+    if (!view.size.is_larger || agent.trespassing || !view.filter.allows(spot.place.face()) ||
+        crowd.fitter().fits(view, spot))
+        return false;
+    const Spot exit =
+        crowd.fitter().nearest(view, spot, crowd.settings.max_displacement * view.layout().quanta_per_metre);
+    cover(crowd, index);
+    if (exit.place.tile != nullptr)
+        crowd.exits.push_back({index, exit.position, length(exit.at - spot.at) < cut_rounding});
+    return true;
+}
+
+/// A body that fell short of its goal has the tiles that its search went through as those of its path.
+bool may_get_nearer(CrowdData& crowd, std::uint32_t index, bool is_target_changed) {
+    const Agent& agent = crowd.agents[index];
+    const Errand& errand = crowd.errands[index];
+    if (is_near_change(crowd, agent, errand.corridor.polygons.front().key.tile)) return true;
+    if (!crowd.view_of(agent).is_hindered()) return can_reach_goal(crowd, index);
+    return is_target_changed || (is_near_change(crowd, agent, TileSpan{errand.low_tile, errand.high_tile}) &&
+                                 (errand.beyond || can_reach_goal(crowd, index)));
+}
+
 /// Its path must end where its target now leads.
 void check_goal(CrowdData& crowd, std::uint32_t index) {
     Errand& errand = crowd.errands[index];
     const Layout& layout = crowd.mesh.layout;
     const MeshView ground{crowd.mesh, crowd.mesh.filters().unfiltered()};
-    const bool is_near = is_near_change(crowd, layout.tile_at(layout.to_lattice(errand.target)));
+    const bool is_near =
+        is_near_change(crowd, crowd.agents[index], layout.tile_at(layout.to_lattice(errand.target)));
     if (is_near && errand.cover != Cover::clear &&
         spot_underfoot(ground, errand.target).place.tile != nullptr)
         errand.cover = Cover::clear;
     if (crowd.agents[index].parked || errand.corridor.empty()) return;
     if (errand.partial) {
-        if (is_near_change(crowd, errand.corridor.polygons.front().key.tile) || can_reach_goal(crowd, index))
-            ask_for_path(crowd, index);
-    } else if (is_near && errand.ends_beside_target() &&
+        if (may_get_nearer(crowd, index, is_near)) ask_for_path(crowd, index);
+    } else if (is_near &&
+               (errand.ends_beside_target() || (errand.size.is_larger && !errand.corridor.ends_at_link())) &&
                plan(goal_of(crowd, index).position) != plan(errand.corridor.end)) {
         ask_for_path(crowd, index);
     }
@@ -58,9 +93,9 @@ void check_goal(CrowdData& crowd, std::uint32_t index) {
 void check_tiles(CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     const Errand& errand = crowd.errands[index];
-    if (agent.crossing == Crossing::no && is_near_change(crowd, errand.polygon.tile)) {
+    if (agent.crossing == Crossing::no && is_near_change(crowd, agent, errand.polygon.tile)) {
         const Spot spot = ground_under(crowd, index);
-        if (spot.place.tile == nullptr) {
+        if (spot.place.tile == nullptr || squeeze_out(crowd, index, spot)) {
             lose_ground(crowd, index);
         } else {
             regain_ground(crowd, index, spot);
@@ -68,12 +103,14 @@ void check_tiles(CrowdData& crowd, std::uint32_t index) {
     }
     if (agent.order == Order::go) check_goal(crowd, index);
     if (crowd.changes.touch(errand.low_tile, errand.high_tile)) check_path(crowd, index, &crowd.changes);
+    if (agent.is_wide && is_near_change(crowd, agent, TileSpan{errand.low_tile, errand.high_tile}))
+        check_room(crowd, index, crowd.changes);
 }
 
 void check_filter(CrowdData& crowd, std::uint32_t index) {
     Agent& agent = crowd.agents[index];
     if (agent.parked) return;
-    if (agent.trespassing || !crowd.view_of(agent).filter.allows(agent.place.face())) {
+    if (agent.trespassing || !crowd.view_of(agent).allows(agent.place.face())) {
         find_ground(crowd, index);
     } else if (!agent.arrived || crowd.errands[index].ends_beside_target()) {
         agent.credit = 0;
@@ -108,11 +145,19 @@ void PendingChanges::add(MeshTilePos tile) {
     std::ranges::sort(std::span(tiles).first(count));
 }
 
+void cover(CrowdData& crowd, std::uint32_t index) {
+    Errand& errand = crowd.errands[index];
+    std::erase_if(crowd.exits, [&](const AgentExit& exit) { return exit.agent == index; });
+    errand.waiting = errand.waiting || (crowd.agents[index].parked && !errand.covered);
+    errand.covered = crowd.any_covered = true;
+    crowd.put_out.reserve(crowd.settings.capacity);
+}
+
 void regain_ground(CrowdData& crowd, std::uint32_t index, const Spot& spot) {
     Agent& agent = crowd.agents[index];
     Errand& errand = crowd.errands[index];
     const bool was_parked = agent.parked;
-    const bool is_banned = !crowd.view(agent.filter).filter.allows(spot.place.face());
+    const bool is_banned = !may_stand(crowd.own_view(agent), crowd.workers[0].raycaster.walls, spot);
     stand_on(crowd, index, spot);
     const bool turns_back = std::exchange(agent.trespassing, is_banned) != is_banned;
     if (turns_back) drop_path(crowd, index);

@@ -15,4 +15,7 @@ void regain_ground(CrowdData& crowd, std::uint32_t index, const Spot& spot);
 /// Snaps an agent to the mesh, or parks it, and has it plan afresh.
 void find_ground(CrowdData& crowd, std::uint32_t index);
 
+/// Marks an agent that has lost its ground, and drops the exits that it had.
+void cover(CrowdData& crowd, std::uint32_t index);
+
 }  // namespace wend::detail

@@ -11,6 +11,20 @@ void start_afresh(Agent& agent, Errand& errand) {
     agent.gain = agent.stuck = agent.stalled = agent.thwarted = errand.homing = agent.escaping = 0;
 }
 
+Spot ground_of_target(const CrowdData& crowd, const Errand& errand, const MeshView& view) {
+    const Reach reach = crowd.settings.reach;
+    const Spot nowhere{{}, view.layout().to_lattice(errand.target), errand.target};
+    if (errand.cover == Cover::lost) return nowhere;
+    if (errand.cover == Cover::displaced) return goal_near(view, errand.stand_in, reach);
+    const Spot goal = goal_near(view, errand.target, reach);
+    if (goal.place.tile == nullptr || !covered_instead(crowd.mesh, errand.target, goal.position)) return goal;
+    // It was covered before it was given, or while its tile was out.
+    Scratch<8192> scratch(errand.corridor.polygons.get_allocator().resource());
+    Vector<Exit> ways(scratch.memory());
+    list_ways_out(view, errand.target, reach.across, reach.across / 4, 1, ways);
+    return ways.empty() ? nowhere : ways.front().spot;
+}
+
 }  // namespace
 
 void give_order(CrowdData& crowd, std::uint32_t index, Order order) {
@@ -43,20 +57,13 @@ void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target) {
     follow_target(crowd, index, old);
 }
 
-Spot goal_of(const CrowdData& crowd, std::uint32_t index) {
-    const Errand& errand = crowd.errands[index];
+Spot goal_of(CrowdData& crowd, std::uint32_t index) {
     const MeshView view = crowd.view_of(crowd.agents[index]);
-    const Reach reach = crowd.settings.reach;
-    const Spot nowhere{{}, view.layout().to_lattice(errand.target), errand.target};
-    if (errand.cover == Cover::lost) return nowhere;
-    if (errand.cover == Cover::displaced) return goal_near(view, errand.stand_in, reach);
-    const Spot goal = goal_near(view, errand.target, reach);
-    if (goal.place.tile == nullptr || !covered_instead(crowd.mesh, errand.target, goal.position)) return goal;
-    // It was covered before it was given, or while its tile was out.
-    Scratch<8192> scratch(errand.corridor.polygons.get_allocator().resource());
-    Vector<Exit> ways(scratch.memory());
-    list_ways_out(view, errand.target, reach.across, reach.across / 4, 1, ways);
-    return ways.empty() ? nowhere : ways.front().spot;
+    const Spot goal = ground_of_target(crowd, crowd.errands[index], view.as_baked());
+    if (!view.size.is_larger || goal.place.tile == nullptr) return goal;
+    // One that has no room on its target has arrived where its body covers that.
+    const Spot beside = crowd.fitter().nearest(view, goal, view.size.radius * view.layout().quanta_per_metre);
+    return beside.place.tile != nullptr ? beside : goal;
 }
 
 bool can_reach_goal(CrowdData& crowd, std::uint32_t index) {
@@ -128,6 +135,12 @@ void take_path(CrowdData& crowd, std::uint32_t index, PathStatus status) {
     errand.break_distance = -1;
     errand.corner = no_corner;
     errand.include_corridor();
+    if (errand.partial && crowd.view_of(agent).is_hindered() && !can_reach_goal(crowd, index)) {
+        // An edit anywhere may join the islands.
+        const std::int32_t far = crowd.mesh.layout.max_tile;
+        errand.include({-far, -far});
+        errand.include({far, far});
+    }
     agent.aim_kind = Aim::corner;
     agent.credit = 0;
     agent.halted = false;

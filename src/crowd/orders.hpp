@@ -13,7 +13,7 @@ void give_order(CrowdData& crowd, std::uint32_t index, Order order);
 /// `target` is on the mesh, unless it is walled off, is under an obstacle, or its tile is not loaded.
 void send_to(CrowdData& crowd, std::uint32_t index, Vec3 target);
 /// Where it should end up for its target. That has no polygon if there is no such ground.
-Spot goal_of(const CrowdData& crowd, std::uint32_t index);
+Spot goal_of(CrowdData& crowd, std::uint32_t index);
 /// For one that is not parked.
 bool can_reach_goal(CrowdData& crowd, std::uint32_t index);
 /// Makes its path, which was for `old`, lead to its present target, or else asks for another.

@@ -28,15 +28,23 @@ struct Destination {
     PathStatus status = PathStatus::complete;
 };
 
+/// It aims a little past where it would just fit, so that it is sure to get there.
+Spot refuge_of(CrowdData& crowd, const Agent& agent) {
+    MeshView view = crowd.own_view(agent);
+    const Spot allowed = nearest_spot(view.as_baked(), agent.position, {refuge_reach, refuge_reach});
+    if (!view.size.is_larger || allowed.place.tile == nullptr) return allowed;
+    view.size.margin += view.layout().cell_quanta / 8;
+    return crowd.fitter().nearest(view, allowed, refuge_reach * view.layout().quanta_per_metre);
+}
+
 Destination destination_of(CrowdData& crowd, std::uint32_t index, const Spot& start) {
     const Agent& agent = crowd.agents[index];
     const MeshView view = crowd.view_of(agent);
     if (agent.trespassing) {
-        const Spot refuge =
-            nearest_spot(crowd.view(agent.filter), agent.position, {refuge_reach, refuge_reach});
-        return {refuge.place.tile != nullptr && view.island_of(refuge.place) == view.island_of(start.place)
-                    ? refuge
-                    : Spot{}};
+        const Spot refuge = refuge_of(crowd, agent);
+        const bool is_joined =
+            refuge.place.tile != nullptr && view.island_of(refuge.place) == view.island_of(start.place);
+        return {is_joined ? refuge : Spot{}};
     }
     Spot goal = goal_of(crowd, index);
     const PathStatus status = crowd.planner.destinations.choose(view, start, goal, crowd.settings.reach);
@@ -113,8 +121,16 @@ void Planner::work(CrowdData& crowd, const AgentGrid& grid) {
     if (queue.size() == 0 || crowd.settings.plan_budget) backlog = {};
 }
 
+/// It is for the size of its first member.
 MeshView Planner::view_of_job(const CrowdData& crowd) const {
-    return job.trespassing ? MeshView{crowd.mesh, crowd.mesh.filters().unfiltered()} : crowd.view(job.filter);
+    if (job.trespassing) return {crowd.mesh, crowd.mesh.filters().unfiltered()};
+    return {crowd.mesh, crowd.mesh.filters()[job.filter],
+            crowd.own_view(crowd.agents[job.members[0].agent]).size};
+}
+
+void Planner::note_resizing(CrowdData& crowd, std::uint32_t index) {
+    if (!job.members.empty() && (job.members[0].agent == index || crowd.errands[index].in_search))
+        abandon(crowd);
 }
 
 void Planner::review(CrowdData& crowd) {
@@ -167,7 +183,14 @@ void Planner::start_mend(CrowdData& crowd, std::uint32_t index) {
     errand.break_distance = -1;
     if (errand.wants_path || errand.in_search) return;
     funds -= price_of_request + std::ssize(errand.corridor.polygons) / polygons_per_node;
-    const std::optional<Gap> gap = find_gap(crowd, index);
+    const MeshView view = crowd.view_of(crowd.agents[index]);
+    // The ends of a mend may be where a wide body does not fit, and a path that fell short may now go
+    // farther.
+    if (view.is_wide() || (view.is_hindered() && errand.partial)) {
+        ask_for_path(crowd, index);
+        return;
+    }
+    const std::optional<Breach> gap = find_gap(crowd, index);
     if (!gap) return;
     if (gap->to.place.tile == nullptr || errand.setbacks == most_setbacks) {
         ask_for_path(crowd, index);
@@ -188,7 +211,10 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     const Spot from = crowd.spot_of(agent);
     const auto [goal, status] = destination_of(crowd, index, from);
     funds -= price_of_request + (status != PathStatus::complete ? price_of_nearest_reachable : 0);
-    if (goal.place.tile == nullptr) return;
+    if (goal.place.tile == nullptr) {
+        if (errand.size.is_larger) report_blocked(crowd.agents[index], crowd.mail[index]);
+        return;
+    }
     Raycaster& raycaster = crowd.workers[0].raycaster;
     const bool straight = CorridorSearch::go_straight(view, from, goal, raycaster, errand.corridor);
     funds -= std::ssize(raycaster.steps()) / polygons_per_node;
@@ -200,7 +226,7 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
              goal);
     job.target = errand.target;
     job.status = status;
-    enlist(crowd, index, view);
+    enlist(crowd, index, view, goal);
     if (job.kind == SearchJob::Kind::steady) {
         steady.begin(from);
     } else {
@@ -210,16 +236,20 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
 }
 
 /// Makes the job's members of the leader and those who wait for a path to the same place.
-void Planner::enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& view) {
+void Planner::enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& view, const Spot& goal) {
     const Agent& first = crowd.agents[leader];
     const auto add = [&](std::uint32_t index) {
         job.members.push_back({index, {crowd.errands[index].polygon, crowd.agents[index].position}});
     };
+    // Only a search of its own tells how near a hindered agent can get.
+    const auto may_share = [&](const Errand& errand) { return !view.is_hindered() || errand.setbacks == 0; };
+    const bool is_shared = may_share(crowd.errands[leader]) && crowd.fitter().fits(view, goal);
     add(leader);
     crowd.parties.for_each_candidate(job.target, [&](std::uint32_t index) {
         const Agent& other = crowd.agents[index];
         const Errand& errand = crowd.errands[index];
-        if (errand.wants_path && errand.target == job.target && errand.cover == crowd.errands[leader].cover &&
+        if (errand.wants_path && errand.target == job.target && is_shared && may_share(errand) &&
+            view.has_same_ways(errand.size) && errand.cover == crowd.errands[leader].cover &&
             other.filter == first.filter && !other.trespassing && !first.trespassing &&
             view.island_of(other.place) == view.island_of(first.place))
             add(index);
@@ -285,11 +315,13 @@ void Planner::advance_steadily(CrowdData& crowd) {
     if (outcome == SteadySearch::Outcome::unfinished) return;
     for (const SearchJob::Member& member : job.members) {
         Errand& errand = crowd.errands[member.agent];
+        if (outcome == SteadySearch::Outcome::failed && view.is_hindered()) errand.setbacks = 0;
         if (outcome == SteadySearch::Outcome::failed || !std::exchange(errand.in_search, false)) continue;
         errand.corridor = spare_;
         errand.corridor.enter(crowd.agents[member.agent].place);
         hand_over(crowd, member.agent);
         check_path(crowd, member.agent);
+        check_room(crowd, member.agent, {.everywhere = true});
         if (!errand.partial && !errand.corridor.ends_at_link() &&
             plan(goal_of(crowd, member.agent).position) != plan(errand.corridor.end))
             ask_for_path(crowd, member.agent);
@@ -302,12 +334,17 @@ void Planner::serve(CrowdData& crowd, const MeshView& view) {
     const std::uint32_t index = job.members[job.served].agent;
     Errand& errand = crowd.errands[index];
     if (!std::exchange(errand.in_search, false)) return;
-    if (!search_.corridor_from(view, job.served, errand.corridor)) {  // An edit elsewhere has cut it off.
+    const bool falls_short = job.members.size() == 1 && view.is_hindered() && !search_.has_path();
+    if (falls_short) {
+        job.status = search_.fall_short(view, destinations.shortfall, job.status, job.target);
+        funds -= price_of_nearest_reachable;
+    }
+    if (!search_.corridor_from(view, job.served, errand.corridor)) {  // It is cut off from the others.
         note_setback(errand);
         ask_for_path(crowd, index);
     } else if (errand.corridor.move_start(view, crowd.workers[0].raycaster, starts_[job.served].at,
                                           crowd.spot_of(crowd.agents[index]))) {
-        hand_over(crowd, index);
+        hand_over(crowd, index, falls_short);
     } else {
         drop_path(crowd, index);
         ask_for_path(crowd, index);
@@ -315,12 +352,20 @@ void Planner::serve(CrowdData& crowd, const MeshView& view) {
 }
 
 /// Its target may have moved since the search began, or have come within reach.
-void Planner::hand_over(CrowdData& crowd, std::uint32_t index) {
-    const Errand& errand = crowd.errands[index];
+void Planner::hand_over(CrowdData& crowd, std::uint32_t index, bool fell_short) {
+    Errand& errand = crowd.errands[index];
     funds -= 1 + std::ssize(errand.corridor.polygons) / polygons_per_node;
     take_path(crowd, index, job.status);
+    const MeshView view = view_of_job(crowd);
+    if (fell_short) {
+        const TileSpan searched = search_.span(view);
+        errand.include(searched.low);
+        errand.include(searched.high);
+    }
     if (errand.target != job.target) follow_target(crowd, index, job.target);
-    if (errand.partial && !job.trespassing && can_reach_goal(crowd, index)) ask_for_path(crowd, index);
+    if (errand.partial && !job.trespassing && !fell_short &&
+        destinations.admits(view, crowd.spot_of(crowd.agents[index]), goal_of(crowd, index)))
+        ask_for_path(crowd, index);
 }
 
 /// The walker may have passed the start of the new stretch, and then the break is looked for again.

@@ -78,6 +78,8 @@ public:
     void work(CrowdData& crowd, const AgentGrid& grid);
     /// After an edit, abandons the search under way if that depends on what has changed.
     void review(CrowdData& crowd);
+    /// Before an agent changes its size, abandons any search that is for that size.
+    void note_resizing(CrowdData& crowd, std::uint32_t index);
     /// Drops the search under way. Its members ask again.
     void abandon(CrowdData& crowd);
     /// Makes the search of a job that was read from a snapshot.
@@ -100,13 +102,13 @@ private:
     void open_job(SearchJob::Kind kind, const Agent& agent, const Spot& goal);
     void start(CrowdData& crowd, std::uint32_t index);
     void start_mend(CrowdData& crowd, std::uint32_t index);
-    void enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& view);
+    void enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& view, const Spot& goal);
     bool begin_search(const MeshView& view);
     void spend(CrowdData& crowd, std::uint64_t nodes);
     void advance(CrowdData& crowd);
     void advance_steadily(CrowdData& crowd);
     void serve(CrowdData& crowd, const MeshView& view);
-    void hand_over(CrowdData& crowd, std::uint32_t index);
+    void hand_over(CrowdData& crowd, std::uint32_t index, bool fell_short = false);
     void mend(CrowdData& crowd, const MeshView& view);
 
     CorridorSearch search_;

@@ -282,6 +282,7 @@ public:
             return Error(ErrorCode::bad_data,
                          "the snapshot is damaged: it holds no state that a crowd could be in");
         const auto release = take_extension(release_extension, extensions);
+        knows_sizes_ = release.has_value();
         if (!same_polygons_ && release && ByteReader(*release).u64() == release_mark()) {
             return Error(
                 ErrorCode::stale,
@@ -292,6 +293,9 @@ public:
         return rest ? rest
                     : Error(rest.error().code(), "the snapshot cannot be read: ", rest.error().message());
     }
+
+    /// After `run`. Release 0.1 planned for every agent as for the mesh's walker.
+    [[nodiscard]] bool knows_sizes() const { return knows_sizes_; }
 
 private:
     void empty_crowd(std::uint64_t tickets, std::int64_t funds) {
@@ -348,8 +352,11 @@ private:
         }
         if (!agent.parked) agent.place = errand.polygon.in(crowd_.mesh);
         io_.require(!io_.in.failed() && is_sound(agent, errand, links));
-        if (!taking_)
-            return io_.sound ? check_settings(errand.settings, crowd_.settings.max_radius) : Result<>{};
+        if (!taking_) {
+            io_.require(errand.settings.radius != 0 && errand.settings.height != 0);
+            const Result<AgentSettings> checked = resolve(errand.settings, crowd_);
+            return io_.sound && !checked ? checked.error() : Result<>{};
+        }
         crowd_.configure(index, errand.settings);
         agent.displaced = agent.order == Order::go && !agent.arrived && errand.homing != 0;
         if (agent.order == Order::go) crowd_.parties.join(index, errand.target);
@@ -427,6 +434,7 @@ private:
     Reading io_;
     bool same_polygons_;
     bool taking_;
+    bool knows_sizes_ = true;
     PendingChanges changes_;
     std::uint32_t count_ = 0;
 };
@@ -441,6 +449,16 @@ void ground_afresh(CrowdData& crowd) {
     }
     crowd.changes.count = 0;
     crowd.changes.everywhere = false;
+}
+
+/// Agents that are wider than the mesh's walker drop their paths, and walk out of places that are too small.
+void plan_for_sizes(CrowdData& crowd) {
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        const Agent& agent = crowd.agents[index];
+        if (!agent.is_wide || agent.order == Order::fixed) continue;
+        crowd.planner.note_resizing(crowd, index);
+        find_ground(crowd, index);
+    }
 }
 
 /// Only one that is covered has a path while it is parked, and only one with a path has a break in it.
@@ -515,9 +533,11 @@ Result<> Crowd::restore(std::span<const std::byte> snapshot) {
     const Result<Unwrapped> state = unwrap(crowd, snapshot);
     if (!state) return state.error();
     if (auto checked = Restorer(crowd, *state, false).run(); !checked) return checked;
-    if (auto taken = Restorer(crowd, *state, true).run(); !taken) return taken;
+    Restorer restorer(crowd, *state, true);
+    if (auto taken = restorer.run(); !taken) return taken;
     drop_stray_marks(crowd);
     if (!state->same_polygons) ground_afresh(crowd);
+    if (!restorer.knows_sizes()) plan_for_sizes(crowd);
     resume_search(crowd);
     return {};
 }

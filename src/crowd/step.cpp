@@ -19,8 +19,6 @@ using namespace detail;
 namespace {
 
 constexpr std::size_t most_crowds = 1U << crowd_bits;
-/// Seconds. A longer step is taken in parts.
-constexpr double longest_part = 0.05;
 constexpr std::uint32_t agents_a_task = 256;
 
 /// Calls `work(first, end, worker)` for runs that cover `count` items.

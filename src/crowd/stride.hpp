@@ -6,6 +6,9 @@
 
 namespace wend::detail {
 
+/// Seconds. A longer step is taken in parts.
+inline constexpr double longest_part = 0.05;
+
 /// What an agent would do if it were alone.
 struct Wish {
     VecXZ heading;  ///< Of length 1, or zero.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "crowd/agent_grid.hpp"
+#include "mesh/corridor/wide_corridor.hpp"
+#include "mesh/search/wide_path.hpp"
 
 namespace wend::detail {
 
@@ -24,11 +26,12 @@ struct Stride {
 
 /// What each thread of a step has to itself.
 struct alignas(64) Worker {
-    explicit Worker(Memory* memory) : raycaster(memory), seen(memory), strides(memory) {
+    explicit Worker(Memory* memory) : raycaster(memory), wide_path(memory), seen(memory), strides(memory) {
         strides.reserve(agents_a_batch);
     }
 
     Raycaster raycaster;
+    WidePath wide_path;
     Vector<std::uint32_t> seen;  ///< Room for a list of all the grid's bodies.
     Vector<Stride> strides;
 };

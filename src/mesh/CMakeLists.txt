@@ -11,8 +11,8 @@ wend_folder(mesh codec USES tile SOURCES
 wend_folder(mesh carve USES tile SOURCES
     carving.cpp contact.cpp cutter.cpp dissection.cpp overlay.cpp parcel_joiner.cpp parcel_tree.cpp stamp.cpp)
 wend_folder(mesh store USES carve SOURCES
-    connectivity.cpp filter_table.cpp group_table.cpp islands.cpp link_arcs.cpp link_index.cpp link_set.cpp
-    tile_store.cpp)
+    connectivity.cpp filter_table.cpp gap_cache.cpp group_table.cpp islands.cpp link_arcs.cpp link_index.cpp
+    link_set.cpp tile_store.cpp)
 wend_folder(mesh index USES codec store SOURCES
     distance_codec.cpp distance_flood.cpp flood_graph.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp
     open_ground.cpp)
@@ -22,11 +22,12 @@ wend_folder(mesh world USES index SOURCES
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
 wend_folder(mesh stream USES file SOURCES exit_search.cpp frontier.cpp stream.cpp world_graph.cpp)
 wend_folder(mesh snapshot USES stream SOURCES baked_copy.cpp mesh_restore.cpp snapshot_reader.cpp snapshot_writer.cpp)
-wend_folder(mesh query USES stream SOURCES random_points.cpp raycast.cpp snap.cpp surroundings.cpp)
-wend_folder(mesh search USES query SOURCES
+wend_folder(mesh query USES stream SOURCES random_points.cpp raycast.cpp snap.cpp surroundings.cpp wall_finder.cpp)
+wend_folder(mesh clearance USES query SOURCES fitted_links.cpp fitter.cpp gap_survey.cpp verges.cpp widener.cpp)
+wend_folder(mesh search USES clearance SOURCES
     beeline.cpp exact_search.cpp goal_set.cpp link_heuristic.cpp path_finder.cpp path_query.cpp
-    portal_search.cpp premises.cpp route_writer.cpp string_puller.cpp waypoint.cpp)
-wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp steady_search.cpp)
+    portal_search.cpp premises.cpp route_writer.cpp shortfall.cpp string_puller.cpp waypoint.cpp wide_path.cpp)
+wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp steady_search.cpp wide_corridor.cpp)
 wend_folder(mesh polygons USES file SOURCES
     face_heights.cpp facet_tree.cpp from_polygons.cpp joins.cpp landing.cpp overlaps.cpp rings.cpp shaper.cpp
     soup.cpp trimming.cpp weld.cpp)

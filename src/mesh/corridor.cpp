@@ -1,6 +1,7 @@
 #include <wend/mesh/corridor.hpp>
 
 #include "base/access.hpp"
+#include "mesh/corridor/wide_corridor.hpp"
 #include "mesh/query_data.hpp"
 
 namespace wend {
@@ -29,45 +30,58 @@ Error broken_corridor() {
 
 Error empty_corridor() { return Error(ErrorCode::bad_argument, "the corridor is empty; call plan first"); }
 
-Result<Spot> walker_of(const CorridorData& corridor, const MeshView& view) {
+Result<Spot> walker_of(const CorridorData& corridor, QueryData& query) {
     if (corridor.path.empty()) return empty_corridor();
+    const MeshView view = query.view(corridor.options);
     const Spot spot = find_again(view, corridor.path.polygons.back().key, corridor.position);
-    if (spot.place.tile == nullptr || !view.filter.allows(spot.place.face())) return broken_corridor();
+    if (spot.place.tile == nullptr || !view.allows(spot.place.face())) return broken_corridor();
+    const bool may_be_squeezed = view.is_wide() && view.mesh.version() != corridor.planned_at;
+    if (may_be_squeezed && !query.destinations.fitter.fits(view, spot)) return broken_corridor();
     return spot;
 }
 
 /// Where the walker is, or else the nearest ground.
-Result<MeantSpot> regain_ground(const CorridorData& corridor, const MeshView& view) {
-    const Result<Spot> spot = walker_of(corridor, view);
+Result<MeantSpot> regain_ground(const CorridorData& corridor, QueryData& query) {
+    const Result<Spot> spot = walker_of(corridor, query);
     if (spot) return MeantSpot{*spot, corridor.walled_in};
     if (corridor.path.empty()) return spot.error();
-    Result<MeantSpot> near = snap(view.mesh, corridor.position, corridor.options, "the walker");
+    Result<MeantSpot> near = query.snap(corridor.position, corridor.options, "the walker");
     if (near) near->walled_off = near->walled_off || corridor.walled_in;
     return near;
 }
 
-Result<> search_corridor(QueryData& query, const MeshView& view, const Spot& start, const Spot& goal,
-                         PathCorridor& out) {
-    if (CorridorSearch::go_straight(view, start, goal, query.raycaster, out)) return {};
-    query.corridors.begin(view, {&start, 1}, goal);
-    query.corridors.advance(view, unlimited);
-    query.meter.counters.expanded += query.corridors.expanded();
-    if (query.corridors.corridor_from(view, 0, out)) return {};
-    return Error(ErrorCode::unreachable, "no path from ", start.position, " to ", goal.position);
+bool is_sound(const CorridorData& corridor, QueryData& query) {
+    const MeshView view = query.view(corridor.options);
+    if (corridor.path.sound_polygons(view) != corridor.path.polygons.size()) return false;
+    const Result<Spot> walker = walker_of(corridor, query);
+    return walker &&
+           (!view.is_wide() || has_room_along(view, query.wide_path.widener, corridor.path, *walker));
+}
+
+/// For a wide body, whose first bend is known. It has no value if the body can go straight to the end.
+Result<std::optional<Vec3>> wide_corner(const CorridorData& corridor, QueryData& query, const Spot& walker,
+                                        const Bend& first) {
+    const MeshView view = query.view(corridor.options);
+    Widener& widener = query.wide_path.widener;
+    const Heading heading = wide_heading(view, widener, corridor.path, walker, first, 4 * view.graze());
+    if (view.mesh.version() != corridor.planned_at && widener.guide.size() > 1 && widener.is_pinched(view))
+        return broken_corridor();
+    if (heading.is_end) return std::optional<Vec3>();
+    const Raycaster::Hit end = query.raycaster.cast_centre(view, walker.place, walker.at, heading.at);
+    return std::optional(view.mesh.position(end.place, end.at));
 }
 
 Result<PathStatus> plan_between(CorridorData& corridor, QueryData& query, const MeantSpot& start,
                                 const Spot& target, const QueryOptions& options) {
-    const MeshView view = query.view(options.filter);
-    Spot goal = target;
-    const PathStatus status = query.destinations.choose(view, start, goal, options.reach);
-    if (auto found = search_corridor(query, view, start, goal, corridor.path); !found) return found.error();
+    const Result<PathStatus> status =
+        query.find_corridor(query.view(options), start, target, options.reach, corridor.path);
+    if (!status) return status;
     corridor.position = start.position;
     corridor.target = target.position;
     corridor.options = options;
     corridor.planned_at = query.mesh.version();
     corridor.walled_in = start.walled_off;
-    return corridor.status = start.walled_off ? PathStatus::partial : status;
+    return corridor.status = start.walled_off ? PathStatus::partial : *status;
 }
 
 Result<PathStatus> plan_again(CorridorData& corridor, QueryData& query, const MeantSpot& start) {
@@ -86,7 +100,7 @@ Corridor::~Corridor() = default;
 Result<PathStatus> Corridor::plan(MeshQuery& query, const MeshPoint& start, const MeshPoint& target,
                                   const QueryOptions& options) {
     QueryData& tools = Access::data(query);
-    const Result<MeantSpot> from = snap(tools.mesh, start, options, "the start");
+    const Result<MeantSpot> from = tools.snap(start, options, "the start");
     if (!from) return from.error();
     const Result<Spot> to = snap_goal(tools.mesh, target, options, "the target");
     if (!to) return to.error();
@@ -97,13 +111,18 @@ void Corridor::clear() { data_->path.polygons.clear(); }
 
 Result<NextCorner> Corridor::next_corner(MeshQuery& query) {
     QueryData& tools = Access::data(query);
-    const MeshView view = tools.view(data_->options.filter);
-    const Result<Spot> walker = walker_of(*data_, view);
+    const MeshView view = tools.view(data_->options);
+    const Result<Spot> walker = walker_of(*data_, tools);
     if (!walker) return walker.error();
     const Bend bend = data_->path.straighten(view, tools.raycaster, walker->place, walker->at);
     if (bend.kind == Bend::Kind::broken) return broken_corridor();
     const PathCorridor& path = data_->path;
-    if (bend.kind == Bend::Kind::end) {
+    if (view.is_wide()) {
+        const Result<std::optional<Vec3>> corner = wide_corner(*data_, tools, *walker, bend);
+        if (!corner) return corner.error();
+        if (const std::optional<Vec3> position = *corner) return NextCorner{*position, data_->status, false};
+    }
+    if (bend.kind == Bend::Kind::end || view.is_wide()) {
         if (path.ends_at_link() && path.find_link(view) == nullptr) return broken_corridor();
         return NextCorner{path.end, data_->status, !path.ends_at_link(), path.link_id, path.landing};
     }
@@ -114,9 +133,9 @@ Result<NextCorner> Corridor::next_corner(MeshQuery& query) {
 
 Result<MeshPoint> Corridor::move_position(MeshQuery& query, Vec3 position) {
     QueryData& tools = Access::data(query);
-    const MeshView view = tools.view(data_->options.filter);
+    const MeshView view = tools.view(data_->options);
     if (!is_position(position)) return bad_position(position);
-    const Result<Spot> walker = walker_of(*data_, view);
+    const Result<Spot> walker = walker_of(*data_, tools);
     if (!walker) return walker.error();
     const VecXZ target = view.layout().to_lattice(position);
     Spot stop = slide(view, tools.raycaster, *walker, target, [&](Place place) { data_->path.enter(place); });
@@ -127,8 +146,8 @@ Result<MeshPoint> Corridor::move_position(MeshQuery& query, Vec3 position) {
 
 Result<PathStatus> Corridor::move_target(MeshQuery& query, const MeshPoint& target) {
     QueryData& tools = Access::data(query);
-    const MeshView view = tools.view(data_->options.filter);
-    const Result<Spot> walker = walker_of(*data_, view);
+    const MeshView view = tools.view(data_->options);
+    const Result<Spot> walker = walker_of(*data_, tools);
     if (!walker) return walker.error();
     const Result<Spot> goal = snap_goal(tools.mesh, target, data_->options, "the target");
     if (!goal) return goal.error();
@@ -144,38 +163,39 @@ Result<PathStatus> Corridor::cross_link(MeshQuery& query) {
     if (!data_->path.ends_at_link())
         return Error(ErrorCode::bad_argument, "the corridor does not lead to a link");
     QueryData& tools = Access::data(query);
-    const Result<MeantSpot> from = snap(tools.mesh, data_->path.landing, data_->options, "the start");
+    const Result<MeantSpot> from = tools.snap(data_->path.landing, data_->options, "the start");
     if (!from) return from.error();
     return plan_again(*data_, tools, {*from, from->walled_off || data_->walled_in});
 }
 
 bool Corridor::valid(const MeshQuery& query) const {
-    const MeshView view = Access::data(query).view(data_->options.filter);
-    if (empty()) return false;
-    return view.mesh.version() == data_->planned_at ||
-           (data_->path.sound_polygons(view) == data_->path.polygons.size() && walker_of(*data_, view));
+    QueryData& tools = Access::data(query);
+    return !empty() && (tools.mesh.version() == data_->planned_at || is_sound(*data_, tools));
 }
 
 Result<PathStatus> Corridor::repair(MeshQuery& query) {
     QueryData& tools = Access::data(query);
-    const MeshView view = tools.view(data_->options.filter);
-    const Result<MeantSpot> walker = regain_ground(*data_, view);
+    const MeshView view = tools.view(data_->options);
+    const Result<MeantSpot> walker = regain_ground(*data_, tools);
     if (!walker) return walker.error();
     Vector<PathCorridor::Entry>& polygons = data_->path.polygons;
     const std::size_t sound = data_->status == PathStatus::complete ? data_->path.sound_polygons(view) : 0;
     const Place rejoin = sound == 0 ? Place{} : polygons[sound - 1].key.in(view.mesh);
     const auto plan_afresh = [&] { return plan_again(*data_, tools, *walker); };
-    if (rejoin.tile == nullptr || walker->walled_off ||
+    if (view.is_wide() && sound != 0 && is_sound(*data_, tools)) {
+        data_->planned_at = view.mesh.version();
+        return PathStatus::complete;
+    }
+    if (rejoin.tile == nullptr || walker->walled_off || view.is_wide() ||
         view.island_of(rejoin) != view.island_of(walker->place))
         return plan_afresh();
     Vector<PathCorridor::Entry>& patch = data_->spare.polygons;
     patch.clear();
     if (rejoin != walker->place) {
-        if (auto found =
-                search_corridor(tools, view, *walker, view.spot(rejoin, middle_of(rejoin)), data_->spare);
-            !found)
-            return found.error();
-        if (data_->spare.ends_at_link()) return plan_afresh();
+        const Result<PathStatus> status = tools.find_corridor(
+            view, *walker, view.spot(rejoin, middle_of(rejoin)), data_->options.reach, data_->spare);
+        if (!status) return status;
+        if (*status != PathStatus::complete || data_->spare.ends_at_link()) return plan_afresh();
     }
     polygons.resize(sound);
     for (const PathCorridor::Entry& entry : patch) data_->path.enter(entry.key.in(view.mesh), entry.crossing);

@@ -14,7 +14,8 @@ namespace {
 constexpr std::size_t most_starting_nodes = 8192;
 
 Result<MeantSpot> underfoot(const QueryData& query, Vec3 position, const QueryOptions& options) {
-    return snap(query.mesh, position, {options.filter, {0, options.reach.vertical}}, "position");
+    return snap(query.mesh, position,
+                {options.filter, {0, options.reach.vertical}, options.radius, options.height}, "position");
 }
 
 /// A raycast that reached its target ends at the caller's own x and z, to the bit.
@@ -23,14 +24,50 @@ MeshPoint arrival(Spot stop, VecXZ lattice_target, Vec3 target) {
     return stop.to_public();
 }
 
-Result<> check_box(const Box& box, const QueryOptions& options) {
+Result<> check_box(const MeshData& mesh, const Box& box, const QueryOptions& options) {
     if (!is_filter(options.filter)) return no_such_filter(options.filter);
+    if (auto checked = check_size(mesh.layout, options.radius, options.height); !checked) return checked;
     return detail::check_box(box);
+}
+
+/// Keeps the spots of an island that a body can walk to.
+class WalkableFrom final : public SpotSieve {
+public:
+    WalkableFrom(QueryData& query, const MeshView& view, const Spot& origin)
+        : query_(query), view_(view), origin_(origin) {}
+
+    bool keeps(const Spot& spot) override {
+        if (!view_.size.is_larger) return true;
+        if (!query_.destinations.fitter.fits(view_, spot)) return false;
+        CorridorSearch& search = query_.corridors;
+        if (has_been_everywhere_) return search.has_been_to(view_, spot);
+        search.begin_within(view_, origin_, spot, infinity);
+        search.advance(view_, unlimited);
+        has_been_everywhere_ = !search.has_path();
+        return search.has_path();
+    }
+
+private:
+    QueryData& query_;
+    const MeshView& view_;
+    const Spot& origin_;
+    bool has_been_everywhere_ = false;
+};
+
+/// `partial` stands for any answer that is no.
+Result<PathStatus> reach_of(QueryData& query, const Spot& from, const Spot& to, const QueryOptions& options) {
+    const MeshView view = query.view(options);
+    const bool is_joined = query.destinations.admits(view, from, to);
+    if (view.is_hindered() && (is_joined || query.mesh.source))
+        return query.find_corridor(view, from, to, options.reach, query.spare_corridor);
+    if (is_joined) return PathStatus::complete;
+    return query.destinations.exit_search.find(view, from, to, options.reach) ? PathStatus::not_resident
+                                                                              : PathStatus::partial;
 }
 
 Result<MeshPoint> random_points(QueryData& query, const MeshPoint& origin, double near, double far,
                                 Random& random, const QueryOptions& options) {
-    const Result<MeantSpot> from = snap(query.mesh, origin, options, "the origin");
+    const Result<MeantSpot> from = query.snap(origin, options, "the origin");
     if (!from) return from.error();
     // The circle stays where the caller put it in plan, even if that is just off the mesh.
     const Vec3 centre{origin.position.x, from->position.y, origin.position.z};
@@ -38,7 +75,9 @@ Result<MeshPoint> random_points(QueryData& query, const MeshPoint& origin, doubl
         return Error(ErrorCode::off_map, "the origin ", origin.position, " has no walkable ground within ",
                      far, " m");
     }
-    return query.random_points.pick(query.view(options.filter), *from, centre, near, far, random).to_public();
+    const MeshView view = query.view(options);
+    WalkableFrom sieve(query, view, *from);
+    return query.random_points.pick(view, *from, centre, near, far, random, sieve).to_public();
 }
 
 }  // namespace
@@ -60,11 +99,11 @@ void MeshQuery::reserve(std::size_t nodes) {
     data_->paths.reserve(nodes);
     data_->destinations.reachable_islands.reserve(data_->mesh.tiles().polygon_count());
     data_->raycaster.reserve(slots, nodes / 4);
-    data_->surroundings.reserve(slots, nodes / 4);
+    data_->surroundings.reserve(nodes / 4);
 }
 
 Result<MeshPoint> MeshQuery::nearest(Vec3 position, const QueryOptions& options) const {
-    const Result<MeantSpot> spot = snap(data_->mesh, position, options, "position");
+    const Result<MeantSpot> spot = data_->snap(position, options, "position");
     if (!spot) return spot.error();
     return spot->to_public();
 }
@@ -106,7 +145,11 @@ PathStatus MeshQuery::resume(Route& route, Budget budget) {
 Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoint& goal,
                                           const QueryOptions& options) {
     Route& route = data_->spare_route;
-    const PathStatus status = find_path(start, goal, route, {options.filter, options.reach});
+    const PathStatus status = find_path(start, goal, route,
+                                        {.filter = options.filter,
+                                         .reach = options.reach,
+                                         .radius = options.radius,
+                                         .height = options.height});
     if (const Error* failure = route.failure()) return *failure;
     const std::span<const RoutePoint> points = route.points();
     const std::size_t next = points[0].link == RoutePoint::no_link ? 1 : 0;
@@ -117,25 +160,23 @@ Result<NextCorner> MeshQuery::next_corner(const MeshPoint& start, const MeshPoin
 
 Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
                                   const QueryOptions& options) const {
-    const Result<MeantSpot> from = snap(data_->mesh, start, options, "the start");
+    const Result<MeantSpot> from = data_->snap(start, options, "the start");
     if (!from) return from.error();
     const Result<Spot> to = snap_goal(data_->mesh, goal, options, "the goal");
     if (!to) return to.error();
     if (from->walled_off) return false;
-    const MeshView view = data_->view(options.filter);
-    if (to->place.tile != nullptr &&
-        data_->destinations.reachable_islands.joins(view, from->place, to->place))
-        return true;
-    if (!data_->destinations.exit_search.find(view, *from, *to, options.reach)) return false;
+    const Result<PathStatus> status = reach_of(*data_, *from, *to, options);
+    if (!status) return status.error();
+    if (*status != PathStatus::not_resident) return *status == PathStatus::complete;
     return Error(ErrorCode::not_resident, "any path from ", start.position, " to ", goal.position,
                  " leads through tiles that are not loaded");
 }
 
 Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const QueryOptions& options) {
-    const Result<MeantSpot> from = snap(data_->mesh, start, options, "the start");
+    const Result<MeantSpot> from = data_->snap(start, options, "the start");
     if (!from) return from.error();
     if (!is_position(end)) return bad_position(end);
-    const MeshView view = data_->view(options.filter);
+    const MeshView view = data_->view(options);
     const VecXZ to = view.layout().to_lattice(end);
     const Raycaster::Hit walked = data_->raycaster.cast(view, from->place, from->at, to);
     const Spot stop = view.spot(walked.place, walked.at);
@@ -144,10 +185,10 @@ Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const
 
 Result<MeshPoint> MeshQuery::move_along_surface(const MeshPoint& start, Vec3 target,
                                                 const QueryOptions& options) {
-    const Result<MeantSpot> from = snap(data_->mesh, start, options, "the start");
+    const Result<MeantSpot> from = data_->snap(start, options, "the start");
     if (!from) return from.error();
     if (!is_position(target)) return bad_position(target);
-    const MeshView view = data_->view(options.filter);
+    const MeshView view = data_->view(options);
     const VecXZ to = view.layout().to_lattice(target);
     return arrival(slide(view, data_->raycaster, *from, to, [](Place) {}), to, target);
 }
@@ -157,19 +198,22 @@ Result<WallDistance> MeshQuery::distance_to_wall(const MeshPoint& from, double r
     if (!is_length(radius)) return bad_length("radius", radius);
     const Result<MeantSpot> spot = snap(data_->mesh, from, options, "position");
     if (!spot) return spot.error();
-    return data_->surroundings.nearest_wall(data_->view(options.filter), *spot, radius);
+    // From ground that is too low for the body, its walls lie behind it.
+    const MeshView view = data_->view(options);
+    return detail::distance_to_wall(view.allows(spot->place.face()) ? view : view.as_baked(),
+                                    data_->raycaster.walls, *spot, radius);
 }
 
 Result<> MeshQuery::polygons_in(const Box& box, std::pmr::vector<PolygonRef>& out,
                                 const QueryOptions& options) {
-    if (auto checked = check_box(box, options); !checked) return checked;
-    data_->surroundings.polygons_in(data_->view(options.filter), box, out);
+    if (auto checked = check_box(data_->mesh, box, options); !checked) return checked;
+    data_->surroundings.polygons_in(data_->view(options), box, out);
     return {};
 }
 
 Result<> MeshQuery::walls_in(const Box& box, std::pmr::vector<Wall>& out, const QueryOptions& options) {
-    if (auto checked = check_box(box, options); !checked) return checked;
-    data_->surroundings.walls_in(data_->view(options.filter), box, out);
+    if (auto checked = check_box(data_->mesh, box, options); !checked) return checked;
+    data_->surroundings.walls_in(data_->view(options), box, out);
     return {};
 }
 

@@ -13,18 +13,38 @@ struct QueryData {
     QueryData(const MeshData& source, Memory* memory)
         : mesh(source),
           raycaster(memory),
-
           corridors(memory),
-
           surroundings(memory),
           random_points(memory),
           destinations(memory),
-          paths(source, raycaster, destinations, memory),
+          wide_path(memory),
+          paths(source, raycaster, destinations, wide_path, memory),
           batch(memory),
-          spare_route(memory) {}
+          spare_route(memory),
+          spare_corridor(memory) {}
 
-    /// For a filter that has been checked.
-    [[nodiscard]] MeshView view(int filter) const { return {mesh, mesh.filters()[filter]}; }
+    /// For options that have been checked.
+    [[nodiscard]] MeshView view(const QueryOptions& options) const { return view_for(mesh, options); }
+
+    /// To where the options' body fits.
+    Result<MeantSpot> snap(const MeshPoint& point, const QueryOptions& options, const char* name) {
+        return destinations.fitter.snap(mesh, point, options, name);
+    }
+
+    /// Replaces `out` with the way to a goal, or as near to it as there is one, and says which.
+    Result<PathStatus> find_corridor(const MeshView& view, const Spot& start, const Spot& target, Reach reach,
+                                     PathCorridor& out) {
+        Spot goal = target;
+        PathStatus status = destinations.choose(view, start, goal, reach);
+        if (CorridorSearch::go_straight(view, start, goal, raycaster, out)) return status;
+        corridors.begin(view, {&start, 1}, goal);
+        corridors.advance(view, unlimited);
+        meter.counters.expanded += corridors.expanded();
+        if (!corridors.has_path() && view.is_hindered())
+            status = corridors.fall_short(view, destinations.shortfall, status, target.position);
+        if (corridors.corridor_from(view, 0, out)) return status;
+        return Error(ErrorCode::unreachable, "no path from ", start.position, " to ", goal.position);
+    }
 
     const MeshData& mesh;
     Raycaster raycaster;
@@ -32,9 +52,11 @@ struct QueryData {
     Surroundings surroundings;
     RandomPoints random_points;
     Destinations destinations;
+    WidePath wide_path;
     PathQuery paths;
     Batch<MeshQuery> batch;
     Route spare_route;
+    PathCorridor spare_corridor;
     Meter meter;
 };
 

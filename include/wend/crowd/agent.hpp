@@ -17,8 +17,12 @@ struct AgentId {
 };
 
 struct AgentSettings {
-    double radius = 0.35;         ///< Metres, from 0.01 to the crowd's `max_radius`.
-    double height = 1.8;          ///< Metres. It ignores agents that are farther above or below.
+    /// Metres that it keeps from walls and other agents: from 0.01 to the crowd's `max_radius`, or 0 for the
+    /// radius that the mesh was baked for. It never keeps less than that from walls.
+    double radius = 0;
+    /// Metres of headroom that it needs, as far as the mesh knows heights; 0 is the walker's. It ignores
+    /// agents that are farther above or below.
+    double height = 0;
     double speed = 1.4;           ///< Metres a second in plan, up to 1,000. At 0 it cannot be moved.
     double acceleration = 8;      ///< Metres a second squared. It brakes harder only to avoid a collision.
     double separation = 0.1;      ///< Metres that it likes to keep between itself and others as it walks.

@@ -33,6 +33,11 @@ struct Reach {
 struct QueryOptions {
     int filter = 0;  ///< Which of the mesh's filters. The edge of a banned area counts as a wall.
     Reach reach{};
+    /// Metres that the body keeps from the level's walls, up to 1,000. It never keeps less than the radius
+    /// that the mesh was baked for, which is what 0 means.
+    double radius = 0;
+    /// Metres of headroom that it needs, up to the tallest of the mesh's heights. 0 is the walker's.
+    double height = 0;
 };
 
 /// For one search of a mesh.
@@ -44,6 +49,11 @@ struct MeshOptions {
     bool follow_ground = false;  ///< Adds points between the corners wherever the ground bends.
     Budget budget{};             ///< By default there is no limit.
     std::size_t max_points = 0;  ///< More than this many gives `buffer_full`. 0 is no limit.
+    double radius = 0;           ///< The body's size, as in `QueryOptions`.
+    double height = 0;
+    /// Metres, up to 1,000, that the path keeps from the level's walls where there is space. It never decides
+    /// which way is taken.
+    double room = 0;
 };
 
 struct NextCorner {

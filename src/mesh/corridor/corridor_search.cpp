@@ -43,7 +43,9 @@ bool CorridorSearch::go_straight(const MeshView& view, const Spot& start, const 
 
 void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal,
                            const SearchPlan& plan) {
+    start_ = starts[0];
     goal_ = goal.position;
+    search_.forget_links(view);
     ends_.clear();
     for (const Spot& end : plan.nearest ? std::span(&goal, 1) : starts) ends_.push_back(on_lattice(end));
     premises_ = Premises(view);
@@ -54,11 +56,15 @@ void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, c
 
 void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal) {
     const bool shared = starts.size() > 1;
-    begin(view, starts, goal, {.links = shared ? LinkUse::backwards : LinkUse::forwards, .nearest = !shared});
+    begin(view, starts, goal,
+          {.links = shared ? LinkUse::backwards : LinkUse::forwards,
+           .nearest = !shared,
+           .exhaustive = !shared && view.is_hindered()});
 }
 
 void CorridorSearch::begin_within(const MeshView& view, const Spot& start, const Spot& goal, double limit) {
-    begin(view, {&start, 1}, goal, {.links = LinkUse::never, .nearest = true, .limit = limit});
+    begin(view, {&start, 1}, goal,
+          {.links = LinkUse::never, .nearest = true, .limit = limit, .exhaustive = limit == infinity});
 }
 
 /// Which of its portal's points a leg was pinned to, as a corridor numbers them.
@@ -101,6 +107,20 @@ void CorridorSearch::stop_at_first_link(const MeshView& view, PathCorridor& out)
     out.link_id = leg->link->id;
     out.landing = backwards ? before : after;
     legs_.erase(backwards ? legs_.begin() : leg, backwards ? leg : legs_.end());
+}
+
+PathStatus CorridorSearch::fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status,
+                                      Vec3 wanted) {
+    const PathEnd end = shortfall.settle(view, search_, tree_, start_, {ends_[0], status}, wanted);
+    goal_ = end.spot.position;
+    return end.status;
+}
+
+TileSpan CorridorSearch::span(const MeshView& view) const {
+    TileSpan span = TileSpan::around(start_.place.tile->shape.coord, 0);
+    for (const std::uint32_t slot : search_.slots())
+        span.include(view.mesh.tiles().in_slot(slot).shape.coord);
+    return span;
 }
 
 bool CorridorSearch::corridor_from(const MeshView& view, std::size_t start, PathCorridor& out) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mesh/corridor/path_corridor.hpp"
-#include "mesh/search/portal_search.hpp"
 #include "mesh/search/premises.hpp"
+#include "mesh/search/shortfall.hpp"
 
 namespace wend::detail {
 
@@ -34,6 +34,15 @@ public:
     [[nodiscard]] std::uint64_t expanded() const { return search_.expanded(); }
     /// After the end, replaces `out` with the path from one start. False, and `out` stays, if there is none.
     bool corridor_from(const MeshView& view, std::size_t start, PathCorridor& out);
+    /// When that fails for a hindered body with a search of its own, makes it succeed with a path that ends
+    /// as near as it can to `wanted`. `status` is what the path would have been.
+    PathStatus fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status, Vec3 wanted);
+    /// Whether a search for one start got to its goal.
+    [[nodiscard]] bool has_path() const { return search_.cost_to(0) < infinity; }
+    /// Or, if it did not, whether it got to another spot where the body fits.
+    bool has_been_to(const MeshView& view, const Spot& spot) { return search_.end_at(view, spot, tree_); }
+    /// Holds the tiles that it has gone through.
+    [[nodiscard]] TileSpan span(const MeshView& view) const;
 
 private:
     void begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal, const SearchPlan& plan);
@@ -45,6 +54,7 @@ private:
     TurnTree tree_;
     Vector<Leg> legs_;
     Vector<Spot> ends_;  ///< What the search looks for.
+    Spot start_;
     Vec3 goal_;
     Premises premises_;
     Vector<std::uint32_t> end_slots_;

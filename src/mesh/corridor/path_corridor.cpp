@@ -1,5 +1,7 @@
 #include "mesh/corridor/path_corridor.hpp"
 
+#include "mesh/clearance/fitted_links.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -22,7 +24,7 @@ struct Portal {
 /// Its tile is null if the polygons do not join.
 Portal portal_between(const MeshView& view, Place from, PolygonKey to) {
     const auto leads_there = [&](const Edge& edge) {
-        return edge.polygon == to.polygon && view.filter.allows(edge) &&
+        return edge.polygon == to.polygon && view.allows(edge) &&
                view.mesh.tiles().beyond(edge).tile->shape.coord == to.tile;
     };
     const std::span<const Edge> edges = from.edges();
@@ -109,6 +111,19 @@ std::uint32_t index_near_start(std::span<const PathCorridor::Entry> polygons, Po
     return none;
 }
 
+/// A wide body's ends of a link lie near the link's own.
+const LinkArc* find_fitted_link(const MeshView& view, const PathCorridor& corridor) {
+    const Layout& layout = view.layout();
+    const VecXZ entrance = layout.to_lattice(corridor.end);
+    const LinkArc* found = nullptr;
+    for_each_link_near(view, Rect::around(entrance, touch), [&](const Tile&, const LinkArc& link) {
+        if (link.id == corridor.link_id && link.leaves &&
+            length(link.other_at - layout.to_lattice(corridor.landing)) <= link_shift(view) + touch)
+            found = &link;
+    });
+    return found;
+}
+
 }  // namespace
 
 VecXZ middle_of(Place place) {
@@ -188,9 +203,8 @@ bool PathCorridor::cut_corner(const MeshView& view, Raycaster& raycaster, const 
     // A ray along a portal stays on this side of it, though the walker is on the other too.
     const double reached = reached_cells * view.layout().cell_quanta;
     return std::ranges::any_of(start.place.edges(), [&](const Edge& edge) {
-        if (!view.filter.allows(edge) ||
-            length_squared(nearest_on_segment(start.at, edge.start(), edge.end()) - start.at) >
-                reached * reached)
+        if (!view.allows(edge) || length_squared(nearest_on_segment(start.at, edge.start(), edge.end()) -
+                                                 start.at) > reached * reached)
             return false;
         const Place other = view.mesh.tiles().beyond(edge);
         const std::uint32_t index = index_near_start(beyond, PolygonKey::of(other));
@@ -252,7 +266,7 @@ bool PathCorridor::move_start(const MeshView& view, Raycaster& raycaster, VecXZ 
     const PolygonKey key = PolygonKey::of(start.place);
     if (index_near_start(polygons, key) == none) {
         const Place old = polygons.back().key.in(view.mesh);
-        if (old.tile == nullptr || raycaster.cast(view, old, from, start.at).place != start.place)
+        if (old.tile == nullptr || raycaster.cast_centre(view, old, from, start.at).place != start.place)
             return false;
         for (const Raycaster::Step& step : raycaster.steps()) enter(step.place);
     }
@@ -263,8 +277,9 @@ bool PathCorridor::move_start(const MeshView& view, Raycaster& raycaster, VecXZ 
 const LinkArc* PathCorridor::find_link(const MeshView& view) const {
     const Place place = polygons.front().key.in(view.mesh);
     if (place.tile == nullptr) return nullptr;
+    if (view.is_wide()) return find_fitted_link(view, *this);
     for (const LinkArc& link : place.tile->links_of(place.polygon)) {
-        if (link.id == link_id && link.leaves && view.filter.allows(link) &&
+        if (link.id == link_id && link.leaves && view.allows(link) &&
             view.mesh.position(place, link.at) == end &&
             view.mesh.position(beyond(link), link.other_at) == landing)
             return &link;
@@ -274,7 +289,7 @@ const LinkArc* PathCorridor::find_link(const MeshView& view) const {
 
 Spot PathCorridor::exit_of(const MeshView& view, std::uint32_t index) const {
     const Place place = polygons[index].key.in(view.mesh);
-    if (place.tile == nullptr || !view.filter.allows(place.face())) return {};
+    if (place.tile == nullptr || !view.allows(place.face())) return {};
     if (index == 0)
         return ends_at_link() && find_link(view) == nullptr ? Spot{} : find_again(view, polygons[0].key, end);
     const Portal portal = portal_between(view, place, polygons[index - 1].key);
@@ -314,7 +329,7 @@ void PathCorridor::drop_loops(std::size_t first, std::size_t last) {
 
 std::size_t PathCorridor::sound_polygons(const MeshView& view) const {
     Place place = empty() ? Place{} : find_again(view, polygons.front().key, end).place;
-    if (place.tile == nullptr || !view.filter.allows(place.face())) return 0;
+    if (place.tile == nullptr || !view.allows(place.face())) return 0;
     if (ends_at_link() && find_link(view) == nullptr) return 0;
     for (std::size_t index = 1; index < polygons.size(); ++index) {
         place = portal_between(view, place, polygons[index].key).beyond;

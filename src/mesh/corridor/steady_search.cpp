@@ -65,7 +65,7 @@ void SteadySearch::begin(const Spot& start) {
 
 void SteadySearch::offer(const MeshView& view, const Spot& spot, Node node) {
     node.position = spot.position;
-    node.shape = shape_of(spot.place);
+    node.shape += shape_of(spot.place);
     node.estimate = node.cost + weight * goal_set_.least_cost(view, spot);
     std::uint32_t& best = best_for(node.shape);
     if (best != none && (nodes[best].settled || nodes[best].estimate <= node.estimate)) return;
@@ -76,20 +76,46 @@ void SteadySearch::offer(const MeshView& view, const Spot& spot, Node node) {
     if (2 * nodes.size() > best_.size()) index_nodes();
 }
 
+/// A node is known by the opening that it comes through, since pinches may part its polygon. It takes no
+/// link.
+void SteadySearch::expand_wide(const MeshView& view, const Spot& from, std::uint32_t index) {
+    const Girth girth(view);
+    const PolygonGaps found = survey_.of(view, from.place, girth.scope);
+    for_each_opening(from.place, found.gaps, girth.need, [&](const Opening& opening) {
+        const VecXZ at = opening.point(opening.inside);
+        if (!view.allows(*opening.edge) || !girth.passes(from.place, found.pinches, from.at, at)) return;
+        const Place beyond = view.mesh.tiles().beyond(*opening.edge);
+        offer(view, view.spot(beyond, at + unit(middle_of(beyond) - at) * (view.graze() / 2)),
+              {.shape = mix(std::bit_cast<std::uint64_t>(at.x) + mix(std::bit_cast<std::uint64_t>(at.z))),
+               .cost = nodes[index].cost + view.rate(from.place) * length(at - from.at),
+               .before = index});
+    });
+}
+
 void SteadySearch::expand(const MeshView& view, const Spot& from, std::uint32_t index, VecXZ goal) {
     const double cost = nodes[index].cost;
     const auto cost_to = [&](VecXZ at) { return cost + view.rate(from.place) * length(at - from.at); };
+    if (view.is_wide()) {
+        expand_wide(view, from, index);
+        return;
+    }
     for (const Edge& edge : from.place.edges()) {
-        if (!view.filter.allows(edge)) continue;
+        if (!view.allows(edge)) continue;
         const VecXZ at = crossing_of(edge, from.at, goal);
         offer(view, just_inside(view, view.mesh.tiles().beyond(edge), at),
               {.cost = cost_to(at), .before = index});
     }
     for (const LinkArc& link : from.place.tile->links_of(from.place.polygon)) {
-        if (!link.leaves || !view.filter.allows(link)) continue;
+        if (!link.leaves || !view.allows(link)) continue;
         offer(view, just_inside(view, beyond(link), link.other_at),
               {.link = link.id, .cost = cost_to(link.at) + view.filter.cost_of(link), .before = index});
     }
+}
+
+bool SteadySearch::gets_across(const MeshView& view, const Spot& from, const Spot& to) {
+    if (!view.is_wide()) return true;
+    const Girth girth(view);
+    return girth.passes(from.place, survey_.of(view, from.place, girth.scope).pinches, from.at, to.at);
 }
 
 /// False if its first link is no longer there.
@@ -133,7 +159,8 @@ SteadySearch::Outcome SteadySearch::advance(const MeshView& view, const Spot& go
         if (std::exchange(nodes[index].settled, true)) continue;
         --budget;
         const Spot from = spot_of(view, nodes[index]);
-        if (from.place == goal.place) return write(view, index, goal, out) ? Outcome::found : Outcome::failed;
+        if (from.place == goal.place && gets_across(view, from, goal))
+            return write(view, index, goal, out) ? Outcome::found : Outcome::failed;
         if (from.place.tile != nullptr) expand(view, from, index, goal.at);
     }
     return Outcome::failed;

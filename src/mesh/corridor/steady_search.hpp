@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/heap.hpp"
+#include "mesh/clearance/gap_survey.hpp"
 #include "mesh/corridor/path_corridor.hpp"
 #include "mesh/search/goal_set.hpp"
 
@@ -22,7 +23,8 @@ public:
     };
     enum class Outcome : std::uint8_t { unfinished, found, failed };
 
-    explicit SteadySearch(Memory* memory) : nodes(memory), best_(memory), open_(memory), goal_set_(memory) {}
+    explicit SteadySearch(Memory* memory)
+        : nodes(memory), best_(memory), open_(memory), goal_set_(memory), survey_(memory) {}
 
     void begin(const Spot& start);
     /// After `nodes` have been put back.
@@ -36,12 +38,15 @@ private:
     std::uint32_t& best_for(std::uint64_t shape);
     void index_nodes();
     void offer(const MeshView& view, const Spot& spot, Node node);
+    void expand_wide(const MeshView& view, const Spot& from, std::uint32_t index);
+    bool gets_across(const MeshView& view, const Spot& from, const Spot& to);
     void expand(const MeshView& view, const Spot& from, std::uint32_t index, VecXZ goal);
     bool write(const MeshView& view, std::uint32_t last, const Spot& goal, PathCorridor& out) const;
 
     Vector<std::uint32_t> best_;  ///< A hash table of each shape's latest node.
     Heap open_;
     GoalSet goal_set_;
+    GapSurvey survey_;
 };
 
 }  // namespace wend::detail

@@ -24,7 +24,7 @@ void RandomPoints::gather(const MeshView& view, const Spot& origin, Vec3 centre,
 }
 
 Spot RandomPoints::pick(const MeshView& view, const Spot& origin, Vec3 centre, double near, double far,
-                        Random& random) {
+                        Random& random, SpotSieve& sieve) {
     constexpr int max_tries = 512;
     gather(view, origin, centre, far);
     Spot farthest = origin;
@@ -41,10 +41,10 @@ Spot RandomPoints::pick(const MeshView& view, const Spot& origin, Vec3 centre, d
         const auto [a, b, c] = triangle.corners;
         const Spot spot = view.spot(triangle.place, a + (b - a) * u + (c - a) * v);
         const double away = length(spot.position - centre);
-        if (away > far) continue;
+        if (away > far || (away < near && away <= most) || !sieve.keeps(spot)) continue;
         if (away >= near) return spot;
-        if (away > most) farthest = spot;
-        most = std::max(most, away);
+        farthest = spot;
+        most = away;
     }
     return farthest;
 }

@@ -45,7 +45,7 @@ inline bool Raycaster::cast_between_vertices(const MeshView& view, const Line& l
             return true;
         }
         const double fraction = std::max(ahead / (left - right), 0.0);
-        if (!view.filter.allows(*exit)) {
+        if (!view.allows(*exit)) {
             hit = {place, fraction, false, inward_normal(*exit), line.from + line.step * fraction};
             return true;
         }
@@ -76,7 +76,7 @@ Raycaster::Hit Raycaster::cast_through_vertices(const MeshView& view, const Line
                 keep_steps_to(index);
                 return {step.place};
             }
-            if (view.filter.allows(edge)) {
+            if (view.allows(edge)) {
                 const Place next = view.mesh.tiles().beyond(edge);
                 if (marks_.visit(next)) steps_.push_back({next, std::max(first, step.enter), index});
             } else if (leaves && final >= hit.fraction - slack) {
@@ -97,7 +97,17 @@ void Raycaster::keep_steps_to(std::uint32_t last) {
     steps_.erase(steps_.begin(), steps_.begin() + kept);
 }
 
-Raycaster::Hit Raycaster::cast(const MeshView& view, Place start, VecXZ from, VecXZ to) {
+Raycaster::Hit Raycaster::cast_body(const MeshView& view, Place start, VecXZ from, VecXZ to) {
+    const WallFinder::Contact contact = walls.sweep(view, start, from, to);
+    if (contact.normal == VecXZ{}) return cast_centre(view, start, from, to);
+    Hit hit = cast_centre(view, start, from, lerp(from, to, contact.fraction));
+    hit.fraction *= contact.fraction;
+    for (Step& step : steps_) step.enter *= contact.fraction;
+    if (std::exchange(hit.clear, false)) hit.normal = contact.normal;
+    return hit;
+}
+
+Raycaster::Hit Raycaster::cast_centre(const MeshView& view, Place start, VecXZ from, VecXZ to) {
     steps_.clear();
     steps_.push_back({start});
     const double squared = length_squared(to - from);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "mesh/tile/marks.hpp"
-#include "mesh/world/locate.hpp"
+#include "mesh/query/wall_finder.hpp"
 
 namespace wend::detail {
 
-/// A raycast over the mesh: follows a straight line in plan from polygon to polygon, until a wall.
+/// A raycast over the mesh: follows a straight line in plan from polygon to polygon, until a wall. A wide
+/// body stops its margin short of one.
 class Raycaster {
 public:
     /// A polygon that the line enters, and at what fraction of its length.
@@ -23,16 +23,23 @@ public:
         VecXZ at;
     };
 
-    explicit Raycaster(Memory* memory) : steps_(memory), marks_(memory) {}
+    explicit Raycaster(Memory* memory) : walls(memory), steps_(memory), marks_(memory) {}
 
     void reserve(std::size_t slots, std::size_t polygons) {
         steps_.reserve(polygons);
         marks_.reserve(slots, polygons);
+        walls.reserve(slots, polygons / 8);
     }
 
-    Hit cast(const MeshView& view, Place start, VecXZ from, VecXZ to);
+    Hit cast(const MeshView& view, Place start, VecXZ from, VecXZ to) {
+        return view.is_wide() ? cast_body(view, start, from, to) : cast_centre(view, start, from, to);
+    }
+    /// The same, with no margin.
+    Hit cast_centre(const MeshView& view, Place start, VecXZ from, VecXZ to);
     /// The polygons of the last cast, in order.
     [[nodiscard]] std::span<const Step> steps() const { return steps_; }
+
+    WallFinder walls;
 
 private:
     /// The fractions of a line between which it touches an edge; out of order if it does not.
@@ -55,6 +62,7 @@ private:
         [[nodiscard]] Meeting meet(const Edge& edge) const;
     };
 
+    Hit cast_body(const MeshView& view, Place start, VecXZ from, VecXZ to);
     bool cast_between_vertices(const MeshView& view, const Line& line, Hit& hit);
     Hit cast_through_vertices(const MeshView& view, const Line& line);
     void keep_steps_to(std::uint32_t last);

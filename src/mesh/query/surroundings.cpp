@@ -20,30 +20,14 @@ bool reaches_heights(const MeshView& view, Place place, std::span<const VecXZ> p
 
 }  // namespace
 
-WallDistance Surroundings::nearest_wall(const MeshView& view, const Spot& from, double radius) {
+WallDistance distance_to_wall(const MeshView& view, WallFinder& walls, const Spot& from, double radius) {
     const Layout& layout = view.layout();
-    double best = radius * layout.quanta_per_metre * radius * layout.quanta_per_metre;
-    WallDistance wall{.distance = radius};
-    marks_.clear(view.mesh.tiles().slot_count());
-    marks_.visit(from.place);
-    places_.assign(1, from.place);
-    for (std::size_t i = 0; i < places_.size(); ++i) {
-        const Place place = places_[i];
-        for (const Edge& edge : place.edges()) {
-            const VecXZ point = nearest_on_segment(from.at, edge.start(), edge.end());
-            const double squared = length_squared(from.at - point);
-            if (squared > best) continue;
-            if (view.filter.allows(edge)) {
-                if (marks_.visit(view.mesh.tiles().beyond(edge)))
-                    places_.push_back(view.mesh.tiles().beyond(edge));
-                continue;
-            }
-            best = squared;
-            const VecXZ away = squared > touch * touch ? from.at - point : left_of(edge.end() - edge.start());
-            wall = {true, std::sqrt(squared) * layout.quantum, view.mesh.position(place, point), unit(away)};
-        }
-    }
-    return wall;
+    const WallPoint wall = walls.nearest(view, from.place, from.at, radius * layout.quanta_per_metre,
+                                         [&](const Edge& edge) { return !view.allows(edge); });
+    if (wall.edge == nullptr) return {.distance = radius};
+    const VecXZ away =
+        wall.distance > touch ? from.at - wall.at : left_of(wall.edge->end() - wall.edge->start());
+    return {true, wall.distance * layout.quantum, view.mesh.position(wall.place, wall.at), unit(away)};
 }
 
 std::span<const Place> Surroundings::find_polygons(const MeshView& view, const Box& box) {
@@ -70,7 +54,7 @@ void Surroundings::walls_in(const MeshView& view, const Box& box, Vector<Wall>& 
     for (const Place place : places_) {
         for (const Edge& edge : place.edges()) {
             std::array inside{edge.start(), edge.end()};
-            if (view.filter.allows(edge) || !clip_segment(inside[0], inside[1], rect) ||
+            if (view.allows(edge) || !clip_segment(inside[0], inside[1], rect) ||
                 !reaches_heights(view, place, inside, box))
                 continue;
             out.push_back({view.mesh.position(place, edge.start()), view.mesh.position(place, edge.end()),

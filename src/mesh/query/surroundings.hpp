@@ -1,23 +1,19 @@
 #pragma once
 
-#include "mesh/tile/marks.hpp"
-#include "mesh/world/locate.hpp"
+#include "mesh/query/wall_finder.hpp"
 
 namespace wend::detail {
 
-/// Questions about what lies round a point or in a box.
+/// `radius` is in metres.
+WallDistance distance_to_wall(const MeshView& view, WallFinder& walls, const Spot& from, double radius);
+
+/// Questions about what lies in a box.
 class Surroundings {
 public:
-    explicit Surroundings(Memory* memory)
-        : places_(memory), marks_(memory), outline_(memory), spare_(memory) {}
+    explicit Surroundings(Memory* memory) : places_(memory), outline_(memory), spare_(memory) {}
 
-    void reserve(std::size_t slots, std::size_t polygons) {
-        places_.reserve(polygons);
-        marks_.reserve(slots, polygons);
-    }
+    void reserve(std::size_t polygons) { places_.reserve(polygons); }
 
-    /// `radius` is in metres.
-    WallDistance nearest_wall(const MeshView& view, const Spot& from, double radius);
     void polygons_in(const MeshView& view, const Box& box, Vector<PolygonRef>& out);
     void walls_in(const MeshView& view, const Box& box, Vector<Wall>& out);
 
@@ -26,7 +22,6 @@ public:
 
 private:
     Vector<Place> places_;
-    Marks marks_;
     Vector<VecXZ> outline_;
     Vector<VecXZ> spare_;
 };

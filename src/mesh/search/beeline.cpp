@@ -41,7 +41,7 @@ Beeline::Wall Beeline::skirt(const MeshView& view, Wall wall, bool leftwards, do
         const Point near_end = (wall.edge + (leftwards ? 0 : 1))->from;
         furthest = std::max(furthest, std::abs(side(near_end.vec())));
         if (furthest > widest) break;
-        if (view.filter.allows(*wall.edge)) {
+        if (view.allows(*wall.edge)) {
             legs.push_back(Leg::through(view, *wall.edge));
             wall = {legs.back().place, edge_from(legs.back().place.edges(), (wall.edge + 1)->from)};
         } else if (side(wall.edge->start()) > 0 && side(wall.edge->end()) <= 0) {
@@ -60,7 +60,7 @@ bool Beeline::follow(const MeshView& view, const Spot& start, const Spot& goal, 
     for (double reached = 0; legs.back().place != goal.place;) {
         const Wall exit{legs.back().place, exit_from(legs.back().place)};
         if (exit.edge == nullptr) return false;
-        if (view.filter.allows(*exit.edge)) {
+        if (view.allows(*exit.edge)) {
             if (cross(exit.edge->end() - exit.edge->start(), goal.at - exit.edge->start()) > 0) return false;
             add_leg(legs, Leg::through(view, *exit.edge));
             continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/query/snap.hpp"
+#include "mesh/search/shortfall.hpp"
 #include "mesh/stream/exit_search.hpp"
 #include "mesh/stream/frontier.hpp"
 
@@ -17,19 +17,44 @@ inline Result<Spot> snap_goal(const MeshData& mesh, const MeshPoint& goal, const
 
 /// The same for a position that has been checked, where no ground in reach is also a spot with no polygon.
 inline Spot goal_near(const MeshView& view, Vec3 position, Reach reach) {
-    const MeantSpot spot = meant_spot(view, position, reach);
+    const MeantSpot spot = meant_spot(view.as_baked(), position, reach);
     if (spot.place.tile != nullptr && !spot.walled_off &&
-        !(view.mesh.source && may_be_absent(view, position, reach, spot)))
+        !(view.mesh.source && may_be_absent(view.as_baked(), position, reach, spot)))
         return spot;
     return {{}, view.layout().to_lattice(position), position};
 }
 
 /// Decides where a path can end.
 struct Destinations {
-    explicit Destinations(Memory* memory) : reachable_islands(memory), exit_search(memory) {}
+    explicit Destinations(Memory* memory)
+        : reachable_islands(memory), exit_search(memory), fitter(memory), shortfall(memory) {}
 
-    /// Moves the goal to where resident ground lets the path end, and says what such a path is.
+    /// Whether a path may end at a goal as it is. For a hindered body only a search can say that one does.
+    bool admits(const MeshView& view, const Spot& start, const Spot& goal) {
+        return goal.place.tile != nullptr && reachable_islands.joins(view, start.place, goal.place) &&
+               (!view.size.is_larger || fitter.fits(view, goal));
+    }
+
+    /// Moves the goal to where resident ground lets the path end, and says what such a path is. If the body
+    /// has no room in reach of that, it stays where no search will get to it.
     PathStatus choose(const MeshView& view, const Spot& start, Spot& goal, Reach reach) {
+        const PathStatus status = choose_on_islands(view.as_baked(), start, goal, reach);
+        if (!view.size.is_larger || fitter.fits(view, goal)) return status;
+        const bool is_unsure =
+            status == PathStatus::not_resident || is_near_absent_tile(view.mesh, goal.at, view.size.margin);
+        const Spot fitted =
+            fitter.nearest(view, goal, reach.across * view.layout().quanta_per_metre + shift_to_fit(view));
+        if (fitted.place.tile != nullptr) goal = fitted;
+        return is_unsure ? PathStatus::not_resident : PathStatus::partial;
+    }
+
+    ReachableIslands reachable_islands;
+    ExitSearch exit_search;
+    Fitter fitter;
+    Shortfall shortfall;
+
+private:
+    PathStatus choose_on_islands(const MeshView& view, const Spot& start, Spot& goal, Reach reach) {
         const bool resident = goal.place.tile != nullptr;
         if (resident && reachable_islands.joins(view, start.place, goal.place)) return PathStatus::complete;
         if (const std::optional<Spot> exit = exit_search.find(view, start, goal, reach)) {
@@ -40,9 +65,6 @@ struct Destinations {
         goal = nearest_reachable(view, start, goal, &reachable_islands);
         return PathStatus::partial;
     }
-
-    ReachableIslands reachable_islands;
-    ExitSearch exit_search;
 };
 
 }  // namespace wend::detail

@@ -44,7 +44,7 @@ void ExactSearch::arrive(const Look& look, Sees sees) {
     });
     if (!look.place.face().has_links) return;
     for (const LinkArc& link : look.place.tile->links_of(look.place.polygon)) {
-        if (link.leaves && look.view.filter.allows(link) && sees(link.at - look.from)) take_link(look, link);
+        if (link.leaves && look.view.allows(link) && sees(link.at - look.from)) take_link(look, link);
     }
 }
 
@@ -201,6 +201,7 @@ void ExactSearch::begin(const MeshView& view, const Spot& start, std::span<const
 }
 
 bool ExactSearch::advance(const MeshView& view, std::uint64_t& budget) {
+    marks_.allow_for(view.mesh.tiles().slot_count());
     for (; next_.key < best_.length; next_ = open_.pop()) {
         const std::uint32_t index = next_.item / 2;
         const bool is_root = next_.item % 2 == 1;

@@ -63,7 +63,7 @@ private:
         const GoalSet& goal_set;
 
         [[nodiscard]] bool is_open(Place place, const Edge& edge) const {
-            return filter.allows(edge) && !goal_set.is_dead_end(*place.tile, edge);
+            return allows(edge) && !goal_set.is_dead_end(*place.tile, edge);
         }
     };
 

@@ -94,7 +94,10 @@ void PathFinder::begin(const MeshView& view, const Spot& start, bool exact, bool
     }
     start_ = on_lattice(start);
     rank_candidates(view);
-    method_ = exact ? Method::exact : Method::quick;
+    const Method best = view.is_wide() ? Method::thorough : Method::exact;
+    method_ = exact ? best : Method::quick;
+    wants_proof_ = exact;
+    search_.forget_links(view);
     next_candidate_ = 0;
     searching_ = false;
     path_.clear();
@@ -136,7 +139,8 @@ bool PathFinder::go_nearly_straight(const MeshView& view) {
     const Spot& goal = round_goals_[0];
     const double direct = length(goal.at - start_.at);
     const double enough = candidates_[first_of_round_].least_cost * (1 + beeline_slack);
-    if (!view.filter.even || direct < least_beeline_cells * view.layout().cell_quanta) return false;
+    if (!view.filter.even || view.is_wide() || direct < least_beeline_cells * view.layout().cell_quanta)
+        return false;
     goal_set_.set(view, round_goals_, LinkUse::never);
     goal_set_.use_landmarks(view, round_goals_);
     if (goal_set_.least_cost(view, start_) > enough ||
@@ -148,16 +152,22 @@ bool PathFinder::go_nearly_straight(const MeshView& view) {
     return cost <= enough;
 }
 
-void PathFinder::next_method() {
-    proven_ = method_ == Method::exact && !path_.empty() && cost_ <= floor_ * (1 + 1e-9);
-    method_ = proven_ ? Method::done : static_cast<Method>(static_cast<int>(method_) + 1);
+/// No search proves a wide body's path, so that is exact only if it is as cheap as a straight line.
+void PathFinder::next_method(const MeshView& view) {
+    const bool is_straight = view.is_wide() && path_.size() == 2 && path_[0].link == nullptr;
+    const double floor = method_ == Method::exact ? floor_
+                         : is_straight            ? candidates_[0].least_cost
+                                                  : -infinity;
+    proven_ = wants_proof_ && !path_.empty() && cost_ <= floor * (1 + 1e-9);
+    const bool is_hopeless = method_ == Method::thorough && path_.empty();
+    method_ = proven_ || is_hopeless ? Method::done : static_cast<Method>(static_cast<int>(method_) + 1);
     next_candidate_ = 0;
 }
 
 /// False if the round needs no search.
 bool PathFinder::begin_round(const MeshView& view, Raycaster& raycaster) {
     if (!choose_targets()) {
-        next_method();
+        next_method(view);
         return false;
     }
     if (round_goals_.size() == 1 && go_straight(view, raycaster)) return false;
@@ -173,7 +183,10 @@ bool PathFinder::begin_round(const MeshView& view, Raycaster& raycaster) {
         const bool thorough = method_ == Method::thorough;
         const double limit = thorough || first_of_round_ != 0 ? cost_ : infinity;
         search_.begin(view, start_, round_goals_, puller_.tree,
-                      {.nearest = true, .thorough = thorough, .limit = limit});
+                      {.nearest = true,
+                       .thorough = thorough,
+                       .limit = limit,
+                       .exhaustive = view.is_hindered() && path_.empty()});
     }
     return true;
 }
@@ -193,7 +206,22 @@ void PathFinder::end_portal_round(const MeshView& view) {
     if (!search_.legs_to(view, target, puller_.legs)) return;
     const double cost = puller_.pull(view, start_, round_goals_[target], true, corners_);
     depend_on_places(puller_.legs);
-    keep(corners_.finish(), cost, target);
+    keep(corners_.finish(), view.is_wide() ? std::max(cost, search_.cost_to(target)) : cost, target);
+}
+
+PathStatus PathFinder::fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status,
+                                  std::optional<Vec3> wanted) {
+    const Candidate& nearest = *std::ranges::min_element(candidates_, {}, [&](const Candidate& one) {
+        return std::pair(length(one.spot.position - start_.position), one.index);
+    });
+    const PathEnd end = shortfall.settle(view, search_, puller_.tree, start_, {nearest.spot, status},
+                                         wanted.value_or(nearest.spot.position));
+    if (!search_.legs_to(view, 0, puller_.legs)) return status;
+    puller_.pull(view, start_, end.spot, true, corners_);
+    const std::span<const Waypoint> path = corners_.finish();
+    path_.assign(path.begin(), path.end());
+    goal_index_ = nearest.index;
+    return end.status;
 }
 
 /// A search spreads sideways as the root of how far its bound on the rest of the path falls short. This sums

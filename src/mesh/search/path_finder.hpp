@@ -5,6 +5,7 @@
 #include "mesh/search/exact_search.hpp"
 #include "mesh/search/portal_search.hpp"
 #include "mesh/search/premises.hpp"
+#include "mesh/search/shortfall.hpp"
 #include "mesh/search/string_puller.hpp"
 
 namespace wend::detail {
@@ -40,7 +41,13 @@ public:
     /// Between slices: whether those tiles are as they were.
     [[nodiscard]] bool has_its_tiles(const MeshView& view, const Premises& premises) const;
 
-    /// After that: first the start and last a goal, or nothing if the search failed.
+    /// After a search for a hindered body that found no path, makes one that ends as near as it can to
+    /// `wanted`. `status` is what the path would have been.
+    PathStatus fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status,
+                          std::optional<Vec3> wanted);
+
+    /// After that: first the start and last a goal, or nothing if the search failed. It touches the walls
+    /// that it goes round, however wide the body.
     [[nodiscard]] std::span<const Waypoint> path() const { return path_; }
     [[nodiscard]] std::size_t goal_index() const { return goal_index_; }
     /// No path over the resident tiles is cheaper in plan.
@@ -73,7 +80,7 @@ private:
     void end_exact_round(const MeshView& view, Raycaster& raycaster);
     void end_portal_round(const MeshView& view);
     void keep(std::span<const Waypoint> path, double cost, std::size_t target);
-    void next_method();
+    void next_method(const MeshView& view);
     void depend_on(std::span<const std::uint32_t> slots);
     template <class Steps>
     void depend_on_places(const Steps& steps);
@@ -98,6 +105,7 @@ private:
     double cost_ = infinity;
     double floor_ = infinity;  ///< The least that the exact search found a path could cost.
     std::size_t goal_index_ = 0;
+    bool wants_proof_ = false;
     bool proven_ = false;
     bool sliced_ = false;
     Vector<std::uint32_t> slots_;  ///< Of its ends, and of the tiles that its finished rounds went through.

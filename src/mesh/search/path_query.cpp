@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/checks.hpp"
 #include "mesh/stream/stream.hpp"
 
 namespace wend::detail {
@@ -24,6 +25,8 @@ std::uint64_t hash_of(const Spot& spot, std::size_t index) {
 /// nearest, and says what such a path is.
 template <class Take>
 Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const MeshPoint> goals, Take take) {
+    const MeshView view = this->view();
+    wanted_.reset();
     bool has_goals = false;
     Spot nearest;
     std::size_t nearest_index = goals.size();
@@ -33,8 +36,7 @@ Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const Me
         if (!goal) {
             const bool last_hope = index + 1 == goals.size() && nearest_index == goals.size() && !has_goals;
             if (last_hope || goal.error().code() != ErrorCode::off_map) return goal.error();
-        } else if (goal->place.tile != nullptr &&
-                   destinations_.reachable_islands.joins(view(), start.place, goal->place)) {
+        } else if (destinations_.admits(view, start, *goal)) {
             take(*goal, index);
             has_goals = true;
         } else if (nearest_index == goals.size() ||
@@ -44,14 +46,16 @@ Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const Me
         }
     }
     if (has_goals) return PathStatus::complete;
-    const PathStatus status = destinations_.choose(view(), start, nearest, options_.reach);
+    wanted_ = nearest.position;
+    const PathStatus status = destinations_.choose(view, start, nearest, options_.reach);
     take(nearest, nearest_index);
     return status;
 }
 
 /// Whether the same search would be begun now. An edit anywhere may have joined or parted its ends.
 bool PathQuery::has_its_ends() {
-    const Result<MeantSpot> from = snap(mesh_, start_, {options_.filter, options_.reach}, "the start");
+    const Result<MeantSpot> from =
+        destinations_.fitter.snap(mesh_, start_, query_options(options_), "the start");
     if (!from) return false;
     std::uint64_t hash = hash_of(*from, goals_.size());
     const Result<PathStatus> status = choose_goals(
@@ -85,24 +89,36 @@ bool PathQuery::absent_tiles_may_help(const Route& route) const {
     return found;
 }
 
-PathStatus PathQuery::run(std::uint64_t budget, Route& route, QueryCounters& counters) {
-    std::uint64_t left = budget;
-    unfinished_ = !finder_.advance(view(), raycaster_, left);
-    expanded_ += budget - left;
-    counters.expanded += budget - left;
-    if (unfinished_) {
-        return route.fail(PathStatus::budget_spent,
-                          Error(ErrorCode::budget_spent, "the budget was spent after ", expanded_,
-                                " nodes; resume the search to go on"));
+PathStatus PathQuery::write(const MeshView& view, Route& route) {
+    PathStatus status = status_;
+    if (finder_.path().empty() && view.is_hindered())
+        status = finder_.fall_short(view, destinations_.shortfall, status, wanted_);
+    std::span<const Waypoint> path = finder_.path();
+    bool is_proven = finder_.is_proven();
+    const double room = (options_.room - mesh_.layout.settings.walker.radius) * mesh_.layout.quanta_per_metre;
+    if (!path.empty() && (view.is_wide() || room > view.graze())) {
+        const std::span<const Waypoint> taut = std::exchange(path, wide_path_.of(view, path, room));
+        is_proven = is_proven && std::ranges::equal(path, taut, {}, &Waypoint::at, &Waypoint::at);
     }
-    if (finder_.path().empty()) {
+    if (path.empty()) {
         return route.fail(
             PathStatus::unreachable,
             Error(ErrorCode::unreachable, "the search found no path to a goal on the start's island"));
     }
-    const PathStatus status = writer_.write(view(), finder_.path(), status_, options_, raycaster_, route);
-    const bool exact = status == PathStatus::complete && finder_.is_proven() && !absent_tiles_may_help(route);
+    status = writer_.write(view, path, status, options_, raycaster_, route);
+    const bool exact = status == PathStatus::complete && is_proven && !absent_tiles_may_help(route);
     return route.finish(status, route.cost(), {.exact = exact, .goal_index = finder_.goal_index()});
+}
+
+PathStatus PathQuery::run(std::uint64_t budget, Route& route, QueryCounters& counters) {
+    const MeshView view = this->view();
+    std::uint64_t left = budget;
+    unfinished_ = !finder_.advance(view, raycaster_, left);
+    expanded_ += budget - left;
+    counters.expanded += budget - left;
+    if (!unfinished_) return write(view, route);
+    return route.fail(PathStatus::budget_spent, Error(ErrorCode::budget_spent, "the budget was spent after ",
+                                                      expanded_, " nodes; resume the search to go on"));
 }
 
 PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> goals,
@@ -110,8 +126,13 @@ PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> g
     unfinished_ = false;
     expanded_ = 0;
     if (goals.empty()) return fail(route, Error(ErrorCode::bad_argument, "there are no goals"));
-    const Result<MeantSpot> from = snap(mesh_, start, {options.filter, options.reach}, "the start");
+    const Result<MeantSpot> from =
+        destinations_.fitter.snap(mesh_, start, query_options(options), "the start");
     if (!from) return fail(route, from.error());
+    if (options.room != 0) {
+        if (auto checked = check_ranges({{"room", options.room, 0, largest_size, " m"}}); !checked)
+            return fail(route, checked.error());
+    }
     options_ = options;
     one_goal_ = goals.size() == 1;
     const bool sliced = options.budget.value_or(unlimited) != unlimited;

@@ -3,16 +3,23 @@
 #include "mesh/search/destination.hpp"
 #include "mesh/search/path_finder.hpp"
 #include "mesh/search/route_writer.hpp"
+#include "mesh/search/wide_path.hpp"
 
 namespace wend::detail {
+
+inline QueryOptions query_options(const MeshOptions& options) {
+    return {options.filter, options.reach, options.radius, options.height};
+}
 
 /// One request for a route, from the caller's points to the caller's `Route`.
 class PathQuery {
 public:
-    PathQuery(const MeshData& mesh, Raycaster& raycaster, Destinations& destinations, Memory* memory)
+    PathQuery(const MeshData& mesh, Raycaster& raycaster, Destinations& destinations, WidePath& wide_path,
+              Memory* memory)
         : mesh_(mesh),
           raycaster_(raycaster),
           destinations_(destinations),
+          wide_path_(wide_path),
           finder_(memory),
           writer_(memory),
           goals_(memory) {}
@@ -30,21 +37,24 @@ public:
     [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
 
 private:
-    [[nodiscard]] MeshView view() const { return {mesh_, mesh_.filters()[options_.filter]}; }
+    [[nodiscard]] MeshView view() const { return view_for(mesh_, query_options(options_)); }
     template <class Take>
     Result<PathStatus> choose_goals(const Spot& start, std::span<const MeshPoint> goals, Take take);
     [[nodiscard]] bool has_its_ends();
     [[nodiscard]] bool can_go_on();
     [[nodiscard]] bool absent_tiles_may_help(const Route& route) const;
+    PathStatus write(const MeshView& view, Route& route);
     PathStatus run(std::uint64_t budget, Route& route, QueryCounters& counters);
 
     const MeshData& mesh_;
     Raycaster& raycaster_;
     Destinations& destinations_;
+    WidePath& wide_path_;
     PathFinder finder_;
     RouteWriter writer_;
     MeshOptions options_;
     PathStatus status_ = PathStatus::complete;  ///< Of the path that the search will find.
+    std::optional<Vec3> wanted_;  ///< The goal, if the search is for some other place in its stead.
     bool one_goal_ = true;
     bool unfinished_ = false;
     std::uint64_t expanded_ = 0;

@@ -118,25 +118,47 @@ inline void PortalSearch::offer(const Expansion& from, std::uint32_t mark, const
     open_.push({costs.estimate, index});
 }
 
-/// Each link that leaves the polygon pins a path at its far end.
+/// It pins a path at its far end.
+void PortalSearch::take_link(const MeshView& view, const Expansion& from, const LinkArc& link,
+                             std::uint32_t mark, TurnTree& tree) {
+    const double cost = tree.cost_via(tree.tangent(from.funnel, link.at).turn, link.at, from.rate) +
+                        view.filter.cost_of(link);
+    if (marks_[mark] == none) {
+        marks_.set(mark, count_of(records_));
+        records_.push_back({{infinity}, none});
+    }
+    Record& record = records_[marks_[mark]];
+    if (cost >= record.least.first) return;
+    if (record.node != none) nodes_[record.node].settled = true;
+    record = {{cost}, count_of(nodes_)};
+    open_.push({cost + goal_set_.least_cost(view, {beyond(link), link.other_at}), count_of(nodes_)});
+    nodes_.push_back({.funnel = tree.land(link.other_at, cost), .before = from.node, .link = &link});
+}
+
 void PortalSearch::take_links(const MeshView& view, const Expansion& from, Place place, TurnTree& tree) {
     for (const LinkArc& link : from.tile.links_of(place.polygon)) {
-        if (!may_take(link, plan_.links) || !view.filter.allows(link)) continue;
-        const double cost = tree.cost_via(tree.tangent(from.funnel, link.at).turn, link.at, from.rate) +
-                            view.filter.cost_of(link);
-        const std::uint32_t mark = from.first_mark + from.tile.portal_count +
-                                   static_cast<std::uint32_t>(&link - from.tile.link_arcs.data());
-        if (marks_[mark] == none) {
-            marks_.set(mark, count_of(records_));
-            records_.push_back({{infinity}, none});
-        }
-        Record& record = records_[marks_[mark]];
-        if (cost >= record.least.first) continue;
-        if (record.node != none) nodes_[record.node].settled = true;
-        record = {{cost}, count_of(nodes_)};
-        open_.push({cost + goal_set_.least_cost(view, {beyond(link), link.other_at}), count_of(nodes_)});
-        nodes_.push_back({.funnel = tree.land(link.other_at, cost), .before = from.node, .link = &link});
+        if (!may_take(link, plan_.links) || !view.allows(link)) continue;
+        const auto number = static_cast<std::uint32_t>(&link - from.tile.link_arcs.data());
+        take_link(view, from, link, from.first_mark + from.tile.portal_count + number, tree);
     }
+}
+
+inline bool PortalSearch::passes_by(const MeshView& view, const Expansion& from, const Edge& edge) {
+    if (!goal_set_.is_dead_end(from.tile, edge) || !view.filter.even || enters_pockets_) return false;
+    if (plan_.exhaustive) passed_by_.push_back(from.node);
+    return true;
+}
+
+/// Once nothing else is left. False if there are none.
+bool PortalSearch::turn_to_pockets() {
+    if (passed_by_.empty() || unreached_ != goals_.size()) return false;
+    enters_pockets_ = true;
+    for (const std::uint32_t node : passed_by_) {
+        if (std::exchange(nodes_[node].settled, false)) open_.push({0, node});
+    }
+    passed_by_.clear();
+    next_ = open_.pop();
+    return true;
 }
 
 /// Where the cost changes a path bends, so each of several points of the portal gets a node.
@@ -158,8 +180,8 @@ void PortalSearch::expand(const MeshView& view, std::uint32_t index, Place place
     const Edge* reached_edge = nullptr;  // The edge that starts at `right`.
     TurnTree::Reached right{};
     for (const Edge& edge : place.edges()) {
-        if (!view.filter.allows(edge) || (entry != nullptr && edge.from == (entry + 1)->from)) continue;
-        if (goal_set_.is_dead_end(tile, edge) && view.filter.even) continue;
+        if (!view.allows(edge) || (entry != nullptr && edge.from == (entry + 1)->from)) continue;
+        if (passes_by(view, from, edge)) continue;
         if (edge.crossings != 0 && view.filter.rate(edge.area) != from.rate) {
             cross_at_points(from, edge, tree);
             continue;
@@ -171,6 +193,81 @@ void PortalSearch::expand(const MeshView& view, std::uint32_t index, Place place
         right = left;
         reached_edge = &edge + 1;
     }
+}
+
+/// An opening is known by a point of it, since the polygons on its two sides may round its ends differently.
+std::uint32_t PortalSearch::mark_of(std::uint32_t portal_mark, const Opening& opening) {
+    const bool is_reversed = (opening.edge + 1)->from < opening.edge->from;
+    const double inside = is_reversed ? 1 - opening.inside : opening.inside;
+    for (std::uint32_t index = marks_[portal_mark]; index != none; index = stretches_[index].next) {
+        if (inside >= stretches_[index].low && inside <= stretches_[index].high)
+            return stretches_[index].mark;
+    }
+    stretches_.push_back({is_reversed ? 1 - opening.after : opening.before,
+                          is_reversed ? 1 - opening.before : opening.after, marks_.add(),
+                          marks_[portal_mark]});
+    marks_.set(portal_mark, count_of(stretches_) - 1);
+    return stretches_.back().mark;
+}
+
+/// For a spot of the node's polygon.
+bool PortalSearch::gets_to(const MeshView& view, std::uint32_t node, const Spot& spot) {
+    return !view.is_wide() ||
+           girth_.passes(spot.place, fitter_.survey.of(view, spot.place, girth_.scope).pinches,
+                         insides_[node], spot.at);
+}
+
+void PortalSearch::take_fitted_links(const MeshView& view, const Expansion& from, Place place,
+                                     TurnTree& tree) {
+    links_.for_each(view, fitter_, place, [&](const LinkArc& link, std::uint32_t number) {
+        if (!may_take(link, plan_.links) || !gets_to(view, from.node, {place, link.at})) return;
+        while (link_marks_.size() <= number) link_marks_.push_back(marks_.add());
+        take_link(view, from, link, link_marks_[number], tree);
+        insides_.resize(nodes_.size(), link.other_at);
+    });
+}
+
+void PortalSearch::go_through(const MeshView& view, const Expansion& from, const Opening& opening,
+                              TurnTree& tree) {
+    const Edge& edge = *opening.edge;
+    const std::uint32_t mark = from.first_mark + edge.portal;
+    if (edge.crossings != 0 && view.filter.rate(edge.area) != from.rate) {
+        for (std::uint32_t i = 0; i < edge.crossings; ++i) {
+            const VecXZ point =
+                opening.point(opening.first + (opening.last - opening.first) * i / (edge.crossings - 1));
+            const Funnel pin = Funnel::from(tree.add(from.funnel, point, from.rate).turn);
+            offer(from, mark_of(mark + 1 + i, opening), {&edge, pin, from.node}, tree);
+        }
+        return;
+    }
+    const TurnTree::Reached right = tree.reach(from.funnel, opening.point(opening.first), from.rate);
+    const TurnTree::Reached left = tree.add(from.funnel, opening.point(opening.last), from.rate);
+    offer(from, mark_of(mark, opening), {&edge, TurnTree::narrow(from.funnel, right, left), from.node}, tree);
+}
+
+/// A wide body may have to leave a polygon and come back by another opening of the same portal.
+void PortalSearch::expand_wide(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree) {
+    const Expansion from{index, nodes_[index].funnel, view.rate(place), *place.tile,
+                         marks_.first_of(*place.tile, place.tile->portal_count)};
+    const bool has_links = !view.mesh.links().all().empty();
+    if (has_links) take_fitted_links(view, from, place, tree);
+    const auto [gaps, pinches] = fitter_.survey.of(view, place, girth_.scope);
+    const Edge* const entry = from.funnel.is_pinned() ? nullptr : nodes_[index].portal;
+    const VecXZ inside = insides_[index];
+    for_each_opening(place, gaps, girth_.need, [&, pinches = pinches](const Opening& opening) {
+        const Edge& edge = *opening.edge;
+        if (!view.allows(edge)) return;
+        if (entry != nullptr && edge.from == (entry + 1)->from) {
+            const VecXZ side = edge.end() - edge.start();
+            const double part = dot(inside - edge.start(), side) / length_squared(side);
+            if (opening.is_whole() || (part >= opening.before && part <= opening.after)) return;
+        }
+        const VecXZ beyond = opening.point(opening.inside);
+        if (!girth_.passes(place, pinches, inside, beyond)) return;
+        if (opening.is_whole() && !has_links && passes_by(view, from, edge)) return;
+        go_through(view, from, opening, tree);
+        if (insides_.size() != nodes_.size()) insides_.resize(nodes_.size(), beyond);
+    });
 }
 
 void PortalSearch::begin(const MeshView& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree,
@@ -192,6 +289,13 @@ void PortalSearch::begin(const MeshView& view, const Spot& start, std::span<cons
     open_.clear();
     nodes_.assign(1, {nullptr, tree.restart(start.at), none});
     next_ = {0, 0};
+    passed_by_.clear();
+    enters_pockets_ = false;
+    if (!view.is_wide()) return;
+    girth_ = Girth(view);
+    insides_.assign(1, start.at);
+    stretches_.clear();
+    link_marks_.clear();
 }
 
 /// At first only if they know of a detour, since reading them costs more than the rest of an estimate.
@@ -210,6 +314,8 @@ void PortalSearch::arrive(const MeshView& view, Place place, std::uint32_t index
         const VecXZ at = goals_[goal].at;
         const double cost = tree.cost_via(tree.tangent(nodes_[index].funnel, at).turn, at, view.rate(place));
         if (cost >= arrivals_[goal].key) return;
+        if (view.is_wide() && !(gets_to(view, index, goals_[goal]) && fitter_.fits(view, goals_[goal])))
+            return;
         const bool last_reached = arrivals_[goal].item == none && --unreached_ == 0;
         arrivals_[goal] = {cost, index};
         if (plan_.nearest) {
@@ -221,7 +327,8 @@ void PortalSearch::arrive(const MeshView& view, Place place, std::uint32_t index
 }
 
 bool PortalSearch::advance(const MeshView& view, TurnTree& tree, std::uint64_t budget) {
-    for (; next_.key < enough_; next_ = open_.pop()) {
+    marks_.allow_for(view.mesh.tiles().slot_count());
+    for (; next_.key < enough_ || turn_to_pockets(); next_ = open_.pop()) {
         Node& node = nodes_[next_.item];
         if (node.settled) continue;
         if (budget-- == 0) return false;
@@ -232,9 +339,24 @@ bool PortalSearch::advance(const MeshView& view, TurnTree& tree, std::uint64_t b
         if (expanded_ == first_consultation || expanded_ == second_consultation) consult_landmarks(view);
         // Rounding may leave an arrival's estimate just under its cost.
         if (next_.key * (1 + 1e-6) >= enough_) break;
-        expand(view, next_.item, place, tree);
+        if (view.is_wide()) {
+            expand_wide(view, next_.item, place, tree);
+        } else {
+            expand(view, next_.item, place, tree);
+        }
     }
     return true;
+}
+
+bool PortalSearch::end_at(const MeshView& view, const Spot& spot, const TurnTree& tree) {
+    arrivals_[0] = HeldHeap::nothing;
+    for (std::uint32_t index = 0; index < nodes_.size(); ++index) {
+        if (place_of(view, nodes_[index]) != spot.place || !gets_to(view, index, spot)) continue;
+        const double cost =
+            tree.cost_via(tree.tangent(nodes_[index].funnel, spot.at).turn, spot.at, view.rate(spot.place));
+        if (cost < arrivals_[0].key) arrivals_[0] = {cost, index};
+    }
+    return arrivals_[0].item != none;
 }
 
 std::size_t PortalSearch::nearest_goal() const {
@@ -248,6 +370,7 @@ bool PortalSearch::legs_to(const MeshView& view, std::size_t goal, Vector<Leg>& 
             {place_of(view, nodes_[index]), nodes_[index].portal, nodes_[index].funnel, nodes_[index].link});
     }
     std::ranges::reverse(legs);
+    if (view.is_wide()) drop_returns(legs);
     return !legs.empty();
 }
 

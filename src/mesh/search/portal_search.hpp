@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/clearance/fitted_links.hpp"
 #include "mesh/search/goal_set.hpp"
 #include "mesh/search/held_heap.hpp"
 #include "mesh/search/leg.hpp"
@@ -12,11 +13,14 @@ struct SearchPlan {
     bool nearest = false;     ///< It ends with the path to one goal, and not to each.
     bool thorough = false;    ///< Plain A*, with no extra weight on the heuristic.
     double limit = infinity;  ///< Paths that would cost this much are of no use.
+    bool exhaustive = false;  ///< If it gets to no goal, it must have been everywhere that it can get.
 };
 
 /// Weighted A* over portals. Each node carries its funnel, so a cost is the length of the taut string and not
 /// of a zigzag through midpoints. A portal keeps the path that looks best for the goal, and any that is
 /// clearly the best to one of its ends, since the path may have to turn there.
+///
+/// For a wide body, each opening of a portal counts as a portal of its own.
 class PortalSearch {
 public:
     explicit PortalSearch(Memory* memory)
@@ -25,10 +29,20 @@ public:
           open_(memory),
           marks_(memory),
           arrivals_(memory),
-          goal_set_(memory) {}
+          goal_set_(memory),
+          insides_(memory),
+          stretches_(memory),
+          link_marks_(memory),
+          passed_by_(memory),
+          fitter_(memory),
+          links_(memory) {}
 
     void reserve(std::size_t slots, std::size_t nodes, std::size_t goals = 1);
 
+    /// Before the first search of a query. The links of the paths that it finds stay good until the next.
+    void forget_links(const MeshView& view) {
+        if (view.is_wide()) links_.clear(view);
+    }
     /// There is at least one goal, and they must last as long as the search.
     void begin(const MeshView& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree,
                const SearchPlan& plan);
@@ -39,6 +53,16 @@ public:
 
     [[nodiscard]] std::size_t nearest_goal() const;
 
+    // After an exhaustive search that got to no goal.
+    [[nodiscard]] std::uint32_t node_count() const { return count_of(nodes_); }
+    /// A node's polygon, and for a wide body a point of it that the node gets to.
+    [[nodiscard]] Spot reached(const MeshView& view, std::uint32_t node) const {
+        return {place_of(view, nodes_[node]), view.is_wide() ? insides_[node] : VecXZ{}};
+    }
+    /// Takes a spot where the body fits in place of the first goal. False if there is no path to it.
+    bool end_at(const MeshView& view, const Spot& spot, const TurnTree& tree);
+
+    [[nodiscard]] double cost_to(std::size_t goal) const { return arrivals_[goal].key; }
     /// Nodes expanded since the search began.
     [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
     /// Those of the tiles that it has gone through.
@@ -75,6 +99,14 @@ private:
         std::uint32_t first_mark;  ///< The tile's portals have one each, and then its links.
     };
 
+    /// An opening that has a mark. Its ends are parts of the portal, from its lesser point.
+    struct Stretch {
+        double low;
+        double high;
+        std::uint32_t mark;
+        std::uint32_t next;  ///< Of the same portal.
+    };
+
     [[nodiscard]] Place place_of(const MeshView& view, const Node& node) const {
         if (node.portal != nullptr) return view.mesh.tiles().beyond(*node.portal);
         return node.link != nullptr ? beyond(*node.link) : start_.place;
@@ -90,9 +122,18 @@ private:
     [[nodiscard]] double estimate_for_many(const Expansion& from, const Node& node,
                                            const TurnTree& tree) const;
     void offer(const Expansion& from, std::uint32_t mark, const Node& node, const TurnTree& tree);
+    void take_link(const MeshView& view, const Expansion& from, const LinkArc& link, std::uint32_t mark,
+                   TurnTree& tree);
     void take_links(const MeshView& view, const Expansion& from, Place place, TurnTree& tree);
     void cross_at_points(const Expansion& from, const Edge& edge, TurnTree& tree);
     void expand(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree);
+    bool passes_by(const MeshView& view, const Expansion& from, const Edge& edge);
+    bool turn_to_pockets();
+    bool gets_to(const MeshView& view, std::uint32_t node, const Spot& spot);
+    std::uint32_t mark_of(std::uint32_t portal_mark, const Opening& opening);
+    void take_fitted_links(const MeshView& view, const Expansion& from, Place place, TurnTree& tree);
+    void go_through(const MeshView& view, const Expansion& from, const Opening& opening, TurnTree& tree);
+    void expand_wide(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree);
 
     Vector<Node> nodes_;
     Vector<Record> records_;
@@ -109,6 +150,15 @@ private:
     double cheapest_ = 1;
     double extra_weight_ = 0;  ///< The heuristic's weight, less 1.
     std::uint64_t expanded_ = 0;
+
+    Girth girth_;
+    Vector<VecXZ> insides_;  ///< For each node of a wide body, a point where it enters its polygon.
+    Vector<Stretch> stretches_;
+    Vector<std::uint32_t> link_marks_;  ///< For each of `links_`.
+    Vector<std::uint32_t> passed_by_;   ///< Nodes of an exhaustive search that have left out a pocket.
+    bool enters_pockets_ = false;
+    Fitter fitter_;
+    FittedLinks links_;
 };
 
 }  // namespace wend::detail

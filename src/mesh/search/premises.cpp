@@ -1,5 +1,7 @@
 #include "mesh/search/premises.hpp"
 
+#include "mesh/clearance/fitted_links.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -20,34 +22,41 @@ Premises::Premises(const MeshView& view)
       index_(hash_of(view.mesh.landmarks())),
       cheapest_(view.filter.cheapest),
       even_(view.filter.even),
-      has_links_(!view.mesh.links().all().empty()) {}
+      has_links_(!view.mesh.links().all().empty()),
+      is_hindered_(view.is_hindered()) {}
 
 bool Premises::hold(const MeshView& view) const {
     const Premises now(view);
     return now.filter_ == filter_ && now.shortcuts_ == shortcuts_ && now.cheapest_ == cheapest_ &&
+           now.is_hindered_ == is_hindered_ && (!view.is_wide() || now.has_links_ == has_links_) &&
            (now.index_ == index_ || now.index_ == 0 || index_ == 0);
 }
 
 bool Premises::are_unchanged(const MeshView& view) const {
     const Premises now(view);
     return now.filter_ == filter_ && now.shortcuts_ == shortcuts_ && now.cheapest_ == cheapest_ &&
-           now.index_ == index_ && now.even_ == even_ && now.has_links_ == has_links_;
+           now.is_hindered_ == is_hindered_ && now.index_ == index_ && now.even_ == even_ &&
+           now.has_links_ == has_links_;
+}
+
+bool Premises::hold_within(const MeshView& view, std::span<const std::uint32_t> slots,
+                           std::int32_t rings) const {
+    const MeshTileStore& tiles = view.mesh.tiles();
+    const auto is_revised = [&](std::uint32_t slot) { return tiles.revised_since(slot, revision_); };
+    bool hold = std::ranges::none_of(slots, is_revised);
+    for (std::size_t i = 0; i < slots.size() && hold && rings > 0; ++i) {
+        tiles.for_each_in(TileSpan::around(tiles.in_slot(slots[i]).shape.coord, rings),
+                          [&](const Tile& tile) { hold = hold && !is_revised(tile.slot); });
+    }
+    return hold;
 }
 
 bool Premises::hold_for(const MeshView& view, std::span<const std::uint32_t> slots) const {
-    return std::ranges::none_of(
-        slots, [&](std::uint32_t slot) { return view.mesh.tiles().revised_since(slot, revision_); });
+    return hold_within(view, slots, tiles_in_range(view));
 }
 
 bool Premises::hold_around(const MeshView& view, std::span<const std::uint32_t> slots) const {
-    const MeshTileStore& tiles = view.mesh.tiles();
-    bool hold = hold_for(view, slots);
-    for (std::size_t i = 0; i < slots.size() && hold; ++i) {
-        tiles.for_each_in(TileSpan::around(tiles.in_slot(slots[i]).shape.coord, 1), [&](const Tile& tile) {
-            hold = hold && !tiles.revised_since(tile.slot, revision_);
-        });
-    }
-    return hold;
+    return hold_within(view, slots, 1);
 }
 
 }  // namespace wend::detail

@@ -14,12 +14,16 @@ public:
     [[nodiscard]] bool hold(const MeshView& view) const;
     /// It would have gone just as it did.
     [[nodiscard]] bool are_unchanged(const MeshView& view) const;
-    /// Whether the tiles in these slots are as they were, with the same edges and links.
+    /// Whether the tiles in these slots are as they were, with the same edges and links. For a wide body
+    /// so must be all whose walls or links bear on them.
     [[nodiscard]] bool hold_for(const MeshView& view, std::span<const std::uint32_t> slots) const;
     /// The same, and so are the tiles round those.
     [[nodiscard]] bool hold_around(const MeshView& view, std::span<const std::uint32_t> slots) const;
 
 private:
+    [[nodiscard]] bool hold_within(const MeshView& view, std::span<const std::uint32_t> slots,
+                                   std::int32_t rings) const;
+
     std::uint64_t revision_ = 0;
     std::uint64_t filter_ = 0;  ///< These three are hashes.
     std::uint64_t shortcuts_ = 0;
@@ -27,6 +31,7 @@ private:
     double cheapest_ = 1;
     bool even_ = true;
     bool has_links_ = false;
+    bool is_hindered_ = false;
 };
 
 }  // namespace wend::detail

@@ -7,7 +7,7 @@ namespace wend::detail {
 /// The ground under a stretch, at both ends and about every cell between, up to a million of them.
 void RouteWriter::sample_ground(const MeshView& view, const Spot& from, const Spot& to,
                                 Raycaster& raycaster) {
-    raycaster.cast(view, from.place, from.at, to.at);
+    raycaster.cast_centre(view, from.place, from.at, to.at);
     std::span<const Raycaster::Step> steps = raycaster.steps();
     constexpr double most_samples = 1U << 20U;
     const std::int32_t count =

@@ -161,7 +161,7 @@ double StringPuller::pull(const MeshView& view, const Spot& start, const Spot& g
     corners.start(goal);
     if (!funnelled) {
         pull_tight(view, start.at, goal.at);
-    } else if (!view.filter.even || std::ranges::any_of(legs, &Leg::link)) {
+    } else if (!view.filter.even || view.is_wide() || std::ranges::any_of(legs, &Leg::link)) {
         return pull_walks(view, start, goal, corners);
     } else {
         end_turn_ = tree.add(legs.back().funnel, goal.at, view.filter.cheapest).turn;

@@ -40,6 +40,18 @@ double distance_to_node(const MeshData& mesh, const Atlas::Node& node, Vec3 posi
     return across <= reach.across ? std::sqrt(across * across + rise * rise) : infinity;
 }
 
+bool is_near_absent_tile(const MeshData& mesh, VecXZ at, double quanta) {
+    const Stream* const stream = stream_of(mesh);
+    if (stream == nullptr) return false;
+    bool found = false;
+    stream->file().for_each_run(mesh.layout.to_world(at, 0), quanta * mesh.layout.quantum,
+                                [&](std::uint32_t first, std::uint32_t end) {
+                                    for (std::uint32_t entry = first; entry < end && !found; ++entry)
+                                        found = stream->is_absent(entry);
+                                });
+    return found;
+}
+
 bool may_be_absent(const MeshView& view, Vec3 position, Reach reach, const MeantSpot& found) {
     double nearest = infinity;
     if (found.place.tile != nullptr && !found.walled_off) {

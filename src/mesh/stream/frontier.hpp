@@ -74,6 +74,9 @@ void for_each_node_near(const MeshView& view, Vec3 position, Reach reach, Visit 
     });
 }
 
+/// Whether a tile that is not loaded is within so many quanta of a point. Its seams count as walls meanwhile.
+bool is_near_absent_tile(const MeshData& mesh, VecXZ at, double quanta);
+
 /// Whether an absent tile may have ground nearer a position than `found`, which is what `meant_spot` gave.
 bool may_be_absent(const MeshView& view, Vec3 position, Reach reach, const MeantSpot& found);
 

@@ -45,7 +45,7 @@ std::optional<LinkSite> site_of(const MeshView& view, const Atlas::LinkEnd& end)
     const Spot spot =
         nearest_spot({view.mesh, view.mesh.filters().anywhere()},
                      layout.to_world(end.at.vec(), end.height * layout.settings.cell_height), link_end_reach);
-    if (spot.place.tile == nullptr || !view.filter.allows(spot.place.face())) return std::nullopt;
+    if (spot.place.tile == nullptr || !view.allows(spot.place.face())) return std::nullopt;
     return LinkSite{cluster_of(spot.place), spot.place, spot.at};
 }
 
@@ -96,7 +96,7 @@ void WorldGraph::add_loose_link(const MeshView& view, const AnchoredLink& entry)
     const auto for_each_site = [&](std::size_t end, std::span<const Cluster> absent, auto visit) {
         const LinkAnchor& anchor = entry.ends[end];
         if (anchor.place.tile != nullptr) {
-            if (view.filter.allows(anchor.place.face()))
+            if (view.allows(anchor.place.face()))
                 visit(LinkSite{cluster_of(anchor.place), anchor.place, anchor.at});
             return;
         }
@@ -170,7 +170,7 @@ void WorldGraph::add_resident(const MeshView& view, Cluster cluster, Heading hea
         const Place place{&tile, polygon};
         if (place.face().group != cluster.index) continue;
         for (const Edge& edge : place.edges()) {
-            if (!view.filter.allows(edge)) continue;
+            if (!view.allows(edge)) continue;
             const Cluster other = cluster_of(view.mesh.tiles().beyond(edge));
             if (other != cluster) passages_.push_back({other, place, edge.start(), edge.end()});
         }
@@ -178,7 +178,7 @@ void WorldGraph::add_resident(const MeshView& view, Cluster cluster, Heading hea
     for (const LinkArc& link : tile.link_arcs) {
         const Place place{&tile, link.polygon};
         if (cluster_of(place) == cluster && (heading == Heading::out ? link.leaves : link.arrives) &&
-            view.filter.allows(link)) {
+            view.allows(link)) {
             passages_.push_back(by_link({cluster, place, link.at},
                                         {cluster_of(beyond(link)), {}, link.other_at},
                                         view.filter.cost_of(link)));
@@ -216,7 +216,7 @@ void WorldGraph::add_absent(const MeshView& view, std::uint32_t node, Heading he
         const Tile* const tile = mesh.tiles().find(stream_of(mesh)->file().coord(target.entry));
         if (tile == nullptr || arc.kind == Atlas::inner_arc) continue;
         for_each_crossing(mesh, node, arc, *tile, [&](const SeamCrossing& crossing) {
-            if (view.filter.allows(crossing.place.face()))
+            if (view.allows(crossing.place.face()))
                 passages_.push_back({cluster_of(crossing.place), {}, crossing.from, crossing.to});
         });
     }

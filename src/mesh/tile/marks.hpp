@@ -23,7 +23,17 @@ public:
         touched_.clear();
         set_.clear();
         used_ = 0;
+        allow_for(slots);
+    }
+    /// Tiles may have come since it was cleared.
+    void allow_for(std::size_t slots) {
         if (starts_.size() < slots) starts_.resize(slots, none);
+    }
+
+    /// The index of one more number, which is no tile's.
+    std::uint32_t add() {
+        if (values_.size() == used_) values_.push_back(none);
+        return used_++;
     }
 
     /// The index of the first of the tile's `count` numbers.

@@ -39,8 +39,7 @@ public:
     void for_each_wall_point(Place place, Visit visit) const {
         if (!could_improve(place.face().bounds().nearest(at_))) return;
         for (const Edge& edge : place.edges()) {
-            if (view_.filter.allows(edge) || cross(edge.end() - edge.start(), at_ - edge.start()) > 0)
-                continue;
+            if (view_.allows(edge) || cross(edge.end() - edge.start(), at_ - edge.start()) > 0) continue;
             const VecXZ point = nearest_on_segment(at_, edge.start(), edge.end());
             if (could_improve(point)) visit(point);
         }

@@ -29,16 +29,44 @@ inline Spot on_lattice(Spot spot) {
     return spot;
 }
 
-/// A mesh as one filter sees it.
+/// A mesh as one filter sees it, for a body of one size.
 struct MeshView {
     const MeshData& mesh;
     const QueryFilter& filter;
+    BodySize size = mesh.walker_size;
+
+    /// It must keep away from the mesh's walls.
+    [[nodiscard]] bool is_wide() const { return size.margin > 0; }
+    /// Some ground on its island, or some link, may be too small for it. Only a search can then tell what it
+    /// can reach.
+    [[nodiscard]] bool is_hindered() const { return size.is_larger || mesh.has_small_links(); }
+    /// Whether a body of another size can go just where this one can.
+    [[nodiscard]] bool has_same_ways(const BodySize& other) const {
+        return size == other || !(is_hindered() || other.is_larger);
+    }
+    /// For the mesh's own walker.
+    [[nodiscard]] MeshView as_baked() const { return {mesh, filter}; }
+    [[nodiscard]] double graze() const { return BodySize::graze_of(mesh.layout); }
+
+    /// What a wide body keeps its margin from. It may overhang ground that is only banned.
+    [[nodiscard]] bool is_wall(const Edge& edge) const {
+        return edge.area == 0 || edge.lowness > size.most_lowness;
+    }
+    /// Of an edge or a face.
+    template <class Ground>
+    [[nodiscard]] bool allows(const Ground& ground) const {
+        return filter.allows(ground) && ground.lowness <= size.most_lowness;
+    }
+    [[nodiscard]] bool allows(const LinkArc& link) const {
+        return filter.allows(link) && size.radius <= link.max_radius && size.height <= link.max_height &&
+               (is_wide() || detail::beyond(link).face().lowness <= size.most_lowness);
+    }
 
     [[nodiscard]] const Layout& layout() const { return mesh.layout; }
     [[nodiscard]] const Islands& islands() const { return mesh.connectivity().islands(filter); }
     [[nodiscard]] std::uint32_t island_of(Place place) const { return islands().island_of(place); }
     [[nodiscard]] bool can_stand_on(Place place) const {
-        return filter.allows(place.face()) &&
+        return allows(place.face()) &&
                (filter.on_any_island || mesh.is_kept(*place.tile, place.face().group));
     }
     [[nodiscard]] Spot spot(Place place, VecXZ at) const { return {place, at, mesh.position(place, at)}; }
@@ -47,7 +75,7 @@ struct MeshView {
 
     // What `Fan` asks of the ground.
     [[nodiscard]] static std::span<const Edge> edges(Place place) { return place.edges(); }
-    [[nodiscard]] bool is_open(Place /*place*/, const Edge& edge) const { return filter.allows(edge); }
+    [[nodiscard]] bool is_open(Place /*place*/, const Edge& edge) const { return allows(edge); }
     [[nodiscard]] Place beyond(Place /*place*/, const Edge& edge) const { return mesh.tiles().beyond(edge); }
 };
 

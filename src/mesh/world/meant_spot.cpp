@@ -135,7 +135,7 @@ private:
             if (contains(place, at))
                 visit(Spot{place, at, {position_.x, place.height(at, layout), position_.z}});
             for (const Edge& edge : place.edges()) {
-                if (view_.filter.allows(edge)) continue;
+                if (view_.allows(edge)) continue;
                 const VecXZ point = nearest_on_segment(at, edge.start(), edge.end());
                 if (length_squared(point - at) <= radius * radius) visit(view_.spot(place, point));
             }

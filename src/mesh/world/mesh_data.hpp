@@ -8,7 +8,9 @@
 #include "mesh/codec/coverage.hpp"
 #include "mesh/index/landmarks.hpp"
 #include "mesh/store/connectivity.hpp"
+#include "mesh/store/gap_cache.hpp"
 #include "mesh/store/link_arcs.hpp"
+#include "mesh/tile/body_size.hpp"
 #include "mesh/world/watchers.hpp"
 
 namespace wend::detail {
@@ -63,6 +65,9 @@ struct MeshData {
     [[nodiscard]] const LinkSet& links() const { return links_; }
     [[nodiscard]] const Connectivity& connectivity() const { return connectivity_; }
     [[nodiscard]] const ShortcutLinks& shortcuts() const { return shortcuts_; }
+    [[nodiscard]] const GapCache& gaps() const { return gaps_; }
+    /// Whether some link is too small for the mesh's own walker.
+    [[nodiscard]] bool has_small_links() const { return small_links_ != 0; }
     [[nodiscard]] const LandmarkIndex& landmarks() const { return landmarks_; }
     /// The latest index, in use or not. New ground puts it aside, and a restore may take it up again.
     [[nodiscard]] const LandmarkIndex& latest_landmarks() const {
@@ -103,6 +108,7 @@ struct MeshData {
 
     mutable LockedResource memory;
     const Layout layout;
+    const BodySize walker_size = BodySize::on(layout, 0, 0);
     mutable Watchers watchers;
     /// Null unless the mesh was opened. It is the only owner: this kind of pointer frees a derived type.
     std::shared_ptr<MeshTileSource> source;
@@ -130,6 +136,8 @@ private:
     // The rest follow from those.
     Connectivity connectivity_{filters_.masks(), &memory};
     ShortcutLinks shortcuts_{&memory};
+    GapCache gaps_{&memory};
+    std::int64_t small_links_ = 0;
     LandmarkIndex landmarks_{&memory};
     LandmarkIndex shelved_landmarks_{&memory};
     std::uint64_t version_ = 0;

@@ -266,6 +266,10 @@ bool MeshEdit::apply_links() {
         links.add(link, owner, ground);
     }
     links.finish(log);
+    log.for_each([&, &walker = mesh_.layout.settings.walker](const AnchoredLink& entry, int change) {
+        if (entry.link.max_radius < walker.radius || entry.link.max_height < walker.height)
+            mesh_.small_links_ += change;
+    });
 
     Vector<MeshTilePos>& ends = log.ends;
     std::erase_if(ends, [&](MeshTilePos coord) { return mesh_.tiles_.find(coord) == nullptr; });
@@ -309,6 +313,7 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     apply_overlay();
     apply_tiles();
     mesh_.tiles_.follow(changes_.tiles, mesh_.layout, jobs);
+    mesh_.gaps_.follow(changes_.tiles, mesh_.tiles_, mesh_.layout);
     const bool names_links = apply_links();
     if (changes_.places.empty() && filters_.empty() && !names_links && !index_ && !builds_index_ &&
         !switches_index())

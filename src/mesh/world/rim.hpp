@@ -27,7 +27,7 @@ void for_each_rim_spot(const MeshView& view, const Rect& near, VecXZ from, doubl
             if (contains(place, at)) visit(view.spot(place, at));
         };
         for (const Edge& edge : place.edges()) {
-            if (view.filter.allows(edge)) continue;
+            if (view.allows(edge)) continue;
             const VecXZ inward = left_of(unit(edge.end() - edge.start())) * inset;
             VecXZ a = edge.start() + inward;
             VecXZ b = edge.end() + inward;

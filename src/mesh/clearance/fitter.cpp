@@ -1,0 +1,160 @@
+// Where a body fits is bounded by lines and arcs a margin from the walls. The nearest such point is abreast
+// of the target on one of them, or where two cross.
+#include "mesh/clearance/fitter.hpp"
+
+#include "mesh/stream/frontier.hpp"
+
+namespace wend::detail {
+namespace {
+
+template <class Offer>
+void cross_lines(VecXZ a, VecXZ b, VecXZ c, VecXZ d, Offer offer) {
+    const double whole = cross(b - a, d - c);
+    if (whole == 0) return;
+    const double part = cross(c - a, d - c) / whole;
+    const double other = cross(c - a, b - a) / whole;
+    if (part >= 0 && part <= 1 && other >= 0 && other <= 1) offer(lerp(a, b, part));
+}
+
+template <class Offer>
+void cross_line_and_arc(VecXZ a, VecXZ b, const Jut& jut, double radius, Offer offer) {
+    const double squared = length_squared(b - a);
+    const double aside = cross(b - a, jut.at - a);
+    const double half = radius * radius * squared - aside * aside;
+    if (half < 0) return;
+    for (const double root : {-std::sqrt(half), std::sqrt(half)}) {
+        const double part = (dot(b - a, jut.at - a) + root) / squared;
+        if (part >= 0 && part <= 1 && jut.faces(lerp(a, b, part) - jut.at)) offer(lerp(a, b, part));
+    }
+}
+
+template <class Offer>
+void cross_arcs(const Jut& one, const Jut& other, double radius, Offer offer) {
+    const double squared = length_squared(other.at - one.at);
+    if (squared == 0 || squared > 4 * radius * radius) return;
+    const VecXZ aside =
+        left_of(other.at - one.at) * std::sqrt(std::max(radius * radius / squared - 0.25, 0.0));
+    for (const VecXZ at : {lerp(one.at, other.at, 0.5) + aside, lerp(one.at, other.at, 0.5) - aside}) {
+        if (one.faces(at - one.at) && other.faces(at - other.at)) offer(at);
+    }
+}
+
+bool meets(const Rect& rect, VecXZ from, VecXZ to) { return clip_segment(from, to, rect); }
+
+}  // namespace
+
+void Fitter::list_borders(const MeshView& view, Place place, const Rect& near) {
+    lines_.clear();
+    circles_.clear();
+    for (const Edge& edge : place.edges()) {
+        if (!(view.is_wide() && view.is_wall(edge)) && meets(near, edge.start(), edge.end()))
+            lines_.push_back({edge.start(), edge.end()});
+    }
+    if (!view.is_wide()) return;
+    const Rect wide = near.grown(view.size.margin);
+    const auto is_wall = [&](const Edge& edge) { return view.is_wall(edge); };
+    raycaster.walls.gather(
+        view, place, [&](const Edge& edge) { return meets(wide, edge.start(), edge.end()); },
+        [&](Side side) {
+            const Edge& edge = *side.edge;
+            if (!is_wall(edge)) return true;
+            const VecXZ inward = left_of(unit(edge.end() - edge.start())) * view.size.margin;
+            if (meets(near, edge.start() + inward, edge.end() + inward))
+                lines_.push_back({edge.start() + inward, edge.end() + inward});
+            if (const std::optional<Jut> jut = jut_at(view, side, is_wall)) circles_.push_back(*jut);
+            return false;
+        });
+}
+
+template <class Offer>
+void Fitter::for_each_corner(double radius, Offer offer) const {
+    for (std::size_t i = 0; i < lines_.size(); ++i) {
+        const auto [from, to] = lines_[i];
+        for (const Line& other : std::span(lines_).first(i))
+            cross_lines(from, to, other.from, other.to, offer);
+        for (const Jut& jut : circles_) cross_line_and_arc(from, to, jut, radius, offer);
+    }
+    for (std::size_t i = 0; i < circles_.size(); ++i) {
+        for (const Jut& other : std::span(circles_).first(i)) cross_arcs(circles_[i], other, radius, offer);
+    }
+}
+
+std::optional<VecXZ> Fitter::nearest_in(const MeshView& view, Place place, VecXZ target, double reach,
+                                        std::optional<VecXZ> joined_to) {
+    const Rect near = place.face().bounds().within(Rect::around(target, reach)).grown(touch);
+    if (near.empty() || !view.allows(place.face())) return std::nullopt;
+    list_borders(view, place, near);
+    trials_.clear();
+    const auto offer = [&](VecXZ at) {
+        const double squared = length_squared(at - target);
+        if (squared < reach * reach && contains(place, at)) trials_.push_back({squared, at});
+    };
+    offer(target);
+    for (const auto& [from, to] : lines_) offer(nearest_on_segment(target, from, to));
+    for (const Jut& jut : circles_) {
+        if (jut.faces(target - jut.at)) offer(jut.at + unit(target - jut.at) * view.size.margin);
+    }
+    for_each_corner(view.size.margin, offer);
+    std::ranges::sort(trials_, {},
+                      [](const Trial& one) { return std::tuple(one.squared, one.at.x, one.at.z); });
+
+    const Girth girth(view);
+    const std::span<const Pinch> pinches =
+        joined_to && view.is_wide() ? survey.of(view, place, girth.scope).pinches : std::span<const Pinch>();
+    for (const Trial& trial : trials_) {
+        const VecXZ at = pull_inside(place, trial.at);
+        if (girth.passes(place, pinches, joined_to.value_or(at), at) && raycaster.walls.fits(view, place, at))
+            return at;
+    }
+    return std::nullopt;
+}
+
+/// Straight away from the nearest wall. No place is nearer, if the body fits there.
+Spot Fitter::step_back(const MeshView& view, const Spot& from) {
+    if (!view.allows(from.place.face())) return {};
+    const WallPoint wall =
+        raycaster.walls.nearest(view, from.place, from.at, view.size.margin - view.graze());
+    if (!view.is_wide() || wall.edge == nullptr) return from;
+    const VecXZ away =
+        wall.distance > touch ? from.at - wall.at : left_of(wall.edge->end() - wall.edge->start());
+    const Raycaster::Hit end =
+        raycaster.cast_centre(view, from.place, from.at, wall.at + unit(away) * view.size.margin);
+    return end.clear && raycaster.walls.fits(view, end.place, end.at) ? view.spot(end.place, end.at) : Spot{};
+}
+
+Spot Fitter::nearest(const MeshView& view, const Spot& from, double reach) {
+    Spot best = step_back(view, from);
+    if (best.place.tile != nullptr) return length(best.at - from.at) <= reach ? best : Spot{};
+    Place last;
+    spreader_.spread(view, from.place, reach, [&](Side side) {
+        if (std::exchange(last, side.place) != side.place) {
+            if (const std::optional<VecXZ> at = nearest_in(view, side.place, from.at, reach)) {
+                best = view.spot(side.place, *at);
+                reach = length(*at - from.at);
+            }
+        }
+        if (!view.filter.allows(*side.edge)) return infinity;
+        return length(nearest_on_segment(from.at, side.edge->start(), side.edge->end()) - from.at);
+    });
+    return best;
+}
+
+Result<MeantSpot> Fitter::snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
+                               const char* name) {
+    Result<MeantSpot> spot = detail::snap(mesh, point, options, name);
+    if (!spot || !names_size(options)) return spot;
+    const MeshView view = view_for(mesh, options);
+    if (!view.size.is_larger) return spot;
+    const double reach = options.reach.across * view.layout().quanta_per_metre + shift_to_fit(view);
+    const Spot fitted = nearest(view, *spot, reach);
+    const double moved = fitted.place.tile != nullptr ? length(fitted.at - spot->at) : reach;
+    if (moved > 0 && is_near_absent_tile(mesh, spot->at, moved + view.size.margin))
+        return Error(ErrorCode::not_resident, name, " ", point.position,
+                     " is beside a tile that is not loaded");
+    if (fitted.place.tile != nullptr) return MeantSpot{fitted, spot->walled_off};
+    return Error(ErrorCode::off_map, name, " ", point.position, " has no room for a body of radius ",
+                 view.size.radius, " m and height ", view.size.height, " m within ", options.reach.across,
+                 " m");
+}
+
+}  // namespace wend::detail

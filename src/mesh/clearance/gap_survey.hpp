@@ -1,0 +1,118 @@
+// How wide a body can cross a polygon, from any point of its portals to any other.
+//
+// The distance to the nearest wall rises and falls along a portal, and each rise is a gap. Inside the
+// polygon, ground that is too near a wall can part two points only at a saddle of that distance: midway
+// between two walls, or where a portal comes nearest to one. The line through a saddle to its wall is a
+// pinch. As the polygon is convex, a body gets from one point to another unless a pinch that it does not fit
+// has them on opposite sides. These are the local clearances of Kallmann's "Dynamic and robust local
+// clearance triangulations" (2014), kept beside the polygons so that those need no refining.
+#pragma once
+
+#include "mesh/query/wall_finder.hpp"
+
+namespace wend::detail {
+
+/// What a wide body asks of a survey.
+struct Girth {
+    Girth() = default;
+    explicit Girth(const MeshView& view);
+
+    /// Whether it gets from one point of a polygon to another, when it fits at both.
+    [[nodiscard]] bool passes(Place place, std::span<const Pinch> pinches, VecXZ from, VecXZ to) const {
+        const VecXZ corner = place.face().min.vec();
+        for (const Pinch& pinch : pinches) {
+            if (pinch.clearance >= need) break;
+            if (pinch.is_on_left(from - corner) != pinch.is_on_left(to - corner)) return false;
+        }
+        return true;
+    }
+
+    SurveyScope scope;
+    std::uint16_t need = 0;  ///< The least clearance that it passes, which leaves a hair to spare.
+};
+
+/// A stretch of a portal that a body fits all along. Its places are parts of the portal.
+struct Opening {
+    [[nodiscard]] VecXZ point(double part) const { return lerp(edge->start(), edge->end(), part); }
+    /// The portal has no other.
+    [[nodiscard]] bool is_whole() const { return before == 0 && after == 1; }
+
+    const Edge* edge;
+    double inside;  ///< It surely fits here.
+    double first;   ///< Roughly where the stretch starts and ends.
+    double last;
+    double before;  ///< It and no other opening lies between these.
+    double after;
+};
+
+/// Calls `visit` with each opening of a polygon's portals, banned ones too, round its ring.
+template <class Visit>
+void for_each_opening(Place place, std::span<const Gap> gaps, std::uint16_t need, Visit visit) {
+    const Edge* const ring = place.edges().data();
+    const auto shore = [need](const Gap& gap, int valley, int crest, int clearance) {
+        const double depth = need - gap.clearance[clearance];
+        const double start = gap.along[valley];
+        if (depth <= 0) return start / gap_steps;
+        return (start + (gap.along[crest] - start) * depth / (gap.clearance[1] - gap.clearance[clearance])) /
+               gap_steps;
+    };
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+        const Gap& first = gaps[i];
+        if (first.clearance[1] < need) continue;
+        while (gaps[i].clearance[2] >= need && i + 1 < gaps.size() && gaps[i + 1].edge == first.edge) ++i;
+        visit(Opening{ring + first.edge, first.peak, shore(first, 0, 1, 0), shore(gaps[i], 3, 2, 2),
+                      first.along[0] / gap_steps, gaps[i].along[3] / gap_steps});
+    }
+}
+
+class GapSurvey {
+public:
+    explicit GapSurvey(Memory* memory)
+        : walls_(memory),
+          near_walls_(memory),
+          juts_(memory),
+          ends_(memory),
+          valleys_(memory),
+          gaps_(memory),
+          pinches_(memory) {}
+
+    /// From the mesh's cache, to which it adds. They last until the mesh is edited.
+    PolygonGaps of(const MeshView& view, Place place, SurveyScope scope) {
+        const std::optional<PolygonGaps> known = view.mesh.gaps().find(place, scope);
+        return known ? *known : survey(view, place, scope);
+    }
+
+private:
+    /// A point of a portal, and the wall that is nearest it.
+    struct Sounding {
+        double part;
+        WallPoint wall;
+    };
+    struct Subject {
+        const MeshView& view;
+        Place place;
+        double range;
+    };
+
+    PolygonGaps survey(const MeshView& view, Place place, SurveyScope scope);
+    Sounding sound(const Subject& subject, const Edge& portal, double part, double limit);
+    double sound_ends(const Subject& subject);
+    void find_near_walls(const Subject& subject, double reach);
+    void find_valleys(const Subject& subject, const Edge& portal);
+    Sounding find_peak(const Subject& subject, const Edge& portal, Sounding low, Sounding high);
+    double crest_between(const Subject& subject, const Edge& portal, const Sounding& valley,
+                         const Sounding& peak);
+    void add_gaps(const Subject& subject, const Edge& portal);
+    void add_pinch(const Subject& subject, VecXZ through, VecXZ direction, double clearance);
+    void add_pinches_between_walls(const Subject& subject, double widest);
+
+    WallFinder walls_;
+    Vector<const Edge*> near_walls_;
+    Vector<Jut> juts_;
+    Vector<WallPoint> ends_;  ///< For each vertex of the ring, and the first again.
+    Vector<Sounding> valleys_;
+    Vector<Gap> gaps_;
+    Vector<Pinch> pinches_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,63 @@
+#include "mesh/corridor/wide_corridor.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// What lies more than this many margins past a corner does not move the way to it.
+constexpr double margins_past_corner = 4;
+
+bool is_last(const Bend& bend) { return bend.kind == Bend::Kind::end || bend.kind == Bend::Kind::broken; }
+
+void add_to_guide(const Bend& bend, Vector<Spot>& guide) {
+    if (length_squared(bend.at - guide.back().at) > touch * touch) guide.push_back({bend.place, bend.at});
+}
+
+}  // namespace
+
+Heading wide_heading(const MeshView& view, Widener& widener, const PathCorridor& corridor, const Spot& walker,
+                     const Bend& first, double reached, double sight) {
+    Vector<Spot>& guide = widener.guide;
+    guide.assign(1, walker);
+    double left = std::min(sight, length(first.at - walker.at)) + margins_past_corner * view.size.margin;
+    Bend bend = first;
+    for (;; bend = corridor.bend_after(view, bend)) {
+        const Spot from = guide.back();
+        const double quanta = length(bend.at - from.at);
+        if (quanta > left) {
+            const Raycaster::Hit end = widener.fitter.raycaster.cast_centre(
+                view, from.place, from.at, lerp(from.at, bend.at, left / quanta));
+            bend = {Bend::Kind::horizon, end.at, {}, end.place};
+        }
+        add_to_guide(bend, guide);
+        left -= quanta;
+        if (left <= 0 || is_last(bend)) break;
+    }
+    std::span<const VecXZ> points = guide.size() > 1 ? widener.widen(view) : std::span<const VecXZ>();
+    if (points.empty()) return {first.at, {}, first.kind == Bend::Kind::end};
+    while (points.size() > 1 && length(points[0] - walker.at) <= reached) points = points.subspan(1);
+    if (points.size() == 1) return {points[0], {}, bend.kind == Bend::Kind::end};
+    return {points[0], unit(points[1] - points[0])};
+}
+
+Bend trace(const MeshView& view, Widener& widener, const PathCorridor& corridor, const Spot& walker,
+           std::uint32_t first, std::uint32_t last) {
+    Vector<Spot>& guide = widener.guide;
+    guide.assign(1, walker);
+    Bend bend = corridor.start(walker.place, walker.at);
+    while (!is_last(bend) && bend.index >= last) {
+        bend = corridor.bend_after(view, bend);
+        add_to_guide(bend, guide);
+        if (bend.index > first) guide.erase(guide.begin(), guide.end() - 1);
+    }
+    return bend;
+}
+
+bool has_room_along(const MeshView& view, Widener& widener, const PathCorridor& corridor, const Spot& walker,
+                    std::uint32_t first, std::uint32_t last) {
+    const Bend end = trace(view, widener, corridor, walker, first, last);
+    if (end.kind == Bend::Kind::broken) return false;
+    if (end.kind == Bend::Kind::end && !widener.fitter.fits(view, {end.place, end.at})) return false;
+    return widener.guide.size() == 1 || !widener.is_pinched(view);
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,145 @@
+#pragma once
+
+#include "base/heap.hpp"
+#include "mesh/tile/cone.hpp"
+#include "mesh/tile/marks.hpp"
+#include "mesh/world/locate.hpp"
+
+namespace wend::detail {
+
+/// A side of a polygon.
+struct Side {
+    Place place;
+    const Edge* edge = nullptr;
+};
+
+/// A point of a wall. It has no edge if none was found.
+struct WallPoint : Side {
+    VecXZ at;
+    double distance = 0;  ///< Quanta.
+};
+
+/// A vertex at which the outline juts into the walkable ground: a reflex vertex.
+struct Jut {
+    /// Whether it is the nearest point of its two walls to what lies in a direction from it.
+    [[nodiscard]] bool faces(VecXZ direction) const {
+        const double slack = touch * (std::abs(direction.x) + std::abs(direction.z));
+        return dot(direction, in) >= -slack && dot(direction, out) <= slack;
+    }
+
+    VecXZ at;
+    VecXZ in;  ///< The directions of the walls that end and start there, of length 1.
+    VecXZ out;
+};
+
+/// The vertex at which a wall starts, if it juts. `is_wall` says which edges are walls.
+template <class IsWall>
+std::optional<Jut> jut_at(const MeshView& view, Side wall, IsWall is_wall) {
+    constexpr int most_polygons = 1 << 20;  // Only a damaged mesh has more round a vertex.
+    std::span<const Edge> ring = wall.place.edges();
+    const Edge* in = previous_in(ring, wall.edge);
+    if (is_wall(*in)) return std::nullopt;
+    for (int count = 0; !is_wall(*in) && count < most_polygons; ++count) {
+        ring = view.mesh.tiles().beyond(*in).edges();
+        in = previous_in(ring, edge_from(ring, wall.edge->from));
+    }
+    const VecXZ before = in->end() - in->start();
+    const VecXZ after = wall.edge->end() - wall.edge->start();
+    const double turn = cross(before, after);
+    if (turn > 0 || (turn == 0 && dot(before, after) > 0)) return std::nullopt;
+    return Jut{wall.edge->start(), unit(before), unit(after)};
+}
+
+/// Finds the walls round a place by spreading through portals. `nearest` and `sweep` take those in the order
+/// in which a disc meets them, so they never stray onto a storey that passes above or below.
+class WallFinder {
+public:
+    struct Contact {
+        double fraction = 1;
+        VecXZ normal;  ///< Away from the wall; zero if none was met.
+    };
+
+    explicit WallFinder(Memory* memory) : marks_(memory), open_(memory), places_(memory) {}
+
+    void reserve(std::size_t slots, std::size_t polygons) {
+        marks_.reserve(slots, polygons);
+        open_.reserve(polygons);
+        places_.reserve(polygons);
+    }
+
+    /// The nearest to a point of a polygon, if it is within `limit` quanta.
+    template <class IsWall>
+    WallPoint nearest(const MeshView& view, Place place, VecXZ at, double limit, IsWall is_wall) {
+        WallPoint best;
+        double least = limit * limit;
+        spread(view, place, least, [&](Side side) {
+            const VecXZ point = nearest_on_segment(at, side.edge->start(), side.edge->end());
+            const double squared = length_squared(point - at);
+            if (!is_wall(*side.edge)) return squared;
+            if (squared < least || (squared == least && best.edge == nullptr)) best = {side, point};
+            least = std::min(least, squared);
+            return infinity;
+        });
+        best.distance = best.edge != nullptr ? std::sqrt(least) : limit;
+        return best;
+    }
+    WallPoint nearest(const MeshView& view, Place place, VecXZ at, double limit);
+
+    /// Whether the body has room at a point of a polygon.
+    bool fits(const MeshView& view, Place place, VecXZ at) {
+        return place.face().lowness <= view.size.most_lowness &&
+               (!view.is_wide() || nearest(view, place, at, view.size.margin - view.graze()).edge == nullptr);
+    }
+
+    /// How far along a line a wide body gets. One that is too near a wall may go on as long as it gets no
+    /// nearer.
+    Contact sweep(const MeshView& view, Place place, VecXZ from, VecXZ to);
+
+    /// Calls `visit` with each side that `is_near`, and goes through those for which it gives true. It may
+    /// stray onto another storey.
+    template <class IsNear, class Visit>
+    void gather(const MeshView& view, Place start, IsNear is_near, Visit visit) {
+        marks_.clear(view.mesh.tiles().slot_count());
+        marks_.visit(start);
+        places_.assign(1, start);
+        for (std::size_t i = 0; i < places_.size(); ++i) {
+            const Place place = places_[i];
+            for (const Edge& edge : place.edges()) {
+                if (!is_near(edge) || !visit(Side{place, &edge})) continue;
+                if (const Place next = view.mesh.tiles().beyond(edge); marks_.visit(next))
+                    places_.push_back(next);
+            }
+        }
+    }
+
+    /// Asks `key_of` about each side, and goes through those whose key is least, while that is no more than
+    /// `bound`, which may fall meanwhile. A key of infinity bars the way.
+    template <class KeyOf>
+    void spread(const MeshView& view, Place place, const double& bound, KeyOf key_of) {
+        places_.clear();
+        open_.clear();
+        for (bool is_first = true;; is_first = false) {
+            for (const Edge& edge : place.edges()) {
+                const double key = key_of(Side{place, &edge});
+                if (key > bound || key == infinity) continue;
+                open_.push({key, count_of(places_)});
+                places_.push_back(view.mesh.tiles().beyond(edge));
+            }
+            if (open_.empty() || open_.top().key > bound) return;
+            if (is_first) {
+                marks_.clear(view.mesh.tiles().slot_count());
+                marks_.visit(place);
+            }
+            while (!marks_.visit(place = places_[open_.pop().item])) {
+                if (open_.empty() || open_.top().key > bound) return;
+            }
+        }
+    }
+
+private:
+    Marks marks_;
+    Heap open_;
+    Vector<Place> places_;
+};
+
+}  // namespace wend::detail
