@@ -22,7 +22,8 @@ wend_folder(mesh world USES index SOURCES
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
 wend_folder(mesh stream USES file SOURCES exit_search.cpp frontier.cpp stream.cpp world_graph.cpp)
 wend_folder(mesh snapshot USES stream SOURCES baked_copy.cpp mesh_restore.cpp snapshot_reader.cpp snapshot_writer.cpp)
-wend_folder(mesh query USES stream SOURCES random_points.cpp raycast.cpp snap.cpp surroundings.cpp wall_finder.cpp)
+wend_folder(mesh query USES stream SOURCES
+    random_points.cpp raycast.cpp snap.cpp surroundings.cpp wall_finder.cpp wall_shape.cpp)
 wend_folder(mesh clearance USES query SOURCES fitted_links.cpp fitter.cpp gap_survey.cpp verges.cpp widener.cpp)
 wend_folder(mesh search USES clearance SOURCES
     beeline.cpp exact_search.cpp goal_set.cpp link_heuristic.cpp path_finder.cpp path_query.cpp

@@ -52,16 +52,15 @@ void Fitter::list_borders(const MeshView& view, Place place, const Rect& near) {
     }
     if (!view.is_wide()) return;
     const Rect wide = near.grown(view.size.margin);
-    const auto is_wall = [&](const Edge& edge) { return view.is_wall(edge); };
     raycaster.walls.gather(
         view, place, [&](const Edge& edge) { return meets(wide, edge.start(), edge.end()); },
-        [&](Side side) {
-            const Edge& edge = *side.edge;
-            if (!is_wall(edge)) return true;
-            const VecXZ inward = left_of(unit(edge.end() - edge.start())) * view.size.margin;
-            if (meets(near, edge.start() + inward, edge.end() + inward))
-                lines_.push_back({edge.start() + inward, edge.end() + inward});
-            if (const std::optional<Jut> jut = jut_at(view, side, is_wall)) circles_.push_back(*jut);
+        [&](PolygonEdge side) {
+            if (!view.is_wall(*side.edge)) return true;
+            for (const auto& [from, to] : pieces_of(view, side)) {
+                const VecXZ inward = left_of(unit(to - from)) * view.size.margin;
+                if (meets(near, from + inward, to + inward)) lines_.push_back({from + inward, to + inward});
+            }
+            for (const Jut& jut : juts_at(view, side)) circles_.push_back(jut);
             return false;
         });
 }
@@ -70,7 +69,7 @@ template <class Offer>
 void Fitter::for_each_corner(double radius, Offer offer) const {
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         const auto [from, to] = lines_[i];
-        for (const Line& other : std::span(lines_).first(i))
+        for (const WallPiece& other : std::span(lines_).first(i))
             cross_lines(from, to, other.from, other.to, offer);
         for (const Jut& jut : circles_) cross_line_and_arc(from, to, jut, radius, offer);
     }
@@ -115,8 +114,7 @@ Spot Fitter::step_back(const MeshView& view, const Spot& from) {
     const WallPoint wall =
         raycaster.walls.nearest(view, from.place, from.at, view.size.margin - view.graze());
     if (!view.is_wide() || wall.edge == nullptr) return from;
-    const VecXZ away =
-        wall.distance > touch ? from.at - wall.at : left_of(wall.edge->end() - wall.edge->start());
+    const VecXZ away = wall.distance > touch ? from.at - wall.at : left_of(wall.piece.to - wall.piece.from);
     const Raycaster::Hit end =
         raycaster.cast_centre(view, from.place, from.at, wall.at + unit(away) * view.size.margin);
     return end.clear && raycaster.walls.fits(view, end.place, end.at) ? view.spot(end.place, end.at) : Spot{};
@@ -126,7 +124,7 @@ Spot Fitter::nearest(const MeshView& view, const Spot& from, double reach) {
     Spot best = step_back(view, from);
     if (best.place.tile != nullptr) return length(best.at - from.at) <= reach ? best : Spot{};
     Place last;
-    spreader_.spread(view, from.place, reach, [&](Side side) {
+    spreader_.spread(view, from.place, reach, [&](PolygonEdge side) {
         if (std::exchange(last, side.place) != side.place) {
             if (const std::optional<VecXZ> at = nearest_in(view, side.place, from.at, reach)) {
                 best = view.spot(side.place, *at);

@@ -41,10 +41,6 @@ public:
     GapSurvey survey;
 
 private:
-    struct Line {
-        VecXZ from;
-        VecXZ to;
-    };
     struct Trial {
         double squared;  ///< Of its distance from the target.
         VecXZ at;
@@ -56,7 +52,7 @@ private:
     void for_each_corner(double radius, Offer offer) const;
 
     WallFinder spreader_;
-    Vector<Line> lines_;  ///< With `circles_`, all that may bound where the body fits in a polygon.
+    Vector<WallPiece> lines_;  ///< With `circles_`, all that may bound where the body fits in a polygon.
     Vector<Jut> circles_;
     Vector<Trial> trials_;
 };

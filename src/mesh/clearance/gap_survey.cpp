@@ -17,7 +17,7 @@ std::uint16_t steps_of(double part) {
 std::uint16_t nearest_step(double part) { return steps_of(part + 0.5 / gap_steps); }
 
 double squared_distance(const WallPoint& wall, VecXZ at) {
-    return length_squared(at - nearest_on_segment(at, wall.edge->start(), wall.edge->end()));
+    return length_squared(at - wall.piece.nearest(at));
 }
 
 /// Whether a direction leads into a polygon from a point of its outline.
@@ -30,7 +30,7 @@ bool leads_inside(Place place, VecXZ at, VecXZ direction) {
 }  // namespace
 
 Girth::Girth(const MeshView& view)
-    : scope{least_range_cells * view.layout().cell_quanta, view.size.most_lowness} {
+    : scope{least_range_cells * view.layout().cell_quanta, view.size.most_lowness, view.size.rounding != 0} {
     const double clearance = view.size.margin + view.graze();
     while (scope.range <= clearance) scope.range *= range_ratio;
     need = static_cast<std::uint16_t>(ceil_to_int(clearance / scope.range * gap_steps));
@@ -46,9 +46,9 @@ double GapSurvey::sound_ends(const Subject& subject) {
     const std::span<const Edge> ring = subject.place.edges();
     ends_.clear();
     for (const Edge& edge : ring) {
-        const Edge* wall = subject.view.is_wall(edge) ? &edge : previous_in(ring, &edge);
-        ends_.push_back(subject.view.is_wall(*wall) ? WallPoint{{subject.place, wall}, edge.start()}
-                                                    : sound(subject, edge, 0, subject.range).wall);
+        const bool is_needed =
+            !subject.view.is_wall(edge) || !subject.view.is_wall(*previous_in(ring, &edge));
+        ends_.push_back(is_needed ? sound(subject, edge, 0, subject.range).wall : WallPoint{});
     }
     ends_.push_back(WallPoint(ends_.front()));
     double most = 0;
@@ -64,7 +64,7 @@ double GapSurvey::sound_ends(const Subject& subject) {
 void GapSurvey::find_near_walls(const Subject& subject, double reach) {
     const MeshView& view = subject.view;
     const Rect bounds = subject.place.face().bounds().grown(reach);
-    const auto is_wall = [&](const Edge& edge) { return view.is_wall(edge); };
+
     const auto is_near = [&](const Edge& edge) {
         Rect box{edge.start(), edge.start()};
         box.include(edge.end());
@@ -78,10 +78,10 @@ void GapSurvey::find_near_walls(const Subject& subject, double reach) {
     };
     near_walls_.clear();
     juts_.clear();
-    walls_.gather(view, subject.place, is_near, [&](Side side) {
-        if (!is_wall(*side.edge)) return true;
-        near_walls_.push_back(side.edge);
-        if (const std::optional<Jut> jut = jut_at(view, side, is_wall)) juts_.push_back(*jut);
+    walls_.gather(view, subject.place, is_near, [&](PolygonEdge side) {
+        if (!view.is_wall(*side.edge)) return true;
+        for (const WallPiece& piece : pieces_of(view, side)) near_walls_.push_back(piece);
+        for (const Jut& jut : juts_at(view, side)) juts_.push_back(jut);
         return false;
     });
 }
@@ -124,8 +124,7 @@ GapSurvey::Sounding GapSurvey::find_peak(const Subject& subject, const Edge& por
             const double middle = (before + after) / 2;
             const VecXZ at = point(middle);
             const bool is_behind = squared_distance(low.wall, at) < squared_distance(high.wall, at);
-            const Edge& wall = *(is_behind ? low : high).wall.edge;
-            (dot(nearest_on_segment(at, wall.start(), wall.end()) - at, side) <= 0 ? before : after) = middle;
+            (dot((is_behind ? low : high).wall.piece.nearest(at) - at, side) <= 0 ? before : after) = middle;
         }
         const Sounding probe = sound(subject, portal, (before + after) / 2, subject.range);
         const VecXZ at = point(probe.part);
@@ -189,12 +188,12 @@ void GapSurvey::add_pinch(const Subject& subject, VecXZ through, VecXZ direction
 void GapSurvey::add_pinches_between_walls(const Subject& subject, double widest) {
     const double graze = subject.view.graze();
     for (const Jut& jut : juts_) {
-        for (const Edge* wall : near_walls_) {
-            const VecXZ across = nearest_on_segment(jut.at, wall->start(), wall->end()) - jut.at;
+        for (const WallPiece& wall : near_walls_) {
+            const VecXZ across = wall.nearest(jut.at) - jut.at;
             const double squared = length_squared(across) / 4;
             // Where the nearest point is a vertex, the wall that starts there speaks for it.
-            if (squared > widest * widest || squared == 0 || !jut.faces(across) ||
-                jut.at + across == wall->end())
+            if (squared > widest * widest || squared <= touch * touch || !jut.faces(across) ||
+                wall.nearest(jut.at) == wall.to)
                 continue;
             const VecXZ middle = jut.at + across * 0.5;
             if (!contains(subject.place, middle)) continue;

@@ -107,7 +107,7 @@ private:
     void add_pinches_between_walls(const Subject& subject, double widest);
 
     WallFinder walls_;
-    Vector<const Edge*> near_walls_;
+    Vector<WallPiece> near_walls_;
     Vector<Jut> juts_;
     Vector<WallPoint> ends_;  ///< For each vertex of the ring, and the first again.
     Vector<Sounding> valleys_;

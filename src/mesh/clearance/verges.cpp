@@ -10,8 +10,8 @@ constexpr double band_ratio = 2.1;
 /// Quanta by which a point of the outline is moved off it, to tell which side of the guide it is on.
 constexpr double nudge = 16 * touch;
 
-/// A ray to a wall is cast this part too far, so that it is sure to meet it.
-constexpr double overshoot = 1e-3;
+/// A ray that gets this part of the way to a wall has met no other first.
+constexpr double most_of_the_way = 0.99;
 
 /// Banned ground hides nothing.
 MeshView unbanned(const MeshView& view) { return {view.mesh, view.mesh.filters().anywhere(), view.size}; }
@@ -28,18 +28,30 @@ bool Verges::is_abreast(std::uint32_t index, VecXZ point) const {
            (seen.x < stretch.length + band_ && stretches_[index + 1].seen(point).x <= 0);
 }
 
-void Verges::add_post(const MeshView& view, std::uint32_t index, Side side, VecXZ at, VecXZ solid) {
+void Verges::add_post(const MeshView& view, std::uint32_t index, PolygonEdge side, VecXZ vertex, VecXZ solid,
+                      VecXZ at) {
     const Stretch& stretch = stretches_[index];
-    const VecXZ seen = stretch.seen(at);
+    const VecXZ seen = stretch.seen(vertex);
     double aside = std::abs(seen.z) > touch ? seen.z : cross(stretch.heading, solid);
     const double turn = cross(stretch.heading, stretches_[index + 1].heading);
     if (seen.x > stretch.length + touch && turn != 0) aside = -turn;
     const bool is_wall = view.is_wall(*side.edge);
-    posts.push_back({at, solid, stretch.along + std::clamp(seen.x, 0.0, stretch.length),
+    posts.push_back({at, vertex, solid, stretch.along + std::clamp(seen.x, 0.0, stretch.length),
                      aside > 0 ? 1.0 : -1.0, is_wall ? view.size.margin : 0, side.place, index, is_wall});
 }
 
-void Verges::add_posts_along(const MeshView& view, std::uint32_t index, Side wall) {
+void Verges::add_juts(const MeshView& view, std::uint32_t index, PolygonEdge border) {
+    const VecXZ vertex = border.edge->start();
+    if (view.is_wall(*border.edge)) {
+        const Few<Jut, 2> juts = juts_at(view, border);
+        for (const Jut& jut : juts)
+            add_post(view, index, border, vertex, (juts.end() - 1)->out - juts.begin()->in, jut.at);
+    } else if (const std::optional<Jut> jut = banned_jut_at(view, border)) {
+        add_post(view, index, border, vertex, jut->out - jut->in, vertex);
+    }
+}
+
+void Verges::add_posts_along(const MeshView& view, std::uint32_t index, PolygonEdge wall) {
     const Stretch& stretch = stretches_[index];
     const VecXZ start = wall.edge->start();
     const VecXZ side = wall.edge->end() - start;
@@ -53,7 +65,7 @@ void Verges::add_posts_along(const MeshView& view, std::uint32_t index, Side wal
     for (auto i = static_cast<std::int64_t>(length(first - origin) / size * count);
          static_cast<double>(i) < std::min(end, count); ++i) {
         const VecXZ at = start + side * ((static_cast<double>(i) + 0.5) / count);
-        if (is_abreast(index, at)) add_post(view, index, wall, at, left_of(side) * (-1 / size));
+        if (is_abreast(index, at)) add_post(view, index, wall, at, left_of(side) * (-1 / size), at);
     }
 }
 
@@ -66,18 +78,12 @@ void Verges::survey_stretch(const MeshView& view, Raycaster& raycaster, std::uin
         return std::min(a.z, b.z) <= band_ && std::max(a.z, b.z) >= -band_ && std::max(a.x, b.x) >= -band_ &&
                std::min(a.x, b.x) <= stretch.length + band_;
     };
-    raycaster.walls.gather(view, guide_[index].place, is_near, [&](Side side) {
+    raycaster.walls.gather(view, guide_[index].place, is_near, [&](PolygonEdge side) {
         const Edge& edge = *side.edge;
         const bool is_wall = view.is_wall(edge);
         if (!is_wall && (view.allows(edge) || !view.allows(side.place.face()))) return true;
-        borders_.push_back({edge.start(), edge.end(), is_wall});
-        if (is_abreast(index, edge.start())) {
-            const auto bounds = [&](const Edge& one) {
-                return is_wall ? view.is_wall(one) : !view.allows(one);
-            };
-            if (const std::optional<Jut> jut = jut_at(view, side, bounds))
-                add_post(view, index, side, jut->at, jut->out - jut->in);
-        }
+        borders_.push_back(side);
+        if (is_abreast(index, edge.start())) add_juts(view, index, side);
         if (along_walls && is_wall) add_posts_along(view, index, side);
         return !is_wall;
     });
@@ -141,11 +147,11 @@ bool Verges::is_real(const MeshView& view, Raycaster& raycaster, Post& post) con
     const Spot& corner = guide_[post.stretch + (along < stretch.length / 2 ? 0 : 1)];
     const MeshView open = unbanned(view);
     post.proof = Post::Proof::hidden;
-    if (length_squared(post.at - foot) > 4 * nudge * nudge &&
-        crosses_guide(post, post.at + unit(post.solid) * nudge, foot + unit(post.at - foot) * nudge,
+    if (length_squared(post.vertex - foot) > 4 * nudge * nudge &&
+        crosses_guide(post, post.vertex + unit(post.solid) * nudge, foot + unit(post.vertex - foot) * nudge,
                       &stretch))
         return false;
-    Raycaster::Hit end = raycaster.cast_centre(open, post.place, post.at, foot);
+    Raycaster::Hit end = raycaster.cast_centre(open, post.place, post.vertex, foot);
     if (end.clear) end = raycaster.cast_centre(open, end.place, end.at, corner.at);
     const Layout& layout = view.layout();
     if (!end.clear || (end.place != corner.place &&
@@ -179,20 +185,25 @@ Verges::Crossing Verges::crossing_at(const MeshView& view, Raycaster& raycaster,
             is_real(view, raycaster, other))
             note(squared, other.is_wall);
     }
-    const Stretch* const stretch = &stretches_[post.stretch];
-    for (const Border& border :
-         std::span(borders_).first((stretch + 1)->first_border).subspan(stretch->first_border)) {
-        const VecXZ side = border.to - border.from;
-        const double inward = cross(side, post.at - border.from);
-        const double along = dot(side, post.at - border.from);
+    const std::span<const PolygonEdge> borders(borders_.data() + stretches_[post.stretch].first_border,
+                                               borders_.data() + stretches_[post.stretch + 1].first_border);
+    for (const PolygonEdge border : borders) {
+        const VecXZ start = border.edge->start();
+        const VecXZ side = border.edge->end() - start;
+        const double inward = cross(side, post.vertex - start);
+        const double along = dot(side, post.at - start);
         const double size = length_squared(side);
         if (inward <= 0 || along <= 0 || along >= size || inward * inward >= limit * limit * size) continue;
-        const VecXZ across = left_of(side) * (-inward / size);
-        if (!crosses_guide(post, post.at + unit(post.solid) * nudge, post.at + across + unit(across) * nudge))
-            continue;
-        const Raycaster::Hit end = raycaster.cast_centre(border.is_wall ? unbanned(view) : view, post.place,
-                                                         post.at, post.at + across * (1 + overshoot));
-        if (!end.clear && end.fraction > 1 - 2 * overshoot) note(length_squared(across), border.is_wall);
+        const VecXZ foot = start + side * (along / size);
+        const VecXZ beyond = foot - left_of(unit(side)) * nudge;
+        if (!crosses_guide(post, post.vertex + unit(post.solid) * nudge, beyond)) continue;
+        const bool is_wall = view.is_wall(*border.edge);
+        const Raycaster::Hit end =
+            raycaster.cast_centre(is_wall ? unbanned(view) : view, post.place, post.vertex, beyond);
+        if (end.clear || end.fraction < most_of_the_way) continue;
+        if (!is_wall) note(length_squared(foot - post.at), false);
+        for (const WallPiece& piece : is_wall ? pieces_of(view, border) : Few<WallPiece, 3>())
+            note(length_squared(piece.nearest(post.at) - post.at), true);
     }
     return least;
 }

@@ -9,6 +9,7 @@ struct Post {
     enum class Proof : std::uint8_t { untried, real, hidden };
 
     VecXZ at;
+    VecXZ vertex;   ///< Of the mesh, which is elsewhere if its tip is cut off.
     VecXZ solid;    ///< The direction into what it is the outline of.
     double along;   ///< Quanta along the guide.
     double side;    ///< 1 on the left, -1 on the right.
@@ -51,11 +52,6 @@ public:
     Vector<Post> posts;  ///< By `along`.
 
 private:
-    struct Border {
-        VecXZ from;
-        VecXZ to;
-        bool is_wall;
-    };
     /// From one spot of the guide to the next. The last has no length.
     struct Stretch {
         VecXZ from;
@@ -72,16 +68,18 @@ private:
 
     void survey_stretch(const MeshView& view, Raycaster& raycaster, std::uint32_t index, bool along_walls);
     [[nodiscard]] bool is_abreast(std::uint32_t index, VecXZ point) const;
-    void add_post(const MeshView& view, std::uint32_t index, Side side, VecXZ at, VecXZ solid);
-    void add_posts_along(const MeshView& view, std::uint32_t index, Side wall);
+    void add_post(const MeshView& view, std::uint32_t index, PolygonEdge side, VecXZ vertex, VecXZ solid,
+                  VecXZ at);
+    void add_juts(const MeshView& view, std::uint32_t index, PolygonEdge border);
+    void add_posts_along(const MeshView& view, std::uint32_t index, PolygonEdge wall);
     [[nodiscard]] std::span<const Stretch> stretches_near(const Post& post) const;
     [[nodiscard]] bool crosses_guide(const Post& post, VecXZ from, VecXZ to,
                                      const Stretch* but = nullptr) const;
     [[nodiscard]] bool is_gate(const Post& one, const Post& other) const;
 
     std::span<const Spot> guide_;
-    double band_ = 0;  ///< Quanta to each side.
-    Vector<Border> borders_;
+    double band_ = 0;              ///< Quanta to each side.
+    Vector<PolygonEdge> borders_;  ///< Walls, and edges of banned ground.
     Vector<Stretch> stretches_;
 };
 

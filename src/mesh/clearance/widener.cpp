@@ -29,7 +29,8 @@ void Widener::choose_pins(const MeshView& view) {
         const double turn = cross(unit(at - guide[i - 1].at), unit(guide[i + 1].at - at));
         Post* widest = nullptr;
         for (Post& post : verges_.posts_near(along, along)) {
-            const bool is_corner = post.stretch + 1 - i <= 1 && length_squared(post.at - at) <= touch * touch;
+            const bool is_corner =
+                post.stretch + 1 - i <= 1 && length_squared(post.vertex - at) <= touch * touch;
             if (is_corner && post.side * turn > -1e-9 && (widest == nullptr || post.radius > widest->radius))
                 widest = &post;
         }

@@ -22,8 +22,7 @@ bool reaches_heights(const MeshView& view, Place place, std::span<const VecXZ> p
 
 WallDistance distance_to_wall(const MeshView& view, WallFinder& walls, const Spot& from, double radius) {
     const Layout& layout = view.layout();
-    const WallPoint wall = walls.nearest(view, from.place, from.at, radius * layout.quanta_per_metre,
-                                         [&](const Edge& edge) { return !view.allows(edge); });
+    const WallPoint wall = walls.nearest_edge(view, from.place, from.at, radius * layout.quanta_per_metre);
     if (wall.edge == nullptr) return {.distance = radius};
     const VecXZ away =
         wall.distance > touch ? from.at - wall.at : left_of(wall.edge->end() - wall.edge->start());

@@ -5,6 +5,8 @@ namespace {
 
 /// An edge as a disc that moves along a line sees it: x is ahead of its start, and z to the left.
 struct Passing {
+    [[nodiscard]] double apart() const { return length(nearest_on_segment({}, a, b)); }
+
     /// How far the disc goes before it touches the edge, from which it starts clear. Infinite if it never
     /// does.
     [[nodiscard]] double first_touch(double radius) const {
@@ -28,8 +30,35 @@ struct Passing {
 
 }  // namespace
 
+template <class IsWall>
+WallPoint WallFinder::nearest(const MeshView& view, Place place, VecXZ at, double limit, IsWall is_wall) {
+    WallPoint best;
+    double least = limit * limit;
+    spread(view, place, least, [&](PolygonEdge side) {
+        const double squared =
+            length_squared(nearest_on_segment(at, side.edge->start(), side.edge->end()) - at);
+        if (!is_wall(*side.edge)) return squared;
+        if (squared > least) return infinity;
+        for (const WallPiece& piece : pieces_of(view, side)) {
+            const VecXZ point = piece.nearest(at);
+            const double apart = length_squared(point - at);
+            if (apart < least || (apart == least && best.edge == nullptr)) best = {side, point, 0, piece};
+            least = std::min(least, apart);
+        }
+        return infinity;
+    });
+    best.distance = best.edge != nullptr ? std::sqrt(least) : limit;
+    return best;
+}
+
 WallPoint WallFinder::nearest(const MeshView& view, Place place, VecXZ at, double limit) {
     return nearest(view, place, at, limit, [&](const Edge& edge) { return view.is_wall(edge); });
+}
+
+WallPoint WallFinder::nearest_edge(const MeshView& view, Place place, VecXZ at, double limit) {
+    MeshView sharp = view;
+    sharp.size.rounding = 0;
+    return nearest(sharp, place, at, limit, [&](const Edge& edge) { return !view.allows(edge); });
 }
 
 WallFinder::Contact WallFinder::sweep(const MeshView& view, Place place, VecXZ from, VecXZ to) {
@@ -40,27 +69,31 @@ WallFinder::Contact WallFinder::sweep(const MeshView& view, Place place, VecXZ f
     const auto seen = [&](VecXZ point) {
         return VecXZ{dot(heading, point - from), cross(heading, point - from)};
     };
-    const Edge* met = nullptr;
+    std::optional<WallPiece> met;
     double stop = whole;
-    spread(view, place, stop, [&](Side side) {
+    spread(view, place, stop, [&](PolygonEdge side) {
         const Passing edge{seen(side.edge->start()), seen(side.edge->end())};
         if (std::min(edge.a.z, edge.b.z) > margin || std::max(edge.a.z, edge.b.z) < -margin ||
             std::max(edge.a.x, edge.b.x) < -margin || std::min(edge.a.x, edge.b.x) > stop + margin)
             return infinity;
-        const double apart = length(nearest_on_segment({}, edge.a, edge.b));
-        const double touches = apart <= margin ? 0 : edge.first_touch(margin);
-        if (!view.is_wall(*side.edge)) return touches;
-        // It stops where it touches, but only for a wall that it would do more than graze.
-        const double core = std::min(margin - view.graze() / 2, apart - touch);
-        if (touches < stop && core > 0 && edge.first_touch(core) < whole) {
+        const double reached = edge.apart() <= margin ? 0 : edge.first_touch(margin);
+        if (!view.is_wall(*side.edge)) return reached;
+        if (reached >= stop) return infinity;
+        for (const WallPiece& piece : pieces_of(view, side)) {
+            const Passing wall{seen(piece.from), seen(piece.to)};
+            const double apart = wall.apart();
+            const double touches = apart <= margin ? 0 : wall.first_touch(margin);
+            // It stops where it touches, but only for a wall that it would do more than graze.
+            const double core = std::min(margin - view.graze() / 2, apart - touch);
+            if (touches >= stop || core <= 0 || wall.first_touch(core) >= whole) continue;
             stop = touches;
-            met = side.edge;
+            met = piece;
         }
         return infinity;
     });
-    if (met == nullptr) return {};
+    if (!met) return {};
     const VecXZ at = from + heading * stop;
-    return {stop / whole, unit(at - nearest_on_segment(at, met->start(), met->end()))};
+    return {stop / whole, unit(at - met->nearest(at))};
 }
 
 }  // namespace wend::detail

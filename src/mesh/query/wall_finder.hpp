@@ -1,54 +1,17 @@
 #pragma once
 
 #include "base/heap.hpp"
-#include "mesh/tile/cone.hpp"
+#include "mesh/query/wall_shape.hpp"
 #include "mesh/tile/marks.hpp"
-#include "mesh/world/locate.hpp"
 
 namespace wend::detail {
 
-/// A side of a polygon.
-struct Side {
-    Place place;
-    const Edge* edge = nullptr;
-};
-
 /// A point of a wall. It has no edge if none was found.
-struct WallPoint : Side {
+struct WallPoint : PolygonEdge {
     VecXZ at;
     double distance = 0;  ///< Quanta.
+    WallPiece piece;      ///< The straight part of the wall that it is on.
 };
-
-/// A vertex at which the outline juts into the walkable ground: a reflex vertex.
-struct Jut {
-    /// Whether it is the nearest point of its two walls to what lies in a direction from it.
-    [[nodiscard]] bool faces(VecXZ direction) const {
-        const double slack = touch * (std::abs(direction.x) + std::abs(direction.z));
-        return dot(direction, in) >= -slack && dot(direction, out) <= slack;
-    }
-
-    VecXZ at;
-    VecXZ in;  ///< The directions of the walls that end and start there, of length 1.
-    VecXZ out;
-};
-
-/// The vertex at which a wall starts, if it juts. `is_wall` says which edges are walls.
-template <class IsWall>
-std::optional<Jut> jut_at(const MeshView& view, Side wall, IsWall is_wall) {
-    constexpr int most_polygons = 1 << 20;  // Only a damaged mesh has more round a vertex.
-    std::span<const Edge> ring = wall.place.edges();
-    const Edge* in = previous_in(ring, wall.edge);
-    if (is_wall(*in)) return std::nullopt;
-    for (int count = 0; !is_wall(*in) && count < most_polygons; ++count) {
-        ring = view.mesh.tiles().beyond(*in).edges();
-        in = previous_in(ring, edge_from(ring, wall.edge->from));
-    }
-    const VecXZ before = in->end() - in->start();
-    const VecXZ after = wall.edge->end() - wall.edge->start();
-    const double turn = cross(before, after);
-    if (turn > 0 || (turn == 0 && dot(before, after) > 0)) return std::nullopt;
-    return Jut{wall.edge->start(), unit(before), unit(after)};
-}
 
 /// Finds the walls round a place by spreading through portals. `nearest` and `sweep` take those in the order
 /// in which a disc meets them, so they never stray onto a storey that passes above or below.
@@ -68,22 +31,9 @@ public:
     }
 
     /// The nearest to a point of a polygon, if it is within `limit` quanta.
-    template <class IsWall>
-    WallPoint nearest(const MeshView& view, Place place, VecXZ at, double limit, IsWall is_wall) {
-        WallPoint best;
-        double least = limit * limit;
-        spread(view, place, least, [&](Side side) {
-            const VecXZ point = nearest_on_segment(at, side.edge->start(), side.edge->end());
-            const double squared = length_squared(point - at);
-            if (!is_wall(*side.edge)) return squared;
-            if (squared < least || (squared == least && best.edge == nullptr)) best = {side, point};
-            least = std::min(least, squared);
-            return infinity;
-        });
-        best.distance = best.edge != nullptr ? std::sqrt(least) : limit;
-        return best;
-    }
     WallPoint nearest(const MeshView& view, Place place, VecXZ at, double limit);
+    /// The same for the edge of the ground that the view allows, as the mesh has it.
+    WallPoint nearest_edge(const MeshView& view, Place place, VecXZ at, double limit);
 
     /// Whether the body has room at a point of a polygon.
     bool fits(const MeshView& view, Place place, VecXZ at) {
@@ -105,7 +55,7 @@ public:
         for (std::size_t i = 0; i < places_.size(); ++i) {
             const Place place = places_[i];
             for (const Edge& edge : place.edges()) {
-                if (!is_near(edge) || !visit(Side{place, &edge})) continue;
+                if (!is_near(edge) || !visit(PolygonEdge{place, &edge})) continue;
                 if (const Place next = view.mesh.tiles().beyond(edge); marks_.visit(next))
                     places_.push_back(next);
             }
@@ -120,7 +70,7 @@ public:
         open_.clear();
         for (bool is_first = true;; is_first = false) {
             for (const Edge& edge : place.edges()) {
-                const double key = key_of(Side{place, &edge});
+                const double key = key_of(PolygonEdge{place, &edge});
                 if (key > bound || key == infinity) continue;
                 open_.push({key, count_of(places_)});
                 places_.push_back(view.mesh.tiles().beyond(edge));
@@ -137,6 +87,9 @@ public:
     }
 
 private:
+    template <class IsWall>
+    WallPoint nearest(const MeshView& view, Place place, VecXZ at, double limit, IsWall is_wall);
+
     Marks marks_;
     Heap open_;
     Vector<Place> places_;

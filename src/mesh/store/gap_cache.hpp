@@ -41,6 +41,7 @@ struct PolygonGaps {
 struct SurveyScope {
     double range = 0;  ///< Quanta. A larger clearance counts as this.
     std::uint8_t most_lowness = 0;
+    bool rounds_corners = false;
 
     friend bool operator==(const SurveyScope&, const SurveyScope&) = default;
 };

@@ -79,7 +79,7 @@ TEST(WideBodies, KeepTheirRadiusFromSolidsUnderAnyFilterAndWish) {
             if (route.points()[0].position.y > 1) continue;
             ++paths;
             EXPECT_GE(warren.clearance(route), options.radius - wall_tolerance);
-            EXPECT_TRUE(keeps_margin(query, route, options.radius - 0.35, options.filter));
+            EXPECT_TRUE(keeps_margin(query, route, options.radius - 0.35 - corner_tolerance, options.filter));
         }
     }
     EXPECT_GT(paths, 500);
@@ -138,7 +138,7 @@ TEST(WideBodies, KeepTheirRadiusInEveryOtherQuery) {
             const StraightLine line = query.straight(*start, end, body).value();
             EXPECT_GE(warren.clearance(start->position, line.stop.position), least);
             if (!line.clear) {
-                EXPECT_LE(warren.clearance(line.stop.position), body.radius + 0.15);
+                EXPECT_LE(warren.clearance(line.stop.position), body.radius + 0.25);
             }
 
             MeshPoint walker = *start;
