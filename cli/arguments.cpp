@@ -43,6 +43,11 @@ void add_walker(const Options& command, MeshSettings& out) {
                     {"small", Walker::small_creature()}});
     options.real("--radius", "M", "Kept from walls and ledges", out.walker.radius);
     options.real("--height", "M", "Headroom needed", out.walker.height);
+    options.value("--more-heights", "M,M", "Up to 7 greater heights that queries can keep headroom for",
+                  [&out](Text flag, Text value) {
+                      const std::vector<double> heights = positives(flag, value, out.more_heights.size());
+                      std::ranges::copy(heights, out.more_heights.begin());
+                  });
     options.real("--climb", "M", "Tallest step", out.walker.climb);
     options.real("--slope", "DEG", "Steepest ground", out.walker.slope);
 }

@@ -35,7 +35,8 @@ Result<Baked> take_polygons(const BakeArguments& arguments, std::vector<std::str
                                                  {.walker = arguments.settings.walker,
                                                   .weld = arguments.weld,
                                                   .merge = arguments.merge_faces,
-                                                  .warnings = &doubts});
+                                                  .warnings = &doubts,
+                                                  .more_heights = arguments.settings.more_heights});
     for (const std::pmr::string& doubt : doubts)
         warnings.push_back(arguments.source.string() + ": " + std::string(doubt));
     print_warnings(warnings);

@@ -10,12 +10,18 @@
 namespace wend::cli {
 namespace {
 
+std::vector<double> more_heights(const MeshSettings& settings) {
+    return {settings.more_heights.begin(), std::ranges::find(settings.more_heights, 0.0)};
+}
+
 Json settings_json(const MeshSettings& settings) {
     Json json = Json::object({});
     detail::for_each_setting(
         [&]<class Value>(const char* name, Value value) {
             if constexpr (std::is_same_v<Value, VecXZ>) {
                 json.set(name, Json::array({value.x, value.z}));
+            } else if constexpr (std::is_same_v<Value, decltype(MeshSettings::more_heights)>) {
+                json.set(name, Json::array_of(more_heights(settings)));
             } else {
                 json.set(name, value);
             }
@@ -60,6 +66,28 @@ void add_unflagged(const NavMesh& mesh, Report& report) {
                                            counted(shut_polygons, "polygon"), counted(shut_links, "link")));
 }
 
+std::string height_rows(const NavMesh& mesh) {
+    std::string list;
+    for (const double height : more_heights(mesh.settings()))
+        list += fmt::format("{}{} m", list.empty() ? "" : ", ", height);
+    return list.empty() ? list : report_row("more heights", list);
+}
+
+/// The least and the most that the links which have a limit let through.
+std::string link_size_row(const NavMesh& mesh, std::string_view name, double Link::* size) {
+    std::pmr::vector<LinkStatus> links;
+    mesh.links(links);
+    std::vector<double> limits;
+    for (const LinkStatus& status : links) {
+        if (status.link.*size != HUGE_VAL) limits.push_back(status.link.*size);
+    }
+    if (limits.empty()) return {};
+    const auto [least, most] = std::ranges::minmax(limits);
+    return report_row(
+        name, fmt::format("at most {} m{}, on {}", least, least == most ? "" : fmt::format(" to {} m", most),
+                          counted(limits.size(), "link")));
+}
+
 std::string link_rows(const NavMesh& mesh) {
     const MeshSettings& settings = mesh.settings();
     const LinkCounts links = count_links(mesh);
@@ -70,6 +98,8 @@ std::string link_rows(const NavMesh& mesh) {
             fmt::format("{} given, {} generated{}", links.all - links.generated, links.generated,
                         links.loose == 0 ? "" : fmt::format(", {} with no ground at an end", links.loose)));
     }
+    rows += link_size_row(mesh, "link radius", &Link::max_radius);
+    rows += link_size_row(mesh, "link height", &Link::max_height);
     if (settings.max_drop == 0 && settings.max_jump == 0) return rows;
     return rows +
            report_row("link limits", fmt::format("drops of {} m, jumps of {} m, in area {}",
@@ -119,7 +149,7 @@ std::string summary(const NavMesh& mesh) {
            report_row("bounds", bounds.empty()
                                     ? "none"
                                     : fmt::format("{} to {}", rounded(bounds.min), rounded(bounds.max))) +
-           report_row("walker", describe_walker(mesh)) + bake_rows(mesh);
+           report_row("walker", describe_walker(mesh)) + height_rows(mesh) + bake_rows(mesh);
 }
 
 Report describe(const NavMesh& mesh, const Path& file) {

@@ -52,6 +52,13 @@ std::vector<double> numbers(Text flag, Text value, std::size_t count) {
     return read;
 }
 
+std::vector<double> positives(Text flag, Text value, std::size_t most) {
+    std::vector<double> read = parse_numbers(value);
+    if (read.empty() || read.size() > most || !std::ranges::all_of(read, [](double one) { return one > 0; }))
+        refuse(flag, value, fmt::format("1 to {} numbers above 0 with commas between", most));
+    return read;
+}
+
 std::pair<std::string, std::string> halves(Text flag, Text value, std::string_view form) {
     const std::size_t at = value.rfind('=');
     if (at == std::string::npos || at == 0) refuse(flag, value, form);

@@ -30,6 +30,8 @@ Integer whole(Text flag, Text value, double low, double high) {
 /// Sixteen bits, in decimal or after `0x` or `0b`, and at least `low`.
 std::uint16_t bit_mask(Text flag, Text value, std::uint16_t low);
 std::vector<double> numbers(Text flag, Text value, std::size_t count);
+/// From one to `most`, each above 0.
+std::vector<double> positives(Text flag, Text value, std::size_t most);
 /// At the last `=`, as a name may hold others.
 std::pair<std::string, std::string> halves(Text flag, Text value, std::string_view form);
 /// `axis` is what the second coordinate is called.

@@ -1,6 +1,6 @@
 wend_module(bake CORE USES base mesh SOURCES
-    bake.cpp diagnosis.cpp discard.cpp excerpts.cpp explain.cpp given_links.cpp ground.cpp job_batch.cpp merge.cpp
-    rebaker.cpp rebaker_snapshot.cpp tile_baker.cpp tile_job.cpp)
+    bake.cpp diagnosis.cpp discard.cpp excerpts.cpp explain.cpp given_links.cpp ground.cpp job_batch.cpp
+    low_ground.cpp merge.cpp rebaker.cpp rebaker_snapshot.cpp tile_baker.cpp tile_job.cpp)
 
 wend_folder(bake input SOURCES binning.cpp ground_index.cpp)
 wend_folder(bake solids USES input SOURCES
@@ -11,7 +11,8 @@ wend_folder(bake voxel USES facets SOURCES burial.cpp floor_finder.cpp floor_nei
 wend_folder(bake steps USES voxel SOURCES open_edges.cpp open_ground.cpp section.cpp specks.cpp steps.cpp)
 wend_folder(bake erode USES steps SOURCES brush.cpp erosion.cpp knees.cpp volumes.cpp)
 wend_folder(bake contour USES voxel SOURCES
-    contours.cpp height_fit.cpp loop_walker.cpp polygons.cpp regions.cpp simplifier.cpp straighten.cpp)
+    contours.cpp height_fit.cpp loop_walker.cpp polygons.cpp regions.cpp simplifier.cpp straighten.cpp
+    zones.cpp)
 wend_folder(bake survey USES input SOURCES doorways.cpp probes.cpp units.cpp up_axis.cpp)
-wend_folder(bake jumps USES voxel SOURCES footing.cpp leaps.cpp ledges.cpp)
+wend_folder(bake jumps USES voxel SOURCES footing.cpp leap_room.cpp leaps.cpp ledges.cpp)
 wend_folder(bake walls USES facets SOURCES barrier_finder.cpp barrier_order.cpp)

@@ -99,8 +99,14 @@ void copy_reached(const Tile& tile, const KeptIslands& reached, TileShape& kept)
     keep_polygons(kept, scratch, [&](std::uint32_t index) { return reached.holds({&tile, index}); });
     std::uint32_t surface = none;
     for (Polygon& polygon : kept.polygons) {
-        if (std::exchange(surface, polygon.surface) != polygon.surface)
+        const std::uint32_t before = std::exchange(surface, polygon.surface);
+        if (before == none || !shape.surfaces[surface].shares_heights_with(shape.surfaces[before])) {
             copy_surface(shape, shape.surfaces[surface], kept);
+        } else if (before != surface) {
+            Surface lower = kept.surfaces.back();
+            lower.lowness = shape.surfaces[surface].lowness;
+            kept.surfaces.push_back(lower);
+        }
         polygon.surface = count_of(kept.surfaces) - 1;
     }
 }

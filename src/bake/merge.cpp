@@ -26,6 +26,8 @@ Error settings_differ(const MeshSettings& one, std::string_view name, const Mesh
             if constexpr (std::is_same_v<Value, VecXZ>) {
                 compare(setting, " x", ours.x, theirs.x);
                 compare(setting, " z", ours.z, theirs.z);
+            } else if constexpr (std::is_same_v<Value, decltype(MeshSettings::more_heights)>) {
+                for (std::size_t i = 0; i < ours.size(); ++i) compare("one of ", setting, ours[i], theirs[i]);
             } else {
                 compare(setting, "", ours, theirs);
             }

@@ -2,6 +2,7 @@
 #include "bake/edit/ground_codec.hpp"
 #include "bake/rebaker_data.hpp"
 #include "mesh/codec/extensions.hpp"
+#include "mesh/codec/link_record.hpp"
 #include "mesh/snapshot/mesh_restore.hpp"
 
 namespace wend {
@@ -73,6 +74,21 @@ bool read_batch(Bytes bytes, RebakerData& data, Vector<Owned<TileJob>>& jobs) {
     return !in.failed() && in.remaining() == 0;
 }
 
+/// Replaces `bytes` with the sizes of the batch's links, or with nothing if none has any.
+void write_batch_sizes(const RebakerData& data, Vector<std::byte>& bytes) {
+    bytes.clear();
+    const auto is_sized = [](const Owned<TileJob>& job) { return any_has_size(job->excerpt.links); };
+    if (std::ranges::none_of(data.batch.jobs(), is_sized)) return;
+    ByteWriter out(bytes);
+    for (const Owned<TileJob>& job : data.batch.jobs()) write_link_sizes(job->excerpt.links, out);
+}
+
+bool read_batch_sizes(Bytes bytes, std::span<const Owned<TileJob>> jobs) {
+    ByteReader in(bytes);
+    const auto read = [&](const Owned<TileJob>& job) { return read_link_sizes(in, job->excerpt.links); };
+    return bytes.empty() || (std::ranges::all_of(jobs, read) && in.remaining() == 0);
+}
+
 /// A snapshot, read and checked whole before anything is changed.
 class RebakerRestore {
 public:
@@ -103,7 +119,7 @@ public:
                              planned.error().message());
         }
         if (!journal_.read(in, changes_) || !read_tiles(in)) return unsound_snapshot();
-        const Result<> skipped = skip_extensions(in.rest());
+        const Result<> skipped = skip_extensions(in.rest(), last_tag_);
         return skipped ? skipped : Error(skipped.error().code(), "the snapshot: ", skipped.error().message());
     }
 
@@ -130,7 +146,16 @@ private:
         Vector<std::byte> present(&data_.memory);
         write_batch(data_, present);
         same_batch_ = std::ranges::equal(batch, present);
-        if (in.failed() || (!same_batch_ && !read_batch(batch, data_, jobs_))) return false;
+        if (in.failed()) return false;
+        Bytes rest = in.rest();
+        const std::optional<Bytes> sizes = take_extension(link_sizes_extension, rest);
+        if (sizes) last_tag_ = link_sizes_extension;
+        in = ByteReader(rest);
+        write_batch_sizes(data_, present);
+        same_batch_ = same_batch_ && std::ranges::equal(sizes.value_or(Bytes{}), present);
+        if (!same_batch_ &&
+            !(read_batch(batch, data_, jobs_) && read_batch_sizes(sizes.value_or(Bytes{}), jobs_)))
+            return false;
         return calls_left_ != 0 || (same_batch_ ? data_.batch.jobs().empty() : jobs_.empty());
     }
 
@@ -139,7 +164,8 @@ private:
     GroundJournal::Changes changes_;
     Vector<DirtyTile> dirty_;
     std::uint32_t calls_left_ = 0;
-    bool same_batch_ = false;  ///< The work that has been done on it is then kept.
+    std::uint64_t last_tag_ = 0;  ///< Of the extensions that were read.
+    bool same_batch_ = false;     ///< The work that has been done on it is then kept.
     Vector<Owned<TileJob>> jobs_;
     Vector<Owned<MeshRestore>> meshes_;
 };
@@ -167,6 +193,8 @@ Result<> Rebaker::snapshot(std::pmr::vector<std::byte>& out) const {
     bytes.varint(data.batch.jobs().empty() ? 0 : data.calls_left);
     write_batch(data, part);
     write_sized(part, bytes);
+    write_batch_sizes(data, part);
+    if (!part.empty()) write_extension(link_sizes_extension, part, bytes);
     bytes.u64(hash_bytes(out));
     return {};
 }

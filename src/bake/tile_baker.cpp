@@ -3,6 +3,14 @@
 #include "bake/erode/volumes.hpp"
 
 namespace wend::detail {
+namespace {
+
+Error outlines_cross(MeshTilePos tile) {
+    return Error(ErrorCode::bad_data, "the outlines of tile (", tile.x, ", ", tile.z,
+                 ") cross; this is a fault in Wend");
+}
+
+}  // namespace
 
 TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* memory)
     : ground_(ground),
@@ -15,13 +23,16 @@ TileBaker::TileBaker(const GroundData& ground, const Layout& layout, Memory* mem
       brush_(frame_, floors_),
       erosion_(frame_, facets_, finder_, brush_, floors_),
       regions_(frame_, memory),
+      headroom_(memory),
+      zones_(floors_, regions_, headroom_, memory),
       tracer_(frame_, floors_, regions_, memory),
       contours_(memory),
       polygonizer_(frame_, contours_, memory),
       heights_(frame_, facets_, floors_, memory),
       ledges_(ground, frame_, facets_, finder_, raster_, floors_, memory),
       barriers_(ground, frame_, memory),
-      shape_(memory) {}
+      shape_(memory),
+      region_surfaces_(memory) {}
 
 Result<> TileBaker::find_steps() {
     finder_.forget();
@@ -37,19 +48,17 @@ Result<> TileBaker::find_steps() {
 
 Result<> TileBaker::make_polygons(MeshTilePos tile) {
     shape_.coord = tile;
-    if (!polygonizer_.run(shape_)) {
-        return Error(ErrorCode::bad_data, "the outlines of tile (", tile.x, ", ", tile.z,
-                     ") cross; this is a fault in Wend");
-    }
+    if (!polygonizer_.run(shape_)) return outlines_cross(tile);
+    region_surfaces_.assign(regions_.count(), none);
     std::uint32_t region = none;
     for (Polygon& polygon : shape_.polygons) {
         if (polygon.surface != region) heights_.add_surface(regions_, region = polygon.surface, shape_);
-        polygon.surface = count_of(shape_.surfaces) - 1;
+        polygon.surface = region_surfaces_[region] = count_of(shape_.surfaces) - 1;
     }
     return {};
 }
 
-Result<> TileBaker::step(int number, MeshTilePos tile, std::span<const Source> sources) {
+Result<> TileBaker::survey_step(int number, MeshTilePos tile, std::span<const Source> sources) {
     switch (number) {
         case 0:
             frame_.corner = frame_.corner_of(tile);
@@ -61,39 +70,46 @@ Result<> TileBaker::step(int number, MeshTilePos tile, std::span<const Source> s
             find_floors(frame_, raster_, facets_, floors_);
             join_floors(frame_, raster_.used(), floors_);
             break;
-        case 3:
+        default:
             if (raster_.used().empty()) break;
             brush_.start(raster_.used());
             erosion_.run(steps_);
             apply_volumes(ground_, sources, frame_, facets_.base(), brush_, floors_);
             floors_.raise_bumps();
-            break;
+    }
+    return {};
+}
+
+Result<> TileBaker::step(int number, MeshTilePos tile, std::span<const Source> sources) {
+    if (number < survey_step_count) return survey_step(number, tile, sources);
+    switch (number) {
         case 4:
             regions_.find(floors_, raster_.used());
             tracer_.trace(contours_);
-            break;
+            return find_low_ground(tile, sources);
         case 5:
             return make_polygons(tile);
         default:
             if (frame_.makes_links()) ledges_.run(sources, shape_);
             if (!shape_.polygons.empty()) barriers_.run(facets_, sources, shape_.barriers);
-    }
-    return {};
-}
-
-Result<> TileBaker::take_steps(int count, MeshTilePos tile, std::span<const Source> sources) {
-    for (int number = 0; number < count; ++number) {
-        if (auto done = step(number, tile, sources); !done) return done;
+            // Last, so that heights, islands and links are those of a bake without `more_heights`.
+            if (!headroom_.is_ample() && !divide_by_headroom()) return outlines_cross(tile);
     }
     return {};
 }
 
 Result<> TileBaker::survey(MeshTilePos tile, std::span<const Source> sources) {
-    return take_steps(4, tile, sources);
+    for (int number = 0; number < survey_step_count; ++number) {
+        if (auto done = survey_step(number, tile, sources); !done) return done;
+    }
+    return {};
 }
 
 Result<> TileBaker::bake(MeshTilePos tile, std::span<const Source> sources) {
-    return take_steps(step_count, tile, sources);
+    for (int number = 0; number < step_count; ++number) {
+        if (auto done = step(number, tile, sources); !done) return done;
+    }
+    return {};
 }
 
 Result<> check_bakeable(const GroundData& ground, const Layout& layout) {

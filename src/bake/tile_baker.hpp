@@ -34,9 +34,16 @@ public:
     [[nodiscard]] const TileShape& shape() const { return shape_; }
 
 private:
+    static constexpr int survey_step_count = 4;
+
+    Result<> survey_step(int number, MeshTilePos tile, std::span<const Source> sources);
     Result<> find_steps();
     Result<> make_polygons(MeshTilePos tile);
-    Result<> take_steps(int count, MeshTilePos tile, std::span<const Source> sources);
+    // These are for `more_heights`, and in `low_ground.cpp`.
+    bool may_be_low(std::span<const Source> sources);
+    Result<> find_low_ground(MeshTilePos tile, std::span<const Source> sources);
+    void mark_lost(const TileBaker& taller, unsigned lowness);
+    bool divide_by_headroom();
 
     const GroundData& ground_;
     Frame frame_;
@@ -48,6 +55,8 @@ private:
     Brush brush_;
     Erosion erosion_;
     Regions regions_;
+    Headroom headroom_;
+    Zones zones_;
     ContourTracer tracer_;
     Contours contours_;
     Polygonizer polygonizer_;
@@ -55,6 +64,7 @@ private:
     Ledges ledges_;
     BarrierFinder barriers_;
     TileShape shape_;
+    Vector<std::uint32_t> region_surfaces_;  ///< For each region that has polygons.
 };
 
 /// Refuses ground whose heights the mesh could not store, and links too long to look for.

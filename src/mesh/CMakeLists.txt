@@ -7,7 +7,7 @@ wend_folder(mesh tile USES geometry SOURCES
     barriers.cpp heights.cpp layout.cpp polygon_maker.cpp relief.cpp settings.cpp stitcher.cpp tile.cpp
     tile_shape.cpp vertex_numbers.cpp)
 wend_folder(mesh codec USES tile SOURCES
-    barrier_record.cpp coverage.cpp link_record.cpp tile_decoder.cpp tile_encoder.cpp)
+    barrier_record.cpp coverage.cpp link_record.cpp lowness_record.cpp tile_decoder.cpp tile_encoder.cpp)
 wend_folder(mesh carve USES tile SOURCES
     carving.cpp contact.cpp cutter.cpp dissection.cpp overlay.cpp parcel_joiner.cpp parcel_tree.cpp stamp.cpp)
 wend_folder(mesh store USES carve SOURCES

@@ -9,6 +9,7 @@ template <class Visit, class... Settings>
 void for_each_setting(Visit visit, const Settings&... settings) {
     visit("radius", settings.walker.radius...);
     visit("height", settings.walker.height...);
+    visit("more_heights", settings.more_heights...);
     visit("climb", settings.walker.climb...);
     visit("slope", settings.walker.slope...);
     visit("cell", settings.cell...);

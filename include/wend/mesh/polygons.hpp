@@ -38,6 +38,8 @@ struct PolygonOptions {
     /// Receives a line for each kind of doubtful face, which names the first.
     std::pmr::vector<std::pmr::string>* warnings = nullptr;
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+    /// As in `MeshSettings`. Polygons have no ceilings, so only obstacles make ground too low for these.
+    std::array<double, 7> more_heights{};
 };
 
 }  // namespace wend

@@ -42,8 +42,8 @@ struct MeshSettings {
     VecXZ origin{};             ///< The low corner of tile (0, 0).
     std::uint32_t max_tiles = 0;          ///< Capacity in tiles; 0 is the format's limit, 4,194,304.
     std::uint32_t max_tile_polygons = 0;  ///< Capacity of each tile; 0 is the format's limit, 4,194,304.
-    /// Metres: heights above the walker's that queries and agents can then keep headroom for. They rise, and
-    /// those that are not needed stay 0.
+    /// Metres: heights above the walker's that queries and agents can then keep headroom for. Those that
+    /// are not needed stay 0. A mesh keeps them in rising order.
     std::array<double, 7> more_heights{};
 
     friend bool operator==(const MeshSettings&, const MeshSettings&) = default;

@@ -3,6 +3,30 @@
 #include <utility>
 
 namespace wend::detail {
+namespace {
+
+/// Turns each so that the zone with more headroom is on its left.
+void mark_lintels(std::span<const Zone> zones, Contours& contours) {
+    // For each arc, the lowness on its left less that on its right.
+    Vector<int> excess(contours.arcs.size(), 0, contours.arcs.get_allocator());
+    for (std::uint32_t zone = 0; zone < zones.size(); ++zone) {
+        for (const Loop& loop : contours.loops_of(zone)) {
+            for (const ArcUse use : contours.uses_of(loop)) {
+                if (contours.arcs[use.arc].is_shared())
+                    excess[use.arc] += use.reversed ? -zones[zone].lowness : zones[zone].lowness;
+            }
+        }
+    }
+    for (std::size_t index = 0; index < excess.size(); ++index) {
+        ContourArc& arc = contours.arcs[index];
+        if (excess[index] != 0) arc.kind = ContourArc::Kind::lintel;
+        if (excess[index] > 0)
+            std::ranges::reverse(std::span(contours.points).subspan(arc.first, arc.last - arc.first + 1));
+    }
+    for (ArcUse& use : contours.uses) use.reversed = use.reversed != (excess[use.arc] > 0);
+}
+
+}  // namespace
 
 ArcUse ContourTracer::add_arc(std::uint32_t region, std::uint32_t beyond, std::span<const Point> turns,
                               Contours& out) {
@@ -40,19 +64,33 @@ void ContourTracer::cut_into_arcs(std::uint32_t region, Contours& out) {
     }
 }
 
-void ContourTracer::trace(Contours& out) {
+void ContourTracer::start(std::size_t regions, Contours& out) {
     out.points.clear();
     out.arcs.clear();
     out.uses.clear();
     out.loops.clear();
     out.region_starts.assign(1, 0);
     offers_.clear();
+    first_offers_.assign(regions, none);
+}
+
+void ContourTracer::trace(Contours& out) {
+    start(regions_.count(), out);
     walker_.reset();
-    first_offers_.assign(regions_.count(), none);
     for (std::uint32_t region = 0; region < regions_.count(); ++region) {
         walker_.for_each_loop(region, [&] { cut_into_arcs(region, out); });
         out.region_starts.push_back(count_of(out.loops));
     }
+}
+
+void ContourTracer::trace(const Zones& zones, Contours& out) {
+    start(zones.all().size(), out);
+    walker_.reset_for_zones();
+    for (std::uint32_t zone = 0; zone < zones.all().size(); ++zone) {
+        walker_.for_each_loop(zones, zone, [&] { cut_into_arcs(zone, out); });
+        out.region_starts.push_back(count_of(out.loops));
+    }
+    mark_lintels(zones.all(), out);
 }
 
 }  // namespace wend::detail

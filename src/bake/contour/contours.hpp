@@ -7,12 +7,16 @@ namespace wend::detail {
 
 /// A stretch of outline with one thing beyond it. Two regions that meet share theirs.
 struct ContourArc {
-    enum class Kind : std::uint8_t { wall, seam, portal };
+    /// A lintel is a portal with less headroom on its right, and so a wall to a taller body on its left.
+    enum class Kind : std::uint8_t { wall, seam, portal, lintel };
 
     std::uint32_t first = 0;  ///< In `Outlines::points`. Both ends are included, even when they are one.
     std::uint32_t last = 0;
     Kind kind = Kind::wall;
     bool closed = false;  ///< It is a whole loop, so its ends are not special.
+
+    [[nodiscard]] bool bars() const { return kind == Kind::wall || kind == Kind::lintel; }
+    [[nodiscard]] bool is_shared() const { return kind == Kind::portal || kind == Kind::lintel; }
 };
 
 struct ArcUse {
@@ -57,6 +61,8 @@ public:
 
     /// Replaces `out`.
     void trace(Contours& out);
+    /// The same, with the zones as its regions.
+    void trace(const Zones& zones, Contours& out);
 
 private:
     /// An arc that waits for the later of its two regions.
@@ -66,6 +72,7 @@ private:
         std::uint32_t next;
     };
 
+    void start(std::size_t regions, Contours& out);
     void cut_into_arcs(std::uint32_t region, Contours& out);
     ArcUse add_arc(std::uint32_t region, std::uint32_t beyond, std::span<const Point> turns, Contours& out);
 

@@ -2,16 +2,15 @@
 #include "bake/contour/loop_walker.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace wend::detail {
 namespace {
 
 constexpr int cell_bits = cell_pixels * cell_pixels;
 
-// These are all by direction.
-/// What a step adds to a pixel's bit, within a cell and into the next.
+/// By direction, what a step adds to a pixel's bit within a cell.
 constexpr std::array<int, 4> moves{cell_pixels, 1, -cell_pixels, -1};
-constexpr std::array<int, 4> moves_over_rim{-56, -7, 56, 7};
 
 /// The side of a pixel that is followed with some heading.
 struct PixelSide {
@@ -186,6 +185,52 @@ void LoopWalker::follow(Spot start) {
         turn_count_ += static_cast<std::uint32_t>(changes || heading() != was_heading);
     } while (spot.floor != start.floor || spot.bit != start.bit || heading() != plus_z);
     close(side.beyond);
+}
+
+/// Moves to the next pixel, and gives its zone or else what is there.
+inline std::uint32_t LoopWalker::step(const Zones& zones, Spot& spot, int direction) const {
+    if (has(rims[direction], spot.bit)) {
+        spot.bit += moves_over_rim[direction];
+        spot.cell = spot.cell + steps[direction];
+        spot.floor = floors_.neighbors[direction][spot.floor];
+        spot.pixels = spot.floor == none ? 0 : floors_.pixels[spot.floor];
+    } else {
+        spot.bit += moves[direction];
+    }
+    if (!has(spot.pixels, spot.bit)) return beyond_wall;
+    return frame_.tile.holds(spot.cell) ? zones.zone_at(spot.floor, spot.bit) : beyond_seam;
+}
+
+/// Zones meet within cells, so this goes a pixel at a time. False if the -x side of `start` is on no loop.
+bool LoopWalker::follow(const Zones& zones, std::uint32_t zone, Spot start) {
+    Spot outside = start;
+    std::uint32_t beyond = step(zones, outside, minus_x);
+    if (beyond == zone) return false;
+    turn_count_ = 0;
+    junctions_.clear();
+    winding_ = plus_z;
+    Spot spot = start;
+    do {
+        const int was_heading = heading();
+        if (was_heading == plus_z) traced_[spot.floor] |= Pixels{1} << spot.bit;
+        bool is_parted = false;  // What is beyond a left turn does not go round it.
+        if (Spot ahead = spot; step(zones, ahead, was_heading) != zone) {
+            ++winding_;
+            is_parted = beyond == beyond_seam ||
+                        (beyond != beyond_wall && step(zones, outside, was_heading) != beyond);
+        } else if (spot = ahead; step(zones, ahead, right_turn(was_heading)) == zone) {
+            spot = ahead;
+            --winding_;
+        }
+        outside = spot;
+        const std::uint32_t was_beyond = std::exchange(beyond, step(zones, outside, right_turn(heading())));
+        if (beyond != was_beyond || is_parted) junctions_.push_back({turn_count_, beyond});
+        if (beyond == was_beyond && heading() == was_heading) continue;
+        grow_to(turns_, std::size_t{turn_count_} + 1);
+        turns_[turn_count_++] = start_of_side(spot.cell, spot.bit, heading());
+    } while (spot.floor != start.floor || spot.bit != start.bit || heading() != plus_z);
+    close(beyond);
+    return true;
 }
 
 void LoopWalker::close(std::uint32_t beyond) {

@@ -1,7 +1,7 @@
 // Follows one loop of a region's outline, from floor to floor.
 #pragma once
 
-#include "bake/contour/regions.hpp"
+#include "bake/contour/zones.hpp"
 
 namespace wend::detail {
 
@@ -41,6 +41,26 @@ public:
         });
     }
 
+    /// These two do the same for zones, which are then what lies beyond a side.
+    void reset_for_zones() { traced_.assign(floors_.count(), 0); }
+    template <class Visit>
+    void for_each_loop(const Zones& zones, std::uint32_t number, Visit visit) {
+        const Zone zone = zones.all()[number];
+        regions_.for_each_run(zone.region, [&](Point cell, std::span<const std::uint32_t> floors) {
+            Pixels before = 0;
+            for (const std::uint32_t floor : floors) {
+                const Pixels own = zones.pixels_of(zone, floor);
+                for (Pixels left = left_edges(own, before); (left &= ~traced_[floor]) != 0;
+                     left &= left - 1) {
+                    if (follow(zones, number, {floor, cell, floors_.pixels[floor], std::countr_zero(left)}))
+                        visit();
+                }
+                before = own;
+                ++cell.x;
+            }
+        });
+    }
+
     /// Where the loop turns or what lies beyond it changes, in quanta. They go on round from the last, as
     /// far as the first junction.
     [[nodiscard]] std::span<const Point> turns() const { return {turns_.data(), turn_count_}; }
@@ -76,13 +96,16 @@ private:
     void follow_rim(Spot& spot, Pixels alike);
     void follow_straight(Spot& spot, Side side, std::uint32_t last_floor);
     void follow(Spot start);
+    std::uint32_t step(const Zones& zones, Spot& spot, int direction) const;
+    bool follow(const Zones& zones, std::uint32_t zone, Spot start);
     void close(std::uint32_t beyond);
 
     const Frame& frame_;
     const Floors& floors_;
     const Regions& regions_;
     std::uint32_t region_ = 0;
-    Vector<Pixels> traced_;  ///< For each of the `LeftSides`, those that a loop has passed.
+    /// For each of the `LeftSides`, or with zones for each floor, the -x sides that a loop has passed.
+    Vector<Pixels> traced_;
     Vector<Point> turns_;
     std::uint32_t turn_count_ = 0;
     Vector<Junction> junctions_;

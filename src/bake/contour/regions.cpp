@@ -13,11 +13,6 @@ std::int32_t overlap(const Run& a, const Run& b) {
     return std::min(a.end(), b.end()) - std::max(a.start.x, b.start.x);
 }
 
-/// The pixels of a cell that have none on their -x side, given the cell before it.
-Pixels left_edges(Pixels pixels, Pixels before) {
-    return pixels & ~((pixels << 1U & ~first_pixels) | (before >> (cell_pixels - 1) & first_pixels));
-}
-
 /// How many floors after this one by index, up to `most`, continue it along x and have the same pixels.
 inline std::int32_t count_alike(const Floors& floors, std::uint32_t floor, std::int32_t most) {
     const std::uint32_t* const onward = &floors.neighbors[plus_x][floor];

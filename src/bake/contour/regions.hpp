@@ -26,6 +26,11 @@ struct LeftSides {
     std::int32_t x;  ///< Of the cell.
 };
 
+/// The pixels of a cell that have none on their -x side, given the cell before it.
+inline Pixels left_edges(Pixels pixels, Pixels before) {
+    return pixels & ~((pixels << 1U & ~first_pixels) | (before >> (cell_pixels - 1) & first_pixels));
+}
+
 /// Whether four floors of a list have consecutive indices, as most do.
 inline bool are_consecutive(const std::uint32_t* floors) {
     return bits(load(floors) == counting_from(*floors)) == 15;

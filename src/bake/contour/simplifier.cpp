@@ -76,6 +76,13 @@ void Simplifier::find_touching_sides() {
     }
 }
 
+/// Whether a side stops some body that is in the region.
+bool Simplifier::bars(std::uint32_t side) const {
+    const ContourArc& arc = contours_.arcs[sides_[side].arc];
+    return arc.kind == ContourArc::Kind::wall ||
+           (arc.kind == ContourArc::Kind::lintel && points_[side].at == straight_.at(sides_[side].vertex));
+}
+
 /// Whether a wall across from it is nearer than twice its depth, so that half of a passage may be gone.
 bool Simplifier::narrows_passage(const Straightener::Bite& bite, std::uint32_t side) const {
     const double room = 2 * bite.depth;
@@ -84,9 +91,7 @@ bool Simplifier::narrows_passage(const Straightener::Bite& bite, std::uint32_t s
         if (box.max.x < bite.at.x - room || box.min.z > bite.at.z + room || box.max.z < bite.at.z - room)
             continue;
         const OutlinePoint& other = points_[box.side];
-        if (box.side == side || other.next == side ||
-            contours_.arcs[sides_[box.side].arc].kind != ContourArc::Kind::wall)
-            continue;
+        if (box.side == side || other.next == side || !bars(box.side)) continue;
         const VecXZ from = other.at.vec();
         const VecXZ to = points_[other.next].at.vec();
         const VecXZ across = nearest_on_segment(bite.at, from, to) - bite.at;
@@ -99,15 +104,16 @@ bool Simplifier::narrows_passage(const Straightener::Bite& bite, std::uint32_t s
 }
 
 /// False if there were none to widen.
-bool Simplifier::widen_passages() {
+bool Simplifier::widen_passages(bool& changed_portal) {
     constexpr double least_depth = 0.75 * pixel_quanta;
     for (std::uint32_t side = 0; side < points_.size(); ++side) {
         const auto [arc, vertex] = sides_[side];
-        if (contours_.arcs[arc].kind != ContourArc::Kind::wall) continue;
+        if (!bars(side)) continue;
         for (const Straightener::Bite& bite : straight_.bites(arc, vertex)) {
             if (bite.depth <= (bite.inward == VecXZ{} ? 0 : least_depth) || !narrows_passage(bite, side))
                 continue;
             straight_.mend(arc, vertex, bite.inward == VecXZ{});
+            changed_portal = changed_portal || contours_.arcs[arc].is_shared();
             if (tangled_.empty() || tangled_.back().arc != arc) tangled_.push_back(sides_[side]);
         }
     }
@@ -121,14 +127,14 @@ bool Simplifier::untangle(std::uint32_t region, bool& changed_portal) {
     tangled_.clear();
     find_inverted_loops(region);
     find_touching_sides();
-    if (tangled_.empty()) return widen_passages();
+    if (tangled_.empty()) return widen_passages(changed_portal);
     sort_and_drop_repeats(tangled_);
     bool changed = false;
     for (std::size_t i = 0; i < tangled_.size(); ++i) {
         const Side side = tangled_[i];
         if (straight_.refine(side.arc, side.vertex)) {
             changed = true;
-            changed_portal = changed_portal || contours_.arcs[side.arc].kind == ContourArc::Kind::portal;
+            changed_portal = changed_portal || contours_.arcs[side.arc].is_shared();
         }
         if (i + 1 == tangled_.size() || tangled_[i + 1].arc != side.arc) straight_.rebuild(side.arc);
     }

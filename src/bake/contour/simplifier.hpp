@@ -43,7 +43,8 @@ private:
     void find_inverted_loops(std::uint32_t region);
     void find_touching_sides();
     [[nodiscard]] bool narrows_passage(const Straightener::Bite& bite, std::uint32_t side) const;
-    bool widen_passages();
+    [[nodiscard]] bool bars(std::uint32_t side) const;
+    bool widen_passages(bool& changed_portal);
     bool untangle(std::uint32_t region, bool& changed_portal);
 
     const Contours& contours_;

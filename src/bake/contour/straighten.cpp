@@ -56,7 +56,7 @@ Straightener::Stray Straightener::farthest_stray(const ContourArc& arc, std::uin
     const float heading_z = static_cast<float>(side.z) * per_size;
     // What counts is the middles of the pixels' sides, which are this much nearer than their corners.
     const float corner = 0.5F * pixel_quanta * std::min(std::abs(heading_x), std::abs(heading_z));
-    const bool wall = arc.kind == ContourArc::Kind::wall;
+    const bool wall = arc.bars();
     const Float4 per_left = splat(1 / (wall ? towards_wall + corner : portal_tolerance));
     const Float4 per_right = splat(wall ? -1 / away_from_wall : -1 / portal_tolerance);
     Float4 most = splat(0.0F);  // Squared.
@@ -151,7 +151,7 @@ bool Straightener::can_join(const ContourArc& arc, std::uint32_t from, std::uint
     constexpr float most_mended = 4.5F;
     const Stray stray = farthest_stray(arc, from, to);
     if (!stray.too_far()) return true;
-    if (arc.kind != ContourArc::Kind::wall || stray.excess > most_mended ||
+    if (!arc.bars() || stray.excess > most_mended ||
         turn(places_[from], places_[to], places_[stray.point]) < 0)
         return false;
     // A wall that is exactly along an axis stays so.
@@ -229,7 +229,7 @@ std::uint32_t Straightener::cut_mitres(const ContourArc& arc) {
     for (std::size_t i = 0; i < count;) {
         std::size_t taken = 1;
         Vertex vertex{point(i), kept_[i], kept_[i]};
-        for (std::size_t span = 4; span > 1 && taken == 1 && arc.kind == ContourArc::Kind::wall; --span) {
+        for (std::size_t span = 4; span > 1 && taken == 1 && arc.bars(); --span) {
             const std::size_t end = i + span;
             const bool fits =
                 arc.closed ? end <= count && written + (count - end) >= 2 : i > 0 && end < count;

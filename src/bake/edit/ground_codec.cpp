@@ -262,7 +262,10 @@ std::uint64_t hash_of(const GroundData& ground) {
     add(ground.volumes, write_with_serial);
     add(ground.grids, write_grid);
     add(ground.shapes, write_shape);
-    add(ground.links, write_link);
+    add(ground.links, [](const Link& link, ByteWriter& to) {
+        write_link(link, to);
+        if (has_size(link)) write_link_sizes({&link, 1}, to);
+    });
     return hash;
 }
 

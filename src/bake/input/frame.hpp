@@ -53,6 +53,9 @@ inline constexpr std::array<Point, 4> steps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
 /// The pixels along each side of a cell, by direction.
 inline constexpr std::array<Pixels, 4> rims{Pixels{0xff} << 56U, first_pixels << 7U, 0xff, first_pixels};
 
+/// What a step into the next cell adds to a pixel's bit, by direction.
+inline constexpr std::array<int, 4> moves_over_rim{-56, -7, 56, 7};
+
 /// Cells along one axis, inclusive.
 struct Interval {
     std::int32_t first;

@@ -155,9 +155,9 @@ bool Leaps::flies(VecXZ from, VecXZ to, float foot, float head) {
 }
 
 /// Retraces the paces that led from one to the other.
-bool Leaps::walks(Stance from, const Stance& to, VecXZ heading) {
+bool Leaps::walks(Stance from, const Stance& to, VecXZ heading, float height) {
     for (int left = round_to_int(length(to.at - from.at) / pace); left >= 0 && from; --left) {
-        if (!fits(from.at, from.y, from.y + frame_.height)) return false;
+        if (!fits(from.at, from.y, from.y + height)) return false;
         from = footing_.step(from, heading);
     }
     return true;
@@ -175,12 +175,26 @@ bool Leaps::is_clear(const Leap& leap, std::span<const Source> sources) {
         if (volume.area == 0 && !bounds.grown(girth()).within(near).empty()) solids_.push_back(&volume);
     }
     bin_faces();
+    return clears(leap, frame_.height);
+}
+
+double Leaps::tallest_through(const Leap& leap) {
+    double tallest = frame_.layout.settings.walker.height;
+    for (const double height : frame_.layout.more_heights()) {
+        if (!clears(leap, static_cast<float>(height) - height_slack)) break;
+        tallest = height;
+    }
+    return tallest;
+}
+
+bool Leaps::clears(const Leap& leap, float height) {
+    const RunUp& run_up = leap.run_up;
     const float top = run_up.lip.y;
     const float bottom = leap.touchdown.y;
-    const float head = std::max(top, bottom) + frame_.height;
+    const float head = std::max(top, bottom) + height;
     return flies(run_up.lip.at, leap.touchdown.at, leap.two_way ? std::min(top, bottom) : top, head) &&
-           fits(leap.touchdown.at, bottom, head) && walks(run_up.start, run_up.lip, run_up.heading) &&
-           walks(leap.touchdown, leap.end, run_up.heading);
+           fits(leap.touchdown.at, bottom, head) && walks(run_up.start, run_up.lip, run_up.heading, height) &&
+           walks(leap.touchdown, leap.end, run_up.heading, height);
 }
 
 }  // namespace wend::detail

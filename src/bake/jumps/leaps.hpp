@@ -46,10 +46,16 @@ public:
     [[nodiscard]] std::optional<Leap> jump(const RunUp& run_up) const;
 
     bool is_clear(const Leap& leap, std::span<const Source> sources);
+    /// Straight after `is_clear` has passed it: the tallest of the mesh's heights that clears it, in metres.
+    double tallest_through(const Leap& leap);
+    /// Then the widest body of that height, in metres, as far as the tile's margin shows.
+    double widest_through(const Leap& leap, double height, std::span<const Source> sources);
     /// Whether a wall stands on the straight line between two places.
     bool is_walled_off(const Stance& one, const Stance& other);
 
 private:
+    class Room;
+
     void bin_faces();
     [[nodiscard]] std::optional<Leap> jump_down_to(const RunUp& run_up, float lowest) const;
     [[nodiscard]] std::optional<Leap> land(const RunUp& run_up, const Stance& touchdown) const;
@@ -60,7 +66,8 @@ private:
     [[nodiscard]] bool hits(const Volume& solid, VecXZ at, float foot, float head) const;
     bool fits(VecXZ at, float foot, float head);
     bool flies(VecXZ from, VecXZ to, float foot, float head);
-    bool walks(Stance from, const Stance& to, VecXZ heading);
+    bool walks(Stance from, const Stance& to, VecXZ heading, float height);
+    bool clears(const Leap& leap, float height);
     /// Cells. A hair less than the mesh keeps, so that the body fits at its edge.
     [[nodiscard]] double girth() const { return std::max(frame_.clearance - 0.17, Footing::pace); }
 

@@ -95,12 +95,15 @@ void Ledges::offer(const std::optional<Leap>& leap, TileShape& shape) {
     if (!id || !footing_.has_room(start) || !footing_.has_room(leap->end) ||
         footing_.joins_within(start, leap->end, short_walk * length(to - from) * frame_.cells_per_metre))
         return;
+    const double height = leaps_.tallest_through(*leap);
     shape.links.push_back({.from = from,
                            .to = to,
                            .id = *id,
                            .two_way = leap->two_way,
                            .area = layout.settings.link_area,
-                           .reach = generated_reach(layout)});
+                           .reach = generated_reach(layout),
+                           .max_radius = leaps_.widest_through(*leap, height, sources_),
+                           .max_height = height < layout.tallest() ? height : infinity});
     remember(start, leap->end, leap->jump);
     if (leap->two_way) remember(leap->end, start, true);
 }

@@ -131,7 +131,8 @@ std::uint64_t link_id(const JsonValue& value) {
 }
 
 void add_link(Ground& ground, const JsonValue& entry, std::uint64_t place, const LevelSource& scene) {
-    entry.allow_only({"from", "to", "two_way", "cost", "id", "area", "reach", "name"});
+    entry.allow_only(
+        {"from", "to", "two_way", "cost", "id", "area", "reach", "max_radius", "max_height", "name"});
     Link link{.from = scene.to_world().apply(entry["from"].point()),
               .to = scene.to_world().apply(entry["to"].point()),
               .id = entry["id"] ? link_id(entry["id"]) : place,
@@ -139,6 +140,8 @@ void add_link(Ground& ground, const JsonValue& entry, std::uint64_t place, const
               .area = area_or(entry["area"], 1)};
     if (entry["cost"]) link.cost = entry["cost"].number();
     if (entry["reach"]) link.reach = entry["reach"].number() * scene.scale;
+    if (entry["max_radius"]) link.max_radius = entry["max_radius"].number() * scene.scale;
+    if (entry["max_height"]) link.max_height = entry["max_height"].number() * scene.scale;
     require(ground.add_link(link), entry.place(), ": ");
 }
 

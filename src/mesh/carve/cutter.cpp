@@ -78,21 +78,15 @@ Contact::Extent Cutter::contact_with(const Blade& blade, HeightRange floors, std
     return contact_.find(clipped_, baked_->surfaces[source.surface], floors);
 }
 
-void Cutter::add(PlacedStamp placed) {
-    constexpr double overhang = 8;
-    const Stamp& stamp = *placed.stamp;
-    const VecXZ origin = Point{baked_->coord.x, baked_->coord.z}.vec() * layout_->tile_quanta;
-    ring_.clear();
-    for (const VecXZ point : stamp.ring) ring_.push_back(point - origin);
-    clip_polygon(ring_, window_.grown(overhang), spare_);
-    const Blade kind{.role = stamp.area == 0 ? Dissection::Role::solid : Dissection::Role::paint,
-                     .area = stamp.area,
-                     .serial = placed.serial};
+/// For the ring in hand, over the ground at some heights.
+void Cutter::add_hits(const Blade& kind, HeightRange floors) {
     const std::uint32_t whole = add_blade(ring_, kind);
     if (whole == none) return;
     bool used = false;
     for (std::uint32_t polygon = 0; polygon < bounds_.size(); ++polygon) {
-        const Contact::Extent extent = contact_with(blades_[whole], stamp.floors, polygon);
+        if (kind.lowness != 0 && baked_->surfaces[ground_->polygons[polygon].surface].lowness >= kind.lowness)
+            continue;
+        const Contact::Extent extent = contact_with(blades_[whole], floors, polygon);
         if (extent == Contact::Extent::everywhere) hits_.emplace_back(polygon, whole);
         used = used || extent == Contact::Extent::everywhere;
         if (extent != Contact::Extent::in_parts) continue;
@@ -104,6 +98,25 @@ void Cutter::add(PlacedStamp placed) {
         }
     }
     if (!used) blades_[whole].corners.count = 0;
+}
+
+void Cutter::add(PlacedStamp placed) {
+    constexpr double overhang = 8;
+    const Stamp& stamp = *placed.stamp;
+    const VecXZ origin = Point{baked_->coord.x, baked_->coord.z}.vec() * layout_->tile_quanta;
+    ring_.clear();
+    for (const VecXZ point : stamp.ring) ring_.push_back(point - origin);
+    clip_polygon(ring_, window_.grown(overhang), spare_);
+    add_hits({.role = stamp.area == 0 ? Dissection::Role::solid : Dissection::Role::paint,
+              .area = stamp.area,
+              .serial = placed.serial},
+             stamp.floors);
+    if (stamp.area != 0) return;
+    auto lowness = static_cast<std::uint8_t>(layout_->more_heights().size());
+    for (const double height : layout_->more_heights()) {
+        add_hits({.role = Dissection::Role::ceiling, .lowness = lowness--},
+                 {stamp.lowest_floor_for(height, *layout_), stamp.floors.low});
+    }
 }
 
 void Cutter::crop() {
@@ -204,13 +217,9 @@ void Cutter::copy_polygon(std::uint32_t polygon) {
 }
 
 /// A painted surface shares its heights with the one under it.
-std::uint32_t Cutter::painted_surface(std::uint32_t surface, std::uint8_t area) {
-    Surface painted = baked_->surfaces[surface];
-    painted.area = area;
-    painted.flags = 0;
-    const auto found = std::ranges::find_if(shape_.surfaces, [&](const Surface& one) {
-        return one.first_patch == painted.first_patch && one.area == area;
-    });
+std::uint32_t Cutter::painted_surface(const Surface& painted) {
+    const auto found = std::ranges::find_if(
+        shape_.surfaces, [&](const Surface& one) { return are_painted_alike(one, painted); });
     const auto number =
         count_of(baked_->surfaces) + static_cast<std::uint32_t>(found - shape_.surfaces.begin());
     if (found == shape_.surfaces.end()) shape_.surfaces.push_back(painted);
@@ -225,15 +234,22 @@ void Cutter::divide_polygon(std::uint32_t polygon,
     dissection_.begin(std::span(bent_).subspan(first, last.first + last.count - first));
     for (const auto& hit : hits) {
         const Blade& blade = blades_[hit.second];
-        dissection_.add(std::span(bent_).subspan(blade.bent.first, blade.bent.count), blade.role);
+        dissection_.add(std::span(bent_).subspan(blade.bent.first, blade.bent.count), blade.role,
+                        blade.lowness);
     }
     Piece piece{polygon, 0};
     dissection_.divide(shape_, lost_, [&](std::uint32_t owner) {
         pieces_.resize(shape_.polygons.size(), piece);
         if (owner == Dissection::bare) return source.surface;
-        const Blade& blade = blades_[hits[owner - 1].second];
-        piece.painter = blade.serial;
-        return painted_surface(source.surface, blade.area);
+        Surface painted = baked_->surfaces[source.surface];
+        painted.lowness = std::max(painted.lowness, static_cast<std::uint8_t>(owner % Dissection::lownesses));
+        if (const std::uint32_t ring = owner / Dissection::lownesses; ring != 0) {
+            const Blade& blade = blades_[hits[ring - 1].second];
+            piece.painter = blade.serial;
+            painted.area = blade.area;
+            painted.flags = 0;
+        }
+        return painted_surface(painted);
     });
     pieces_.resize(shape_.polygons.size(), piece);
     for (std::uint32_t step = first; const Dissection::Rim rim : dissection_.rims())

@@ -4,6 +4,7 @@
 #include "mesh/carve/dissection.hpp"
 #include "mesh/carve/stamp.hpp"
 #include "mesh/geometry/snap_rounding.hpp"
+#include "mesh/tile/parcel.hpp"
 
 namespace wend::detail {
 
@@ -37,6 +38,7 @@ private:
         Rect bounds;
         Dissection::Role role;
         std::uint8_t area;
+        std::uint8_t lowness;  ///< That a ceiling gives.
         std::uint64_t serial;
     };
     /// A step of a baked polygon's ring, once it is bent.
@@ -49,6 +51,7 @@ private:
         return std::span(blade_corners_).subspan(blade.corners.first, blade.corners.count);
     }
     std::uint32_t add_blade(std::span<const VecXZ> ring, Blade blade);
+    void add_hits(const Blade& kind, HeightRange floors);
     Contact::Extent contact_with(const Blade& blade, HeightRange floors, std::uint32_t polygon);
     void heat_crossings(const Blade& blade, Point a, Point b);
     void heat_blades();
@@ -56,7 +59,7 @@ private:
     void bend_polygons();
     void copy_polygon(std::uint32_t polygon);
     void divide_polygon(std::uint32_t polygon, std::span<const std::pair<std::uint32_t, std::uint32_t>> hits);
-    std::uint32_t painted_surface(std::uint32_t surface, std::uint8_t area);
+    std::uint32_t painted_surface(const Surface& painted);
     [[nodiscard]] std::uint32_t twin_across(std::uint32_t side, std::uint32_t step) const;
     void join_polygons();
 

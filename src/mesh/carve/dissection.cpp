@@ -28,8 +28,8 @@ void Dissection::begin(std::span<const Point> polygon) {
     add(polygon, Role::paint);
 }
 
-void Dissection::add(std::span<const Point> ring, Role role) {
-    Ring added{ring, ring[0], ring[0], role};
+void Dissection::add(std::span<const Point> ring, Role role, std::uint8_t lowness) {
+    Ring added{ring, ring[0], ring[0], role, lowness};
     for (const Point point : ring) {
         added.min = {std::min(added.min.x, point.x), std::min(added.min.z, point.z)};
         added.max = {std::max(added.max.x, point.x), std::max(added.max.z, point.z)};
@@ -66,6 +66,7 @@ void Dissection::find_borders() {
 std::array<std::uint32_t, 2> Dissection::owners_beside(std::span<const Step> same) const {
     const Point middle{same[0].from.x + same[0].to.x, same[0].from.z + same[0].to.z};
     std::array owners{bare, bare};
+    std::array<std::uint8_t, 2> lowness{};
     for (std::uint32_t number = 0; number < rings_.size() && std::min(owners[0], owners[1]) < solid;
          ++number) {
         const Ring& ring = rings_[number];
@@ -75,15 +76,18 @@ std::array<std::uint32_t, 2> Dissection::owners_beside(std::span<const Step> sam
         if (near) windings.fill(winding(ring.points, middle));
         for (; !same.empty() && same[0].ring == number; same = same.subspan(1))
             windings[1] += same[0].turned ? 1 : -1;
-        const std::uint32_t claimant = ring.role == Role::paint ? number : solid;
+        const std::uint32_t claimant = ring.role == Role::paint ? number * lownesses : solid;
         for (int side = 0; side < 2; ++side) {
-            if ((windings[side] > 0) != (ring.role == Role::window)) {
+            if (ring.role == Role::ceiling) {
+                if (windings[side] > 0) lowness[side] = std::max(lowness[side], ring.lowness);
+            } else if ((windings[side] > 0) != (ring.role == Role::window)) {
                 owners[side] = std::max(owners[side], claimant);
             } else if (number == 0) {
                 owners[side] = outside;
             }
         }
     }
+    for (int side = 0; side < 2; ++side) owners[side] += owners[side] < solid ? lowness[side] : 0U;
     return owners;
 }
 

@@ -10,7 +10,9 @@ namespace wend::detail {
 /// so any two of their steps are the same or meet only at their ends.
 class Dissection {
 public:
-    /// Who has a part of the plane: one of these, or else a painting ring, by its number.
+    /// Who has a part of the plane: one of these, or else the number of the ring that paints it, which may be
+    /// the polygon's own, times `lownesses`, plus the lowness that rings give it.
+    static constexpr std::uint32_t lownesses = 8;
     static constexpr std::uint32_t bare = 0;
     static constexpr std::uint32_t solid = none - 1;
     static constexpr std::uint32_t outside = none;
@@ -18,7 +20,8 @@ public:
     enum class Role : std::uint8_t {
         paint,
         solid,
-        window,  ///< All that is outside it is solid.
+        ceiling,  ///< It gives a lowness, and leaves the paint as it is.
+        window,   ///< All that is outside it is solid.
     };
 
     /// What became of a step of the polygon's own ring.
@@ -38,7 +41,7 @@ public:
     /// Rings must stay where they are until `divide` has run. The polygon's is number 0.
     void begin(std::span<const Point> polygon);
     /// A later paint covers an earlier one.
-    void add(std::span<const Point> ring, Role role);
+    void add(std::span<const Point> ring, Role role, std::uint8_t lowness = 0);
 
     /// Appends the new polygons to the shape, joined to each other. `surface_for(owner)` is asked once for
     /// each owner that has ground, before its polygons are appended. A side against a solid gets `lost` as
@@ -63,6 +66,7 @@ private:
         Point min;
         Point max;
         Role role;
+        std::uint8_t lowness;
     };
     /// A ring's step, turned if need be so that its left is towards +x, or failing that towards +z.
     struct Step {

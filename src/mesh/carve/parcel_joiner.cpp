@@ -67,10 +67,8 @@ private:
     }
 
     std::uint32_t painted_surface(const Surface& painted) {
-        const auto found = std::find_if(
-            shape_.surfaces.begin() + baked_surfaces_, shape_.surfaces.end(), [&](const Surface& one) {
-                return one.first_patch == painted.first_patch && one.area == painted.area;
-            });
+        const auto found = std::find_if(shape_.surfaces.begin() + baked_surfaces_, shape_.surfaces.end(),
+                                        [&](const Surface& one) { return are_painted_alike(one, painted); });
         const auto number = static_cast<std::uint32_t>(found - shape_.surfaces.begin());
         if (found == shape_.surfaces.end()) shape_.surfaces.push_back(painted);
         return number;

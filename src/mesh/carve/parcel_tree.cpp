@@ -115,7 +115,8 @@ private:
             const Stamp& stamp = *placed.stamp;
             const bool beaten = cover.stamp->area == 0 ? placed.serial != cover.serial
                                                        : stamp.area != 0 && placed.serial < cover.serial;
-            return beaten && cover.stamp->floors.low <= std::max(stamp.floors.low, ground.low) &&
+            const double lowest = stamp.lowest_floor_for(layout_.tallest(), layout_);
+            return beaten && cover.stamp->floors.low <= std::max(lowest, ground.low) &&
                    cover.stamp->floors.high >= std::min(stamp.floors.high, ground.high);
         });
     }

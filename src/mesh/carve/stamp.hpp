@@ -21,6 +21,11 @@ struct Stamp {
     /// Whether it affects ground at a height, at a point of the lattice or within some quanta of it.
     [[nodiscard]] bool covers(VecXZ at, double height, double margin = 0) const;
 
+    /// The lowest ground that it affects for a body of some height. Only a solid takes headroom.
+    [[nodiscard]] double lowest_floor_for(double height, const Layout& layout) const {
+        return area == 0 ? floors.low - (height - layout.settings.walker.height) : floors.low;
+    }
+
     /// Whether they cut alike, whatever their flags.
     friend bool operator==(const Stamp& a, const Stamp& b) {
         return a.ring == b.ring && a.floors.low == b.floors.low && a.floors.high == b.floors.high &&

@@ -19,6 +19,12 @@ inline constexpr std::uint64_t barriers_extension = 2;
 /// Only a mesh's snapshot has it: its filters, rebaked tiles and index.
 inline constexpr std::uint64_t ground_extension = 3;
 
+// These two are even, since a build that skips them serves only the baked walker.
+/// The settings' `more_heights`, and in a tile's record the ground that is too low for them.
+inline constexpr std::uint64_t heights_extension = 8;
+/// The largest bodies of the links in a tile's record or a snapshot.
+inline constexpr std::uint64_t link_sizes_extension = 10;
+
 /// Tells this release's snapshots from another's, whose bakes and searches may differ.
 inline std::uint64_t release_mark() { return hash_bytes(std::as_bytes(std::span(library_version()))); }
 

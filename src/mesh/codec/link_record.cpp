@@ -12,6 +12,7 @@ namespace {
 constexpr double max_cost = 1e9;
 
 enum LinkBits : std::uint8_t { two_way_bit = 1, has_cost_bit = 2 };
+enum SizeBits : std::uint8_t { has_radius_bit = 1, has_height_bit = 2 };
 
 Result<> check_values(const Link& link) {
     const auto fault = [&](const auto&... parts) {
@@ -26,6 +27,11 @@ Result<> check_values(const Link& link) {
     if (!fair_cost) return fault("'s cost ", *link.cost, " is not from 0 to ", max_cost);
     const bool fair_reach = link.reach >= 0 && link.reach <= Link::max_reach;
     if (!fair_reach) return fault("'s reach ", link.reach, " is not from 0 to ", Link::max_reach, " m");
+    for (const auto& [name, size] :
+         {std::pair{"'s max_radius ", link.max_radius}, std::pair{"'s max_height ", link.max_height}}) {
+        const bool fair_size = size > 0;
+        if (!fair_size) return fault(name, size, " is not above 0 m");
+    }
     return {};
 }
 
@@ -74,6 +80,32 @@ void read_link_flags(ByteReader& in, std::span<Link> links) {
         if (const std::uint32_t code = in.bounded(UINT16_MAX + 1U); code != 0)
             link.flags = static_cast<PolygonFlags>(code - 1);
     }
+}
+
+bool any_has_size(std::span<const Link> links) { return std::ranges::any_of(links, has_size<Link>); }
+
+void write_link_sizes(std::span<const Link> links, ByteWriter& out) {
+    for (const Link& link : links) {
+        out.u8((link.max_radius != HUGE_VAL ? has_radius_bit : 0) |
+               (link.max_height != HUGE_VAL ? has_height_bit : 0));
+        for (const double size : {link.max_radius, link.max_height}) {
+            if (size != HUGE_VAL) out.f64(size);
+        }
+    }
+}
+
+bool read_link_sizes(ByteReader& in, std::span<Link> links) {
+    const auto read = [&](double& size) {
+        size = in.f64();
+        return size > 0 && size != HUGE_VAL;
+    };
+    for (Link& link : links) {
+        const std::uint8_t bits = in.u8();
+        if (bits > (has_radius_bit | has_height_bit)) return false;
+        if ((bits & has_radius_bit) != 0 && !read(link.max_radius)) return false;
+        if ((bits & has_height_bit) != 0 && !read(link.max_height)) return false;
+    }
+    return !in.failed();
 }
 
 }  // namespace wend::detail

@@ -20,4 +20,15 @@ bool any_has_flags(std::span<const Link> links);
 void write_link_flags(std::span<const Link> links, ByteWriter& out);
 void read_link_flags(ByteReader& in, std::span<Link> links);
 
+/// Whether a link or an arc is closed to some bodies.
+template <class Sized>
+bool has_size(const Sized& link) {
+    return link.max_radius != HUGE_VAL || link.max_height != HUGE_VAL;
+}
+/// Sizes are in an extension too.
+bool any_has_size(std::span<const Link> links);
+void write_link_sizes(std::span<const Link> links, ByteWriter& out);
+/// False if they are cut short or out of range.
+bool read_link_sizes(ByteReader& in, std::span<Link> links);
+
 }  // namespace wend::detail

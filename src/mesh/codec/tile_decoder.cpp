@@ -4,6 +4,7 @@
 #include "mesh/codec/barrier_record.hpp"
 #include "mesh/codec/extensions.hpp"
 #include "mesh/codec/link_record.hpp"
+#include "mesh/codec/lowness_record.hpp"
 #include "mesh/codec/tile_codec.hpp"
 #include "mesh/codec/tile_spelling.hpp"
 
@@ -358,7 +359,20 @@ Result<> decode_tile(std::span<const std::byte> record, const Layout& layout, Ti
     const auto barriers = take_extension(barriers_extension, rest);
     if (barriers && !read_barriers(*barriers, layout, shape.barriers))
         return Error(ErrorCode::bad_data, "a barrier is cut short or out of range");
-    return skip_extensions(rest, barriers ? barriers_extension : 0);
+    std::uint64_t last = barriers ? barriers_extension : 0;
+    if (const auto lowness = take_extension(heights_extension, rest)) {
+        if (!read_lowness(*lowness, layout, shape))
+            return Error(ErrorCode::bad_data,
+                         "its low ground does not match its polygons or the mesh's heights");
+        last = heights_extension;
+    }
+    if (const auto sizes = take_extension(link_sizes_extension, rest)) {
+        ByteReader in(*sizes);
+        if (!read_link_sizes(in, shape.links) || in.remaining() != 0 || !any_has_size(shape.links))
+            return Error(ErrorCode::bad_data, "its links' sizes do not match its links");
+        last = link_sizes_extension;
+    }
+    return skip_extensions(rest, last);
 }
 
 }  // namespace wend::detail

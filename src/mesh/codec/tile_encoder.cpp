@@ -2,6 +2,7 @@
 #include "mesh/codec/barrier_record.hpp"
 #include "mesh/codec/extensions.hpp"
 #include "mesh/codec/link_record.hpp"
+#include "mesh/codec/lowness_record.hpp"
 #include "mesh/codec/tile_codec.hpp"
 #include "mesh/codec/tile_spelling.hpp"
 
@@ -16,12 +17,20 @@ public:
         out_.signed_varint(shape_.coord.x);
         out_.signed_varint(shape_.coord.z);
         out_.varint(shape_.reliefs.empty() ? quanta_per_cell : 0);
-        out_.varint(shape_.surfaces.size());
+        const std::span<const Surface> surfaces = shape_.surfaces;
+        const auto is_own = [&](std::size_t index) {
+            return index == 0 || !surfaces[index].shares_heights_with(surfaces[index - 1]);
+        };
+        std::size_t own = 0;
+        for (std::size_t index = 0; index < surfaces.size(); ++index) own += is_own(index) ? 1 : 0;
+        out_.varint(own);
         std::span<const Polygon> rest = shape_.polygons;
-        for (std::uint32_t index = 0; index < shape_.surfaces.size(); ++index) {
-            surface(shape_.surfaces[index]);
-            const auto end =
-                std::ranges::find_if(rest, [&](const Polygon& one) { return one.surface != index; });
+        for (std::uint32_t index = 0; index < surfaces.size(); ++index) {
+            if (!is_own(index)) continue;
+            surface(surfaces[index]);
+            const auto end = std::ranges::find_if(rest, [&](const Polygon& one) {
+                return !surfaces[one.surface].shares_heights_with(surfaces[index]);
+            });
             out_.varint(static_cast<std::size_t>(end - rest.begin()));
             for (const Polygon& one : std::span(rest.begin(), end)) polygon(one);
             rest = {end, rest.end()};
@@ -30,6 +39,10 @@ public:
         for (const Link& link : shape_.links) write_link(link, out_);
         if (any_has_flags(shape_.links)) link_flags();
         if (shape_.barriers.are_known()) write_barriers(shape_.barriers, out_);
+        write_lowness(shape_, out_);
+        if (!any_has_size(shape_.links)) return;
+        out_.varint(link_sizes_extension);
+        out_.sized([&] { write_link_sizes(shape_.links, out_); });
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <bit>
 #include <concepts>
 
+#include "mesh/codec/link_record.hpp"
 #include "mesh/codec/tile_codec.hpp"
 
 namespace wend::detail {
@@ -20,6 +21,12 @@ std::uint64_t mixed_in(std::uint64_t hash, Whole value) {
 /// A link with no value for its flags adds nothing, as stored hashes require.
 std::uint64_t with_flags(std::uint64_t hash, std::optional<PolygonFlags> flags) {
     return flags ? mixed_in(hash, *flags) : hash;
+}
+
+/// Nor does one that any body may use.
+template <class Sized>
+std::uint64_t with_sizes(std::uint64_t hash, const Sized& link) {
+    return has_size(link) ? mixed_in(mixed_in(hash, link.max_radius), link.max_height) : hash;
 }
 
 /// Keeps the terms of a sum apart.
@@ -46,7 +53,7 @@ std::uint64_t input_term(const Link& link) {
     const std::uint64_t hash =
         input_term(InputKind::link, link.id, link.two_way, link.area, link.from.x, link.from.y, link.from.z,
                    link.to.x, link.to.y, link.to.z, link.reach, link.cost.value_or(-1.0));
-    return with_flags(hash, link.flags);
+    return with_sizes(with_flags(hash, link.flags), link);
 }
 
 /// What holds for the whole mesh.
@@ -60,7 +67,7 @@ std::uint64_t hash_of_ground(const Tile& tile, Vector<std::byte>& bytes) {
     ByteWriter out(bytes);
     encode_tile(tile.baked(), out);
     for (std::uint32_t polygon = 0; tile.uncut && polygon < tile.faces.size(); ++polygon) {
-        out.u8(tile.faces[polygon].area);
+        out.varint(tile.faces[polygon].area + 128U * tile.faces[polygon].lowness);
         for (const Corner& corner : tile.shape.corners_of(tile.shape.polygons[polygon])) {
             for (const std::int32_t value : {corner.at.x, corner.at.z}) out.varint(value);
         }
@@ -77,6 +84,7 @@ std::uint64_t hash_of(const MeshSettings& settings) {
          {settings.walker.radius, settings.walker.height, settings.walker.climb, settings.walker.slope,
           settings.cell, settings.cell_height, settings.tile_size, settings.origin.x, settings.origin.z})
         hash = mixed_in(hash, value);
+    for (const double height : settings.more_heights) hash = height == 0 ? hash : mixed_in(hash, height);
     return hash;
 }
 
@@ -93,6 +101,8 @@ std::uint64_t Fingerprint::of(const MeshData& mesh) {
             for (const double value : {link.at.x, link.at.z, link.other_at.x, link.other_at.z, link.cost})
                 hash = mixed_in(hash, value);
             hash = with_flags(hash, link.flags);
+            // A generated link's are in its tile's record, unless that is too old to have any.
+            if (link.id < Link::first_generated_id) hash = with_sizes(hash, link);
         }
         sum += hash;
     });

@@ -61,12 +61,17 @@ auto real_fields(Settings& settings) {
                       &settings.max_jump};
 }
 
-void write_settings(const MeshSettings& settings, bool needs_flags, ByteWriter out) {
+void write_settings(const Layout& layout, bool needs_flags, ByteWriter out) {
+    const MeshSettings& settings = layout.settings;
     for (const double* field : real_fields(settings)) out.f64(*field);
     out.u32(settings.max_tiles);
     out.u32(settings.max_tile_polygons);
     out.u8(static_cast<std::uint8_t>(settings.link_area));
     if (needs_flags) write_extension(flags_extension, {}, out);
+    if (layout.more_heights().empty()) return;
+    out.varint(heights_extension);
+    out.varint(layout.more_heights().size_bytes());
+    for (const double height : layout.more_heights()) out.f64(height);
 }
 
 void write_container(const Sections& sections, Vector<std::byte>& file) {
@@ -181,6 +186,17 @@ Error damaged_tile(MeshTilePos tile, std::string_view what) {
     return damaged("tile (", tile.x, ", ", tile.z, ") is damaged: ", what);
 }
 
+/// False unless there are from one to seven, and none is 0.
+bool read_more_heights(Bytes content, MeshSettings& settings) {
+    ByteReader in(content);
+    for (double& height : settings.more_heights) {
+        height = in.f64();
+        if (in.failed() || height == 0) return false;
+        if (in.remaining() == 0) return true;
+    }
+    return false;
+}
+
 Result<MeshSettings> read_settings(Bytes section, bool& needs_flags) {
     ByteReader in(section);
     MeshSettings settings;
@@ -194,7 +210,10 @@ Result<MeshSettings> read_settings(Bytes section, bool& needs_flags) {
     needs_flags = mark.has_value();
     if (mark && (!mark->empty() || settings.cell != 0))
         return damaged("the stored rule for flags is damaged");
-    if (auto rest = skip_extensions(extensions); !rest)
+    const std::optional<Bytes> heights = take_extension(heights_extension, extensions);
+    if (heights && !read_more_heights(*heights, settings))
+        return damaged("the stored more_heights are damaged");
+    if (auto rest = skip_extensions(extensions, heights ? heights_extension : 0); !rest)
         return Error(rest.error().code(), "the section of settings: ", rest.error().message());
     if (auto checked = check_resolved(settings); !checked)
         return damaged("the stored settings are inconsistent: ", checked.error().message());
@@ -310,7 +329,7 @@ void write_mesh_file(const MeshData& mesh, Bytes edits, Vector<std::byte>& file)
     Vector<std::byte> index(&mesh.memory);
     Vector<std::byte> atlas(&mesh.memory);
     Vector<std::byte> records(&mesh.memory);
-    write_settings(mesh.layout.settings, mesh.filters().needs_flags(), ByteWriter(settings));
+    write_settings(mesh.layout, mesh.filters().needs_flags(), ByteWriter(settings));
     write_atlas(mesh, ByteWriter(atlas));
     ByteWriter index_out(index);
     ByteWriter records_out(records);

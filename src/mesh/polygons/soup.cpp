@@ -93,8 +93,10 @@ Result<NavMesh> mesh_from_soup(PolygonSoup& soup, const PolygonOptions& options)
     }
     const Result<Box> bounds = bounds_of(soup);
     if (!bounds) return bounds.error();
-    const MeshSettings settings = settings_for_polygons(options.walker, *bounds);
+    MeshSettings settings = settings_for_polygons(options.walker, *bounds);
     if (auto checked = check_resolved(settings); !checked) return checked.error();
+    settings.more_heights = options.more_heights;
+    if (auto heights = order_heights(settings); !heights) return heights.error();
     Owned<MeshData> mesh = make_owned<MeshData>(options.memory, settings, options.memory, soup.needs_flags);
 
     Draft draft(soup, mesh->layout, options.weld, options.memory);

@@ -16,18 +16,21 @@ public:
     Result<> run() {
         read_fields();
         Bytes rest = in_.rest();
+        std::uint64_t last = 0;
         const auto read_extension = [&](std::uint64_t tag, void (SnapshotReader::*read)()) {
             const std::optional<Bytes> content = is_sound() ? take_extension(tag, rest) : std::nullopt;
             if (!content) return;
+            last = tag;
             in_ = ByteReader(*content);
             (this->*read)();
             require(in_.remaining() == 0);
         };
         read_extension(flags_extension, &SnapshotReader::read_flags_of_links);
         read_extension(ground_extension, &SnapshotReader::read_ground);
+        read_extension(link_sizes_extension, &SnapshotReader::read_sizes_of_links);
         if (!is_sound())
             return Error(ErrorCode::bad_data, "the snapshot is damaged: a field is out of range");
-        const Result<> skipped = skip_extensions(rest, out_.filters.empty() ? 0 : ground_extension);
+        const Result<> skipped = skip_extensions(rest, last);
         return skipped ? skipped : Error(skipped.error().code(), "the snapshot: ", skipped.error().message());
     }
 
@@ -96,6 +99,11 @@ private:
             const std::uint64_t id = in_.u64();
             out_.link_flags[id] = read_flags();
         });
+    }
+
+    void read_sizes_of_links() {
+        require(read_link_sizes(in_, out_.links) && read_link_sizes(in_, out_.indexed_links));
+        require(any_has_size(out_.links) || any_has_size(out_.indexed_links));
     }
 
     void read_filter() {

@@ -127,6 +127,16 @@ void write_ground_extension(const MeshData& mesh, SnapshotScope scope, ByteWrite
     if (scope == SnapshotScope::whole) write_ground(mesh, out);
 }
 
+void write_sizes_extension(const MeshData& mesh, ByteWriter& out) {
+    const auto is_sized = [](const AnchoredLink& entry) { return !entry.owner && has_size(entry.link); };
+    if (std::ranges::none_of(mesh.links().all(), is_sized) && !any_has_size(indexed_links(mesh))) return;
+    out.varint(link_sizes_extension);
+    out.sized([&] {
+        write_link_sizes(mesh.links().added(), out);
+        write_link_sizes(indexed_links(mesh), out);
+    });
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> checksum_at(const MeshData& mesh, MeshTilePos coord) {
@@ -193,6 +203,7 @@ void write_snapshot(const MeshData& mesh, SnapshotScope scope, Vector<std::byte>
     write_links(mesh, bytes);
     bytes.varint(ground_extension);
     bytes.sized([&] { write_ground_extension(mesh, scope, bytes); });
+    write_sizes_extension(mesh, bytes);
     bytes.u64(hash_bytes(out));
 }
 

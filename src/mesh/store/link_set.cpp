@@ -21,7 +21,8 @@ Vector<const AnchoredLink*> LinkSet::in_order() const {
     std::ranges::sort(order, {}, [](const AnchoredLink* entry) {
         const Link& link = entry->link;
         return std::tuple(link.id, entry->owner.has_value(), link.from.x, link.from.y, link.from.z, link.to.x,
-                          link.to.y, link.to.z, link.two_way, link.cost, link.area, link.reach, link.flags);
+                          link.to.y, link.to.z, link.two_way, link.cost, link.area, link.reach, link.flags,
+                          link.max_radius, link.max_height);
     });
     return order;
 }
@@ -69,6 +70,9 @@ void LinkSet::add(const Link& link, std::optional<MeshTilePos> owner, const Link
                       !closed_.contains(link.id),
                       flags_of(link),
                       true});
+    // Older files do not say how wide a generated link is. It was checked for the baked walker alone.
+    if (link.id >= Link::first_generated_id && link.max_radius == HUGE_VAL)
+        links_.back().link.max_radius = least_link_radius(layout_.settings.walker);
 }
 
 /// Before a link is altered or erased.

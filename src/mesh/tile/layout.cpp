@@ -62,6 +62,8 @@ Result<> check_resolved(const MeshSettings& settings) {
     }
     const Result<MeshSettings> resolved = resolve(baked);
     if (!resolved) return resolved.error();
+    if (resolved->more_heights != settings.more_heights)
+        return Error(ErrorCode::bad_data, "more_heights do not rise from the walker's height");
     if (complete && *resolved == baked) return {};
     return Error(ErrorCode::bad_data, "the tile size or the cell height is not one that a mesh can have");
 }

@@ -44,6 +44,11 @@ struct Layout {
         return {settings.more_heights.begin(), std::ranges::find(settings.more_heights, 0.0)};
     }
 
+    /// Metres.
+    [[nodiscard]] double tallest() const {
+        return std::max(settings.walker.height, std::ranges::max(settings.more_heights));
+    }
+
     MeshSettings settings;
     double quantum = 0;  ///< Metres.
     double quanta_per_metre = 0;
@@ -62,8 +67,14 @@ inline double default_cell(const Walker& walker) {
     return walker.radius < usual ? std::max(walker.radius / 2, 0.025) : usual;
 }
 
+/// Metres that a generated link always lets through. A link's size is never 0, as a walker's may be.
+inline double least_link_radius(const Walker& walker) { return walker.radius > 0 ? walker.radius : 1e-3; }
+
 /// For a mesh of polygons within these bounds, which are in range.
 MeshSettings settings_for_polygons(const Walker& walker, const Box& bounds);
+
+/// Checks `more_heights`, and leaves them rising, each once, before the zeros.
+Result<> order_heights(MeshSettings& settings);
 
 /// Refuses settings that neither `resolve` nor `settings_for_polygons` would give.
 Result<> check_resolved(const MeshSettings& settings);

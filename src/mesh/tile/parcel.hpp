@@ -44,4 +44,10 @@ struct Parcel {
     Vector<Rim> rims;          ///< By corner. Each is a wall until it is joined.
 };
 
+/// Whether one of them can stand for the other, among those that obstacles make.
+inline bool are_painted_alike(const Surface& one, const Surface& other) {
+    return one.shares_heights_with(other) && one.area == other.area && one.lowness == other.lowness &&
+           one.flags == other.flags;
+}
+
 }  // namespace wend::detail

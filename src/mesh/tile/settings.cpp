@@ -62,12 +62,33 @@ Result<> check_tile_size(double size, double cell) {
 
 }  // namespace
 
+Result<> detail::order_heights(MeshSettings& settings) {
+    auto& heights = settings.more_heights;
+    for (double& height : heights) {
+        if (height == 0 || height == settings.walker.height) {
+            height = infinity;
+            continue;
+        }
+        const bool in_range = height > settings.walker.height && height <= 1e4;
+        if (!in_range) {
+            return Error(ErrorCode::bad_argument, "more_heights has ", height,
+                         " m, which is not from the walker's height, ", settings.walker.height, " m, to ",
+                         1e4, " m");
+        }
+    }
+    std::ranges::sort(heights);
+    std::ranges::fill(std::ranges::unique(heights), 0.0);
+    std::ranges::replace(heights, infinity, 0.0);
+    return {};
+}
+
 Result<MeshSettings> resolve(const MeshSettings& settings) {
     MeshSettings resolved = settings;
     if (resolved.cell == 0) resolved.cell = default_cell(settings.walker);
     if (resolved.tile_size == 0) resolved.tile_size = default_tile_cells * resolved.cell;
     if (auto numbers = check_numbers(resolved); !numbers) return numbers.error();
     if (auto size = check_tile_size(resolved.tile_size, resolved.cell); !size) return size.error();
+    if (auto heights = order_heights(resolved); !heights) return heights.error();
     return resolved;
 }
 

@@ -38,6 +38,7 @@ void make_faces(Tile& tile, std::span<std::int64_t> sizes) {
         face.max = {origin.x + max.x, origin.z + max.z};
         face.surface = polygon.surface;
         face.area = shape.surfaces[polygon.surface].area;
+        face.lowness = shape.surfaces[polygon.surface].lowness & 7U;
         face.flags = shape.surfaces[polygon.surface].flags;
     }
 }

@@ -35,15 +35,21 @@ struct HeightPatch {
     [[nodiscard]] std::uint32_t node_count() const { return std::uint32_t{x.nodes} * z.nodes; }
 };
 
-/// Ground of one area that never passes over itself, so that it has one height at each point.
+/// Ground of one area that never passes over itself, so that it has one height at each point. Where its
+/// lowness varies it is several in a row, which share their heights and rise in lowness.
 struct Surface {
     Point first_block;
     Point blocks;                   ///< How many on each axis.
     std::uint32_t first_patch = 0;  ///< Or, when it has no blocks, its relief.
     std::uint8_t area = 0;
+    /// How many of the mesh's heights, from the tallest down, have no headroom on it.
+    std::uint8_t lowness = 0;
     PolygonFlags flags = 0;  ///< Until a game sets others.
 
     [[nodiscard]] bool has_relief() const { return blocks.x == 0; }
+    [[nodiscard]] bool shares_heights_with(const Surface& other) const {
+        return first_patch == other.first_patch;
+    }
 };
 
 /// Convex, and counter-clockwise seen from above.
