@@ -1,6 +1,7 @@
 wend_test(bake LINK wend::wend wend_scenes SOURCES
     cracks_test.cpp erode/erosion_test.cpp explain_test.cpp input/input_test.cpp
-    jumps/ledges_test.cpp excerpts_test.cpp rebaker_test.cpp rollback_test.cpp
+    jumps/leap_room_test.cpp jumps/ledges_test.cpp low_ground_test.cpp
+    excerpts_test.cpp rebaker_test.cpp rollback_test.cpp
     solids/shells_test.cpp solids/terrain_test.cpp
     survey/survey_test.cpp tiles_test.cpp voxel/floors_test.cpp world_test.cpp)
 

@@ -30,6 +30,18 @@ protected:
     }
 };
 
+TEST_F(Yard, MoreHeightsAndLinkSizesAreShown) {
+    EXPECT_TRUE(
+        contains(succeed("bake yard.json -o a.wend --max-drop 2.5 --more-heights 4,2.5"), "2.5 m, 4 m"));
+    EXPECT_TRUE(contains(succeed("info a.wend"), "link radius"));
+    EXPECT_EQ(ask("info a.wend").at("settings").at("more_heights"), json::array({2.5, 4}));
+    EXPECT_EQ(ask("bake yard.obj -o a.wend --polygons --more-heights 3").at("settings").at("more_heights"),
+              json::array({3}));
+    expect_refusal("bake yard.json -o a.wend --more-heights 1.5", "more_heights");
+    for (const std::string bad : {"tall", "0", "2,3,4,5,6,7,8,9"})
+        expect_refusal("bake yard.json -o a.wend --more-heights " + bad, "--more-heights");
+}
+
 TEST_F(Yard, APathNamesItsLinks) {
     bake("-o a.wend --max-jump 2 --link-area 5");
     const std::string up = "path a.wend --from -19,0,9 --to -10,2,0";

@@ -154,6 +154,11 @@ private:
     float head_;  ///< While it is in the air.
 };
 
+double Leaps::room_beside(const Leap& leap, double most, std::span<const Source> sources) {
+    bin_faces();
+    return Room(*this, leap, frame_.layout.settings.walker.height, sources).in_flight(most);
+}
+
 double Leaps::widest_through(const Leap& leap, double height, std::span<const Source> sources) {
     // Sizes are whole centimetres. The odd slack keeps rounding from deciding one that was modelled so.
     constexpr double centimetres = 100;

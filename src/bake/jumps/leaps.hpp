@@ -50,6 +50,8 @@ public:
     double tallest_through(const Leap& leap);
     /// Then the widest body of that height, in metres, as far as the tile's margin shows.
     double widest_through(const Leap& leap, double height, std::span<const Source> sources);
+    /// Cells from the baked walker's flight to the nearest thing beside it, up to `most`.
+    double room_beside(const Leap& leap, double most, std::span<const Source> sources);
     /// Whether a wall stands on the straight line between two places.
     bool is_walled_off(const Stance& one, const Stance& other);
 

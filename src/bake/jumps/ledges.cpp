@@ -56,10 +56,10 @@ Vec3 Ledges::position(const Stance& stance) const {
             at.z};
 }
 
-void Ledges::remember(const Stance& from, const Stance& to, bool jump) {
-    const Point bucket = bucket_of(from.at);
-    std::uint32_t& first = buckets_[bucket.z * bucket_side_ + bucket.x];
-    made_.push_back({from, to, jump, std::exchange(first, count_of(made_))});
+void Ledges::remember(Made made) {
+    const Point bucket = bucket_of(made.from.at);
+    made.next = std::exchange(buckets_[bucket.z * bucket_side_ + bucket.x], count_of(made_));
+    made_.push_back(made);
 }
 
 bool Ledges::is_beside(const Stance& one, const Stance& other) {
@@ -67,45 +67,91 @@ bool Ledges::is_beside(const Stance& one, const Stance& other) {
            !leaps_.is_walled_off(one, other);
 }
 
-bool Ledges::is_served(const Leap& leap) {
+Ledges::Service Ledges::service_of(const Leap& leap) {
     const Point middle = bucket_of(leap.run_up.start.at);
+    Service service;
     for (std::int32_t i = 0; i < 9; ++i) {
         const Point bucket = middle + Point{i % 3 - 1, i / 3 - 1};
         for (std::uint32_t index = buckets_[bucket.z * bucket_side_ + bucket.x]; index != none;
              index = made_[index].next) {
-            const Made& made = made_[index];
-            if (made.jump == leap.jump && is_beside(made.from, leap.run_up.start) &&
-                is_beside(made.to, leap.end))
-                return true;
+            Made& made = made_[index];
+            if (made.jump != leap.jump || !is_beside(made.from, leap.run_up.start) ||
+                !is_beside(made.to, leap.end))
+                continue;
+            if (service.is_served || !made.is_cramped) return {true};
+            service = {true, &made};
         }
     }
-    return false;
+    return service;
 }
 
-void Ledges::offer(const std::optional<Leap>& leap, TileShape& shape) {
-    if (!leap) return;
+/// With no id. Nothing if the leap cannot be made, or is not needed.
+std::optional<Link> Ledges::link_for(const Leap& leap) {
+    if (!leaps_.is_clear(leap, sources_)) return std::nullopt;
     const Layout& layout = frame_.layout;
-    const Stance& start = leap->run_up.start;
-    // Both tiles see a level jump over their seam, and the earlier one makes it.
-    const bool theirs = leap->two_way && cell_under(leap->end.at * (1.0 / layout.tile_cells)) < Point{};
-    if (theirs || is_served(*leap) || !leaps_.is_clear(*leap, sources_)) return;
+    const Stance& start = leap.run_up.start;
     const Vec3 from = position(start);
-    const Vec3 to = position(leap->end);
-    const std::optional<std::uint64_t> id = generated_id(shape.coord, shape.links.size(), layout);
-    if (!id || !footing_.has_room(start) || !footing_.has_room(leap->end) ||
-        footing_.joins_within(start, leap->end, short_walk * length(to - from) * frame_.cells_per_metre))
-        return;
-    const double height = leaps_.tallest_through(*leap);
-    shape.links.push_back({.from = from,
-                           .to = to,
-                           .id = *id,
-                           .two_way = leap->two_way,
-                           .area = layout.settings.link_area,
-                           .reach = generated_reach(layout),
-                           .max_radius = leaps_.widest_through(*leap, height, sources_),
-                           .max_height = height < layout.tallest() ? height : infinity});
-    remember(start, leap->end, leap->jump);
-    if (leap->two_way) remember(leap->end, start, true);
+    const Vec3 to = position(leap.end);
+    if (!footing_.has_room(start) || !footing_.has_room(leap.end) ||
+        footing_.joins_within(start, leap.end, short_walk * length(to - from) * frame_.cells_per_metre))
+        return std::nullopt;
+    const double height = leaps_.tallest_through(leap);
+    return Link{.from = from,
+                .to = to,
+                .two_way = leap.two_way,
+                .area = layout.settings.link_area,
+                .reach = generated_reach(layout),
+                .max_radius = leaps_.widest_through(leap, height, sources_),
+                .max_height = height < layout.tallest() ? height : infinity};
+}
+
+void Ledges::add(const Leap& leap, TileShape& shape) {
+    const std::optional<std::uint64_t> id = generated_id(shape.coord, shape.links.size(), frame_.layout);
+    const std::optional<Link> link = id ? link_for(leap) : std::nullopt;
+    if (!id || !link) return;
+    const double room = leaps_.room_beside(leap, spacing_, sources_);
+    remember({leap.run_up.start, leap.end, leap.jump, room < spacing_ / 2, count_of(shape.links), leap.run_up,
+              room});
+    if (leap.two_way) remember({leap.end, leap.run_up.start, true});
+    shape.links.emplace_back(*link).id = *id;
+}
+
+/// The first place that is found in a window or a gap is at its side, and wider bodies need its middle. True
+/// if a place near this one may be better still.
+bool Ledges::widen(Made& made, const Leap& leap, TileShape& shape) {
+    constexpr double least_gain = 0.0437;  // Cells.
+    Link& link = shape.links[made.link];
+    const double room = leaps_.room_beside(leap, spacing_, sources_);
+    if (room > made.room + least_gain && leap.two_way == link.two_way) {
+        if (std::optional<Link> wider = link_for(leap)) {
+            wider->id = link.id;
+            link = *wider;
+            made.run_up = leap.run_up;
+            made.room = room;
+        }
+    }
+    return room < spacing_ && room > made.room - 0.5;
+}
+
+/// A leap is square to the mesh's edge, which may not be square to the opening.
+void Ledges::aim(Made& made, TileShape& shape) {
+    const RunUp first = made.run_up;
+    for (const double aside : {-0.08, 0.08, -0.16, 0.16}) {
+        const std::optional<RunUp> run_up =
+            leaps_.run_up(first.start, unit(first.heading + left_of(first.heading) * aside));
+        if (!run_up) continue;
+        const std::optional<Leap> leap = made.jump ? leaps_.jump(*run_up) : leaps_.drop(*run_up);
+        if (leap && is_beside(made.to, leap->end)) widen(made, *leap, shape);
+    }
+}
+
+bool Ledges::offer(const std::optional<Leap>& leap, bool may_add, TileShape& shape) {
+    // Both tiles see a level jump over their seam, and the earlier one makes it.
+    if (!leap || (leap->two_way && cell_under(leap->end.at * (1.0 / frame_.layout.tile_cells)) < Point{}))
+        return false;
+    const Service service = service_of(*leap);
+    if (!service.is_served && may_add) add(*leap, shape);
+    return service.by_cramped != nullptr && widen(*service.by_cramped, *leap, shape);
 }
 
 void Ledges::try_side(std::uint32_t corner, bool thorough, TileShape& shape) {
@@ -120,16 +166,19 @@ void Ledges::try_side(std::uint32_t corner, bool thorough, TileShape& shape) {
     const int count =
         thorough ? ceil_to_int(size) : floor_to_int(std::max(size / spacing_, size < 3 ? 0 : 1.0));
     const Surface& surface = shape.surfaces[shape.polygons[shape.corners[corner].polygon].surface];
-    for (int i = 0; i < count; ++i) {
-        const VecXZ at = lerp(from, to, (i + 0.5) / count) - heading * inset + aside;
+    const auto try_at = [&](double place, bool may_add) {
+        const VecXZ at = lerp(from, to, place / count) - heading * inset + aside;
         const auto y = static_cast<float>(
             surface_height(shape, surface, at * quanta_per_cell, frame_.layout) - facets_.base());
         const Stance start = footing_.highest(at, {y - frame_.height / 2, y + frame_.height / 2});
-        if (!start) continue;
-        if (const std::optional<RunUp> run_up = leaps_.run_up(start, heading)) {
-            offer(leaps_.drop(*run_up), shape);
-            offer(leaps_.jump(*run_up), shape);
-        }
+        const std::optional<RunUp> run_up = start ? leaps_.run_up(start, heading) : std::nullopt;
+        if (!run_up) return false;
+        const bool drop_widens = offer(leaps_.drop(*run_up), may_add, shape);
+        return offer(leaps_.jump(*run_up), may_add, shape) || drop_widens;
+    };
+    for (int i = 0; i < count; ++i) {
+        if (!try_at(i + 0.5, true) || !thorough) continue;
+        for (const double part : {1.0 / 6, 5.0 / 6}) try_at(i + part, false);
     }
 }
 
@@ -143,6 +192,9 @@ void Ledges::run(std::span<const Source> sources, TileShape& shape) {
         for (std::uint32_t corner = 0; corner < shape.corners.size(); ++corner) {
             if (shape.corners[corner].twin == Corner::wall) try_side(corner, thorough, shape);
         }
+    }
+    for (Made& made : made_) {
+        if (made.link != none && made.room < spacing_) aim(made, shape);
     }
 }
 

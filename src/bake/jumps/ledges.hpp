@@ -20,14 +20,28 @@ private:
         Stance from;
         Stance to;
         bool jump;
-        std::uint32_t next;
+        bool is_cramped = false;    ///< It passed so near something that it may be moved.
+        std::uint32_t link = none;  ///< In the shape; none for the way back.
+        RunUp run_up{};             ///< Where the link is now, while `from` and `to` stay where it was first.
+        double room = 0;            ///< Cells beside it there.
+        std::uint32_t next = none;
+    };
+
+    /// Whether links that are made already do for a leap.
+    struct Service {
+        bool is_served = false;
+        Made* by_cramped = nullptr;  ///< If only one does, and it is that.
     };
 
     void try_side(std::uint32_t corner, bool thorough, TileShape& shape);
-    void offer(const std::optional<Leap>& leap, TileShape& shape);
-    bool is_served(const Leap& leap);
+    bool offer(const std::optional<Leap>& leap, bool may_add, TileShape& shape);
+    void add(const Leap& leap, TileShape& shape);
+    bool widen(Made& made, const Leap& leap, TileShape& shape);
+    void aim(Made& made, TileShape& shape);
+    std::optional<Link> link_for(const Leap& leap);
+    Service service_of(const Leap& leap);
     bool is_beside(const Stance& one, const Stance& other);
-    void remember(const Stance& from, const Stance& to, bool jump);
+    void remember(Made made);
     [[nodiscard]] Point bucket_of(VecXZ at) const;
     [[nodiscard]] Vec3 position(const Stance& stance) const;
 

@@ -107,6 +107,15 @@ TEST_F(Scene, LinksAreNumberedByTheirPlaceUnlessGivenAnId) {
     }
 }
 
+TEST_F(Scene, LinksMayHaveALargestBody) {
+    options.scale = 2;
+    const std::string start = R"("links": [{"from": [0, 0, 0], "to": [1, 0, 1], )";
+    const Link link = read(floor_with(start + R"("max_radius": 0.25, "max_height": 1}])")).links.at(0);
+    EXPECT_EQ(link.max_radius, 0.5);
+    EXPECT_EQ(link.max_height, 2);
+    expect_refused("a.json", floor_with(start + R"("max_radius": 0}])"), {"links[0]", "max_radius"});
+}
+
 TEST_F(Scene, WarnsOfWhatHasNoEffect) {
     read(R"({"geometry": [{"file": "floor.obj", "spacing": 2}]})");
     expect_warning("floor.obj: the heightmap settings are ignored");
