@@ -29,7 +29,8 @@ Result<Report> save_and_report(const NavMesh& mesh, const Path& output, std::str
                       {"discarded_polygons", discarded},
                       {"bytes", bytes},
                       {"warnings", Json::array_of(warnings)},
-                      {"narrowest_door", narrowest_door(mesh)}})};
+                      {"narrowest_door", narrowest_door(mesh)},
+                      {"more_heights", Json::array_of(more_heights(mesh.settings()))}})};
 }
 
 }  // namespace wend::cli

@@ -10,10 +10,6 @@
 namespace wend::cli {
 namespace {
 
-std::vector<double> more_heights(const MeshSettings& settings) {
-    return {settings.more_heights.begin(), std::ranges::find(settings.more_heights, 0.0)};
-}
-
 Json settings_json(const MeshSettings& settings) {
     Json json = Json::object({});
     detail::for_each_setting(
@@ -115,6 +111,10 @@ std::string bake_rows(const NavMesh& mesh) {
 }
 
 }  // namespace
+
+std::vector<double> more_heights(const MeshSettings& settings) {
+    return {settings.more_heights.begin(), std::ranges::find(settings.more_heights, 0.0)};
+}
 
 bool is_shut(const NavMesh& mesh, PolygonRef polygon) {
     return mesh.needs_flags() && mesh.polygon_flags(polygon).value() == 0;

@@ -15,6 +15,9 @@ struct LinkCounts {
     std::size_t loose = 0;  ///< With no ground at an end.
 };
 
+/// Those that are used.
+std::vector<double> more_heights(const MeshSettings& settings);
+
 LinkCounts count_links(const NavMesh& mesh);
 
 /// Whether it is banned for having no flags.

@@ -43,21 +43,36 @@ bool TileBaker::may_be_low(std::span<const Source> sources) {
     return is_covered;
 }
 
-/// Gives a lowness to the pixels that a taller walker's survey lacks.
-void TileBaker::mark_lost(const TileBaker& taller, unsigned lowness) {
-    const auto offset = static_cast<float>(facets_.base() - taller.facets_.base());
-    const auto kept_of = [&](float y, Point cell) -> Pixels {
-        if (!taller.raster_.used().holds(cell)) return 0;
-        const std::uint32_t same = taller.floors_.nearest(taller.frame_.column(cell), y);
-        return same != none && std::abs(taller.floors_.y[same] - y) <= frame_.climb + level_slack
-                   ? taller.floors_.pixels[same]
-                   : 0;
-    };
-    for_each_open_floor(
-        frame_, floors_, raster_.used().within(frame_.tile), [&](std::uint32_t floor, Point cell) {
-            const Pixels lost = floors_.pixels[floor] & ~kept_of(floors_.y[floor] + offset, cell);
-            if (lost != 0) headroom_.set(floors_, floor, lost, lowness);
-        });
+/// Those of a floor that the taller walker's survey lacks.
+Pixels TileBaker::lost_pixels(std::uint32_t floor, Point cell) const {
+    const TileBaker& taller = *taller_;
+    const float y = floors_.y[floor] + static_cast<float>(facets_.base() - taller.facets_.base());
+    const std::uint32_t same =
+        taller.raster_.used().holds(cell) ? taller.floors_.nearest(taller.frame_.column(cell), y) : none;
+    const bool is_there = same != none && std::abs(taller.floors_.y[same] - y) <= frame_.climb + level_slack;
+    return floors_.pixels[floor] & ~(is_there ? taller.floors_.pixels[same] : 0);
+}
+
+/// A lost pixel that has only kept ones beside it is rounding, since what is overhead takes a radius round
+/// it.
+void TileBaker::mark_lost(unsigned lowness) {
+    const CellRange cells = raster_.used().within(frame_.tile);
+    for_each_open_floor(frame_, floors_, cells, [&](std::uint32_t floor, Point cell) {
+        const Pixels lost = lost_pixels(floor, cell);
+        Pixels lone = lost & ~pixels_beside(lost);
+        Pixels beside_ground = pixels_beside(floors_.pixels[floor]);
+        for (const int direction : {plus_z, plus_x, minus_z, minus_x}) {
+            const std::uint32_t next = floors_.neighbors[direction][floor];
+            if ((lone & rims[direction]) == 0 || next == none) continue;
+            const auto beside = [&](Pixels theirs) {
+                return std::rotr(theirs, moves_over_rim[direction]) & rims[direction];
+            };
+            lone &= ~beside(lost_pixels(next, cell + steps[direction]));
+            beside_ground |= beside(floors_.pixels[next]);
+        }
+        if (const Pixels low = lost & ~(lone & beside_ground); low != 0)
+            headroom_.set(floors_, floor, low, lowness);
+    });
 }
 
 /// From the tallest down, for as long as any ground is lost.
@@ -65,15 +80,15 @@ Result<> TileBaker::find_low_ground(MeshTilePos tile, std::span<const Source> so
     headroom_.clear();
     const std::span<const double> heights = frame_.layout.more_heights();
     if (heights.empty() || regions_.count() == 0 || !may_be_low(sources)) return {};
-    MeshSettings settings = frame_.layout.settings;
-    settings.max_drop = settings.max_jump = 0;
+    if (!taller_) {
+        MeshSettings settings = frame_.layout.settings;
+        settings.max_drop = settings.max_jump = 0;
+        taller_ = make_owned<TileBaker>(floors_.memory, ground_, linkless_.emplace(settings), floors_.memory);
+    }
     for (unsigned lowness = 1; lowness <= heights.size(); ++lowness) {
-        settings.walker.height = heights[heights.size() - lowness];
-        const Layout layout(settings);
-        const Owned<TileBaker> taller =
-            make_owned<TileBaker>(floors_.memory, ground_, layout, floors_.memory);
-        if (auto surveyed = taller->survey(tile, sources); !surveyed) return surveyed;
-        mark_lost(*taller, lowness);
+        taller_->frame_.set_height(heights[heights.size() - lowness]);
+        if (auto surveyed = taller_->survey(tile, sources); !surveyed) return surveyed;
+        mark_lost(lowness);
         if (headroom_.is_ample()) break;
     }
     return {};

@@ -42,7 +42,8 @@ private:
     // These are for `more_heights`, and in `low_ground.cpp`.
     bool may_be_low(std::span<const Source> sources);
     Result<> find_low_ground(MeshTilePos tile, std::span<const Source> sources);
-    void mark_lost(const TileBaker& taller, unsigned lowness);
+    [[nodiscard]] Pixels lost_pixels(std::uint32_t floor, Point cell) const;
+    void mark_lost(unsigned lowness);
     bool divide_by_headroom();
 
     const GroundData& ground_;
@@ -64,6 +65,8 @@ private:
     Ledges ledges_;
     BarrierFinder barriers_;
     TileShape shape_;
+    std::optional<Layout> linkless_;
+    Owned<TileBaker> taller_;  ///< Surveys for `more_heights`, in that layout. It is made when first needed.
     Vector<std::uint32_t> region_surfaces_;  ///< For each region that has polygons.
 };
 

@@ -61,7 +61,7 @@ TEST(LowGround, LiesUnderLintelsAndARadiusRoundThem) {
         for (const auto& [z, lowness] : {std::pair{-4.0, 2}, {0, 1}, {4, 0}}) {
             for (const double x : {-0.42, 0.0, 0.42})
                 EXPECT_EQ(lowness_at(mesh, level.placement.apply({x, 0, z})), lowness);
-            for (const double x : {-0.6, 0.6})
+            for (const double x : {-0.7, 0.7})
                 EXPECT_EQ(lowness_at(mesh, level.placement.apply({x, 0, z})), 0);
         }
         EXPECT_LT(low_area(mesh), 1.7);
@@ -126,12 +126,15 @@ TEST(LowGround, ChangesNothingForTheBakedWalker) {
     for (std::uint64_t seed = 0; seed < seeds(8); ++seed) {
         SCOPED_TRACE(seed);
         const Ground ground = clutter(seed, 120).ground();
-        MeshSettings settings{.tile_size = 64, .max_drop = 2, .max_jump = 1.5};
+        MeshSettings settings{.tile_size = 64, .max_drop = 2, .max_jump = 1.5, .origin = {-12, -12}};
         const NavMesh plain = baked(ground, settings);
         settings.more_heights = two_heights;
         const NavMesh mesh = baked(ground, settings);
         EXPECT_GT(low_area(mesh), 1);
-        EXPECT_EQ(mesh.island_count(), plain.island_count());
+        // An island that is barely large enough may be hidden, but none that was dropped comes back.
+        EXPECT_LE(mesh.island_count(), plain.island_count());
+        EXPECT_EQ(baked(ground, {.min_island = 0, .more_heights = two_heights}).island_count(),
+                  baked(ground, {.min_island = 0}).island_count());
         EXPECT_NEAR(mesh.walkable_area(), plain.walkable_area(), plain.walkable_area() / 200);
         EXPECT_TRUE(
             std::ranges::equal(links_of(mesh), links_of(plain), [](const LinkStatus& a, const LinkStatus& b) {
@@ -159,8 +162,9 @@ TEST(LowGround, OutlastsMergingAndDiscarding) {
     const NavMesh whole = baked(ground, settings);
     ASSERT_GT(discard_unreachable(mesh, std::array{Vec3{0.5, 0, 0.5}}).value(), 0U);
     EXPECT_GT(low_area(mesh), 1);
-    for_each_sample(mesh, 1,
-                    [&](int lowness, double, Vec3 point) { EXPECT_EQ(lowness_at(whole, point), lowness); });
+    for_each_sample(mesh, 1, [&](int, double, Vec3 point) {
+        EXPECT_EQ(lowness_at(mesh, point), lowness_at(whole, point));
+    });
     EXPECT_EQ(NavMesh::load(mesh.save().value()).value().hash(), mesh.hash());
 }
 

@@ -35,7 +35,7 @@ TEST_F(Yard, MoreHeightsAndLinkSizesAreShown) {
         contains(succeed("bake yard.json -o a.wend --max-drop 2.5 --more-heights 4,2.5"), "2.5 m, 4 m"));
     EXPECT_TRUE(contains(succeed("info a.wend"), "link radius"));
     EXPECT_EQ(ask("info a.wend").at("settings").at("more_heights"), json::array({2.5, 4}));
-    EXPECT_EQ(ask("bake yard.obj -o a.wend --polygons --more-heights 3").at("settings").at("more_heights"),
+    EXPECT_EQ(ask("bake yard.obj -o a.wend --polygons --more-heights 3").at("more_heights"),
               json::array({3}));
     expect_refusal("bake yard.json -o a.wend --more-heights 1.5", "more_heights");
     for (const std::string bad : {"tall", "0", "2,3,4,5,6,7,8,9"})

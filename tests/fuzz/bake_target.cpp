@@ -108,6 +108,7 @@ Result<> follow(Recipe& recipe, char letter, Numbers in) {
               &settings.min_island, &settings.max_drop, &settings.max_jump})
             *field = in.real();
     }
+    if (letter == 't') settings.more_heights = {in.real(), in.real()};
     if (letter == 'm') {
         const double angle = in.real();
         recipe.placement = scenes::turned(angle, in.point());
@@ -125,7 +126,7 @@ Result<> follow(Recipe& recipe, char letter, Numbers in) {
 Result<> use_as_polygons(const Recipe& recipe, double weld) {
     Result<NavMesh> mesh = NavMesh::from_polygons(
         {.positions = std::span(recipe.corners), .indices = std::span(recipe.indices), .areas = recipe.areas},
-        {.walker = recipe.settings.walker, .weld = weld});
+        {.walker = recipe.settings.walker, .weld = weld, .more_heights = recipe.settings.more_heights});
     if (!mesh) return mesh.error();
     use_mesh(*mesh);
     return {};
@@ -161,6 +162,7 @@ Seeds bake_seeds() {
         coarse + floor + "m 0.4 3 0 3\nb 2 0 -0.1 0 1.5 0.4 1\nb 1 -2 0 -1 0.3 3 0.3\n",
         coarse + floor + "f 2 1 0 1 1 0 3 6 3 3 6 3 1\nc 2 0 5 0.3 2 0\np -1 2 3 3 3 5 3 5 5\n",
         "s 0.5 4 0.01 0.1 0 3 2\n" + floor + "b 1 1 0 1 2 2 2\nf 1 7 0 0 7 0 4 9 0 2\nl 1 0 5 2 2 2 1\n",
+        coarse + floor + "t 2.5 4\nb 1 1 2 1 2 2.2 5\nc 4 3 4 0.3 1 0\n",
         coarse + "o 1 -2\nh 3 2 2 0 0 0 0 0.5 0 1 0.2 0.4 nan 0 1\n",
         floor + "f 2 6 0 0 6 0 3 9 1 3 9 1 0\nf 1 6 0.2 3 6 0.2 6 8 0 5\nf 1 1 3 1 1 3 4 4 3 4\nn 0.001\n"};
 }

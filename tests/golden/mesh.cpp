@@ -25,7 +25,17 @@ void generated_links(detail::ByteWriter& out) {
         out.u64(status.link.id);
         write(out, status.link.from);
         write(out, status.link.to);
+        out.f64(status.link.max_radius);
     }
+}
+
+void low_ground(detail::ByteWriter& out) {
+    NavMesh mesh = bake(scenes::demo().ground(), {.max_drop = 4, .more_heights = {2.5, 4, 8}}).value();
+    out.bytes(mesh.save().value());
+    const Box bounds = mesh.bounds();
+    mesh.add_obstacle(Cylinder{(bounds.min + bounds.max) * 0.5, 20, 1}).value();
+    mesh.update();
+    out.u64(mesh.hash());
 }
 
 MeshPoint anywhere(const MeshQuery& query, const Box& box, Random& random) {
@@ -195,7 +205,8 @@ std::vector<Case> mesh_cases() {
         {"batches", batches, 0x91c7e1b9d1b20dc0},
         {"bakes", bakes, 0x643434b418ddbdf8},
         {"changes", changes, 0x4a6549deb2336142},
-        {"generated-links", generated_links, 0x5f7d5fbb4f218122},
+        {"generated-links", generated_links, 0x99de8ba7a7843a3d},
+        {"low-ground", low_ground, 0x86a89ad667220acf},
         {"paths", paths, 0xa35d39e04a5e5a3a},
         {"polygons", polygons, 0xa6a222cb4ab5838d},
         {"queries", queries, 0x385ddf97abf510eb},

@@ -3,6 +3,7 @@
 #include "bake/edit/ground_codec.hpp"
 #include "base/access.hpp"
 #include "mesh/codec/extensions.hpp"
+#include "mesh/codec/link_record.hpp"
 
 namespace wend::python {
 namespace {
@@ -18,6 +19,7 @@ std::pmr::vector<std::byte> ground_to_bytes(const Ground& ground) {
     std::pmr::vector<std::byte> bytes;
     detail::ByteWriter out(bytes);
     detail::write_ground(detail::Access::data(ground), out);
+    detail::write_link_sizes(detail::Access::data(ground).links, out);
     out.u64(seal_of(bytes));
     return bytes;
 }
@@ -28,7 +30,8 @@ Result<Ground> ground_from_bytes(std::span<const std::byte> bytes) {
         in.bytes(bytes.size() - std::min<std::size_t>(bytes.size(), 8));
     detail::ByteReader fields(content);
     Ground ground;
-    if (in.u64() == seal_of(content) && detail::read_ground(fields, detail::Access::data(ground)))
+    if (in.u64() == seal_of(content) && detail::read_ground(fields, detail::Access::data(ground)) &&
+        detail::read_link_sizes(fields, detail::Access::data(ground).links))
         return ground;
     return Error(ErrorCode::bad_data,
                  "the pickled ground is damaged, or is from a version of Wend other than ",

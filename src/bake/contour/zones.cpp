@@ -9,10 +9,8 @@ namespace {
 /// Those of a cell's pixels that are connected within it to some seeds.
 Pixels spread(Pixels seeds, Pixels within) {
     Pixels reached = seeds & within;
-    for (Pixels before = 0; std::exchange(before, reached) != reached;) {
-        reached |= within & (reached << cell_pixels | reached >> cell_pixels |
-                             (reached << 1U & ~rims[minus_x]) | (reached >> 1U & ~rims[plus_x]));
-    }
+    for (Pixels before = 0; std::exchange(before, reached) != reached;)
+        reached |= within & pixels_beside(reached);
     return reached;
 }
 

@@ -56,6 +56,12 @@ inline constexpr std::array<Pixels, 4> rims{Pixels{0xff} << 56U, first_pixels <<
 /// What a step into the next cell adds to a pixel's bit, by direction.
 inline constexpr std::array<int, 4> moves_over_rim{-56, -7, 56, 7};
 
+/// Those that share a side with any of some pixels, within their cell.
+inline Pixels pixels_beside(Pixels pixels) {
+    return pixels << cell_pixels | pixels >> cell_pixels | (pixels << 1U & ~rims[minus_x]) |
+           (pixels >> 1U & ~rims[plus_x]);
+}
+
 /// Cells along one axis, inclusive.
 struct Interval {
     std::int32_t first;
@@ -100,7 +106,6 @@ struct Frame {
     explicit Frame(const Layout& mesh_layout)
         : layout(mesh_layout),
           climb(static_cast<float>(layout.settings.walker.climb) + height_slack),
-          height(static_cast<float>(layout.settings.walker.height) - height_slack),
           cells_per_metre(1 / layout.settings.cell),
           radius(layout.settings.walker.radius * cells_per_metre),
           clearance(std::max(radius + std::max(0.04, 0.16 - 0.03 * cells_per_metre), least_clearance)),
@@ -116,6 +121,13 @@ struct Frame {
           tile{{0, 0}, {layout.tile_cells - 1, layout.tile_cells - 1}},
           columns(tile.grown(fringe)) {
         store_only(columns);
+        set_height(layout.settings.walker.height);
+    }
+
+    /// Between tiles, to survey for a walker of another height in metres.
+    void set_height(double metres) {
+        height = static_cast<float>(metres) - height_slack;
+        cover_height = std::max(height - lean, std::min(height, 2 * lean));
     }
 
     /// Numbers only some of the columns, so that a tile with little ground touches little memory.
@@ -167,8 +179,10 @@ struct Frame {
     }
 
     const Layout& layout;
-    float climb;   ///< With slack.
-    float height;  ///< With slack.
+    float climb;       ///< With slack.
+    float height = 0;  ///< With slack.
+    /// Metres. Ground farther above an edge does not hide it, as a walker on lower ground may reach it.
+    float cover_height = 0;
     double cells_per_metre;
     double radius;  ///< The walker's, in cells.
     /// Cells that a pixel's centre keeps from walls. Outlines may come 0.16 nearer, which must be within

@@ -88,28 +88,34 @@ private:
     }
     bool has_room(const Sweep& sweep, double radius) { return along(sweep, radius, radius) >= radius; }
 
-    [[nodiscard]] static double distance_to(Shard face, const Sweep& sweep, float knee) {
-        face.keep_above(knee);
-        face.keep_below(sweep.head);
+    /// These give no more than `most`.
+    template <class Face>
+    [[nodiscard]] static double distance_to(const Face& face, const Sweep& sweep, float knee, double most) {
+        if (face.high() <= knee) return most;
+        const Extent box = face.extent();
+        if (Rect{{box.min[0], box.min[2]}, {box.max[0], box.max[2]}}
+                .within(sweep.bounds().grown(most))
+                .empty())
+            return most;
+        Shard part(face);
+        part.keep_above(knee);
+        part.keep_below(sweep.head);
         std::array<VecXZ, Shard::capacity> room;
-        return face.empty() ? infinity : distance_between(sweep.from, sweep.to, face.outline(room));
+        return part.empty() ? most
+                            : std::min(most, distance_between(sweep.from, sweep.to, part.outline(room)));
     }
 
-    [[nodiscard]] double distance_to(const Facet& facet, const Sweep& sweep) const {
+    [[nodiscard]] double distance_to(std::uint32_t face, const Sweep& sweep, double most) const {
         const float knee = sweep.foot + frame_.climb;
-        // A slope that rises from under the body is its floor.
-        if (facet.tag.is_walkable() && std::max(facet.plane_at(sweep.from), facet.plane_at(sweep.to)) <= knee)
-            return infinity;
-        return distance_to(Shard(facet), sweep, facet.tag.is_blocked() ? sweep.foot - frame_.climb : knee);
-    }
-
-    [[nodiscard]] double distance_to(std::uint32_t face, const Sweep& sweep) const {
         const std::size_t panels = facets_.panels().size();
         const std::size_t others = panels + facets_.standable().size();
-        if (face < panels)
-            return distance_to(Shard(facets_.panels()[face]), sweep, sweep.foot + frame_.climb);
-        return distance_to(
-            face < others ? facets_.standable()[face - panels] : facets_.others()[face - others], sweep);
+        if (face < panels) return distance_to(facets_.panels()[face], sweep, knee, most);
+        if (face >= others) return distance_to(facets_.others()[face - others], sweep, knee, most);
+        const Facet& facet = facets_.standable()[face - panels];
+        if (facet.tag.is_blocked()) return distance_to(facet, sweep, sweep.foot - frame_.climb, most);
+        // A slope that rises from under the body is its floor.
+        const bool is_floor = std::max(facet.plane_at(sweep.from), facet.plane_at(sweep.to)) <= knee;
+        return is_floor ? most : distance_to(facet, sweep, knee, most);
     }
 
     [[nodiscard]] double distance_to(const Volume& volume, const Sweep& sweep) const {
@@ -133,7 +139,7 @@ private:
             if (most < needed) return most;
             const Levels levels{sweep.foot - frame_.climb, sweep.head};
             for (const std::uint32_t face : leaps_.faces_.find(Extent::of(bounds.grown(reach), levels))) {
-                most = std::min(most, distance_to(face, sweep));
+                most = distance_to(face, sweep, most);
                 if (most < needed) return most;
             }
             if (most <= reach) break;

@@ -136,7 +136,7 @@ bool Ledges::widen(Made& made, const Leap& leap, TileShape& shape) {
 /// A leap is square to the mesh's edge, which may not be square to the opening.
 void Ledges::aim(Made& made, TileShape& shape) {
     const RunUp first = made.run_up;
-    for (const double aside : {-0.08, 0.08, -0.16, 0.16}) {
+    for (const double aside : {-0.08, 0.08, -0.16, 0.16, -0.28, 0.28}) {
         const std::optional<RunUp> run_up =
             leaps_.run_up(first.start, unit(first.heading + left_of(first.heading) * aside));
         if (!run_up) continue;

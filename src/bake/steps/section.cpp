@@ -189,7 +189,7 @@ void Section::take_in(bool steep) {
     has_steep_ = steep;
     const std::span<const std::uint32_t> near =
         steep ? finder_.steep(surroundings(frame_.climb, frame_.climb))
-              : finder_.standable(surroundings(2 * frame_.climb + level_slack, cover_height_));
+              : finder_.standable(surroundings(2 * frame_.climb + level_slack, frame_.cover_height));
     if (near.empty()) return;
     const Projector project(edge_, steep ? facets_.others() : facets_.standable());
     const std::uint32_t last = count_of(near) - 1;
@@ -307,7 +307,7 @@ bool Section::cut(double along, std::size_t first) {
     const Float4 here = all(along);
     const Float4 inside = all(-frame_.tread);
     const auto [level, climb, height] =
-        std::array{splat(level_slack), splat(frame_.climb), splat(cover_height_)};
+        std::array{splat(level_slack), splat(frame_.climb), splat(frame_.cover_height)};
     Int4 over_edge = splat(0);
     Int4 over_tread = splat(0);
     Int4 near_side = splat(0);  // With the other, of a slot that this is the bottom of.

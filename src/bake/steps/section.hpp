@@ -109,8 +109,6 @@ private:
     const Frame& frame_;
     const Facets& facets_;
     FacetFinder& finder_;
-    /// Metres. Ground farther above an edge does not hide it, as a walker on lower ground may reach it.
-    float cover_height_ = std::max(frame_.height - frame_.lean, std::min(frame_.height, 2 * frame_.lean));
     OpenEdge edge_;
     Tag own_{};
     double first_ = 0;

@@ -17,9 +17,8 @@ TEST(PublicLevels, HaveLowGroundWhereATallerBakeHasNone) {
         EXPECT_EQ(mesh.island_count(), baked(ground, {.min_island = 0}).island_count());
         for (const double height : {2.5, 4.0}) {
             const LowGroundErrors errors = low_ground_errors(mesh, ground, height, 0.15);
-            std::cout << file << ", " << height << " m: " << errors << '\n';
-            EXPECT_LE(errors.missed, 0.25);
-            EXPECT_LE(errors.needless, 0.25);
+            EXPECT_LE(errors.missed, 0.25) << height << " m: " << errors;
+            EXPECT_LE(errors.needless, 0.25) << height << " m: " << errors;
         }
     }
 }
