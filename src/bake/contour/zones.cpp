@@ -20,7 +20,8 @@ void Zones::find(std::size_t heights) {
     zones_.clear();
     numbers_.resize(regions_.count());
     for (std::uint32_t region = 0; region < regions_.count(); ++region) {
-        for (Zone zone{region, 0}; zone.lowness <= heights; ++zone.lowness) {
+        for (std::size_t lowness = 0; lowness <= heights; ++lowness) {
+            const Zone zone{region, static_cast<std::uint8_t>(lowness)};
             const auto has_some = [&](std::uint32_t floor) { return pixels_of(zone, floor) != 0; };
             bool found = false;
             regions_.for_each_run(region, [&](Point, std::span<const std::uint32_t> floors) {

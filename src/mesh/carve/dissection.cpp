@@ -19,6 +19,12 @@ int winding(std::span<const Point> ring, Point twice) {
     return count;
 }
 
+/// The least owner that the ground inside a ring can have.
+std::uint32_t claim_of(Dissection::Role role, std::uint32_t ring) {
+    if (role == Dissection::Role::ceiling) return Dissection::bare;
+    return role == Dissection::Role::paint ? ring * Dissection::lownesses : Dissection::solid;
+}
+
 }  // namespace
 
 void Dissection::begin(std::span<const Point> polygon) {
@@ -76,12 +82,12 @@ std::array<std::uint32_t, 2> Dissection::owners_beside(std::span<const Step> sam
         if (near) windings.fill(winding(ring.points, middle));
         for (; !same.empty() && same[0].ring == number; same = same.subspan(1))
             windings[1] += same[0].turned ? 1 : -1;
-        const std::uint32_t claimant = ring.role == Role::paint ? number * lownesses : solid;
+        const std::uint32_t claimant = claim_of(ring.role, number);
         for (int side = 0; side < 2; ++side) {
-            if (ring.role == Role::ceiling) {
-                if (windings[side] > 0) lowness[side] = std::max(lowness[side], ring.lowness);
-            } else if ((windings[side] > 0) != (ring.role == Role::window)) {
+            const bool claims = (windings[side] > 0) != (ring.role == Role::window);
+            if (claims) {
                 owners[side] = std::max(owners[side], claimant);
+                lowness[side] = std::max(lowness[side], ring.lowness);
             } else if (number == 0) {
                 owners[side] = outside;
             }

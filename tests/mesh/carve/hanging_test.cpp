@@ -74,6 +74,16 @@ TEST(HangingObstacles, WorkOnAMeshOfPolygons) {
     for (const PolygonRef polygon : all) EXPECT_EQ(loaded.polygon_flags(polygon).value(), 5);
 }
 
+/// Under the roof and the obstacles below, if they were larger by some metres.
+int lowness_within(std::span<const Cylinder> all, Vec3 point, double slack) {
+    double room = point.z < 10.35 + slack ? 3 : HUGE_VAL;
+    for (const Cylinder& one : all) {
+        if (one.area == 0 && plan_distance(one.base, point) < one.radius + 0.35 + slack)
+            room = std::min(room, one.base.y - point.y - slack);
+    }
+    return (room < 4 ? 1 : 0) + (room < 2.5 ? 1 : 0);
+}
+
 /// With few the tile is cut whole, and with many in parcels. The ground slopes, and a roof is baked over
 /// some.
 TEST(HangingObstacles, GiveEachPointTheLowestOfThoseOverIt) {
@@ -94,17 +104,9 @@ TEST(HangingObstacles, GiveEachPointTheLowestOfThoseOverIt) {
         }
         mesh.update();
         expect_convex_and_joined(mesh);
-        const auto lowness_within = [&](Vec3 point, double slack) {
-            double room = point.z < 10.35 + slack ? 3 : HUGE_VAL;
-            for (const Cylinder& one : all) {
-                if (one.area == 0 && plan_distance(one.base, point) < one.radius + 0.35 + slack)
-                    room = std::min(room, one.base.y - point.y - slack);
-            }
-            return (room < 4 ? 1 : 0) + (room < 2.5 ? 1 : 0);
-        };
         for_each_sample(mesh, 0.3, [&](int lowness, double, Vec3 point) {
-            ASSERT_GE(lowness, lowness_within(point, -0.03));
-            ASSERT_LE(lowness, lowness_within(point, 0.15));
+            ASSERT_GE(lowness, lowness_within(all, point, -0.03));
+            ASSERT_LE(lowness, lowness_within(all, point, 0.15));
         });
     }
 }
