@@ -135,13 +135,24 @@ bool Ledges::widen(Made& made, const Leap& leap, TileShape& shape) {
 
 /// A leap is square to the mesh's edge, which may not be square to the opening.
 void Ledges::aim(Made& made, TileShape& shape) {
-    const RunUp first = made.run_up;
-    for (const double aside : {-0.08, 0.08, -0.16, 0.16, -0.28, 0.28}) {
-        const std::optional<RunUp> run_up =
-            leaps_.run_up(first.start, unit(first.heading + left_of(first.heading) * aside));
-        if (!run_up) continue;
+    const auto try_from = [&](const Stance& start, VecXZ heading) {
+        const std::optional<RunUp> run_up = leaps_.run_up(start, heading);
+        if (!run_up) return;
         const std::optional<Leap> leap = made.jump ? leaps_.jump(*run_up) : leaps_.drop(*run_up);
-        if (leap && is_beside(made.to, leap->end)) widen(made, *leap, shape);
+        if (leap && is_beside(made.from, start) && is_beside(made.to, leap->end)) widen(made, *leap, shape);
+    };
+    const RunUp first = made.run_up;
+    for (const double aside : {-0.08, 0.08, -0.16, 0.16, -0.28, 0.28})
+        try_from(first.start, unit(first.heading + left_of(first.heading) * aside));
+    if (made.run_up.heading == first.heading) return;
+    // Its best place along the opening may then be another.
+    const RunUp turned = made.run_up;
+    for (const double cells : {-0.25, 0.25, -0.5, 0.5}) {
+        const VecXZ at = turned.start.at + left_of(turned.heading) * cells - turned.heading * Footing::pace;
+        if (!frame_.tile.holds(cell_under(at))) continue;
+        const Stance start =
+            footing_.highest(at, {turned.start.y - frame_.climb, turned.start.y + frame_.climb});
+        if (start && footing_.can_stand(start)) try_from(start, turned.heading);
     }
 }
 
