@@ -104,7 +104,12 @@ void board(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
         });
     if (taken) return;
     // A link takes as long as walking its cost would, but no less than a moment.
-    const double metres = std::max(link->cost * crowd.mesh.layout.quantum, 1e-3);
+    const Layout& layout = crowd.mesh.layout;
+    const double shift = agent.is_wide
+                             ? length(layout.to_lattice(errand.corridor.end) - link->at) +
+                                   length(layout.to_lattice(errand.corridor.landing) - link->other_at)
+                             : 0;
+    const double metres = std::max((link->cost + shift) * layout.quantum, 1e-3);
     errand.pace = std::max(distance(errand.corridor.end, errand.corridor.landing), 1e-3) / metres;
     drop_path(crowd, index);
     set_crossing(crowd, index, errand.settings.crosses_links ? Crossing::along : Crossing::held);

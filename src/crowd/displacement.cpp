@@ -59,6 +59,7 @@ void put_out(Crowds crowds, CrowdData& crowd, std::span<const AgentExit> exits) 
     crowd.agents[index].credit = 0;
     crowd.errands[index].waypoint_count = 0;
     check_path(crowd, index);
+    check_room(crowd, index, {.everywhere = true});
 }
 
 /// Those who are still covered stop, and the game is told once.

@@ -86,6 +86,7 @@ void look_ahead(const Stride& stride) {
     const MeshView view = stride.crowd.view_of(agent);
     const Layout& layout = view.layout();
     const VecXZ at = layout.to_lattice(agent.position);
+    if (view.is_wide()) drop_needless_loops(view, stride.worker.wide_path.widener, errand.corridor);
     const Bend bend =
         errand.corridor.straighten(view, stride.worker.raycaster, agent.place, at, errand.corner);
     const Heading heading =

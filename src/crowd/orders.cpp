@@ -170,7 +170,10 @@ void enter_polygon(Agent& agent, Errand& errand, Place place) {
         agent.incline = {};
     agent.place = place;
     errand.polygon = PolygonKey::of(place);
-    if (errand.corridor.empty() || errand.corridor.enter(place)) return;
+    if (errand.corridor.empty()) return;
+    if (agent.is_wide && !agent.trespassing ? errand.corridor.enter_next(place)
+                                            : errand.corridor.enter(place))
+        return;
     errand.include(errand.polygon.tile);
     errand.corner = no_corner;
     errand.strays = std::min<std::uint8_t>(errand.strays, UINT8_MAX - 1) + 1;

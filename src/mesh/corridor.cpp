@@ -59,7 +59,7 @@ bool is_sound(const CorridorData& corridor, QueryData& query) {
 }
 
 /// For a wide body, whose first bend is known. It has no value if the body can go straight to the end.
-Result<std::optional<Vec3>> wide_corner(const CorridorData& corridor, QueryData& query, const Spot& walker,
+Result<std::optional<Vec3>> wide_corner(CorridorData& corridor, QueryData& query, const Spot& walker,
                                         const Bend& first) {
     const MeshView view = query.view(corridor.options);
     Widener& widener = query.wide_path.widener;
@@ -114,6 +114,7 @@ Result<NextCorner> Corridor::next_corner(MeshQuery& query) {
     const MeshView view = tools.view(data_->options);
     const Result<Spot> walker = walker_of(*data_, tools);
     if (!walker) return walker.error();
+    if (view.is_wide()) drop_needless_loops(view, tools.wide_path.widener, data_->path);
     const Bend bend = data_->path.straighten(view, tools.raycaster, walker->place, walker->at);
     if (bend.kind == Bend::Kind::broken) return broken_corridor();
     const PathCorridor& path = data_->path;
@@ -138,7 +139,8 @@ Result<MeshPoint> Corridor::move_position(MeshQuery& query, Vec3 position) {
     const Result<Spot> walker = walker_of(*data_, tools);
     if (!walker) return walker.error();
     const VecXZ target = view.layout().to_lattice(position);
-    Spot stop = slide(view, tools.raycaster, *walker, target, [&](Place place) { data_->path.enter(place); });
+    Spot stop =
+        slide(view, tools.raycaster, *walker, target, [&](Place place) { data_->path.enter(view, place); });
     if (stop.at == target) stop.position = {position.x, stop.position.y, position.z};
     data_->position = stop.position;
     return stop.to_public();

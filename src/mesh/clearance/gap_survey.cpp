@@ -37,8 +37,8 @@ Girth::Girth(const MeshView& view)
 }
 
 GapSurvey::Sounding GapSurvey::sound(const Subject& subject, const Edge& portal, double part, double limit) {
-    return {part,
-            walls_.nearest(subject.view, subject.place, lerp(portal.start(), portal.end(), part), limit)};
+    return {part, raycaster_.walls.nearest(subject.view, subject.place,
+                                           lerp(portal.start(), portal.end(), part), limit)};
 }
 
 /// Gives a bound on the clearance anywhere in the polygon's portals.
@@ -78,7 +78,7 @@ void GapSurvey::find_near_walls(const Subject& subject, double reach) {
     };
     near_walls_.clear();
     juts_.clear();
-    walls_.gather(view, subject.place, is_near, [&](PolygonEdge side) {
+    raycaster_.walls.gather(view, subject.place, is_near, [&](PolygonEdge side) {
         if (!view.is_wall(*side.edge)) return true;
         for (const WallPiece& piece : pieces_of(view, side)) near_walls_.push_back(piece);
         for (const Jut& jut : juts_at(view, side)) juts_.push_back(jut);
@@ -184,22 +184,32 @@ void GapSurvey::add_pinch(const Subject& subject, VecXZ through, VecXZ direction
                         steps_of(clearance / subject.range)});
 }
 
+/// Whether a line from a point of the polygon ends at a wall, and not over or under one.
+bool GapSurvey::meets_wall(const Subject& subject, VecXZ from, VecXZ to) {
+    const MeshView view = subject.view.unbanned();
+    const Raycaster::Hit end = raycaster_.cast_centre(view, subject.place, from, to);
+    return !end.clear || raycaster_.walls.nearest(view, end.place, end.at, view.graze()).edge != nullptr;
+}
+
 /// Two walls are nearest each other at a jut of one.
 void GapSurvey::add_pinches_between_walls(const Subject& subject, double widest) {
     const double graze = subject.view.graze();
+    const double least = 4 * graze;  // Nearer walls are one, or on two storeys.
     for (const Jut& jut : juts_) {
         for (const WallPiece& wall : near_walls_) {
             const VecXZ across = wall.nearest(jut.at) - jut.at;
             const double squared = length_squared(across) / 4;
             // Where the nearest point is a vertex, the wall that starts there speaks for it.
-            if (squared > widest * widest || squared <= touch * touch || !jut.faces(across) ||
+            if (squared > widest * widest || squared < least * least || !jut.faces(across) ||
                 wall.nearest(jut.at) == wall.to)
                 continue;
             const VecXZ middle = jut.at + across * 0.5;
             if (!contains(subject.place, middle)) continue;
             const double half = std::sqrt(squared);
-            const WallPoint nearest = walls_.nearest(subject.view, subject.place, middle, half + graze);
-            if (nearest.edge != nullptr && nearest.distance >= half - graze)
+            const WallPoint nearest =
+                raycaster_.walls.nearest(subject.view, subject.place, middle, half + graze);
+            if (nearest.edge != nullptr && nearest.distance >= half - graze &&
+                meets_wall(subject, middle, jut.at) && meets_wall(subject, middle, jut.at + across))
                 add_pinch(subject, middle, across, half);
         }
     }

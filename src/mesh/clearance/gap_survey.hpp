@@ -8,7 +8,7 @@
 // clearance triangulations" (2014), kept beside the polygons so that those need no refining.
 #pragma once
 
-#include "mesh/query/wall_finder.hpp"
+#include "mesh/query/raycast.hpp"
 
 namespace wend::detail {
 
@@ -68,7 +68,7 @@ void for_each_opening(Place place, std::span<const Gap> gaps, std::uint16_t need
 class GapSurvey {
 public:
     explicit GapSurvey(Memory* memory)
-        : walls_(memory),
+        : raycaster_(memory),
           near_walls_(memory),
           juts_(memory),
           ends_(memory),
@@ -104,9 +104,10 @@ private:
                          const Sounding& peak);
     void add_gaps(const Subject& subject, const Edge& portal);
     void add_pinch(const Subject& subject, VecXZ through, VecXZ direction, double clearance);
+    bool meets_wall(const Subject& subject, VecXZ from, VecXZ to);
     void add_pinches_between_walls(const Subject& subject, double widest);
 
-    WallFinder walls_;
+    Raycaster raycaster_;
     Vector<WallPiece> near_walls_;
     Vector<Jut> juts_;
     Vector<WallPoint> ends_;  ///< For each vertex of the ring, and the first again.

@@ -13,9 +13,6 @@ constexpr double nudge = 16 * touch;
 /// A ray that gets this part of the way to a wall has met no other first.
 constexpr double most_of_the_way = 0.99;
 
-/// Banned ground hides nothing.
-MeshView unbanned(const MeshView& view) { return {view.mesh, view.mesh.filters().anywhere(), view.size}; }
-
 }  // namespace
 
 /// What lies outside a corner belongs to the stretch before it, and what lies past an end to the one there.
@@ -145,7 +142,7 @@ bool Verges::is_real(const MeshView& view, Raycaster& raycaster, Post& post) con
     const double along = post.along - stretch.along;
     const VecXZ foot = stretch.from + stretch.heading * along;
     const Spot& corner = guide_[post.stretch + (along < stretch.length / 2 ? 0 : 1)];
-    const MeshView open = unbanned(view);
+    const MeshView open = view.unbanned();
     post.proof = Post::Proof::hidden;
     if (length_squared(post.vertex - foot) > 4 * nudge * nudge &&
         crosses_guide(post, post.vertex + unit(post.solid) * nudge, foot + unit(post.vertex - foot) * nudge,
@@ -199,7 +196,7 @@ Verges::Crossing Verges::crossing_at(const MeshView& view, Raycaster& raycaster,
         if (!crosses_guide(post, post.vertex + unit(post.solid) * nudge, beyond)) continue;
         const bool is_wall = view.is_wall(*border.edge);
         const Raycaster::Hit end =
-            raycaster.cast_centre(is_wall ? unbanned(view) : view, post.place, post.vertex, beyond);
+            raycaster.cast_centre(is_wall ? view.unbanned() : view, post.place, post.vertex, beyond);
         if (end.clear || end.fraction < most_of_the_way) continue;
         if (!is_wall) note(length_squared(foot - post.at), false);
         for (const WallPiece& piece : is_wall ? pieces_of(view, border) : Few<WallPiece, 3>())

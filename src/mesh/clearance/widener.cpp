@@ -46,6 +46,28 @@ void Widener::choose_pins(const MeshView& view) {
     pivots_.push_back({guide.back().at, verges_.along(guide.size() - 1)});
 }
 
+/// A corner of banned ground that lies in a wall's disc is passed with that.
+void Widener::drop_covered_posts(const MeshView& view) {
+    for (Post& post : verges_.posts) {
+        if (post.is_wall) continue;
+        const auto covers = [&](Post& other) {
+            return other.is_wall && length_squared(other.at - post.at) <= other.radius * other.radius &&
+                   other.side == post.side && verges_.is_real(view, fitter.raycaster, other);
+        };
+        const std::span<Post> near = verges_.posts_near(post.along, post.along);
+        const auto cover = std::ranges::find_if(near, covers);
+        if (cover == near.end()) continue;
+        post.proof = Post::Proof::hidden;
+        for (Pivot& pivot : pivots_) {
+            if (pivot.post == &post) pivot = {cover->at, pivot.along, 0, &*cover};
+        }
+    }
+    const auto is_same = [](const Pivot& a, const Pivot& b) {
+        return a.post != nullptr && b.post != nullptr && a.at == b.at;
+    };
+    pivots_.erase(std::ranges::unique(pivots_, is_same).begin(), pivots_.end());
+}
+
 void Widener::choose_radii(const MeshView& view, double room) {
     const double margin = view.size.margin;
     if (room > margin) {
@@ -69,6 +91,7 @@ void Widener::choose_radii(const MeshView& view, double room) {
                 post.radius = length(post.at - end.at);
         }
     }
+    drop_covered_posts(view);
     for (Pivot& pivot : pivots_)
         pivot.left = pivot.post != nullptr ? pivot.post->side * pivot.post->radius : 0;
 }
@@ -111,6 +134,12 @@ Post* Widener::worst_intruder(const MeshView& view, std::size_t index, double le
     }
 }
 
+/// Whether the string bends away from a pivot that it comes to with a heading.
+bool Widener::is_slack(const Pivot& pivot, VecXZ in) {
+    return pivot.post != nullptr && pivot.post->side * cross(in, pivot.heading) < 0 &&
+           (pivot.left == 0 || dot(in, pivot.heading) > wrapped_cosine);
+}
+
 /// All before `index` is taut and clear.
 bool Widener::tighten(const MeshView& view) {
     std::size_t changes_left = 8 * (verges_.posts.size() + pivots_.size());
@@ -120,9 +149,7 @@ bool Widener::tighten(const MeshView& view) {
         const Pivot& pivot = pivots_[index];
         if (Post* const post = worst_intruder(view, index, length)) {
             pivots_.insert(at(index + 1), {post->at, post->along, post->side * post->radius, post});
-        } else if (pivot.post != nullptr &&
-                   pivot.post->side * cross(at(index - 1)->heading, pivot.heading) < 0 &&
-                   dot(at(index - 1)->heading, pivot.heading) > wrapped_cosine) {
+        } else if (index > 0 && is_slack(pivot, at(index - 1)->heading)) {
             pivots_.erase(at(index--));
         } else {
             ++index;

@@ -10,7 +10,13 @@ namespace wend::detail {
 class Widener {
 public:
     explicit Widener(Memory* memory)
-        : fitter(memory), guide(memory), verges_(memory), pivots_(memory), pins_(memory), points_(memory) {}
+        : fitter(memory),
+          fan(memory),
+          guide(memory),
+          verges_(memory),
+          pivots_(memory),
+          pins_(memory),
+          points_(memory) {}
 
     /// From `guide`, for a body that fits through all its gaps. `room` is the quanta that it would like to
     /// keep from the mesh's walls. Gives the points after the start, or none if it fails.
@@ -20,6 +26,7 @@ public:
     bool is_pinched(const MeshView& view);
 
     Fitter fitter;
+    Fan fan;  ///< For those who make the guide.
     /// Two spots or more, each in sight of the next. Where it bends in the open, the result does too.
     Vector<Spot> guide;
 
@@ -34,9 +41,11 @@ private:
     };
 
     void choose_pins(const MeshView& view);
+    void drop_covered_posts(const MeshView& view);
     void choose_radii(const MeshView& view, double room);
     double aim(std::size_t index);
     Post* worst_intruder(const MeshView& view, std::size_t index, double length);
+    static bool is_slack(const Pivot& pivot, VecXZ in);
     bool tighten(const MeshView& view);
     void round_off(const Pivot& pivot, VecXZ in, VecXZ out, double bulge);
 

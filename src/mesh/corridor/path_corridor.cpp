@@ -180,6 +180,18 @@ bool PathCorridor::enter(Place place, std::uint8_t crossing) {
     return index != none;
 }
 
+bool PathCorridor::enter_next(Place place) {
+    const PolygonKey key = PolygonKey::of(place);
+    if (polygons.back().key == key) return true;
+    const bool is_next = polygons.size() > 1 && polygons[polygons.size() - 2].key == key;
+    if (is_next) {
+        polygons.pop_back();
+    } else {
+        polygons.push_back({key});
+    }
+    return is_next;
+}
+
 /// Goes straight for the bend after `first` as far as that is clear and no dearer. True if it got past.
 bool PathCorridor::cut_corner(const MeshView& view, Raycaster& raycaster, const Bend& start,
                               const Bend& first) {
@@ -236,11 +248,42 @@ Bend PathCorridor::straighten(const MeshView& view, Raycaster& raycaster, Place 
     constexpr int most_cuts = 4;
     if (!view.filter.even) pass_crossing(view, place, at);
     Bend first = bend_after(view, start(place, at));
-    for (int cuts = 0; cuts < most_cuts && first.kind == Bend::Kind::corner && first.at != known; ++cuts) {
+    for (int cuts = 0;
+         cuts < most_cuts && !view.is_wide() && first.kind == Bend::Kind::corner && first.at != known;
+         ++cuts) {
         known = first.at;
         if (cut_corner(view, raycaster, start(place, at), first)) first = bend_after(view, start(place, at));
     }
     return first;
+}
+
+bool PathCorridor::swing_round(const MeshView& view, Fan& fan, const Bend& corner) {
+    const Point vertex{round_to_int(corner.at.x), round_to_int(corner.at.z)};
+    fan.go_round(view, corner.place, *edge_from(corner.place.edges(), vertex));
+    const std::span<const Fan::Sector> sectors = fan.sectors();
+    const auto differs = [&](const Fan::Sector& sector) {
+        return view.rate(sector.place) != view.rate(corner.place);
+    };
+    if (!fan.is_bare() || std::ranges::any_of(sectors, differs)) return false;
+    const auto sector_of = [&](std::size_t index) {
+        const auto key_of = [](const Fan::Sector& sector) { return PolygonKey::of(sector.place); };
+        return static_cast<std::size_t>(std::ranges::find(sectors, polygons[index].key, key_of) -
+                                        sectors.begin());
+    };
+    const std::size_t count = sectors.size();
+    std::size_t first = corner.index;
+    std::size_t last = corner.index;
+    while (first + 1 < polygons.size() && sector_of(first + 1) != count) ++first;
+    while (last > 0 && sector_of(last - 1) != count) --last;
+    if (first == last) return false;
+    const std::size_t from = sector_of(last);
+    const std::size_t to = sector_of(first);
+    const std::size_t step = sector_of(last + 1) == (from + 1) % count ? count - 1 : 1;
+    auto at = polygons.erase(polygons.begin() + static_cast<std::ptrdiff_t>(last + 1),
+                             polygons.begin() + static_cast<std::ptrdiff_t>(first + 1));
+    for (std::size_t sector = from; sector != to; ++at)
+        at = polygons.insert(at, {PolygonKey::of(sectors[sector = (sector + step) % count].place)});
+    return true;
 }
 
 bool PathCorridor::move_end(const MeshView& view, Raycaster& raycaster, const Spot& goal) {
@@ -249,7 +292,8 @@ bool PathCorridor::move_end(const MeshView& view, Raycaster& raycaster, const Sp
         return false;
     for (const Raycaster::Step& step : raycaster.steps().subspan(1)) {
         const PolygonKey key = PolygonKey::of(step.place);
-        const auto near_end = polygons.begin() + std::min(count_of(polygons), most_polygons_ahead);
+        const auto near_end =
+            polygons.begin() + std::min(count_of(polygons), view.is_wide() ? 2 : most_polygons_ahead);
         const auto known = std::ranges::find(polygons.begin(), near_end, key, &Entry::key);
         if (known == near_end) {
             polygons.insert(polygons.begin(), {key});
@@ -264,13 +308,13 @@ bool PathCorridor::move_end(const MeshView& view, Raycaster& raycaster, const Sp
 
 bool PathCorridor::move_start(const MeshView& view, Raycaster& raycaster, VecXZ from, const Spot& start) {
     const PolygonKey key = PolygonKey::of(start.place);
-    if (index_near_start(polygons, key) == none) {
+    if (view.is_wide() || index_near_start(polygons, key) == none) {
         const Place old = polygons.back().key.in(view.mesh);
-        if (old.tile == nullptr || raycaster.cast_centre(view, old, from, start.at).place != start.place)
+        if (old.tile == nullptr || raycaster.cast(view, old, from, start.at).place != start.place)
             return false;
-        for (const Raycaster::Step& step : raycaster.steps()) enter(step.place);
+        for (const Raycaster::Step& step : raycaster.steps()) enter(view, step.place);
     }
-    enter(start.place);
+    enter(view, start.place);
     return true;
 }
 

@@ -65,10 +65,35 @@ public:
 
     /// The walker has stepped into a neighbouring polygon. False if that was not on its path.
     bool enter(Place place, std::uint8_t crossing = 0);
+    /// The same for a wide body, which skips nothing: a pinch may part it from where the path comes by later.
+    bool enter_next(Place place);
+    bool enter(const MeshView& view, Place place) {
+        return view.is_wide() ? enter_next(place) : enter(place);
+    }
+    /// Drops the path from one of its last polygons to where it comes back to that, wherever
+    /// `is_whole(place)` says that nothing parts the two.
+    template <class IsWhole>
+    void drop_loops_near_start(const MeshData& mesh, IsWhole is_whole) {
+        constexpr std::size_t most_starts = 4;
+        constexpr std::ptrdiff_t longest = 32;
+        for (std::size_t back = 1; back <= most_starts && back < polygons.size(); ++back) {
+            const auto visit = polygons.end() - static_cast<std::ptrdiff_t>(back);
+            const auto again = std::ranges::find(visit - std::min(visit - polygons.begin(), longest), visit,
+                                                 visit->key, &Entry::key);
+            const auto crosses = [](const Entry& entry) { return entry.crossing != 0; };
+            if (again == visit || std::any_of(again + 1, visit + 1, crosses)) continue;
+            if (const Place place = visit->key.in(mesh); place.tile != nullptr && is_whole(place))
+                polygons.erase(again + 1, visit + 1);
+        }
+    }
     /// The walker's first bend, after cutting any corners that it has a clear line past. The search is
     /// spared when the bend is at `known`, which could not be cut before.
     Bend straighten(const MeshView& view, Raycaster& raycaster, Place place, VecXZ at,
                     VecXZ known = {infinity, infinity});
+    /// Takes the path round the other side of a corner that stands in the open, which is shorter and passes
+    /// everything as before. False, with nothing changed, if a wall or another cost touches it.
+    bool swing_round(const MeshView& view, Fan& fan, const Bend& corner);
+
     /// Extends the path in a straight line to a new end. False, with nothing changed, if a wall is between
     /// or the corridor ends at a link.
     bool move_end(const MeshView& view, Raycaster& raycaster, const Spot& goal);

@@ -13,10 +13,14 @@ struct Heading {
     bool is_end = false;  ///< Of the corridor.
 };
 
+/// Those that the body has walked by leaving its path, and joining it again farther on.
+void drop_needless_loops(const MeshView& view, Widener& widener, PathCorridor& corridor);
+
 /// For a body at a spot of the corridor's last polygon, whose first bend is known. It skips points within
-/// `reached` quanta, and looks no farther than `sight`.
-Heading wide_heading(const MeshView& view, Widener& widener, const PathCorridor& corridor, const Spot& walker,
-                     const Bend& first, double reached, double sight = infinity);
+/// `reached` quanta, and looks no farther than `sight`. It straightens the corridor where that bends in the
+/// open.
+Heading wide_heading(const MeshView& view, Widener& widener, PathCorridor& corridor, const Spot& walker,
+                     Bend first, double reached, double sight = infinity);
 
 /// Makes the widener's guide of the corridor's bends, from the last that comes before one of its entries to
 /// the first that is past another. Gives the last bend.

@@ -46,6 +46,8 @@ struct MeshView {
     }
     /// For the mesh's own walker.
     [[nodiscard]] MeshView as_baked() const { return {mesh, filter}; }
+    /// With nothing in the way but walls.
+    [[nodiscard]] MeshView unbanned() const { return {mesh, mesh.filters().anywhere(), size}; }
     [[nodiscard]] double graze() const { return BodySize::graze_of(mesh.layout); }
 
     /// What a wide body keeps its margin from. It may overhang ground that is only banned.

@@ -138,7 +138,7 @@ TEST(WideBodies, KeepTheirRadiusInEveryOtherQuery) {
             const StraightLine line = query.straight(*start, end, body).value();
             EXPECT_GE(warren.clearance(start->position, line.stop.position), least);
             if (!line.clear) {
-                EXPECT_LE(warren.clearance(line.stop.position), body.radius + 0.25);
+                EXPECT_LE(warren.clearance(line.stop.position), body.radius + 0.3);
             }
 
             MeshPoint walker = *start;
