@@ -108,7 +108,7 @@ Result<> write_crowd(const std::string& name, const std::filesystem::path& folde
         const Vec3 end = goal.value_or(start);
         rows +=
             fmt::format("{:.3f},{},{}\n", fmt::join({start.x, start.y, start.z, end.x, end.y, end.z}, ","),
-                        settings.radius, settings.speed);
+                        settings.radius == 0 ? scene.mesh.walker.radius : settings.radius, settings.speed);
     }
     if (auto written = io::write_file(folder / (name + ".csv"), rows); !written) return written;
     return io::write_file(folder / (name + ".json"),

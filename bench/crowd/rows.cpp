@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <thread>
 
 #include "bench/crowd/journey.hpp"
@@ -122,6 +123,51 @@ Outcome measure_crowd_scaling(Site& site, const Turnout& turnout) {
     return outcome;
 }
 
+/// The same trip, with its ends moved to where a body of that radius fits, if it can go between them.
+std::optional<scenes::Extra> widened(scenes::Extra extra, double radius, const MeshQuery& query) {
+    const Result<MeshPoint> start = query.nearest(extra.start, {.radius = radius});
+    const Result<MeshPoint> goal = query.nearest(extra.goal.value_or(extra.start), {.radius = radius});
+    if (!start || !goal || !query.reachable(*start, *goal, {.radius = radius}).value()) return std::nullopt;
+    extra.start = start->position;
+    extra.goal = goal->position;
+    extra.settings.radius = radius;
+    return extra;
+}
+
+/// A trip that its body cannot make gives way to the next that is drawn.
+Cast mixed_cast(Site& site, const Turnout& turnout) {
+    constexpr std::array<double, 10> radii{0.35, 0.6, 0.35, 0.35, 0.6, 0.35, 0.35, 0.6, 0.35, 1.5};
+    const std::size_t count = cast_for(site, turnout).size();
+    const MeshQuery query(site.wend_mesh());
+    Cast cast;
+    for (const scenes::Extra& drawn : cast_for(site, {4 * turnout.agents, turnout.square_metres})) {
+        if (const auto extra = widened(drawn, radii[cast.size() % radii.size()], query))
+            cast.push_back(*extra);
+        if (cast.size() == count) return cast;
+    }
+    throw std::runtime_error("the forest has too little room for the mixed crowd");
+}
+
+Outcome measure_mixed_crowd(Site& site, const Turnout& turnout) {
+    const Cast mixed = mixed_cast(site, turnout);
+    Cast uniform = mixed;
+    for (scenes::Extra& extra : uniform) extra.settings.radius = 0;
+    auto [alike, unlike] = best_journeys({[&] { return journey_on(site.wend_mesh(), uniform); },
+                                          [&] { return journey_on(site.wend_mesh(), mixed); }},
+                                         site, turnout);
+    Outcome outcome =
+        second_over_first(entry_of("one size", alike, uniform), entry_of("three sizes", unlike, mixed));
+    outcome.against = "one size";
+    outcome.condition = {"as many arrive, to one in a hundred",
+                         unlike.arrived + mixed.size() / 100 >= alike.arrived};
+    // Steps are cheap while only stragglers walk, so the longer journey's last are left out of the ratio.
+    const std::size_t shared = std::min(alike.steps.size(), unlike.steps.size());
+    alike.steps.resize(shared);
+    unlike.steps.resize(shared);
+    outcome.ratio = unlike.mean_step() / alike.mean_step();
+    return outcome;
+}
+
 }  // namespace
 
 std::vector<Row> crowd_rows(const Options& options) {
@@ -140,6 +186,8 @@ std::vector<Row> crowd_rows(const Options& options) {
         {"crowd-10k", "a step of 10,000 agents, sparse", 6, 20, with(measure_journeys, {10'000, 0, false})},
         {"crowd-10k-dense", "a step of 10,000 agents, 4 square metres each", 6, 20,
          with(measure_journeys, {10'000, 4, false})},
+        {"crowd-mixed", "a step of 1,000 agents of three sizes, against one size", 1.5, 1.1,
+         with(measure_mixed_crowd, {1000, 0}), Row::Better::lower},
         {"crowd-threads", "a step of 10,000 agents on two threads against one", 1.5, 1.9,
          with(measure_crowd_threads, {10'000, 4, false})},
         {"crowd-scaling", "step time for 100,000 agents against 10,000", 13, std::nullopt,

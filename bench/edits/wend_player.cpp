@@ -1,5 +1,6 @@
 #include <wend/wend.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <deque>
 #include <thread>

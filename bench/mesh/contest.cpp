@@ -47,12 +47,14 @@ std::size_t draw_queries(const Contest& contest, std::size_t wanted, std::span<c
 }  // namespace
 
 Outcome hold(const Contest& contest, Site& site) {
-    const std::vector<Side> sides = site.sides({.exact = contest.exact});
+    const std::vector<Side> sides = site.sides({.exact = contest.exact, .radius = contest.radius});
     std::vector<Record> records(sides.size());
     const std::size_t wanted = std::max<std::size_t>(site.options().queries / contest.share, 10);
     const std::size_t dropped = draw_queries(contest, wanted, sides, records);
     const std::size_t timed = records[0].queries.size();
     if (timed == 0) return skip("found no such query that every side completes");
+    if (contest.timed != nullptr)
+        std::ranges::transform(records[0].queries, std::back_inserter(*contest.timed), &Prepared::query);
 
     std::vector<Contender> contenders;
     contenders.reserve(sides.size());

@@ -28,6 +28,8 @@ struct Contest {
     std::size_t share = 1;  ///< Slow kinds are asked one query in this many.
     bool exact = false;
     Statistic judged = Statistic::mean;
+    double radius = 0;                    ///< Of Wend's body, in metres; 0 is the walker's.
+    std::vector<Query>* timed = nullptr;  ///< Is given the queries that were raced.
 };
 
 /// Races the queries that every side completes. Each entry gains its mean answer, the queries that it

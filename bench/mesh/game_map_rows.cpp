@@ -18,11 +18,21 @@ constexpr double metres_a_tile = 1.5;
 /// The part by which the sides' areas, lengths and sets of complete paths may differ.
 constexpr double same_work = 0.1;
 
-/// The maps that some row has needed, with their meshes.
-using Sites = std::map<std::string_view, Site>;
+/// Metres: four of Recast's cells exactly, so both sides have the same body. It shuts gaps of one tile.
+constexpr double wide_radius = 1;
 
-Site& site_of(std::string_view map, Sites& sites, const Options& options) {
-    if (const auto known = sites.find(map); known != sites.end()) return known->second;
+/// The maps that some row has needed, with their meshes, by the radius that Recast's are for.
+using Sites = std::map<std::pair<std::string_view, double>, Site>;
+
+/// A row's comparison on one map.
+struct Comparison {
+    Outcome (*compare)(Site&) = nullptr;
+    double peer_radius = 0;  ///< Metres; 0 is the walker's.
+    std::string_view against = "Recast's best on each map";
+};
+
+Site& site_of(std::string_view map, double radius, Sites& sites, const Options& options) {
+    if (const auto known = sites.find({map, radius}); known != sites.end()) return known->second;
     const io::GridFile grid =
         peer::or_throw(io::load_grid(options.data / "grids" / (std::string(map) + ".map")));
     // The floors are flat, so one cell height does as well as another.
@@ -30,8 +40,10 @@ Site& site_of(std::string_view map, Sites& sites, const Options& options) {
     std::vector<peer::RecastVariant> variants;
     variants.reserve(options.peer_tiles.size());
     for (const double tile : options.peer_tiles)
-        variants.push_back({.tile_size = tile, .cell_height = cell_height, .ledges_only = true});
-    return sites.try_emplace(map, scenes::tile_floors(grid.weights, metres_a_tile), options, variants)
+        variants.push_back(
+            {.tile_size = tile, .cell_height = cell_height, .ledges_only = true, .radius = radius});
+    return sites
+        .try_emplace({map, radius}, scenes::tile_floors(grid.weights, metres_a_tile), options, variants)
         .first->second;
 }
 
@@ -44,9 +56,7 @@ Outcome compare_bakes(Site& site) {
     return outcome;
 }
 
-template <bool Exact>
-Outcome compare_paths(Site& site) {
-    Outcome outcome = race_long_paths(site, Exact);
+Outcome held_to_same_work(Outcome outcome) {
     if (!outcome.condition || !outcome.condition->holds) return outcome;
     const auto figure = [&](std::string_view name) { return value_of(outcome.figures, name); };
     outcome.condition = {"mean length no greater and within a tenth, and at most a tenth dropped",
@@ -55,14 +65,35 @@ Outcome compare_paths(Site& site) {
     return outcome;
 }
 
-Outcome measure_game_maps(Outcome (*compare)(Site&), Sites& sites, const Options& options) {
+template <bool Exact>
+Outcome compare_paths(Site& site) {
+    return held_to_same_work(race_long_paths(site, Exact));
+}
+
+Outcome compare_wide_paths(Site& site) { return held_to_same_work(race_wide_paths(site, wide_radius)); }
+
+/// Adds the largest that any map has of a figure.
+Outcome with_worst(Outcome all, std::string_view figure, std::string name) {
+    if (!all.skipped.empty()) return all;
+    double worst = 0;
+    for (const Entry& entry : all.entries) {
+        for (const Figure& one : entry.figures) {
+            if (one.name == figure) worst = std::max(worst, one.value);
+        }
+    }
+    all.figures.push_back({std::move(name), worst});
+    return all;
+}
+
+Outcome measure_game_maps(const Comparison& comparison, Sites& sites, const Options& options) {
     if (!options.level.empty()) return skip("does not apply to --level");
     if (options.data.empty()) return skip_without_data();
     std::vector<MapOutcome> all;
     for (const std::string_view map : std::span(game_maps).first(options.quick() ? 1 : game_maps.size())) {
-        all.push_back({std::string(map), compare(site_of(map, sites, options))});
+        all.push_back(
+            {std::string(map), comparison.compare(site_of(map, comparison.peer_radius, sites, options))});
     }
-    return over_maps(all, "Recast's best on each map");
+    return over_maps(all, std::string(comparison.against));
 }
 
 }  // namespace
@@ -70,12 +101,23 @@ Outcome measure_game_maps(Outcome (*compare)(Site&), Sites& sites, const Options
 std::vector<Row> game_map_rows(const Options& options) {
     const auto sites = std::make_shared<Sites>();
     const auto by = [&](Outcome (*compare)(Site&)) {
-        return [=] { return measure_game_maps(compare, *sites, options); };
+        return [=] { return measure_game_maps({compare}, *sites, options); };
+    };
+    const auto wide_paths = [=] {
+        return with_worst(measure_game_maps({compare_wide_paths, wide_radius}, *sites, options),
+                          "worst_cold_micros", "worst_cold_micros");
+    };
+    const auto size_memory = [=] {
+        const Comparison comparison{.compare = measure_size_memory, .against = "the baked size alone"};
+        return with_worst(measure_game_maps(comparison, *sites, options), "ratio", "worst_ratio");
     };
     return {
         {"game-maps-bake", "bake seven game maps, geometric mean", 1.5, 4, by(compare_bakes)},
         {"game-maps-paths", "paths between any two points of them", 8, 30, by(compare_paths<false>)},
         {"game-maps-exact", "exact paths on them, against ordinary ones", 4, 15, by(compare_paths<true>)},
+        {"wide-paths", "paths for a radius of 1 m on them, against a mesh baked for it", 1.5, 5, wide_paths},
+        {"size-memory", "their memory after serving five sizes, against one", 1.5, 1.2, size_memory,
+         Row::Better::lower},
     };
 }
 

@@ -1,15 +1,21 @@
 #pragma once
 
-#include "bench/mesh/site.hpp"
-#include "bench/query_race.hpp"
+#include "bench/mesh/contest.hpp"
 
 namespace wend::bench {
 
 /// Each side's entry has `millis`, `polygons` and `walkable_area`.
 Outcome race_bakes(Site& site, int rounds);
-/// Between any two points. It has the figure `length_ratio`, Wend's over the rival's, which must be at
-/// most 1.
+/// Complete paths between the ends that the contest draws. It has the figure `length_ratio`, Wend's over the
+/// rival's, which must be at most 1.
+Outcome race_paths(Site& site, Contest contest);
+/// The same between any two points.
 Outcome race_long_paths(Site& site, bool exact, Statistic judged = Statistic::mean);
+/// The same for a larger body, on a site whose variants of Recast are for that radius. `cold_ratio` is
+/// Wend's first pass over the queries against its second.
+Outcome race_wide_paths(Site& site, double radius);
+/// The mesh's bytes after five sizes have been all over it, against those after its own walker alone.
+Outcome measure_size_memory(Site& site);
 
 Outcome measure_bake(Site& site);
 Outcome measure_public_bakes(const Options& options);

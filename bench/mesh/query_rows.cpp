@@ -30,21 +30,23 @@ Query any_two(const Site& site, Random& random) {
 
 }  // namespace
 
-Outcome race_long_paths(Site& site, bool exact, Statistic judged) {
-    Outcome outcome = hold({.draw = [&](Random& random) { return any_two(site, random); },
-                            .ask = ask_path<Arrival::complete>,
-                            .answer = path_length,
-                            .answer_name = "length",
-                            .share = 2,
-                            .exact = exact,
-                            .judged = judged},
-                           site);
+Outcome race_paths(Site& site, Contest contest) {
+    contest.ask = ask_path<Arrival::complete>;
+    contest.answer = path_length;
+    contest.answer_name = "length";
+    contest.share = 2;
+    Outcome outcome = hold(contest, site);
     if (!outcome.skipped.empty()) return outcome;
     const double ratio =
         value_of(outcome.entries[0].figures, "length") / value_of(outcome.rival().figures, "length");
     outcome.figures.push_back({"length_ratio", ratio});
     outcome.condition = {"mean length no greater", ratio <= 1};
     return outcome;
+}
+
+Outcome race_long_paths(Site& site, bool exact, Statistic judged) {
+    const auto draw = [&](Random& random) { return any_two(site, random); };
+    return race_paths(site, {.draw = draw, .exact = exact, .judged = judged});
 }
 
 Outcome measure_nearest(Site& site) {

@@ -3,6 +3,7 @@
 
 #include <recastnavigation/DetourCrowd.h>
 #include <wend/crowd/agent.hpp>
+#include <wend/mesh/settings.hpp>
 
 #include <cmath>
 
@@ -11,11 +12,12 @@ namespace wend::peer {
 /// A corridor holds fewer than 256.
 inline constexpr int corridor_polygons = 255;
 
+/// A size that is unset is the default walker's.
 inline dtCrowdAgentParams parameters_of(const AgentSettings& settings) {
-    const auto radius = static_cast<float>(settings.radius);
+    const auto radius = static_cast<float>(settings.radius == 0 ? Walker{}.radius : settings.radius);
     dtCrowdAgentParams parameters{};
     parameters.radius = radius;
-    parameters.height = static_cast<float>(settings.height);
+    parameters.height = static_cast<float>(settings.height == 0 ? Walker{}.height : settings.height);
     parameters.maxAcceleration = static_cast<float>(settings.acceleration);
     parameters.maxSpeed = static_cast<float>(settings.speed);
     parameters.collisionQueryRange = 12 * radius;

@@ -27,11 +27,11 @@ void give_path(dtCrowdAgent& agent, Vec3 goal, const dtNavMeshQuery& query) {
 class DetourWalkers final : public Walkers {
 public:
     DetourWalkers(const RecastMesh& mesh, std::span<const scenes::Extra> agents) : agents_(agents) {
-        double radius = 0;
-        for (const scenes::Extra& extra : agents) radius = std::max(radius, extra.settings.radius);
+        float radius = 0;
+        for (const scenes::Extra& extra : agents)
+            radius = std::max(radius, parameters_of(extra.settings).radius);
         // The crowd asks for a mesh that it could change, but only reads it.
-        if (!crowd_.init(static_cast<int>(agents.size()), static_cast<float>(radius),
-                         const_cast<dtNavMesh*>(&mesh.detour())) ||
+        if (!crowd_.init(static_cast<int>(agents.size()), radius, const_cast<dtNavMesh*>(&mesh.detour())) ||
             dtStatusFailed(query_.init(&mesh.detour(), UINT16_MAX)))
             throw std::runtime_error("Detour could not make a crowd");
         for (const scenes::Extra& extra : agents) {

@@ -41,7 +41,8 @@ rcConfig configure(const MeshSettings& settings, RecastVariant variant) {
     config.walkableSlopeAngle = static_cast<float>(walker.slope);
     config.walkableHeight = static_cast<int>(std::ceil(walker.height / variant.cell_height - slack));
     config.walkableClimb = static_cast<int>(std::floor(walker.climb / variant.cell_height + slack));
-    config.walkableRadius = static_cast<int>(std::ceil(walker.radius / settings.cell - slack));
+    const double radius = variant.radius == 0 ? walker.radius : variant.radius;
+    config.walkableRadius = static_cast<int>(std::ceil(radius / settings.cell - slack));
     if (variant.ledges_only) --config.walkableRadius;
     config.tileSize = static_cast<int>(std::lround(variant.tile_size / settings.cell));
     config.borderSize = config.walkableRadius + 3;

@@ -29,6 +29,7 @@ struct RecastVariant {
     /// For a level with ledges and no walls. Recast's ledge filter takes a cell from every edge before
     /// erosion takes the radius, and this counts that cell towards the clearance.
     bool ledges_only = false;
+    double radius = 0;  ///< Metres to erode by; 0 is the walker's radius.
 
     [[nodiscard]] std::string name() const;
     friend auto operator<=>(const RecastVariant&, const RecastVariant&) = default;

@@ -8,7 +8,7 @@ public:
     WendNavigator(const NavMesh& mesh, const MeshOptions& options) : query_(mesh), options_(options) {}
 
     std::optional<Spot> nearest(Vec3 position) override {
-        const Result<MeshPoint> found = query_.nearest(position, {.reach = options_.reach});
+        const Result<MeshPoint> found = query_.nearest(position, body());
         if (!found) return std::nullopt;
         return Spot{found->position, found->polygon.bits, found->area};
     }
@@ -17,7 +17,7 @@ public:
         MeshPoint from(start.position);
         from.polygon = {start.polygon};
         from.area = start.area;
-        const Result<StraightLine> line = query_.straight(from, end, {.reach = options_.reach});
+        const Result<StraightLine> line = query_.straight(from, end, body());
         if (!line) return std::nullopt;
         return line->fraction;
     }
@@ -36,6 +36,10 @@ public:
     }
 
 private:
+    [[nodiscard]] QueryOptions body() const {
+        return {.reach = options_.reach, .radius = options_.radius, .height = options_.height};
+    }
+
     MeshQuery query_;
     MeshOptions options_;
     Route route_;

@@ -82,6 +82,12 @@ TEST(Bench, TimesBothCrowdsToTheirLastArrival) {
     }
 }
 
+TEST(Bench, AMixedCrowdArrivesAsAUniformOneDoes) {
+    const Json row = bench_rows("--only crowd-mixed").at("crowd-mixed");
+    EXPECT_GT(row.at("ratio"), 0);
+    for (const Json& side : row.at("entries")) EXPECT_EQ(side.at("arrived"), 20) << side;
+}
+
 TEST(Bench, BothSidesBuildTheSameBaseInTime) {
     const Json rows = bench_rows("--only build-frames,build-frames-spike");
     const Json& sides = rows.at("build-frames").at("entries");
@@ -144,6 +150,24 @@ TEST(Bench, BothSidesDoTheSameWorkOnAGameMap) {
         EXPECT_EQ(map.at("timed"), 50) << name;
         EXPECT_EQ(map.at("dropped"), 0) << name;
     }
+}
+
+TEST(Bench, BothSidesShutTheSameDoorsToAWideBody) {
+    const std::string folder = ::testing::TempDir() + "wend-wide-maps-" + std::to_string(getpid());
+    write_rooms(folder + "/grids/den520d.map");
+    const Json rows = bench_rows("--only wide-paths,size-memory --data '" + folder + "'");
+    std::filesystem::remove_all(folder);
+    const Json& wide = rows.at("wide-paths");
+    EXPECT_EQ(wide.at("condition").at("holds"), true) << wide;
+    EXPECT_EQ(wide.at("entries").at(0).at("timed"), 50);
+    EXPECT_EQ(wide.at("entries").at(0).at("dropped"), 0);
+    EXPECT_GT(wide.at("entries").at(0).at("worst_cold_micros"), 0);
+    EXPECT_LT(wide.at("entries").at(1).at("length"), 13.5) << "every path stays in its room";
+    const Json& memory = rows.at("size-memory");
+    const Json& sides = memory.at("entries");
+    EXPECT_GT(memory.at("ratio"), 1);
+    EXPECT_NEAR(memory.at("ratio"),
+                sides.at(1).at("bytes").get<double>() / sides.at(2).at("bytes").get<double>(), 1e-9);
 }
 
 // These rows read no clock. A file of one square is mostly header, so it misses the floor on size.
