@@ -179,8 +179,15 @@ void add_mesh_rules(Options& options, MeshRules& rules, Reach& snap) {
                   [&snap](Text flag, Text value) { snap = reach(flag, value); });
 }
 
+void add_body(Options& options, Body& out) {
+    options.real("--radius", "M", "The body's, if wider than the mesh was baked for", out.radius);
+    options.real("--height", "M", "The body's, up to the tallest of the bake's --more-heights", out.height);
+}
+
 void add_mesh_search(const Options& command, PathArguments& out) {
     Options options = command.under("On a navmesh").only({MapKind::navmesh}, out.opening);
+    add_body(options, out.opening.body);
+    options.real("--room", "M", "Keep this far from walls where there is space", out.search.room);
     add_mesh_rules(options, out.rules, out.search.reach);
     options.flag("--exact", "Find the truly shortest path, which takes longer", out.search.exact);
     options.flag("--follow-ground", "Add points wherever the ground bends", out.search.follow_ground);
@@ -258,7 +265,7 @@ void add_crowd(CommandLine& app, CrowdArguments& out) {
     Options options = app.add_command("crowd", "Walk agents to their goals on a navmesh", out.json);
     options.text("MAP", "", "A navmesh (.wend .mesh .bin)", out.map).required();
     options
-        .text("--agents", "FILE.csv", "Rows of x,y,z,goal_x,goal_y,goal_z[,radius,speed,priority]",
+        .text("--agents", "FILE.csv", "Rows of x,y,z,goal_x,goal_y,goal_z[,radius,speed,priority,height]",
               out.agents)
         .required();
     options.real("--seconds", "S", "Simulate no more than this (default 600)", out.seconds, positive);
@@ -269,6 +276,7 @@ void add_crowd(CommandLine& app, CrowdArguments& out) {
     const Option picture = options.text("--picture", "OUT.svg|png", "Draw the run, animated", out.picture);
     Options agents = options.under("The agents");
     agents.real("--radius", "M", "Where the file gives none (default: the mesh's walker's)", out.radius);
+    agents.real("--height", "M", "Likewise", out.height);
     agents.real("--speed", "M/S", "Where the file gives none (default 1.4)", out.speed);
     agents.real("--acceleration", "M/S2", "(default 8)", out.defaults.acceleration);
     agents.real("--separation", "M", "Room that each likes to keep (default 0.1)", out.defaults.separation);
@@ -301,7 +309,8 @@ void add_export(CommandLine& app, ExportArguments& out) {
         .required();
     add_grid_reading(options, out.opening);
     add_graph_reading(options, out.opening);
-    add_drawing(options, out.drawing, out.opening);
+    Options of_mesh = add_drawing(options, out.drawing, out.opening).only({MapKind::navmesh}, out.opening);
+    add_body(of_mesh, out.opening.body);
 }
 
 }  // namespace

@@ -67,9 +67,18 @@ struct LimitedFlag {
     std::vector<MapKind> kinds;
 };
 
+/// The body that a navmesh is searched and drawn for. 0 is the mesh's own.
+struct Body {
+    [[nodiscard]] bool is_given() const { return radius != 0 || height != 0; }
+
+    double radius = 0;
+    double height = 0;
+};
+
 /// What `open_map` needs besides the file.
 struct MapOptions {
     std::vector<LimitedFlag> limited;
+    Body body;
     io::GridFileOptions grid;
     io::GraphFileOptions graph;
     bool snap_to_nodes = false;  ///< On a graph.
@@ -108,6 +117,7 @@ struct CrowdArguments {
     double hz = 30;
     std::size_t threads = 0;
     std::optional<double> radius;
+    std::optional<double> height;
     std::optional<double> speed;
     AgentSettings defaults;
     CrowdSettings crowd;

@@ -29,9 +29,9 @@ Result<Exit> run(const ExportArguments& arguments) {
     }
     const std::string extension = io::format_extension(output);
     const bool is_picture = extension == ".png" || extension == ".svg";
-    if (!is_picture && !is_default(arguments.drawing)) {
+    if (!is_picture && (!is_default(arguments.drawing) || arguments.opening.body.is_given())) {
         return Error(ErrorCode::bad_argument, output.string(),
-                     ": --view, --size, --crop and --below are for .png and .svg only");
+                     ": --view, --size, --crop, --below, --radius and --height are for .png and .svg only");
     }
     const Result<std::unique_ptr<Map>> map = open_map(arguments.map, arguments.opening);
     if (!map) return map.error();

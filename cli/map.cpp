@@ -49,7 +49,7 @@ Result<MapKind> map_kind(const Path& file, const MapOptions& options) {
 Result<std::unique_ptr<Map>> open_map(const Path& file, const MapOptions& options) {
     const Result<MapKind> kind = map_kind(file, options);
     if (!kind) return kind.error();
-    if (*kind == MapKind::navmesh) return open_mesh_map(file);
+    if (*kind == MapKind::navmesh) return open_mesh_map(file, options.body);
     return *kind == MapKind::grid ? open_grid_map(file, options) : open_graph_map(file, options);
 }
 

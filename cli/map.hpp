@@ -22,6 +22,10 @@ public:
     virtual void find(std::size_t query, Route& route) = 0;
     /// Draws what `find` gave for the query.
     virtual void draw(std::size_t query, const Route& route, DebugDraw& out) = 0;
+    /// Why the query's route is `partial`, as a clause.
+    [[nodiscard]] virtual std::string_view hindrance(std::size_t /*query*/) const {
+        return "the goal cannot be reached";
+    }
 
     /// A route's point in the map's own coordinates.
     [[nodiscard]] virtual std::vector<double> coordinates(Vec3 point) const = 0;
@@ -63,7 +67,7 @@ Result<std::unique_ptr<Map>> open_map(const Path& file, const MapOptions& option
 /// Makes them the mesh's filter 0.
 Result<> set_rules(NavMesh& mesh, const MeshRules& rules);
 
-Result<std::unique_ptr<Map>> open_mesh_map(const Path& file);
+Result<std::unique_ptr<Map>> open_mesh_map(const Path& file, Body body);
 Result<std::unique_ptr<Map>> open_grid_map(const Path& file, const MapOptions& options);
 Result<std::unique_ptr<Map>> open_graph_map(const Path& file, const MapOptions& options);
 

@@ -1,4 +1,6 @@
 // A navmesh as a MAP.
+#include <fmt/core.h>
+
 #include "cli/map.hpp"
 #include "cli/mesh_info.hpp"
 #include "cli/output.hpp"
@@ -38,6 +40,24 @@ Result<Table> read_mesh_queries(const Path& file, bool level) {
     Result<Table> whole = read_queries(file, "xyz");
     if (whole && !(flat && whole->guessed)) return whole;
     return flat;
+}
+
+/// Has the library judge the one size in `options`, which `flag` gave.
+Result<> check_size(const NavMesh& mesh, std::string_view flag, const MeshOptions& options) {
+    Route route;
+    if (MeshQuery(mesh).find_path(Vec3{}, Vec3{}, route, options) != PathStatus::refused) return {};
+    std::string cause(route.failure()->message());
+    constexpr std::string_view setting = "more_heights";
+    if (const std::size_t at = cause.find(setting); at != std::string::npos)
+        cause.replace(at, setting.size(), "--more-heights");
+    return Error(ErrorCode::bad_argument, flag, ": ", cause);
+}
+
+std::vector<std::string> warnings_about(Body body, const Walker& walker) {
+    if (body.radius == 0 || body.radius >= walker.radius) return {};
+    return {fmt::format(
+        "--radius {}: the mesh was baked for a radius of {} m, and nothing on it comes nearer a wall",
+        body.radius, walker.radius)};
 }
 
 class MeshFinder final : public Finder {
@@ -84,8 +104,11 @@ public:
             return;
         }
         const std::span<const RoutePoint> corners = route.points();
-        query_.find_path(asked.from, asked.to, draped_,
-                         {.reach = options_.reach, .exact = options_.exact, .follow_ground = true});
+        MeshOptions draping = options_;
+        draping.follow_ground = true;
+        draping.budget = {};
+        draping.max_points = 0;
+        query_.find_path(asked.from, asked.to, draped_, draping);
         const std::span<const RoutePoint> points = draped_.points();
         for (std::size_t i = 1; i < points.size() && points[i - 1].position != corners.back().position; ++i) {
             out.line(points[i - 1].position, points[i].position, {Feature::route});
@@ -94,6 +117,20 @@ public:
         out.point(corners.front().position, {Feature::start});
         const bool arrived = route.status() == PathStatus::complete;
         mark(arrived ? corners.back().position : asked.to, Feature::end, out);
+    }
+
+    [[nodiscard]] std::string_view hindrance(std::size_t query) const override {
+        if (options_.radius == 0 && options_.height == 0) return Finder::hindrance(query);
+        const Query asked = ends_of(query);
+        const QueryOptions walker{.reach = options_.reach};
+        const Result<bool> joined = query_.reachable(asked.from, asked.to, walker);
+        const Result<MeshPoint> goal = query_.nearest(asked.to, walker);
+        if (!joined.ok() || !*joined || !goal) return Finder::hindrance(query);
+        const Result<MeshPoint> fitted = query_.nearest(
+            asked.to, {.reach = options_.reach, .radius = options_.radius, .height = options_.height});
+        return fitted && plan_distance(fitted->position, goal->position) < 1e-6
+                   ? "the body does not fit through any way to the goal"
+                   : "the body does not fit at the goal";
     }
 
     [[nodiscard]] std::vector<double> coordinates(Vec3 point) const override {
@@ -124,11 +161,16 @@ private:
 
 class MeshMap final : public Map {
 public:
-    explicit MeshMap(NavMesh mesh) : mesh_(std::move(mesh)) {}
+    MeshMap(NavMesh mesh, Body body) : mesh_(std::move(mesh)), body_(body) {}
 
     Result<std::unique_ptr<Finder>> finder(const PathArguments& arguments) override {
         if (auto set = set_rules(mesh_, arguments.rules); !set) return set.error();
-        auto made = std::make_unique<MeshFinder>(mesh_, arguments.search);
+        if (auto checked = check_size(mesh_, "--room", {.room = arguments.search.room}); !checked)
+            return checked.error();
+        MeshOptions search = arguments.search;
+        search.radius = body_.radius;
+        search.height = body_.height;
+        auto made = std::make_unique<MeshFinder>(mesh_, search);
         const Result<> read = arguments.queries ? made->read_file(*arguments.queries)
                                                 : made->read_points(arguments.from, arguments.to);
         if (!read) return read.error();
@@ -145,15 +187,26 @@ public:
     void draw(io::Picture& picture) const override {
         picture.add_caption(describe_size(mesh_));
         picture.add_caption("walker: " + describe_walker(mesh_));
-        wend::draw(mesh_, picture);
+        if (body_.is_given()) {
+            const Walker& walker = mesh_.settings().walker;
+            picture.add_caption(fmt::format("body: radius {} m, height {} m",
+                                            body_.radius == 0 ? walker.radius : body_.radius,
+                                            body_.height == 0 ? walker.height : body_.height));
+        }
+        wend::draw(mesh_, picture, body_.radius, body_.height).value();
     }
 
     [[nodiscard]] Result<> export_model(const Path& file) const override {
         return io::export_mesh(mesh_, file);
     }
 
+    [[nodiscard]] std::vector<std::string> warnings() const override {
+        return warnings_about(body_, mesh_.settings().walker);
+    }
+
 private:
     NavMesh mesh_;
+    Body body_;
 };
 
 }  // namespace
@@ -170,10 +223,16 @@ Result<> set_rules(NavMesh& mesh, const MeshRules& rules) {
     return mesh.set_filter(0, filter);
 }
 
-Result<std::unique_ptr<Map>> open_mesh_map(const Path& file) {
+Result<std::unique_ptr<Map>> open_mesh_map(const Path& file, Body body) {
     Result<NavMesh> mesh = io::load_mesh(file);
     if (!mesh) return mesh.error();
-    return std::unique_ptr<Map>(std::make_unique<MeshMap>(std::move(*mesh)));
+    if (auto checked = check_size(*mesh, "--radius", {.radius = body.radius}); !checked)
+        return checked.error();
+    if (auto checked = check_size(*mesh, "--height", {.height = body.height}); !checked)
+        return checked.error();
+    std::unique_ptr<Map> map = std::make_unique<MeshMap>(std::move(*mesh), body);
+    print_warnings(map->warnings());
+    return map;
 }
 
 }  // namespace wend::cli

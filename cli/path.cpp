@@ -76,7 +76,8 @@ void print_json(const Finder& finder, const Route& route, double micros) {
     fmt::print("{}\n", line);
 }
 
-std::string outcome(const Finder& finder, const Route& route, const PathArguments& arguments) {
+std::string outcome(const Finder& finder, std::size_t query, const Route& route,
+                    const PathArguments& arguments) {
     const std::string_view status = to_string(route.status());
     if (route.failure() != nullptr) return fmt::format("{}: {}", status, cause_of_failure(route));
     std::string text = fmt::format("{}: {} {}, cost {}, {}", status, rounded(route.length()),
@@ -86,7 +87,8 @@ std::string outcome(const Finder& finder, const Route& route, const PathArgument
         text += ", " + counted(links, "link");
     if (arguments.search.exact && route.status() == PathStatus::complete)
         text += route.exact() ? "; proven shortest" : "; not proven shortest";
-    if (route.status() == PathStatus::partial) text += "; the goal cannot be reached, and this goes nearest";
+    if (route.status() == PathStatus::partial)
+        text += fmt::format("; {}, and this goes nearest", finder.hindrance(query));
     if (route.status() == PathStatus::budget_spent) text += "; the search stopped at --budget";
     if (route.status() == PathStatus::buffer_full) text += "; the path goes on past --max-points";
     return text;
@@ -131,13 +133,13 @@ Result<Exit> answer_one(const Map& map, Finder& finder, const PathArguments& arg
     if (route.status() == PathStatus::refused && route.failure() != nullptr) return *route.failure();
     io::Picture picture(arguments.drawing);
     if (arguments.picture) finder.draw(0, route, picture);
-    const std::string caption =
-        fmt::format("{} to {} is {}", arguments.from, arguments.to, outcome(finder, route, arguments));
+    const std::string result = outcome(finder, 0, route, arguments);
+    const std::string caption = fmt::format("{} to {} is {}", arguments.from, arguments.to, result);
     if (auto saved = save_picture(picture, map, caption, arguments); !saved) return saved.error();
     if (arguments.json) {
         print_json(finder, route, micros);
     } else {
-        fmt::print("{}\n", outcome(finder, route, arguments));
+        fmt::print("{}\n", result);
         print_points(finder, route);
     }
     return route.status() == PathStatus::complete ? Exit::done : Exit::no_path;
@@ -156,7 +158,7 @@ Result<Exit> answer_all(const Map& map, Finder& finder, const PathArguments& arg
         if (arguments.json) {
             print_json(finder, route, micros);
         } else {
-            fmt::print("{} {}\n", query + 1, outcome(finder, route, arguments));
+            fmt::print("{} {}\n", query + 1, outcome(finder, query, route, arguments));
         }
         if (show_progress) progress.show(query + 1, finder.query_count());
     }

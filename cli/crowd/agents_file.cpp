@@ -48,13 +48,19 @@ void add_setting_columns(const CrowdArguments& arguments, const AgentSettings& d
                  spellings({"speed", "sped", "spead", "velocityk", "kmh", "kph", "mph"},
                            {"", "max", "walk", "walking", "move"}, {""}),
                  "head it speed, in metres a second, or give --speed to leave it unused"};
+    Column height{"height", spellings({"height"}, {"", "body", "collision"}, {"", "m", "metres", "meters"}),
+                  defaults.height,
+                  spellings({"height", "heigth", "hieght", "hight"}, {"", "body", "collision"}, {""}),
+                  "head it height, in metres, or give --height to leave it unused"};
+    if (arguments.height) height.hints.clear();
     if (arguments.radius) radius.hints.clear();
     if (arguments.speed) speed.hints.clear();
     columns.insert(columns.end(), {radius,
                                    speed,
                                    {"priority", spellings({"priority", "prio"}, {"", "avoidance"}, {""}), 0,
                                     spellings({"priorit", "priorty", "prioity"}, {""}, {""}),
-                                    "head it priority, or give it another name to leave it unused"}});
+                                    "head it priority, or give it another name to leave it unused"},
+                                   height});
 }
 
 std::vector<Column> agent_columns(const CrowdArguments& arguments, const AgentSettings& defaults) {
@@ -77,16 +83,18 @@ Error about_agent(const Path& file, std::size_t row, const Error& why) {
 
 Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& mesh) {
     const Walker& walker = mesh.settings().walker;
+    const double own_radius = std::max(walker.radius, 0.01);
     AgentSettings settings = arguments.defaults;
-    settings.radius = arguments.radius.value_or(std::max(walker.radius, 0.01));
+    settings.radius = arguments.radius.value_or(own_radius);
     settings.speed = arguments.speed.value_or(settings.speed);
-    settings.height = walker.height;
+    settings.height = arguments.height.value_or(walker.height);
     const Result<Table> table =
         read_table(arguments.agents, agent_columns(arguments, settings), "agents", detail::max_agents);
     if (!table) return table.error();
     AgentsFile file{.warnings = table->warnings};
     file.rows.reserve(table->row_count());
-    std::size_t too_wide = 0;
+    const double tallest = std::max(walker.height, std::ranges::max(mesh.settings().more_heights));
+    std::size_t too_tall = 0;
     for (std::size_t index = 0; index < table->row_count(); ++index) {
         const std::span<const double> row = table->row(index);
         if (row[8] != std::floor(row[8]) || row[8] < INT8_MIN || row[8] > INT8_MAX) {
@@ -94,16 +102,18 @@ Result<AgentsFile> read_agents(const CrowdArguments& arguments, const NavMesh& m
                 arguments.agents, index,
                 Error(ErrorCode::bad_data, "priority ", row[8], " is not a whole number from -128 to 127"));
         }
-        settings.radius = row[6];
+        settings.radius = row[6] == 0 ? own_radius : row[6];
         settings.speed = row[7];
         settings.priority = static_cast<int>(row[8]);
+        settings.height = row[9];
         file.rows.push_back({{row[0], row[1], row[2]}, {row[3], row[4], row[5]}, settings});
-        if (settings.radius > walker.radius) ++too_wide;
+        if (settings.height > tallest) ++too_tall;
     }
-    if (too_wide > 0) {
+    if (too_tall > 0) {
         file.warnings.push_back(
-            fmt::format("{}: {} may brush walls: the mesh was baked for a radius of only {} m",
-                        arguments.agents.string(), counted(too_wide, "agent"), rounded(walker.radius)));
+            fmt::format("{}: {} may pass under ceilings that are too low: the mesh knows heights only up to "
+                        "{} m; bake it with --more-heights",
+                        arguments.agents.string(), counted(too_tall, "agent"), rounded(tallest)));
     }
     return file;
 }

@@ -34,6 +34,8 @@ Color default_color(Ink ink) {
             return {24, 88, 220};
         case Feature::end:
             return {255, 170, 0};
+        case Feature::cramped:
+            return {138, 98, 110};
     }
     return {};
 }

@@ -29,6 +29,7 @@ wend_folder(mesh search USES clearance SOURCES
     beeline.cpp exact_search.cpp goal_set.cpp link_heuristic.cpp path_finder.cpp path_query.cpp
     portal_search.cpp premises.cpp route_writer.cpp shortfall.cpp string_puller.cpp waypoint.cpp wide_path.cpp)
 wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp steady_search.cpp wide_corridor.cpp)
+wend_folder(mesh drawing USES query SOURCES partitioner.cpp)
 wend_folder(mesh polygons USES file SOURCES
     face_heights.cpp facet_tree.cpp from_polygons.cpp joins.cpp landing.cpp overlaps.cpp rings.cpp shaper.cpp
     soup.cpp trimming.cpp weld.cpp)

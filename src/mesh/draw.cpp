@@ -5,7 +5,8 @@
 
 #include "base/access.hpp"
 #include "base/clip.hpp"
-#include "mesh/world/mesh_data.hpp"
+#include "mesh/drawing/partitioner.hpp"
+#include "mesh/query/snap.hpp"
 
 namespace wend {
 
@@ -16,26 +17,53 @@ namespace {
 class Drawer {
 public:
     Drawer(const MeshData& mesh, DebugDraw& out)
-        : mesh_(mesh), out_(out), block_(&mesh.memory), piece_(&mesh.memory), spare_(&mesh.memory) {}
+        : mesh_(mesh),
+          out_(out),
+          outline_(&mesh.memory),
+          block_(&mesh.memory),
+          piece_(&mesh.memory),
+          spare_(&mesh.memory) {}
 
     void ground(Place place) {
-        if (is_plane(place)) {
-            place.outline(piece_);
-            fan(place);
+        place.outline(outline_);
+        part(place, outline_, Feature::ground, is_plane(place));
+    }
+
+    void ground(Place place, const Partitioner& parts) {
+        const bool plane = is_plane(place);
+        for (std::size_t i = 0; i < parts.roomy().size(); ++i)
+            part(place, parts.roomy()[i], Feature::ground, plane);
+        for (std::size_t i = 0; i < parts.cramped().size(); ++i)
+            part(place, parts.cramped()[i], Feature::cramped, plane);
+    }
+
+    void lines() {
+        mesh_.for_each_kept_polygon([&](Place place) { edges(place); });
+        for (const AnchoredLink* entry : mesh_.links().in_order()) link(*entry);
+    }
+
+private:
+    /// A convex part of a polygon.
+    void part(Place place, std::span<const VecXZ> outline, Feature feature, bool plane) {
+        if (plane) {
+            piece_.assign(outline.begin(), outline.end());
+            fan(place, feature);
             return;
         }
         if (place.tile->surface_of(place.polygon).has_relief()) {
-            facets(place);
+            facets(place, outline, feature);
             return;
         }
-        for_each_block(place, [&](const Rect& block, int parts) {
-            place.outline(block_);
+        Rect bounds;
+        for (const VecXZ corner : outline) bounds.include(corner);
+        for_each_block(place, bounds, [&](const Rect& block, int parts) {
+            block_.assign(outline.begin(), outline.end());
             clip_polygon(block_, block, spare_);
             if (block_.size() < 3) return;
-            for_each_part(block, parts, [&](const Rect& part) {
+            for_each_part(block, parts, [&](const Rect& square) {
                 piece_ = block_;
-                clip_polygon(piece_, part, spare_);
-                fan(place);
+                clip_polygon(piece_, square, spare_);
+                fan(place, feature);
             });
         });
     }
@@ -66,7 +94,6 @@ public:
         if (entry.link.two_way) arrowhead(to, from, ink);
     }
 
-private:
     void arrowhead(Vec3 from, Vec3 tip, Ink ink) {
         const double size = length(tip - from);
         if (size == 0) return;
@@ -84,15 +111,15 @@ private:
         return place.tile->shape.facets_of(place.tile->shape.reliefs[surface.first_patch]);
     }
 
-    void facets(Place place) {
+    void facets(Place place, std::span<const VecXZ> outline, Feature feature) {
         for (const ReliefFacet& facet : facets_under(place)) {
-            place.outline(piece_);
+            piece_.assign(outline.begin(), outline.end());
             for (std::size_t i = 0; i < 3; ++i) {
                 const VecXZ from = facet.at[i].vec();
                 const VecXZ side = facet.at[(i + 1) % 3].vec() - from;
                 clip_polygon(piece_, [&](VecXZ point) { return cross(side, point - from); }, spare_);
             }
-            fan(place);
+            fan(place, feature);
         }
     }
 
@@ -125,11 +152,6 @@ private:
     }
 
     template <class Visit>
-    static void for_each_block(Place place, Visit visit) {
-        for_each_block(place, place.face().bounds(), visit);
-    }
-
-    template <class Visit>
     static void for_each_part(const Rect& block, int parts, Visit visit) {
         const double size = 1.0 * block_quanta / parts;
         for (std::int32_t part = 0; part < parts * parts; ++part) {
@@ -151,16 +173,17 @@ private:
         return 1.0 * block_quanta / most;
     }
 
-    void fan(Place place) {
+    void fan(Place place, Feature feature) {
         for (std::size_t i = 2; i < piece_.size(); ++i) {
             if (cross(piece_[i - 1] - piece_[0], piece_[i] - piece_[0]) < 1e-3) continue;
             out_.triangle(mesh_.position(place, piece_[0]), mesh_.position(place, piece_[i - 1]),
-                          mesh_.position(place, piece_[i]), {Feature::ground, place.face().area});
+                          mesh_.position(place, piece_[i]), {feature, place.face().area});
         }
     }
 
     const MeshData& mesh_;
     DebugDraw& out_;
+    Vector<VecXZ> outline_;
     Vector<VecXZ> block_;
     Vector<VecXZ> piece_;
     Vector<VecXZ> spare_;
@@ -172,8 +195,20 @@ void draw(const NavMesh& mesh, DebugDraw& out) {
     const MeshData& data = Access::data(mesh);
     Drawer drawer(data, out);
     data.for_each_kept_polygon([&](Place place) { drawer.ground(place); });
-    data.for_each_kept_polygon([&](Place place) { drawer.edges(place); });
-    for (const AnchoredLink* entry : data.links().in_order()) drawer.link(*entry);
+    drawer.lines();
+}
+
+Result<> draw(const NavMesh& mesh, DebugDraw& out, double radius, double height) {
+    const MeshData& data = Access::data(mesh);
+    if (auto checked = check_size(data.layout, radius, height); !checked) return checked;
+    Drawer drawer(data, out);
+    Partitioner parts(view_for(data, {.radius = radius, .height = height}), &data.memory);
+    data.for_each_kept_polygon([&](Place place) {
+        parts.divide(place);
+        drawer.ground(place, parts);
+    });
+    drawer.lines();
+    return {};
 }
 
 }  // namespace wend

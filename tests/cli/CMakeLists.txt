@@ -9,7 +9,8 @@ find_package(tinyobjloader REQUIRED)
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     wend_test(cli
         SOURCES workspace.cpp commands_test.cpp export_test.cpp links_test.cpp picture_test.cpp queries_test.cpp
-            polygons_test.cpp failed_write_test.cpp flags_test.cpp rebake_test.cpp saving_test.cpp terminal_test.cpp
+            polygons_test.cpp failed_write_test.cpp flags_test.cpp rebake_test.cpp saving_test.cpp sizes_test.cpp
+            terminal_test.cpp
         LINK wend::io wend_scenes fmt::fmt nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml
             TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader)
     target_compile_definitions(cli_tests PRIVATE

@@ -8,14 +8,15 @@ namespace wend {
 
 /// What a drawn shape stands for.
 enum class Feature : std::uint8_t {
-    ground,  ///< Triangles of walkable surface.
-    portal,  ///< Lines where two polygons join.
-    road,    ///< Lines of a graph.
-    wall,    ///< Lines where the walkable surface ends.
-    link,    ///< Lines of an off-mesh link, with an arrowhead at each end that it leads to.
-    route,   ///< Lines of a route, and points at its corners.
-    start,   ///< The point where a route starts.
-    end,     ///< The point where it ends.
+    ground,   ///< Triangles of walkable surface.
+    portal,   ///< Lines where two polygons join.
+    road,     ///< Lines of a graph.
+    wall,     ///< Lines where the walkable surface ends.
+    link,     ///< Lines of an off-mesh link, with an arrowhead at each end that it leads to.
+    route,    ///< Lines of a route, and points at its corners.
+    start,    ///< The point where a route starts.
+    end,      ///< The point where it ends.
+    cramped,  ///< Triangles of walkable surface where a larger body does not fit.
 };
 
 struct Ink {

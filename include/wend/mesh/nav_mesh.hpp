@@ -160,5 +160,7 @@ private:
 
 /// Draws the ground, then portals and walls, all cut finely enough to follow the heights.
 void draw(const NavMesh& mesh, DebugDraw& out);
+/// The same for a body, sized as in `QueryOptions`: ground where its centre cannot be is `Feature::cramped`.
+Result<> draw(const NavMesh& mesh, DebugDraw& out, double radius, double height = 0);
 
 }  // namespace wend

@@ -77,12 +77,15 @@ std::vector<std::uint8_t> areas_of(const Sketch& sketch) {
 Legend mesh_legend(const Sketch& sketch, const SketchCamera& camera, const HeightBands& bands) {
     // An oblique view has labels on its right too.
     Legend legend{camera.corner() + Pixel{camera.size().x + (camera.oblique() ? 70 : 0), 0}};
-    for (const std::uint8_t area : areas_of(sketch)) {
-        Swatch swatch{std::string("area ").append(std::to_string(area))};
-        for (int band = 0; band < bands.count(); ++band)
-            swatch.colors.push_back(bands.color({Feature::ground, area}, band));
+    const auto add_swatch = [&](std::string name, Ink ink) {
+        Swatch swatch{std::move(name)};
+        for (int band = 0; band < bands.count(); ++band) swatch.colors.push_back(bands.color(ink, band));
         legend.swatches.push_back(std::move(swatch));
-    }
+    };
+    for (const std::uint8_t area : areas_of(sketch))
+        add_swatch(std::string("area ").append(std::to_string(area)), {Feature::ground, area});
+    const auto is_cramped = [](const Shape<3>& triangle) { return triangle.ink.feature == Feature::cramped; };
+    if (std::ranges::any_of(sketch.triangles, is_cramped)) add_swatch("too tight", {Feature::cramped});
     if (legend.swatches.empty()) return legend;
     if (bands.count() == 1) {
         legend.scale.title = std::string("height ").append(decimal(bands.highest(), 3)).append(" m");

@@ -41,7 +41,9 @@ int HeightBands::band_of(double height) const {
 
 Color HeightBands::color(Ink ink, int band) const {
     // A few bands stay near the area's own colour; many use the whole range.
-    const double rise = (band - 0.25 * (count_ - 1)) / std::max(count_ - 1, 4);
+    // Cramped ground varies less, or on a top storey it would be as pale as the rest.
+    const double spread = ink.feature == Feature::cramped ? 0.4 : 1;
+    const double rise = spread * (band - 0.25 * (count_ - 1)) / std::max(count_ - 1, 4);
     const Color own = default_color(ink);
     return rise < 0 ? mix(own, {16, 36, 48}, -rise * 0.8) : mix(own, {255, 253, 235}, rise);
 }

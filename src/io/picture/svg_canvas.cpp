@@ -44,6 +44,12 @@ void append_path(std::string& data, const Polyline& line) {
     data += '\n';
 }
 
+std::string class_of(Paint paint) {
+    if (!paint.is_ground()) return "shadow";
+    if (paint.feature == Feature::cramped) return "cramped";
+    return std::string("ground area-").append(std::to_string(paint.area));
+}
+
 class SvgCanvas final : public Canvas {
 public:
     void open(Pixel size) override {
@@ -77,8 +83,7 @@ public:
             for (const Polyline& outline : outlines) append_path(data, outline);
             const Color color = buffer.color(paint);
             out_ += "<path";
-            set("class", paint.is_ground() ? std::string("ground area-").append(std::to_string(paint.area))
-                                           : "shadow");
+            set("class", class_of(paint));
             set("fill", hex(color));
             set("stroke", hex(mix(color, black, paint.is_ground() ? 0.14 : 0)));
             set("stroke-width", 0.8);

@@ -86,8 +86,6 @@ TEST_F(CrowdCommand, AgentsReadAlikeHoweverTheyWereSaved) {
                               "cast\nname,speed,goal_x,goal_y,goal_z,x,y,z,priority,radius\nAl,2.5,5,0,0,-5,"
                               "0,0,1,0.3\nBo,,-5,0,0,5,0,0,,\n"})
         EXPECT_EQ(report_on(saved).at("hash"), plain.at("hash")) << saved;
-    EXPECT_TRUE(
-        contains(report_on("0,0,0,1,0,0,0.9\n").at("warnings").dump(), "baked for a radius of only 0.35"));
 }
 
 TEST_F(CrowdCommand, AHeadingIsReadRefusedOrNamed) {

@@ -1,0 +1,176 @@
+// A point is too near the walls if it is in the strip along one of them, or in the sector round a corner that
+// juts. Those zones are convex, so taking them from a polygon one by one leaves convex parts.
+#include "mesh/drawing/partitioner.hpp"
+
+#include "base/clip.hpp"
+
+namespace wend::detail {
+namespace {
+
+/// Whether it is more than a sliver that rounding has left.
+bool has_area(std::span<const VecXZ> part) {
+    double twice = 0;
+    for (std::size_t i = 2; i < part.size(); ++i) twice += cross(part[i - 1] - part[0], part[i] - part[0]);
+    return twice >= 1e-3;
+}
+
+Rect bounds_of(std::span<const VecXZ> part) {
+    Rect bounds;
+    for (const VecXZ corner : part) bounds.include(corner);
+    return bounds;
+}
+
+/// How far a point is to the left of one side of a convex polygon, times that side's length.
+auto depth_past(std::span<const VecXZ> convex, std::size_t side) {
+    const VecXZ from = convex[side];
+    return [from, along = convex[(side + 1) % convex.size()] - from](VecXZ point) {
+        return cross(along, point - from);
+    };
+}
+
+/// The widest gap that a side of a convex polygon, or the edge's own line, leaves between the two. It is
+/// negative if they overlap, and never more than their distance.
+double separation(std::span<const VecXZ> convex, const Edge& edge) {
+    double widest = -infinity;
+    double leftmost = -infinity;
+    double rightmost = infinity;
+    const VecXZ heading = unit(edge.end() - edge.start());
+    for (std::size_t side = 0; side < convex.size(); ++side) {
+        const double aside = cross(heading, convex[side] - edge.start());
+        leftmost = std::max(leftmost, aside);
+        rightmost = std::min(rightmost, aside);
+        const double size = length(convex[(side + 1) % convex.size()] - convex[side]);
+        const auto depth = depth_past(convex, side);
+        if (size > 0) widest = std::max(widest, -std::max(depth(edge.start()), depth(edge.end())) / size);
+    }
+    return std::max({widest, -leftmost, rightmost});
+}
+
+}  // namespace
+
+Partitioner::Partitioner(const MeshView& view, Memory* memory)
+    : view_(view),
+      sag_(std::max(0.005 * view.layout().quanta_per_metre, 0.002 * view.size.margin)),
+      walls_(memory),
+      flood_(memory),
+      outline_(memory),
+      zone_(memory),
+      roomy_(memory),
+      cramped_(memory),
+      kept_(memory),
+      inside_(memory),
+      outside_(memory),
+      spare_(memory) {}
+
+void Partitioner::divide(Place place) {
+    place_ = place;
+    place.outline(outline_);
+    bounds_ = bounds_of(outline_);
+    roomy_.clear();
+    cramped_.clear();
+    if (place.face().lowness <= view_.size.most_lowness) roomy_.add(outline_);
+    if (view_.is_wide() && roomy_.size() > 0) {
+        // A wall's first corner, once cut, lies some way along the wall before it.
+        double reach = view_.size.margin + 2 * view_.size.rounding;
+        walls_.spread(view_, place, reach, [&](PolygonEdge side) {
+            const double apart = least_distance(*side.edge);
+            if (!view_.is_wall(*side.edge)) return apart;
+            if (apart <= reach) take_wall(side);
+            if (roomy_.size() == 0) reach = -1;
+            return infinity;
+        });
+    }
+    if (roomy_.size() > 0) return;
+    cramped_.clear();
+    cramped_.add(outline_);
+}
+
+/// No more than the edge's distance from the polygon.
+double Partitioner::least_distance(const Edge& edge) const {
+    const Rect span = bounds_of(std::array{edge.start(), edge.end()});
+    return std::max({0.0, separation(outline_, edge), span.min.x - bounds_.max.x, bounds_.min.x - span.max.x,
+                     span.min.z - bounds_.max.z, bounds_.min.z - span.max.z});
+}
+
+void Partitioner::take_wall(PolygonEdge wall) {
+    const double margin = view_.size.margin;
+    for (const auto& [from, to] : pieces_of(view_, wall)) {
+        const VecXZ inward = left_of(unit(to - from)) * margin;
+        zone_.assign({from + inward, from, to, to + inward});
+        take_zone(wall);
+    }
+    for (const Jut& jut : juts_at(view_, wall)) {
+        const VecXZ middle = unit(left_of(jut.in) + left_of(jut.out) + jut.in - jut.out);
+        zone_.assign({jut.at + left_of(jut.in) * margin, jut.at, jut.at + left_of(jut.out) * margin});
+        if (margin * (1 - dot(middle, left_of(jut.in))) > sag_) {
+            add_arc(jut.at, left_of(jut.out), middle);
+            zone_.push_back(jut.at + middle * margin);
+            add_arc(jut.at, middle, left_of(jut.in));
+        }
+        take_zone(wall);
+    }
+}
+
+/// The corners between two directions, which are no more than a right angle apart.
+void Partitioner::add_arc(VecXZ centre, VecXZ from, VecXZ to) {
+    const VecXZ middle = unit(from + to);
+    if (view_.size.margin * (1 - dot(middle, from)) <= sag_) return;
+    add_arc(centre, from, middle);
+    zone_.push_back(centre + middle * view_.size.margin);
+    add_arc(centre, middle, to);
+}
+
+void Partitioner::take_zone(PolygonEdge wall) {
+    const Rect near = bounds_of(zone_);
+    if (near.within(bounds_).empty() || !has_area(zone_)) return;
+    bool is_reached = wall.place == place_;
+    kept_.clear();
+    for (std::size_t i = 0; i < roomy_.size(); ++i) {
+        if (bounds_of(roomy_[i]).within(near).empty() || !zone_overlaps(roomy_[i])) {
+            kept_.add(roomy_[i]);
+            continue;
+        }
+        is_reached = is_reached || zone_reaches_polygon(wall);
+        if (!is_reached) return;
+        split(roomy_[i]);
+    }
+    std::swap(roomy_, kept_);
+}
+
+/// Whether ground within the zone leads from its wall to the polygon, which is otherwise on another storey.
+bool Partitioner::zone_reaches_polygon(PolygonEdge wall) {
+    const auto is_at_wall = [&](VecXZ end) { return end == wall.edge->start() || end == wall.edge->end(); };
+    bool is_found = false;
+    flood_.gather(
+        view_, wall.place,
+        [&](const Edge& edge) {
+            return !is_found && !view_.is_wall(edge) &&
+                   (is_at_wall(edge.start()) || is_at_wall(edge.end()) || separation(zone_, edge) <= touch);
+        },
+        [&](PolygonEdge side) {
+            is_found = view_.mesh.tiles().beyond(*side.edge) == place_;
+            return !is_found;
+        });
+    return is_found;
+}
+
+bool Partitioner::zone_overlaps(std::span<const VecXZ> part) {
+    inside_.assign(part.begin(), part.end());
+    for (std::size_t side = 0; side < zone_.size() && !inside_.empty(); ++side)
+        clip_polygon(inside_, depth_past(zone_, side), spare_);
+    return has_area(inside_);
+}
+
+void Partitioner::split(std::span<const VecXZ> part) {
+    inside_.assign(part.begin(), part.end());
+    for (std::size_t side = 0; side < zone_.size(); ++side) {
+        const auto depth = depth_past(zone_, side);
+        outside_ = inside_;
+        clip_polygon(outside_, [&](VecXZ point) { return -depth(point); }, spare_);
+        if (has_area(outside_)) kept_.add(outside_);
+        clip_polygon(inside_, depth, spare_);
+    }
+    cramped_.add(inside_);
+}
+
+}  // namespace wend::detail
