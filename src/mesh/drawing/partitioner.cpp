@@ -7,6 +7,11 @@
 namespace wend::detail {
 namespace {
 
+/// Quanta. Rounding leaves a shorter side with no direction to trust.
+constexpr double shortest_side = 1e-4;
+/// Of one zone towards one polygon. Only a damaged mesh leads rays through more.
+constexpr std::size_t most_beams = 1 << 16;
+
 /// Whether it is more than a sliver that rounding has left.
 bool has_area(std::span<const VecXZ> part) {
     double twice = 0;
@@ -52,9 +57,11 @@ Partitioner::Partitioner(const MeshView& view, Memory* memory)
     : view_(view),
       sag_(std::max(0.005 * view.layout().quanta_per_metre, 0.002 * view.size.margin)),
       walls_(memory),
-      flood_(memory),
+      fans_(memory),
       outline_(memory),
       zone_(memory),
+      beams_(memory),
+      beam_places_(memory),
       roomy_(memory),
       cramped_(memory),
       kept_(memory),
@@ -97,7 +104,7 @@ void Partitioner::take_wall(PolygonEdge wall) {
     for (const auto& [from, to] : pieces_of(view_, wall)) {
         const VecXZ inward = left_of(unit(to - from)) * margin;
         zone_.assign({from + inward, from, to, to + inward});
-        take_zone(wall);
+        cast_zone(wall, {.heading = inward});
     }
     for (const Jut& jut : juts_at(view_, wall)) {
         const VecXZ middle = unit(left_of(jut.in) + left_of(jut.out) + jut.in - jut.out);
@@ -107,7 +114,7 @@ void Partitioner::take_wall(PolygonEdge wall) {
             zone_.push_back(jut.at + middle * margin);
             add_arc(jut.at, middle, left_of(jut.in));
         }
-        take_zone(wall);
+        cast_zone(wall, {.centre = jut.at});
     }
 }
 
@@ -120,38 +127,68 @@ void Partitioner::add_arc(VecXZ centre, VecXZ from, VecXZ to) {
     add_arc(centre, middle, to);
 }
 
-void Partitioner::take_zone(PolygonEdge wall) {
-    const Rect near = bounds_of(zone_);
-    if (near.within(bounds_).empty() || !has_area(zone_)) return;
-    bool is_reached = wall.place == place_;
-    kept_.clear();
-    for (std::size_t i = 0; i < roomy_.size(); ++i) {
-        if (bounds_of(roomy_[i]).within(near).empty() || !zone_overlaps(roomy_[i])) {
-            kept_.add(roomy_[i]);
-            continue;
-        }
-        is_reached = is_reached || zone_reaches_polygon(wall);
-        if (!is_reached) return;
-        split(roomy_[i]);
+/// Follows the zone through the portals that its rays cross, so that it never falls on another storey.
+void Partitioner::cast_zone(PolygonEdge wall, const Rays& rays) {
+    if (!has_area(zone_) || !zone_overlaps(outline_)) return;
+    const auto is_at_wall = [&](const Edge& edge) {
+        const std::array ends{wall.edge->start(), wall.edge->end()};
+        return std::ranges::count(ends, edge.start()) + std::ranges::count(ends, edge.end()) != 0;
+    };
+    // Rays start at a corner or behind it, so they may come out in any polygon round the wall's ends.
+    beam_places_.assign(1, wall.place);
+    fans_.gather(view_, wall.place, is_at_wall, [&](PolygonEdge side) {
+        if (view_.is_wall(*side.edge)) return false;
+        const Place next = view_.mesh.tiles().beyond(*side.edge);
+        if (std::ranges::count(beam_places_, next) == 0) beam_places_.push_back(next);
+        return true;
+    });
+    if (std::ranges::count(beam_places_, place_) != 0) {
+        take_zone();
+        return;
     }
-    std::swap(roomy_, kept_);
+    const std::size_t starts = beam_places_.size();
+    beams_.clear();
+    while (beams_.size() < starts) beams_.add(zone_);
+    for (std::size_t i = 0; i < beams_.size() && i < most_beams; ++i) {
+        for (const Edge& edge : beam_places_[i].edges()) {
+            if (view_.is_wall(edge) || (i < starts && is_at_wall(edge)) || !narrow(beams_[i], edge, rays))
+                continue;
+            if (const Place next = view_.mesh.tiles().beyond(edge); next == place_) {
+                take_zone();
+            } else if (zone_overlaps(outline_)) {
+                beams_.add(zone_);
+                beam_places_.push_back(next);
+            }
+        }
+    }
 }
 
-/// Whether ground within the zone leads from its wall to the polygon, which is otherwise on another storey.
-bool Partitioner::zone_reaches_polygon(PolygonEdge wall) {
-    const auto is_at_wall = [&](VecXZ end) { return end == wall.edge->start() || end == wall.edge->end(); };
-    bool is_found = false;
-    flood_.gather(
-        view_, wall.place,
-        [&](const Edge& edge) {
-            return !is_found && !view_.is_wall(edge) &&
-                   (is_at_wall(edge.start()) || is_at_wall(edge.end()) || separation(zone_, edge) <= touch);
-        },
-        [&](PolygonEdge side) {
-            is_found = view_.mesh.tiles().beyond(*side.edge) == place_;
-            return !is_found;
-        });
-    return is_found;
+/// Makes the zone what passes of a beam out through a portal. False if nothing does.
+bool Partitioner::narrow(std::span<const VecXZ> beam, const Edge& portal, const Rays& rays) {
+    const VecXZ from = portal.start();
+    const VecXZ to = portal.end();
+    if (cross(to - from, rays.through(from)) >= 0 || separation(beam, portal) > shortest_side) return false;
+    zone_.assign(beam.begin(), beam.end());
+    clip_polygon(zone_, [&](VecXZ point) { return cross(point - from, to - from); }, spare_);
+    clip_polygon(zone_, [&](VecXZ point) { return cross(rays.through(from), point - from); }, spare_);
+    clip_polygon(zone_, [&](VecXZ point) { return cross(point - to, rays.through(to)); }, spare_);
+    const auto is_same = [](VecXZ a, VecXZ b) { return length(a - b) < shortest_side; };
+    zone_.erase(std::unique(zone_.begin(), zone_.end(), is_same), zone_.end());
+    if (zone_.size() > 1 && is_same(zone_.front(), zone_.back())) zone_.pop_back();
+    return has_area(zone_);
+}
+
+void Partitioner::take_zone() {
+    const Rect near = bounds_of(zone_);
+    kept_.clear();
+    for (std::size_t i = 0; i < roomy_.size(); ++i) {
+        if (!bounds_of(roomy_[i]).within(near).empty() && zone_overlaps(roomy_[i])) {
+            split(roomy_[i]);
+        } else {
+            kept_.add(roomy_[i]);
+        }
+    }
+    std::swap(roomy_, kept_);
 }
 
 bool Partitioner::zone_overlaps(std::span<const VecXZ> part) {

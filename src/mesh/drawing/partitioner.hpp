@@ -41,22 +41,33 @@ public:
     [[nodiscard]] const ConvexParts& cramped() const { return cramped_; }
 
 private:
+    /// The lines from a wall across its zone: parallel from a piece, and spreading from a corner.
+    struct Rays {
+        [[nodiscard]] VecXZ through(VecXZ point) const { return centre ? point - *centre : heading; }
+
+        VecXZ heading{};
+        std::optional<VecXZ> centre{};
+    };
+
     [[nodiscard]] double least_distance(const Edge& edge) const;
     void take_wall(PolygonEdge wall);
     void add_arc(VecXZ centre, VecXZ from, VecXZ to);
-    void take_zone(PolygonEdge wall);
-    bool zone_reaches_polygon(PolygonEdge wall);
+    void cast_zone(PolygonEdge wall, const Rays& rays);
+    bool narrow(std::span<const VecXZ> beam, const Edge& portal, const Rays& rays);
+    void take_zone();
     bool zone_overlaps(std::span<const VecXZ> part);
     void split(std::span<const VecXZ> part);
 
     MeshView view_;
     double sag_;  ///< Quanta that a chord may stray from its arc.
     WallFinder walls_;
-    WallFinder flood_;
+    WallFinder fans_;
     Place place_;
     Vector<VecXZ> outline_;
     Rect bounds_;
     Vector<VecXZ> zone_;  ///< What one piece or corner of a wall keeps the body out of. It is convex.
+    ConvexParts beams_;   ///< Parts of a zone on their way to the polygon, and where each has got to.
+    Vector<Place> beam_places_;
     ConvexParts roomy_;
     ConvexParts cramped_;
     ConvexParts kept_;
