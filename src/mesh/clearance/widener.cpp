@@ -17,6 +17,9 @@ constexpr double room_share = 0.49;
 /// The string never goes farther round a disc than this allows, so a turn beyond it is the other way.
 constexpr double wrapped_cosine = -0.7;
 
+/// The string touches a disc well behind its post if it heads this much the wrong way past that.
+constexpr double buried_sine = 0.3;
+
 }  // namespace
 
 /// A corner that is no post's is a pin, as where the cost changes.
@@ -134,10 +137,14 @@ Post* Widener::worst_intruder(const MeshView& view, std::size_t index, double le
     }
 }
 
-/// Whether the string bends away from a pivot that it comes to with a heading.
+/// Whether the string bends away from a pivot that it comes to with a heading, or doubles back through what
+/// that is the outline of.
 bool Widener::is_slack(const Pivot& pivot, VecXZ in) {
-    return pivot.post != nullptr && pivot.post->side * cross(in, pivot.heading) < 0 &&
-           (pivot.left == 0 || dot(in, pivot.heading) > wrapped_cosine);
+    if (pivot.post == nullptr) return false;
+    const double cosine = dot(in, pivot.heading);
+    if (pivot.post->side * cross(in, pivot.heading) < 0 && (pivot.left == 0 || cosine > wrapped_cosine)) return true;
+    const VecXZ solid = unit(pivot.post->solid) * pivot.post->side;
+    return cosine < 0 && std::min(cross(in, solid), cross(pivot.heading, solid)) < -buried_sine;
 }
 
 /// All before `index` is taut and clear.
