@@ -73,7 +73,7 @@ private:
         const AgentSettings& own = settings_[i];
         EXPECT_LE(plan_distance(before_[i], after_[i]), own.speed * dt + 1e-5)
             << "agent " << i << " at " << seconds;
-        EXPECT_LE(size_of(crowd_.status(ids_[i])->velocity), own.speed + 1e-9) << size_of(crowd_.status(ids_[i])->velocity)-own.speed;
+        EXPECT_LE(size_of(crowd_.status(ids_[i])->velocity), own.speed + 1e-9);
         const auto on_link = [&](std::size_t one) {
             return state_of(crowd_, ids_[one]) == AgentState::crossing;
         };
