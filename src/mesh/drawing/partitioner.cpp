@@ -107,24 +107,28 @@ void Partitioner::take_wall(PolygonEdge wall) {
         cast_zone(wall, {.heading = inward});
     }
     for (const Jut& jut : juts_at(view_, wall)) {
-        const VecXZ middle = unit(left_of(jut.in) + left_of(jut.out) + jut.in - jut.out);
-        zone_.assign({jut.at + left_of(jut.in) * margin, jut.at, jut.at + left_of(jut.out) * margin});
-        if (margin * (1 - dot(middle, left_of(jut.in))) > sag_) {
-            add_arc(jut.at, left_of(jut.out), middle);
-            zone_.push_back(jut.at + middle * margin);
-            add_arc(jut.at, middle, left_of(jut.in));
-        }
+        make_sector(jut);
         cast_zone(wall, {.centre = jut.at});
     }
 }
 
-/// The corners between two directions, which are no more than a right angle apart.
-void Partitioner::add_arc(VecXZ centre, VecXZ from, VecXZ to) {
-    const VecXZ middle = unit(from + to);
-    if (view_.size.margin * (1 - dot(middle, from)) <= sag_) return;
-    add_arc(centre, from, middle);
-    zone_.push_back(centre + middle * view_.size.margin);
-    add_arc(centre, middle, to);
+void Partitioner::make_sector(const Jut& jut) {
+    const double margin = view_.size.margin;
+    const VecXZ first = left_of(jut.out);
+    VecXZ second = left_of(jut.in);
+    int chords = 1;
+    // The first bisector is found so as to hold for a half turn too.
+    for (VecXZ middle = unit(first + second + jut.in - jut.out); margin * (1 - dot(middle, first)) > sag_;
+         middle = unit(first + second)) {
+        second = middle;
+        chords *= 2;
+    }
+    zone_.assign({jut.at + left_of(jut.in) * margin, jut.at});
+    VecXZ spoke = first * margin;
+    for (int chord = 0; chord < chords; ++chord) {
+        zone_.push_back(jut.at + spoke);
+        spoke = spoke * dot(first, second) + left_of(spoke) * cross(first, second);
+    }
 }
 
 /// Follows the zone through the portals that its rays cross, so that it never falls on another storey.
@@ -173,7 +177,7 @@ bool Partitioner::narrow(std::span<const VecXZ> beam, const Edge& portal, const 
     clip_polygon(zone_, [&](VecXZ point) { return cross(rays.through(from), point - from); }, spare_);
     clip_polygon(zone_, [&](VecXZ point) { return cross(point - to, rays.through(to)); }, spare_);
     const auto is_same = [](VecXZ a, VecXZ b) { return length(a - b) < shortest_side; };
-    zone_.erase(std::unique(zone_.begin(), zone_.end(), is_same), zone_.end());
+    zone_.erase(std::ranges::unique(zone_, is_same).begin(), zone_.end());
     if (zone_.size() > 1 && is_same(zone_.front(), zone_.back())) zone_.pop_back();
     return has_area(zone_);
 }

@@ -51,7 +51,7 @@ private:
 
     [[nodiscard]] double least_distance(const Edge& edge) const;
     void take_wall(PolygonEdge wall);
-    void add_arc(VecXZ centre, VecXZ from, VecXZ to);
+    void make_sector(const Jut& jut);
     void cast_zone(PolygonEdge wall, const Rays& rays);
     bool narrow(std::span<const VecXZ> beam, const Edge& portal, const Rays& rays);
     void take_zone();

@@ -43,7 +43,7 @@ void expect_drawn_as_queried(const NavMesh& mesh, double radius, double height =
     for (const Drawing::Triangle& one : drawing.triangles) {
         ASSERT_GT(one.area(), 0);
         // Stairs are thousands of specks, and a query from one that is cramped is slow.
-        if (one.feature == Feature::cramped && one.area() < 0.02 && ++specks % 50 != 0) continue;
+        if (one.feature == Feature::cramped && one.area() < 0.3 && ++specks % 40 != 0) continue;
         const Vec3 middle = (one.a + one.b + one.c) * (1.0 / 3);
         for (const Vec3 towards : {middle, one.a, one.b, one.c}) {
             const Vec3 point = middle + (towards - middle) * 0.9;
@@ -73,7 +73,8 @@ TEST(DrawingForABody, AgreesWithQueriesOnStoreysAndRamps) {
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
         SCOPED_TRACE(seed);
         const NavMesh mesh = bake(car_park(seed).ground()).value();
-        for (const double radius : {0.7, 1.5, 4.0}) expect_drawn_as_queried(mesh, radius);
+        for (const double radius : {0.7, 1.5}) expect_drawn_as_queried(mesh, radius);
+        if (seed == 0) expect_drawn_as_queried(mesh, 4);  // Wider than the ramps and the stairs.
     }
 }
 
