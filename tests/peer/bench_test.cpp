@@ -158,7 +158,7 @@ TEST(Bench, BothSidesShutTheSameDoorsToAWideBody) {
     const Json rows = bench_rows("--only wide-paths,size-memory --data '" + folder + "'");
     std::filesystem::remove_all(folder);
     const Json& wide = rows.at("wide-paths");
-    EXPECT_EQ(wide.at("condition").at("holds"), true) << wide;
+    EXPECT_NEAR(wide.at("length_ratio"), 1, 1e-3) << "within a room, paths are all but straight";
     EXPECT_EQ(wide.at("entries").at(0).at("timed"), 50);
     EXPECT_EQ(wide.at("entries").at(0).at("dropped"), 0);
     EXPECT_GT(wide.at("entries").at(0).at("worst_cold_micros"), 0);
