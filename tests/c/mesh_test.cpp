@@ -415,5 +415,23 @@ TEST_F(CMesh, HoldsAnAgentAtALink) {
     ok(wend_crowd_destroy(crowd));
 }
 
+TEST_F(CMesh, AnAgentOfNoSizeHasTheMeshsAndMoreHeightsAreKept) {
+    settings.more_heights[0] = 3;
+    wend_mesh tall{};
+    ok(wend_bake(ground, &settings, nullptr, nullptr, &tall));
+    auto kept = defaults(wend_mesh_settings_init);
+    ok(wend_mesh_get_settings(tall, &kept));
+    EXPECT_EQ(std::to_array(kept.more_heights), std::to_array(settings.more_heights));
+    wend_crowd crowd{};
+    wend_agent agent{};
+    ok(wend_crowd_create(tall, nullptr, &crowd));
+    ok(wend_crowd_add(crowd, {3, 0, 3}, nullptr, &agent));
+    auto walker = defaults(wend_agent_settings_init);
+    ok(wend_crowd_get_settings(crowd, agent, &walker));
+    EXPECT_EQ(std::pair(walker.radius, walker.height), std::pair(0.4, 2.0));
+    ok(wend_crowd_destroy(crowd));
+    ok(wend_mesh_destroy(tall));
+}
+
 }  // namespace
 }  // namespace wend::testing

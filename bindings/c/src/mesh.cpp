@@ -1,6 +1,8 @@
 // Making, saving and reading a mesh.
 #include "mesh.hpp"
 
+#include <algorithm>
+
 #include "route.hpp"
 
 using namespace wend;
@@ -9,18 +11,21 @@ using namespace wend::c;
 namespace {
 
 wend_mesh_settings mesh_settings_to_c(const MeshSettings& settings) {
-    return {.walker = as<wend_walker>(settings.walker),
-            .cell = settings.cell,
-            .cell_height = settings.cell_height,
-            .height_error = settings.height_error,
-            .tile_size = settings.tile_size,
-            .min_island = settings.min_island,
-            .max_drop = settings.max_drop,
-            .max_jump = settings.max_jump,
-            .origin = as<wend_vec_xz>(settings.origin),
-            .max_tiles = settings.max_tiles,
-            .max_tile_polygons = settings.max_tile_polygons,
-            .link_area = settings.link_area};
+    wend_mesh_settings made{.walker = as<wend_walker>(settings.walker),
+                            .cell = settings.cell,
+                            .cell_height = settings.cell_height,
+                            .height_error = settings.height_error,
+                            .tile_size = settings.tile_size,
+                            .min_island = settings.min_island,
+                            .max_drop = settings.max_drop,
+                            .max_jump = settings.max_jump,
+                            .origin = as<wend_vec_xz>(settings.origin),
+                            .max_tiles = settings.max_tiles,
+                            .max_tile_polygons = settings.max_tile_polygons,
+                            .link_area = settings.link_area};
+    static_assert(sizeof made.more_heights == sizeof settings.more_heights);
+    std::ranges::copy(settings.more_heights, made.more_heights);
+    return made;
 }
 
 }  // namespace
@@ -38,7 +43,8 @@ MeshSettings c::mesh_settings_of(const wend_mesh_settings* settings) {
             .link_area = given.link_area,
             .origin = as<VecXZ>(given.origin),
             .max_tiles = given.max_tiles,
-            .max_tile_polygons = given.max_tile_polygons};
+            .max_tile_polygons = given.max_tile_polygons,
+            .more_heights = std::to_array(given.more_heights)};
 }
 
 wend_status wend_mesh_settings_init(wend_mesh_settings* settings, size_t size) {

@@ -6,8 +6,10 @@
 namespace wend::js {
 
 WEND_FIELDS(Walker, v.radius, v.height, v.climb, v.slope)
+using MoreHeights = decltype(MeshSettings::more_heights);
+WEND_FIELDS(MoreHeights, v[0], v[1], v[2], v[3], v[4], v[5], v[6])
 WEND_FIELDS(MeshSettings, v.walker, v.cell, v.cell_height, v.height_error, v.tile_size, v.min_island,
-            v.max_drop, v.max_jump, v.link_area, v.origin, v.max_tiles, v.max_tile_polygons)
+            v.max_drop, v.max_jump, v.link_area, v.origin, v.max_tiles, v.max_tile_polygons, v.more_heights)
 WEND_FIELDS(MeshTilePos, v.x, v.z)
 WEND_FIELDS(PolygonRef, v.bits)
 WEND_FIELDS(Reach, v.across, v.vertical)

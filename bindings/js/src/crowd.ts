@@ -20,9 +20,9 @@ export interface CrowdSettings {
 }
 
 export interface AgentSettings {
-  /** Metres. Default 0.35. */
+  /** Metres that it keeps from walls and other agents. Default: the radius that the mesh was baked for. */
   radius?: number;
-  /** Metres. It ignores agents that are farther above or below. Default 1.8. */
+  /** Metres of headroom. It ignores agents that are farther above or below. Default: the mesh's walker's. */
   height?: number;
   /** Metres a second in plan. Default 1.4. */
   speed?: number;

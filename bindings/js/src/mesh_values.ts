@@ -48,6 +48,8 @@ export interface MeshSettings {
   origin?: VecXZLike;
   maxTiles?: number;
   maxTilePolygons?: number;
+  /** Up to 7 heights above the walker's that agents can then keep headroom for. */
+  moreHeights?: readonly number[];
 }
 
 /** With every default filled in. */
@@ -109,10 +111,18 @@ export type Obstacle = Cylinder | Block | Footprint;
 /** @internal */
 export const walker = record<Walker>({ radius: number, height: number, climb: number, slope: number });
 
+const mostHeights = 7;
+
+const moreHeights = optional(mostHeights, (to, value, name) => {
+  if (!Array.isArray(value) || value.length > mostHeights) throw wrong(name, "an array of at most 7 heights", value);
+  for (let i = 0; i < mostHeights; ++i) to.number(i < value.length ? value[i] : 0, name);
+});
+
 /** @internal */
 export const meshSettings = record<MeshSettings>({
   walker, cell: number, cellHeight: number, heightError: number, tileSize: number, minIsland: number,
   maxDrop: number, maxJump: number, linkArea: whole, origin: vecXZ, maxTiles: unsigned, maxTilePolygons: unsigned,
+  moreHeights,
 });
 
 /** @internal */
@@ -122,6 +132,7 @@ export function takeMeshSettings(from: Results): ResolvedMeshSettings {
     walker: { radius: next(), height: next(), climb: next(), slope: next() },
     cell: next(), cellHeight: next(), heightError: next(), tileSize: next(), minIsland: next(), maxDrop: next(),
     maxJump: next(), linkArea: next(), origin: from.vecXZ(newVecXZ()), maxTiles: next(), maxTilePolygons: next(),
+    moreHeights: Array.from({ length: mostHeights }, next).filter((height) => height !== 0),
   };
 }
 

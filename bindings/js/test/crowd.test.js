@@ -61,6 +61,12 @@ test("bulk reads agree with each agent's status", () => {
   refused(() => crowd.positions(new Float32Array(11)), "bad_argument", /at least 12/);
 });
 
+test("an agent of no size has the mesh's", () => {
+  const crowd = new Crowd(baked(new Level().floor(-5, -5, 5, 5).triangles(), { walker: { radius: 0.5, height: 2 } }));
+  const { radius, height } = crowd.settings(crowd.add([0, 0, 0]));
+  assert.deepEqual([radius, height], [0.5, 2]);
+});
+
 test("every setting reaches its own field, and a change keeps the rest", () => {
   const settings = {
     radius: 0.5, height: 1.5, speed: 2, acceleration: 6, separation: 0.25, arrivalRadius: 0.75, filter: 3, priority: -4,

@@ -44,7 +44,7 @@ test("every setting reaches its own field", () => {
   const settings = {
     walker: { radius: 0.4, height: 1.7, climb: 0.3, slope: 41 }, cell: 0.2, cellHeight: 0.02, heightError: 0.15,
     tileSize: 12.8, minIsland: 3, maxDrop: 1.5, maxJump: 1.25, linkArea: 7, origin: { x: -2, z: 5 }, maxTiles: 99,
-    maxTilePolygons: 5000,
+    maxTilePolygons: 5000, moreHeights: [2.5, 4],
   };
   assert.deepEqual(NavMesh.load(baked(yard(), settings).save()).settings, settings);
   assert.deepEqual(new NavMesh().settings.walker, wend.walkers.person);

@@ -72,7 +72,7 @@ void fields(auto& f, MeshSettings& v) {
     f.of("MeshSettings")("walker", v.walker)("cell", v.cell)("cell_height", v.cell_height)
         ("height_error", v.height_error)("tile_size", v.tile_size)("min_island", v.min_island)
         ("max_drop", v.max_drop)("max_jump", v.max_jump)("link_area", v.link_area)("origin", v.origin)
-        ("max_tiles", v.max_tiles)("max_tile_polygons", v.max_tile_polygons);
+        ("max_tiles", v.max_tiles)("max_tile_polygons", v.max_tile_polygons)("more_heights", v.more_heights);
 }
 void fields(auto& f, BakeOptions& v) {
     f("threads", v.threads)("observer", v.observer)("max_cells", v.max_cells)("tiles", v.tiles)

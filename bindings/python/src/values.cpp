@@ -110,6 +110,21 @@ void read(const Given& given, Obstacle& out) {
     }
 }
 
+void read(const Given& given, MoreHeights& out) {
+    const nb::tuple items = given.items();
+    if (items.size() > out.size()) given.refuse("at most 7 heights");
+    out = {};
+    for (std::size_t i = 0; i < items.size(); ++i) read(given.part(items[i]), out[i]);
+}
+
+nb::object write(const MoreHeights& heights, Call& /*call*/) {
+    nb::list used;
+    for (const double height : heights) {
+        if (height != 0) used.append(height);
+    }
+    return nb::tuple(used);
+}
+
 void read(const Given& given, Route& out) {
     std::tuple<std::span<const RoutePoint>, Metric, PathStatus, double, bool, std::size_t, double, double,
                bool, std::span<const detail::WideCorner>>

@@ -40,6 +40,10 @@ void read(const Given& given, MeshPoint& out);
 void read(const Given& given, Obstacle& out);
 void read(const Given& given, Route& out);
 
+using MoreHeights = decltype(MeshSettings::more_heights);
+/// Only those that are in use cross, either way.
+void read(const Given& given, MoreHeights& out);
+
 template <std::integral T>
 void read(const Given& given, T& out) {
     out = static_cast<T>(given.whole(std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
@@ -147,6 +151,7 @@ void read(const Given& given, T& out) {
 inline nb::object write(std::monostate /*nothing*/, Call& /*call*/) { return nb::none(); }
 nb::object write(std::string_view text, Call& call);
 nb::object write(const Error& error, Call& call);
+nb::object write(const MoreHeights& heights, Call& call);
 /// The exception that stands for the error.
 nb::object exception_for(const Error& error);
 

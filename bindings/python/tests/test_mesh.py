@@ -186,6 +186,17 @@ def test_a_crowd_arrives_and_replays(mesh):
     assert crowd.hash() == end
 
 
+def test_an_agent_of_no_size_has_the_meshs_and_more_heights_are_kept(meadow):
+    mesh = wn.bake(meadow, walker=wn.Walker(radius=0.5, height=2), more_heights=[4, 3])
+    assert mesh.settings["more_heights"] == (3, 4)
+    assert wn.bake(meadow, **mesh.settings).save() == mesh.save()
+    with pytest.raises(wn.WendError, match="at most 7"):
+        wn.NavMesh(more_heights=range(2, 10))
+    crowd = wn.Crowd(mesh)
+    settings = crowd.settings(crowd.add(WEST))
+    assert (settings["radius"], settings["height"]) == (0.5, 2)
+
+
 def test_orders_to_one_agent(mesh):
     crowd = wn.Crowd(mesh)
     agent = crowd.add(WEST, radius=0.2)

@@ -311,6 +311,7 @@ class MeshSettings(TypedDict, total=False):
     origin: Point
     max_tiles: int
     max_tile_polygons: int
+    more_heights: Sequence[float]
 
 
 class QueryOptions(TypedDict, total=False):
@@ -357,7 +358,7 @@ class CrowdSettings(TypedDict, total=False):
 
 
 class AgentSettings(TypedDict, total=False):
-    """See docs/crowds.md."""
+    """See docs/crowds.md. A `radius` or `height` that is left out is that of the mesh's walker."""
 
     radius: float
     height: float

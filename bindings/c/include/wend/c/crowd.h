@@ -24,7 +24,7 @@ typedef struct wend_crowd_settings {
 
 typedef struct wend_agent_settings {
     size_t struct_size;
-    double radius, height;
+    double radius, height;  ///< 0, the default, is that of the mesh's walker.
     double speed, acceleration;
     double separation;
     double arrival_radius;  ///< The stopping distance.

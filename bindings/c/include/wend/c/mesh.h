@@ -37,6 +37,7 @@ typedef struct wend_mesh_settings {
     uint32_t max_tiles;
     uint32_t max_tile_polygons;
     int32_t link_area;
+    double more_heights[7];  ///< Further heights that agents can keep headroom for. Those not needed stay 0.
 } wend_mesh_settings;
 
 /// Of the resident tiles, but for `total_tiles` and `index_bytes`. Islands are connected components.
