@@ -112,7 +112,7 @@ void read(const Given& given, Obstacle& out) {
 
 void read(const Given& given, MoreHeights& out) {
     const nb::tuple items = given.items();
-    if (items.size() > out.size()) given.refuse("at most 7 heights");
+    if (items.size() > out.size()) refuse_value(given, "at most ", out.size(), " heights");
     out = {};
     for (std::size_t i = 0; i < items.size(); ++i) read(given.part(items[i]), out[i]);
 }

@@ -152,6 +152,7 @@ class Feature(enum.StrEnum):
     route = enum.auto()
     start = enum.auto()
     end = enum.auto()
+    cramped = enum.auto()
 
 
 class WendError(Exception):
