@@ -152,6 +152,7 @@ class Feature(enum.StrEnum):
     route = enum.auto()
     start = enum.auto()
     end = enum.auto()
+    cramped = enum.auto()
 
 
 class WendError(Exception):
@@ -311,6 +312,7 @@ class MeshSettings(TypedDict, total=False):
     origin: Point
     max_tiles: int
     max_tile_polygons: int
+    more_heights: Sequence[float]
 
 
 class QueryOptions(TypedDict, total=False):
@@ -357,7 +359,7 @@ class CrowdSettings(TypedDict, total=False):
 
 
 class AgentSettings(TypedDict, total=False):
-    """See docs/crowds.md."""
+    """See docs/crowds.md. A `radius` or `height` that is left out is that of the mesh's walker."""
 
     radius: float
     height: float
