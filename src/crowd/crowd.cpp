@@ -38,7 +38,7 @@ void place_agent(CrowdData& crowd, std::uint32_t index, Vec3 position, const Mea
     Agent& agent = crowd.agents[index];
     const MeshView view = crowd.own_view(agent);
     const bool walks = !crowd.errands[index].settings.fixed;
-    const double reach = crowd.settings.reach.across * view.layout().quanta_per_metre + shift_to_fit(view);
+    const double reach = reach_to_fit(view, crowd.settings.reach);
     const Spot roomy = walks && view.size.is_larger && !spot.walled_off
                            ? crowd.fitter().nearest(view, spot, reach)
                            : Spot(spot);

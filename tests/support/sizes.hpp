@@ -8,7 +8,7 @@
 namespace wend::testing {
 
 /// Metres of radius within which a mesh for a person, and one baked for the body, may disagree on a gap.
-inline double gap_tolerance = getenv("GT") ? atof(getenv("GT")) : 0.06;
+inline constexpr double gap_tolerance = 0.06;
 /// Metres by which any baked mesh may stand nearer a wall than its radius, and a millimetre.
 inline constexpr double wall_tolerance = 0.031;
 
@@ -235,14 +235,7 @@ public:
                 keeps_margin(query, route, radius_ - shared.settings().walker.radius - corner_tolerance));
             EXPECT_EQ(query.reachable(start, goal, {.radius = radius_}).value(),
                       status == PathStatus::complete);
-            const Tally before = tally;
             count(status == PathStatus::complete ? length_in_plan(route) : HUGE_VAL, lengths, tally);
-            if (getenv("V") && (tally.off_length + tally.too_bold + tally.too_cautious !=
-                                before.off_length + before.too_bold + before.too_cautious))
-                printf(
-                    "DBG r %.3f trip %d %s %.2f own %.2f %.2f %.2f from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f\n",
-                    radius_, trip, to_string(status).data(), length_in_plan(route), lengths[0], lengths[1],
-                    lengths[2], start.x, start.y, start.z, goal.x, goal.y, goal.z);
         }
     }
 

@@ -51,9 +51,9 @@ void Fitter::list_borders(const MeshView& view, Place place, const Rect& near) {
             lines_.push_back({edge.start(), edge.end()});
     }
     if (!view.is_wide()) return;
-    const Rect wide = near.grown(view.size.margin);
+    const Rect wide = near.grown(view.size.margin + view.size.rounding);
     raycaster.walls.gather(
-        view, place, [&](const Edge& edge) { return meets(wide, edge.start(), edge.end()); },
+        view, place, [&](VecXZ vertex) { return outcode_of(wide, vertex); },
         [&](PolygonEdge side) {
             if (!view.is_wall(*side.edge)) return true;
             for (const auto& [from, to] : pieces_of(view, side)) {
@@ -123,14 +123,23 @@ Spot Fitter::step_back(const MeshView& view, const Spot& from) {
 Spot Fitter::nearest(const MeshView& view, const Spot& from, double reach) {
     Spot best = step_back(view, from);
     if (best.place.tile != nullptr) return length(best.at - from.at) <= reach ? best : Spot{};
+    const Layout& layout = view.layout();
+    const double height = from.place.height(from.at, layout);
+    const auto search = [&](Place place) {
+        const std::optional<VecXZ> at = nearest_in(view, place, from.at, reach);
+        if (!at) return;
+        const Spot spot = view.spot(place, *at);
+        const double quanta = length(*at - from.at);
+        // Ground that passes above or below is farther than it looks.
+        if (std::abs(spot.position.y - height) >
+            layout.step_height() + quanta * layout.quantum * layout.steepest)
+            return;
+        best = spot;
+        reach = quanta;
+    };
     Place last;
     spreader_.spread(view, from.place, reach, [&](PolygonEdge side) {
-        if (std::exchange(last, side.place) != side.place) {
-            if (const std::optional<VecXZ> at = nearest_in(view, side.place, from.at, reach)) {
-                best = view.spot(side.place, *at);
-                reach = length(*at - from.at);
-            }
-        }
+        if (std::exchange(last, side.place) != side.place) search(side.place);
         if (!view.filter.allows(*side.edge)) return infinity;
         return length(nearest_on_segment(from.at, side.edge->start(), side.edge->end()) - from.at);
     });
@@ -143,13 +152,16 @@ Result<MeantSpot> Fitter::snap(const MeshData& mesh, const MeshPoint& point, con
     if (!spot || !names_size(options)) return spot;
     const MeshView view = view_for(mesh, options);
     if (!view.size.is_larger) return spot;
-    const double reach = options.reach.across * view.layout().quanta_per_metre + shift_to_fit(view);
+    const double reach = reach_to_fit(view, options.reach);
     const Spot fitted = nearest(view, *spot, reach);
     const double moved = fitted.place.tile != nullptr ? length(fitted.at - spot->at) : reach;
     if (moved > 0 && is_near_absent_tile(mesh, spot->at, moved + view.size.margin))
         return Error(ErrorCode::not_resident, name, " ", point.position,
                      " is beside a tile that is not loaded");
-    if (fitted.place.tile != nullptr) return MeantSpot{fitted, spot->walled_off};
+    if (fitted.place.tile != nullptr &&
+        std::abs(fitted.position.y - point.position.y) <=
+            std::max(options.reach.vertical, std::abs(spot->position.y - point.position.y)))
+        return MeantSpot{fitted, spot->walled_off};
     return Error(ErrorCode::off_map, name, " ", point.position, " has no room for a body of radius ",
                  view.size.radius, " m and height ", view.size.height, " m within ", options.reach.across,
                  " m");

@@ -9,6 +9,11 @@ namespace wend::detail {
 /// Quanta by which a point near a wall or in a square corner must move for the body to fit.
 inline double shift_to_fit(const MeshView& view) { return 1.5 * view.size.margin; }
 
+/// Quanta within which to look for a place where the body fits, once a position is on the mesh.
+inline double reach_to_fit(const MeshView& view, Reach reach) {
+    return reach.across == 0 ? 0 : reach.across * view.layout().quanta_per_metre + shift_to_fit(view);
+}
+
 /// Finds where a body that is larger than the mesh's walker has room.
 class Fitter {
 public:

@@ -62,23 +62,25 @@ double GapSurvey::sound_ends(const Subject& subject) {
 
 /// Some may be on other storeys, so they only suggest where to sound.
 void GapSurvey::find_near_walls(const Subject& subject, double reach) {
+    constexpr std::size_t most_sides = 28;  // An outcode has room for these and the bounds.
     const MeshView& view = subject.view;
     const Rect bounds = subject.place.face().bounds().grown(reach);
 
-    const auto is_near = [&](const Edge& edge) {
-        Rect box{edge.start(), edge.start()};
-        box.include(edge.end());
-        return !box.within(bounds).empty() &&
-               std::ranges::none_of(subject.place.edges(), [&](const Edge& own) {
-                   const VecXZ side = own.end() - own.start();
-                   const double inward = std::max(cross(side, edge.start() - own.start()),
-                                                  cross(side, edge.end() - own.start()));
-                   return inward < 0 && inward * inward > reach * reach * length_squared(side);
-               });
+    const std::span<const Edge> ring =
+        subject.place.edges().first(std::min(subject.place.edges().size(), most_sides));
+    const auto outcode = [&](VecXZ vertex) {
+        unsigned code = outcode_of(bounds, vertex);
+        for (const Edge& own : ring) {
+            const VecXZ side = own.end() - own.start();
+            const double inward = cross(side, vertex - own.start());
+            code =
+                code << 1U | unsigned{inward < 0 && inward * inward > reach * reach * length_squared(side)};
+        }
+        return code;
     };
     near_walls_.clear();
     juts_.clear();
-    raycaster_.walls.gather(view, subject.place, is_near, [&](PolygonEdge side) {
+    raycaster_.walls.gather(view, subject.place, outcode, [&](PolygonEdge side) {
         if (!view.is_wall(*side.edge)) return true;
         for (const WallPiece& piece : pieces_of(view, side)) near_walls_.push_back(piece);
         for (const Jut& jut : juts_at(view, side)) juts_.push_back(jut);
@@ -223,7 +225,7 @@ PolygonGaps GapSurvey::survey(const MeshView& view, Place place, SurveyScope sco
     const Face& face = place.face();
     const double half_width = std::min(face.max.x - face.min.x, face.max.z - face.min.z) / 2.0;
     const double widest = std::min(sound_ends(subject) + half_width, scope.range);
-    find_near_walls(subject, widest);
+    find_near_walls(subject, widest + view.size.rounding);
     for (const Edge& edge : place.edges()) {
         if (!view.is_wall(edge)) add_gaps(subject, edge);
     }

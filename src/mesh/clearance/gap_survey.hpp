@@ -31,37 +31,51 @@ struct Girth {
     std::uint16_t need = 0;  ///< The least clearance that it passes, which leaves a hair to spare.
 };
 
-/// A stretch of a portal that a body fits all along. Its places are parts of the portal.
+/// A stretch of a portal that a body fits all along: a run of gaps. Its places are parts of the portal.
 struct Opening {
     [[nodiscard]] VecXZ point(double part) const { return lerp(edge->start(), edge->end(), part); }
-    /// The portal has no other.
-    [[nodiscard]] bool is_whole() const { return before == 0 && after == 1; }
+    /// The body surely fits here.
+    [[nodiscard]] double inside() const { return first_gap->peak; }
+    // Roughly where it starts and ends.
+    [[nodiscard]] double first() const { return shore(*first_gap, 0, 1, 0); }
+    [[nodiscard]] double last() const { return shore(*last_gap, 3, 2, 2); }
+    // It and no other opening lies between these.
+    [[nodiscard]] double before() const { return first_gap->along[0] / gap_steps; }
+    [[nodiscard]] double after() const { return last_gap->along[3] / gap_steps; }
 
     const Edge* edge;
-    double inside;  ///< It surely fits here.
-    double first;   ///< Roughly where the stretch starts and ends.
-    double last;
-    double before;  ///< It and no other opening lies between these.
-    double after;
+    const Gap* first_gap;
+    const Gap* last_gap;
+    std::uint16_t need;
+    bool is_alone;  ///< The portal has no other.
+
+private:
+    [[nodiscard]] double shore(const Gap& gap, int valley, int crest, int clearance) const {
+        const double depth = std::max(need - gap.clearance[clearance], 0);
+        const double rise = std::max(gap.clearance[1] - gap.clearance[clearance], 1);
+        return (gap.along[valley] * rise + (gap.along[crest] - gap.along[valley]) * depth) /
+               (rise * gap_steps);
+    }
 };
 
 /// Calls `visit` with each opening of a polygon's portals, banned ones too, round its ring.
 template <class Visit>
 void for_each_opening(Place place, std::span<const Gap> gaps, std::uint16_t need, Visit visit) {
     const Edge* const ring = place.edges().data();
-    const auto shore = [need](const Gap& gap, int valley, int crest, int clearance) {
-        const double depth = need - gap.clearance[clearance];
-        const double start = gap.along[valley];
-        if (depth <= 0) return start / gap_steps;
-        return (start + (gap.along[crest] - start) * depth / (gap.clearance[1] - gap.clearance[clearance])) /
-               gap_steps;
+    const Gap* const end = gaps.data() + gaps.size();
+    const auto next_open = [&](const Gap* gap) {
+        while (gap != end && gap->clearance[1] < need) ++gap;
+        return gap;
     };
-    for (std::size_t i = 0; i < gaps.size(); ++i) {
-        const Gap& first = gaps[i];
-        if (first.clearance[1] < need) continue;
-        while (gaps[i].clearance[2] >= need && i + 1 < gaps.size() && gaps[i + 1].edge == first.edge) ++i;
-        visit(Opening{ring + first.edge, first.peak, shore(first, 0, 1, 0), shore(gaps[i], 3, 2, 2),
-                      first.along[0] / gap_steps, gaps[i].along[3] / gap_steps});
+    std::uint32_t before = none;
+    for (const Gap* next = next_open(gaps.data()); next != end;) {
+        const Gap* const first = next;
+        const Gap* last = first;
+        while (last->clearance[2] >= need && last + 1 != end && last[1].edge == first->edge) ++last;
+        next = next_open(last + 1);
+        const bool is_alone =
+            std::exchange(before, first->edge) != first->edge && (next == end || next->edge != before);
+        visit(Opening{ring + first->edge, first, last, need, is_alone});
     }
 }
 

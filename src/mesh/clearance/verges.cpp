@@ -69,16 +69,12 @@ void Verges::add_posts_along(const MeshView& view, std::uint32_t index, PolygonE
 void Verges::survey_stretch(const MeshView& view, Raycaster& raycaster, std::uint32_t index,
                             bool along_walls) {
     const Stretch& stretch = stretches_[index];
-    const auto is_near = [&](const Edge& edge) {
-        const VecXZ a = stretch.seen(edge.start());
-        const VecXZ b = stretch.seen(edge.end());
-        return std::min(a.z, b.z) <= band_ && std::max(a.z, b.z) >= -band_ && std::max(a.x, b.x) >= -band_ &&
-               std::min(a.x, b.x) <= stretch.length + band_;
-    };
-    raycaster.walls.gather(view, guide_[index].place, is_near, [&](PolygonEdge side) {
+    const Rect band = Rect{{0, 0}, {stretch.length, 0}}.grown(band_);
+    const auto outcode = [band, stretch](VecXZ vertex) { return outcode_of(band, stretch.seen(vertex)); };
+    raycaster.walls.gather(view, guide_[index].place, outcode, [&](PolygonEdge side) {
         const Edge& edge = *side.edge;
         const bool is_wall = view.is_wall(edge);
-        if (!is_wall && (view.allows(edge) || !view.allows(side.place.face()))) return true;
+        if (view.allows(edge) || (!is_wall && !view.allows(side.place.face()))) return true;
         borders_.push_back(side);
         if (is_abreast(index, edge.start())) add_juts(view, index, side);
         if (along_walls && is_wall) add_posts_along(view, index, side);

@@ -82,7 +82,7 @@ void SteadySearch::expand_wide(const MeshView& view, const Spot& from, std::uint
     const Girth girth(view);
     const PolygonGaps found = survey_.of(view, from.place, girth.scope);
     for_each_opening(from.place, found.gaps, girth.need, [&](const Opening& opening) {
-        const VecXZ at = opening.point(opening.inside);
+        const VecXZ at = opening.point(opening.inside());
         if (!view.allows(*opening.edge) || !girth.passes(from.place, found.pinches, from.at, at)) return;
         const Place beyond = view.mesh.tiles().beyond(*opening.edge);
         offer(view, view.spot(beyond, at + unit(middle_of(beyond) - at) * (view.graze() / 2)),

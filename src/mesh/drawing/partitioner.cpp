@@ -140,12 +140,14 @@ void Partitioner::cast_zone(PolygonEdge wall, const Rays& rays) {
     };
     // Rays start at a corner or behind it, so they may come out in any polygon round the wall's ends.
     beam_places_.assign(1, wall.place);
-    fans_.gather(view_, wall.place, is_at_wall, [&](PolygonEdge side) {
-        if (view_.is_wall(*side.edge)) return false;
-        const Place next = view_.mesh.tiles().beyond(*side.edge);
-        if (std::ranges::count(beam_places_, next) == 0) beam_places_.push_back(next);
-        return true;
-    });
+    fans_.gather(
+        view_, wall.place, [](VecXZ) { return 0U; },
+        [&](PolygonEdge side) {
+            if (!is_at_wall(*side.edge) || view_.is_wall(*side.edge)) return false;
+            const Place next = view_.mesh.tiles().beyond(*side.edge);
+            if (std::ranges::count(beam_places_, next) == 0) beam_places_.push_back(next);
+            return true;
+        });
     if (std::ranges::count(beam_places_, place_) != 0) {
         take_zone();
         return;

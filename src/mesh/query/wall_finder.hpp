@@ -13,6 +13,12 @@ struct WallPoint : PolygonEdge {
     WallPiece piece;      ///< The straight part of the wall that it is on.
 };
 
+/// Cohen and Sutherland's: a bit for each side of a rectangle that a point is outside.
+inline unsigned outcode_of(const Rect& rect, VecXZ point) {
+    return unsigned{point.x < rect.min.x} | unsigned{point.x > rect.max.x} << 1U |
+           unsigned{point.z < rect.min.z} << 2U | unsigned{point.z > rect.max.z} << 3U;
+}
+
 /// Finds the walls round a place by spreading through portals. `nearest` and `sweep` take those in the order
 /// in which a disc meets them, so they never stray onto a storey that passes above or below.
 class WallFinder {
@@ -45,17 +51,20 @@ public:
     /// nearer.
     Contact sweep(const MeshView& view, Place place, VecXZ from, VecXZ to);
 
-    /// Calls `visit` with each side that `is_near`, and goes through those for which it gives true. It may
+    /// Calls `visit` with each side that may meet a convex region, and goes through those for which it gives
+    /// true. `outcode(vertex)` has a bit for each of the region's borders that a vertex is outside. It may
     /// stray onto another storey.
-    template <class IsNear, class Visit>
-    void gather(const MeshView& view, Place start, IsNear is_near, Visit visit) {
+    template <class Outcode, class Visit>
+    void gather(const MeshView& view, Place start, Outcode outcode, Visit visit) {
         marks_.clear(view.mesh.tiles().slot_count());
         marks_.visit(start);
         places_.assign(1, start);
         for (std::size_t i = 0; i < places_.size(); ++i) {
             const Place place = places_[i];
+            unsigned code = outcode(place.edges().front().start());
             for (const Edge& edge : place.edges()) {
-                if (!is_near(edge) || !visit(PolygonEdge{place, &edge})) continue;
+                const unsigned before = std::exchange(code, outcode(edge.end()));
+                if ((before & code) != 0 || !visit(PolygonEdge{place, &edge})) continue;
                 if (const Place next = view.mesh.tiles().beyond(edge); marks_.visit(next))
                     places_.push_back(next);
             }

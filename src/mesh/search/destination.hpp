@@ -42,8 +42,7 @@ struct Destinations {
         if (!view.size.is_larger || fitter.fits(view, goal)) return status;
         const bool is_unsure =
             status == PathStatus::not_resident || is_near_absent_tile(view.mesh, goal.at, view.size.margin);
-        const Spot fitted =
-            fitter.nearest(view, goal, reach.across * view.layout().quanta_per_metre + shift_to_fit(view));
+        const Spot fitted = fitter.nearest(view, goal, reach_to_fit(view, reach));
         if (fitted.place.tile != nullptr) goal = fitted;
         return is_unsure ? PathStatus::not_resident : PathStatus::partial;
     }

@@ -19,8 +19,10 @@ constexpr double least_beeline_cells = 128;
 /// The cost of the straight line if it is clear and all of one cost, or infinity.
 double PathFinder::even_line_cost(const MeshView& view, const Spot& start, const Spot& goal,
                                   Raycaster& raycaster) {
-    const Raycaster::Hit end = raycaster.cast(view, start.place, start.at, goal.at);
-    if (!end.clear) return infinity;
+    const Raycaster::Hit end = raycaster.cast_centre(view, start.place, start.at, goal.at);
+    if (!end.clear ||
+        (view.is_wide() && raycaster.walls.sweep(view, start.place, start.at, goal.at).fraction < 1))
+        return infinity;
     const double rate = view.rate(start.place);
     const auto differs = [&](const Raycaster::Step& step) { return view.rate(step.place) != rate; };
     if (!view.filter.even && std::ranges::any_of(raycaster.steps(), differs)) return infinity;
@@ -103,12 +105,13 @@ void PathFinder::begin(const MeshView& view, const Spot& start, bool exact, bool
     path_.clear();
     cost_ = infinity;
     floor_ = infinity;
-    proven_ = false;
+    proven_ = is_clear_line_ = false;
 }
 
-void PathFinder::keep(std::span<const Waypoint> path, double cost, std::size_t target) {
+void PathFinder::keep(std::span<const Waypoint> path, double cost, std::size_t target, bool is_clear_line) {
     if (cost >= cost_ * (1 - 1e-9)) return;
     cost_ = cost;
+    is_clear_line_ = is_clear_line;
     path_.assign(path.begin(), path.end());
     depend_on_places(path);
     goal_index_ = candidates_[first_of_round_ + target].index;
@@ -130,7 +133,7 @@ bool PathFinder::go_straight(const MeshView& view, Raycaster& raycaster) {
     const double cost = even_line_cost(view, start_, round_goals_[0], raycaster);
     if (cost == infinity) return false;
     depend_on_places(raycaster.steps());
-    keep(std::array{Waypoint{start_}, Waypoint{round_goals_[0]}}, cost, 0);
+    keep(std::array{Waypoint{start_}, Waypoint{round_goals_[0]}}, cost, 0, true);
     return cost <= candidates_[first_of_round_].least_cost;
 }
 
@@ -154,7 +157,7 @@ bool PathFinder::go_nearly_straight(const MeshView& view) {
 
 /// No search proves a wide body's path, so that is exact only if it is as cheap as a straight line.
 void PathFinder::next_method(const MeshView& view) {
-    const bool is_straight = view.is_wide() && path_.size() == 2 && path_[0].link == nullptr;
+    const bool is_straight = view.is_wide() && is_clear_line_;
     const double floor = method_ == Method::exact ? floor_
                          : is_straight            ? candidates_[0].least_cost
                                                   : -infinity;

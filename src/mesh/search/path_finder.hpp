@@ -50,6 +50,8 @@ public:
     /// that it goes round, however wide the body.
     [[nodiscard]] std::span<const Waypoint> path() const { return path_; }
     [[nodiscard]] std::size_t goal_index() const { return goal_index_; }
+    /// The path is one line, which the whole body is known to fit along.
+    [[nodiscard]] bool is_clear_line() const { return is_clear_line_; }
     /// No path over the resident tiles is cheaper in plan.
     [[nodiscard]] bool is_proven() const { return proven_; }
 
@@ -79,7 +81,7 @@ private:
     bool advance_exact(const MeshView& view, std::uint64_t& budget);
     void end_exact_round(const MeshView& view, Raycaster& raycaster);
     void end_portal_round(const MeshView& view);
-    void keep(std::span<const Waypoint> path, double cost, std::size_t target);
+    void keep(std::span<const Waypoint> path, double cost, std::size_t target, bool is_clear_line = false);
     void next_method(const MeshView& view);
     void depend_on(std::span<const std::uint32_t> slots);
     template <class Steps>
@@ -107,6 +109,7 @@ private:
     std::size_t goal_index_ = 0;
     bool wants_proof_ = false;
     bool proven_ = false;
+    bool is_clear_line_ = false;
     bool sliced_ = false;
     Vector<std::uint32_t> slots_;  ///< Of its ends, and of the tiles that its finished rounds went through.
 };

@@ -96,7 +96,8 @@ PathStatus PathQuery::write(const MeshView& view, Route& route) {
     std::span<const Waypoint> path = finder_.path();
     bool is_proven = finder_.is_proven();
     const double room = (options_.room - mesh_.layout.settings.walker.radius) * mesh_.layout.quanta_per_metre;
-    if (!path.empty() && (view.is_wide() || room > view.graze())) {
+    if (!path.empty() &&
+        (room > view.size.margin + view.graze() || (view.is_wide() && !finder_.is_clear_line()))) {
         const std::span<const Waypoint> taut = std::exchange(path, wide_path_.of(view, path, room));
         is_proven = is_proven && std::ranges::equal(path, taut, {}, &Waypoint::at, &Waypoint::at);
     }

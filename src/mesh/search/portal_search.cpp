@@ -13,6 +13,11 @@ constexpr double clearly_less = 0.997;
 constexpr double plain_weight = 0.003;
 constexpr double detour_weight = 0.025;
 
+/// Both bounds are for a body's centre, and fall shorter still of a path that rounds its corners.
+constexpr double wide_weight = 0.02;
+
+double wide_part(const MeshView& view) { return view.is_wide() ? wide_weight : 0; }
+
 /// Short searches are over before landmarks could repay their cost, and so are most with no detour.
 constexpr std::uint64_t first_consultation = 16;
 constexpr std::uint64_t second_consultation = 512;
@@ -195,16 +200,17 @@ void PortalSearch::expand(const MeshView& view, std::uint32_t index, Place place
     }
 }
 
-/// An opening is known by a point of it, since the polygons on its two sides may round its ends differently.
+/// One of several is known by a point of it, since the polygons on its two sides may round its ends
+/// differently.
 std::uint32_t PortalSearch::mark_of(std::uint32_t portal_mark, const Opening& opening) {
     const bool is_reversed = (opening.edge + 1)->from < opening.edge->from;
-    const double inside = is_reversed ? 1 - opening.inside : opening.inside;
+    const double inside = is_reversed ? 1 - opening.inside() : opening.inside();
     for (std::uint32_t index = marks_[portal_mark]; index != none; index = stretches_[index].next) {
         if (inside >= stretches_[index].low && inside <= stretches_[index].high)
             return stretches_[index].mark;
     }
-    stretches_.push_back({is_reversed ? 1 - opening.after : opening.before,
-                          is_reversed ? 1 - opening.before : opening.after, marks_.add(),
+    stretches_.push_back({is_reversed ? 1 - opening.after() : opening.before(),
+                          is_reversed ? 1 - opening.before() : opening.after(), marks_.add(),
                           marks_[portal_mark]});
     marks_.set(portal_mark, count_of(stretches_) - 1);
     return stretches_.back().mark;
@@ -227,46 +233,53 @@ void PortalSearch::take_fitted_links(const MeshView& view, const Expansion& from
     });
 }
 
-void PortalSearch::go_through(const MeshView& view, const Expansion& from, const Opening& opening,
-                              TurnTree& tree) {
+/// A portal has two marks: one for its only opening, and one for a list of several.
+inline void PortalSearch::go_through(const MeshView& view, const Expansion& from, const Opening& opening,
+                                     TurnTree& tree) {
     const Edge& edge = *opening.edge;
-    const std::uint32_t mark = from.first_mark + edge.portal;
+    const auto mark = [&](std::uint32_t number) {
+        const std::uint32_t own = from.first_mark + 2 * (edge.portal + number);
+        return opening.is_alone ? own : mark_of(own + 1, opening);
+    };
+    const double first = opening.first();
+    const double last = opening.last();
     if (edge.crossings != 0 && view.filter.rate(edge.area) != from.rate) {
         for (std::uint32_t i = 0; i < edge.crossings; ++i) {
-            const VecXZ point =
-                opening.point(opening.first + (opening.last - opening.first) * i / (edge.crossings - 1));
+            const VecXZ point = opening.point(first + (last - first) * i / (edge.crossings - 1));
             const Funnel pin = Funnel::from(tree.add(from.funnel, point, from.rate).turn);
-            offer(from, mark_of(mark + 1 + i, opening), {&edge, pin, from.node}, tree);
+            offer(from, mark(1 + i), {&edge, pin, from.node}, tree);
         }
         return;
     }
-    const TurnTree::Reached right = tree.reach(from.funnel, opening.point(opening.first), from.rate);
-    const TurnTree::Reached left = tree.add(from.funnel, opening.point(opening.last), from.rate);
-    offer(from, mark_of(mark, opening), {&edge, TurnTree::narrow(from.funnel, right, left), from.node}, tree);
+    const TurnTree::Reached right = tree.reach(from.funnel, opening.point(first), from.rate);
+    const TurnTree::Reached left = last == 1 && first != 1
+                                       ? tree.reach(from.funnel, edge.end(), from.rate)
+                                       : tree.add(from.funnel, opening.point(last), from.rate);
+    offer(from, mark(0), {&edge, TurnTree::narrow(from.funnel, right, left), from.node}, tree);
 }
 
 /// A wide body may have to leave a polygon and come back by another opening of the same portal.
 void PortalSearch::expand_wide(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree) {
     const Expansion from{index, nodes_[index].funnel, view.rate(place), *place.tile,
-                         marks_.first_of(*place.tile, place.tile->portal_count)};
+                         marks_.first_of(*place.tile, 2 * std::size_t{place.tile->portal_count})};
     const bool has_links = !view.mesh.links().all().empty();
     if (has_links) take_fitted_links(view, from, place, tree);
-    const auto [gaps, pinches] = fitter_.survey.of(view, place, girth_.scope);
+    const PolygonGaps found = fitter_.survey.of(view, place, girth_.scope);
     const Edge* const entry = from.funnel.is_pinned() ? nullptr : nodes_[index].portal;
     const VecXZ inside = insides_[index];
-    for_each_opening(place, gaps, girth_.need, [&, pinches = pinches](const Opening& opening) {
+    for_each_opening(place, found.gaps, girth_.need, [&](const Opening& opening) {
         const Edge& edge = *opening.edge;
-        if (!view.allows(edge)) return;
         if (entry != nullptr && edge.from == (entry + 1)->from) {
+            if (opening.is_alone) return;
             const VecXZ side = edge.end() - edge.start();
             const double part = dot(inside - edge.start(), side) / length_squared(side);
-            if (opening.is_whole() || (part >= opening.before && part <= opening.after)) return;
+            if (part >= opening.before() && part <= opening.after()) return;
         }
-        const VecXZ beyond = opening.point(opening.inside);
-        if (!girth_.passes(place, pinches, inside, beyond)) return;
-        if (opening.is_whole() && !has_links && passes_by(view, from, edge)) return;
+        if (!view.allows(edge) || (opening.is_alone && !has_links && passes_by(view, from, edge))) return;
+        const VecXZ beyond = opening.point(opening.inside());
+        if (!girth_.passes(place, found.pinches, inside, beyond)) return;
         go_through(view, from, opening, tree);
-        if (insides_.size() != nodes_.size()) insides_.resize(nodes_.size(), beyond);
+        while (insides_.size() < nodes_.size()) insides_.push_back(beyond);
     });
 }
 
@@ -281,7 +294,8 @@ void PortalSearch::begin(const MeshView& view, const Spot& start, std::span<cons
     arrivals_.assign(goals.size(), HeldHeap::nothing);
     unreached_ = goals.size();
     cheapest_ = view.filter.cheapest;
-    extra_weight_ = plan.nearest && !plan.thorough && plan.limit == infinity ? plain_weight : 0;
+    extra_weight_ =
+        plan.nearest && !plan.thorough && plan.limit == infinity ? plain_weight + wide_part(view) : 0;
     enough_ = plan.limit;
     expanded_ = 0;
     marks_.clear(view.mesh.tiles().slot_count());
@@ -305,7 +319,7 @@ void PortalSearch::consult_landmarks(const MeshView& view) {
     goal_set_.use_landmarks(view, goals_);
     if (expanded_ == first_consultation && goal_set_.least_cost(view, start_) <= without)
         goal_set_.landmarks.disable();
-    if (goal_set_.landmarks.enabled() && extra_weight_ != 0) extra_weight_ = detour_weight;
+    if (goal_set_.landmarks.enabled() && extra_weight_ != 0) extra_weight_ = detour_weight + wide_part(view);
 }
 
 /// Offers a node as the path to each goal in its polygon.
