@@ -61,7 +61,7 @@ bool aim_at_waypoint(const Stride& stride) {
 }
 
 /// It makes for a point beside its corner, where the portal has room.
-Heading slim_heading(const Stride& stride, const MeshView& view, const Bend& bend) {
+Sighting slim_heading(const Stride& stride, const MeshView& view, const Bend& bend) {
     Errand& errand = stride.errand;
     if (errand.corner != bend.at) {
         const bool turns = bend.kind == Bend::Kind::corner;
@@ -89,7 +89,7 @@ void look_ahead(const Stride& stride) {
     if (view.is_wide()) drop_needless_loops(view, stride.worker.wide_path.widener, errand.corridor);
     const Bend bend =
         errand.corridor.straighten(view, stride.worker.raycaster, agent.place, at, errand.corner);
-    const Heading heading =
+    const Sighting heading =
         view.is_wide() ? wide_heading(view, stride.worker.wide_path.widener, errand.corridor,
                                       {agent.place, at}, bend, agent.radius / 2 * layout.quanta_per_metre,
                                       2 * longest_credit * layout.quanta_per_metre)

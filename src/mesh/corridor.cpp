@@ -63,7 +63,7 @@ Result<std::optional<Vec3>> wide_corner(CorridorData& corridor, QueryData& query
                                         const Bend& first) {
     const MeshView view = query.view(corridor.options);
     Widener& widener = query.wide_path.widener;
-    const Heading heading = wide_heading(view, widener, corridor.path, walker, first, 4 * view.graze());
+    const Sighting heading = wide_heading(view, widener, corridor.path, walker, first, 4 * view.graze());
     if (view.mesh.version() != corridor.planned_at && widener.guide.size() > 1 && widener.is_pinched(view))
         return broken_corridor();
     if (heading.is_end) return std::optional<Vec3>();

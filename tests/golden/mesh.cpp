@@ -69,6 +69,23 @@ void paths(detail::ByteWriter& out) {
     paths_on(bake(scenes::demo().ground()).value(), out);
 }
 
+void sizes(detail::ByteWriter& out) {
+    const NavMesh mesh = bake(scenes::demo().ground(), {.max_drop = 3, .more_heights = {3}}).value();
+    MeshQuery query(mesh);
+    Random random(4);
+    Route route;
+    for (int i = 0; i < 120; ++i) {
+        const MeshPoint from = anywhere(query, mesh.bounds(), random);
+        const MeshPoint to = anywhere(query, mesh.bounds(), random);
+        const MeshOptions body{
+            .radius = random.between(0.3, 1.6), .height = i % 4 == 0 ? 3.0 : 0, .room = i % 3 * 1.0};
+        out.u8(static_cast<std::uint8_t>(query.find_path(from, to, route, body)));
+        for (const RoutePoint& point : route.points()) write(out, point.position);
+        if (const auto slid = query.move_along_surface(from, to.position, {.radius = body.radius}))
+            write(out, slid->position);
+    }
+}
+
 void batches(detail::ByteWriter& out, Jobs& jobs) {
     const NavMesh mesh = forest_mesh(jobs);
     MeshQuery query(mesh);
@@ -209,6 +226,7 @@ std::vector<Case> mesh_cases() {
         {"low-ground", low_ground, 0x86a89ad667220acf},
         {"paths", paths, 0xa35d39e04a5e5a3a},
         {"polygons", polygons, 0xa6a222cb4ab5838d},
+        {"sizes", sizes, 0x1},
         {"queries", queries, 0x385ddf97abf510eb},
         {"rebakes", rebakes, 0x3ddb5a07bafd87aa},
         {"streaming", streaming, 0xa9e1907a615aa59c},

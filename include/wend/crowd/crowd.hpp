@@ -109,7 +109,7 @@ private:
 };
 
 /// Steps up to 64 crowds as one, so that their agents avoid each other as their layers say. It is for
-/// meshes that were baked from one level for walkers of several sizes.
+/// meshes that were baked from one level for walkers that climb differently.
 Result<> step_together(std::span<Crowd* const> crowds, double dt, Jobs* jobs = nullptr);
 
 }  // namespace wend

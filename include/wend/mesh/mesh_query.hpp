@@ -99,7 +99,7 @@ public:
     ~MeshQuery();
 
     /// Projects a position onto the mesh: the closest walkable point. Over ground, that is straight above or
-    /// below.
+    /// below. For a larger body it is the closest where that fits.
     [[nodiscard]] Result<MeshPoint> nearest(Vec3 position, const QueryOptions& options = {}) const;
     /// The height of the nearest floor straight above or below.
     [[nodiscard]] Result<double> height_at(Vec3 position, const QueryOptions& options = {}) const;
@@ -110,6 +110,8 @@ public:
     /// Its cost is each stretch's length times the cost of its area. A point's `link` names the off-mesh
     /// link that leads from it to the next. With `not_resident`, the path ends where it is best to leave the
     /// resident tiles.
+    ///
+    /// A start where the body does not fit is moved to where it does. Such a goal gives `partial`.
     ///
     /// The search is weighted A* over portals, unless it is `exact`. The path is already string-pulled.
     PathStatus find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
@@ -130,8 +132,8 @@ public:
     /// The next waypoint: where to head first on the path that `find_path` gives.
     Result<NextCorner> next_corner(const MeshPoint& start, const MeshPoint& goal,
                                    const QueryOptions& options = {});
-    /// Whether there is a path, links included, answered without a search. One that needs absent tiles gives
-    /// `ErrorCode::not_resident`, after a coarse search.
+    /// Whether there is a path, links included. It takes a search only for a body that may be too large for
+    /// the way. One that needs absent tiles gives `ErrorCode::not_resident`, after a coarse search.
     [[nodiscard]] Result<bool> reachable(const MeshPoint& start, const MeshPoint& goal,
                                          const QueryOptions& options = {}) const;
 

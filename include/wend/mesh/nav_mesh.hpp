@@ -35,10 +35,10 @@ struct PolygonSide {
     PolygonRef neighbor;  ///< Across a portal; nothing at a wall.
 };
 
-/// A navigation mesh: the walkable surface for one kind of walker, as convex polygons in square tiles, with
-/// heights. Any number of threads may read it, each through its own `MeshQuery`. An edit needs exclusive
-/// access. Its queries and crowds follow it when it is moved. Destroying it or assigning over it ends its
-/// crowds.
+/// A navigation mesh: the walkable surface for a walker and any larger body, as convex polygons in square
+/// tiles, with heights. Any number of threads may read it, each through its own `MeshQuery`. An edit needs
+/// exclusive access. Its queries and crowds follow it when it is moved. Destroying it or assigning over it
+/// ends its crowds.
 class NavMesh {
 public:
     /// An empty tiled map, for `bake_tile` to fill.

@@ -8,7 +8,7 @@
 
 namespace wend {
 
-/// The agent size (agent type) that a mesh is baked for.
+/// The agent size (agent type) that a mesh is baked for. It serves any larger radius too.
 struct Walker {
     double radius = 0.35;  ///< Metres kept from walls and ledges, by erosion.
     double height = 1.8;   ///< Metres of headroom needed.

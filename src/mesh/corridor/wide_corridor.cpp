@@ -47,8 +47,8 @@ void drop_needless_loops(const MeshView& view, Widener& widener, PathCorridor& c
     });
 }
 
-Heading wide_heading(const MeshView& view, Widener& widener, PathCorridor& corridor, const Spot& walker,
-                     Bend first, double reached, double sight) {
+Sighting wide_heading(const MeshView& view, Widener& widener, PathCorridor& corridor, const Spot& walker,
+                      Bend first, double reached, double sight) {
     std::optional<Bend> last;
     for (int swings = 0;
          !(last = look_along(view, widener, corridor, walker, first, sight, swings < most_swings)); ++swings)

@@ -7,7 +7,7 @@
 namespace wend::detail {
 
 /// Where a wide body heads next.
-struct Heading {
+struct Sighting {
     VecXZ at;
     VecXZ onward;         ///< The direction from there; zero if that is not known.
     bool is_end = false;  ///< Of the corridor.
@@ -19,8 +19,8 @@ void drop_needless_loops(const MeshView& view, Widener& widener, PathCorridor& c
 /// For a body at a spot of the corridor's last polygon, whose first bend is known. It skips points within
 /// `reached` quanta, and looks no farther than `sight`. It straightens the corridor where that bends in the
 /// open.
-Heading wide_heading(const MeshView& view, Widener& widener, PathCorridor& corridor, const Spot& walker,
-                     Bend first, double reached, double sight = infinity);
+Sighting wide_heading(const MeshView& view, Widener& widener, PathCorridor& corridor, const Spot& walker,
+                      Bend first, double reached, double sight = infinity);
 
 /// Makes the widener's guide of the corridor's bends, from the last that comes before one of its entries to
 /// the first that is past another. Gives the last bend.
