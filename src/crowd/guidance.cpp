@@ -266,7 +266,7 @@ Wish wish_of(const Stride& stride) {
     const Agent& agent = stride.agent;
     Wish wish;
     if (agent.escaping > 0) {
-        wish = {stride.errand.escape.vec(), agent.speed, infinity, Standing::walking};
+        wish = {unit(stride.errand.escape.vec()), agent.speed, infinity, Standing::walking};
     } else if (agent.aim_kind != Aim::nothing) {
         wish = wish_along_path(stride);
     } else if (agent.order == Order::steer && stride.errand.steering != VecXZ{}) {

@@ -1,6 +1,7 @@
 #include "crowd/planner.hpp"
 
 #include "crowd/mending.hpp"
+#include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
 
 namespace wend::detail {
@@ -209,6 +210,11 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     Errand& errand = crowd.errands[index];
     const MeshView view = crowd.view_of(agent);
     const Spot from = crowd.spot_of(agent);
+    if (view.is_wide() &&
+        !crowd.fitter().fits(view, from)) {  // As one that an earlier release stored may not.
+        regain_ground(crowd, index, from);
+        return;
+    }
     const auto [goal, status] = destination_of(crowd, index, from);
     funds -= price_of_request + (status != PathStatus::complete ? price_of_nearest_reachable : 0);
     if (goal.place.tile == nullptr) {

@@ -3,6 +3,7 @@
 // "WCRD", the version (4 bytes), the mesh's hash (8) and that of its inputs (8), the fields, any extensions,
 // and a checksum of all that (8).
 #include "base/bytes.hpp"
+#include "crowd/mending.hpp"
 #include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
 #include "mesh/codec/extensions.hpp"
@@ -451,13 +452,15 @@ void ground_afresh(CrowdData& crowd) {
     crowd.changes.everywhere = false;
 }
 
-/// Agents that are wider than the mesh's walker drop their paths, and walk out of places that are too small.
+/// Wide agents plan again wherever their paths have too little room.
 void plan_for_sizes(CrowdData& crowd) {
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
         const Agent& agent = crowd.agents[index];
-        if (!agent.is_wide || agent.order == Order::fixed) continue;
+        if (!agent.is_wide) continue;
         crowd.planner.note_resizing(crowd, index);
-        find_ground(crowd, index);
+        // One on a tile that has changed is checked with that.
+        const MeshTilePos tile = crowd.errands[index].polygon.tile;
+        if (!crowd.changes.touch(tile, tile)) check_room(crowd, index, {.everywhere = true});
     }
 }
 

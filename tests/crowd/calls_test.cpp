@@ -23,7 +23,8 @@ TEST(Calls, EachRefusalNamesItsCauseAndChangesNothing) {
     EXPECT_TRUE(refused_with(crowd.set_velocity(agent, {NAN, 0}), ErrorCode::bad_argument, "velocity"));
     EXPECT_TRUE(refused_with(crowd.set_speed(agent, -1), ErrorCode::bad_argument, "speed -1"));
     for (const auto& [settings, words] : {std::pair{AgentSettings{.radius = 0.6}, "max_radius"},
-                                          {{.height = 0}, "height"},
+                                          {{.height = -1}, "height"},
+                                          {{.radius = NAN}, "radius"},
                                           {{.acceleration = NAN}, "acceleration"},
                                           {{.separation = -1}, "separation"},
                                           {{.arrival_radius = -1}, "arrival"},

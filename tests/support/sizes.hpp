@@ -1,6 +1,7 @@
 // Scenes for bodies of many sizes, and checks against meshes that are baked for each.
 #pragma once
 
+#include <iostream>
 #include <vector>
 
 #include "support/worlds.hpp"
@@ -272,5 +273,17 @@ private:
     double radius_;
     std::vector<NavMesh> own_;
 };
+
+inline void expect_agreement(const SizeTrial::Tally& tally) {
+    std::cout << tally.trips << " trips, " << tally.joined << " joined, " << tally.measured
+              << " measured, the worst at " << tally.worst_ratio << " times\n";
+    EXPECT_GT(tally.joined, tally.trips / 4);
+    EXPECT_LT(tally.joined, tally.trips);
+    EXPECT_EQ(tally.too_cautious, 0);
+    EXPECT_EQ(tally.too_bold, 0);
+    // An ordinary search now and then takes the longer side of something.
+    EXPECT_LE(tally.off_length, tally.measured / 1000);
+    EXPECT_NEAR(tally.worst_ratio, 1, 0.06);
+}
 
 }  // namespace wend::testing

@@ -70,9 +70,10 @@ void LinkSet::add(const Link& link, std::optional<MeshTilePos> owner, const Link
                       !closed_.contains(link.id),
                       flags_of(link),
                       true});
-    // Older files do not say how wide a generated link is. It was checked for the baked walker alone.
+    // Older files do not say how wide a generated link is. It was checked for the baked walker, to
+    // about a cell.
     if (link.id >= Link::first_generated_id && link.max_radius == HUGE_VAL)
-        links_.back().link.max_radius = least_link_radius(layout_.settings.walker);
+        links_.back().link.max_radius = layout_.settings.walker.radius + layout_.settings.cell;
 }
 
 /// Before a link is altered or erased.

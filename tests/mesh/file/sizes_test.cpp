@@ -78,7 +78,7 @@ TEST(StoredSizes, AGeneratedLinkWithNoneServesTheBakedWalkerAndIsSavedAsItWas) {
     bake_link(mesh, {.from = {1, 0, 1}, .to = {6, 0, 6}, .id = Link::first_generated_id});
     const File file = mesh.save().value();
     const NavMesh loaded = NavMesh::load(file).value();
-    EXPECT_EQ(last_link_of(loaded).max_radius, Walker{}.radius);
+    EXPECT_EQ(last_link_of(loaded).max_radius, Walker{}.radius + 0.25);
     EXPECT_EQ(loaded.save().value(), file);
 }
 
