@@ -53,16 +53,20 @@ void Widener::choose_pins(const MeshView& view) {
 void Widener::drop_covered_posts(const MeshView& view) {
     for (Post& post : verges_.posts) {
         if (post.is_wall) continue;
-        const auto covers = [&](Post& other) {
-            return other.is_wall && length_squared(other.at - post.at) <= other.radius * other.radius &&
-                   other.side == post.side && verges_.is_real(view, fitter.raycaster, other);
-        };
-        const std::span<Post> near = verges_.posts_near(post.along, post.along);
-        const auto cover = std::ranges::find_if(near, covers);
-        if (cover == near.end()) continue;
+        Post* cover = nullptr;
+        double least = infinity;
+        for (Post& other : verges_.posts_near(post.along, post.along)) {
+            const double outside = length(other.at - post.at) - other.radius;
+            if (!other.is_wall || other.side != post.side || outside > 0 || outside >= least ||
+                !verges_.is_real(view, fitter.raycaster, other))
+                continue;
+            cover = &other;
+            least = outside;
+        }
+        if (cover == nullptr) continue;
         post.proof = Post::Proof::hidden;
         for (Pivot& pivot : pivots_) {
-            if (pivot.post == &post) pivot = {cover->at, pivot.along, 0, &*cover};
+            if (pivot.post == &post) pivot = {cover->at, pivot.along, 0, cover};
         }
     }
     const auto is_same = [](const Pivot& a, const Pivot& b) {
@@ -142,7 +146,8 @@ Post* Widener::worst_intruder(const MeshView& view, std::size_t index, double le
 bool Widener::is_slack(const Pivot& pivot, VecXZ in) {
     if (pivot.post == nullptr) return false;
     const double cosine = dot(in, pivot.heading);
-    if (pivot.post->side * cross(in, pivot.heading) < 0 && (pivot.left == 0 || cosine > wrapped_cosine)) return true;
+    if (pivot.post->side * cross(in, pivot.heading) < 0 && (pivot.left == 0 || cosine > wrapped_cosine))
+        return true;
     const VecXZ solid = unit(pivot.post->solid) * pivot.post->side;
     return cosine < 0 && std::min(cross(in, solid), cross(pivot.heading, solid)) < -buried_sine;
 }

@@ -17,6 +17,7 @@ TEST(WideBodies, AgreeWithMeshesBakedForThem) {
             .run(baked(ground, tiling_for(seed)), random, 30, tally);
     }
     expect_agreement(tally);
+    EXPECT_NEAR(tally.worst_ratio, 1, 0.06);
 }
 
 TEST(WideBodies, AgreeWithThemWhereStoreysOverlap) {
@@ -29,6 +30,7 @@ TEST(WideBodies, AgreeWithThemWhereStoreysOverlap) {
             .run(baked(ground, tiling_for(seed)), random, 30, tally);
     }
     expect_agreement(tally);
+    EXPECT_NEAR(tally.worst_ratio, 1, 0.06);
 }
 
 /// Paints blocks of areas 2 and 3. Filter 1 bans the first, and filter 2 prices both.
