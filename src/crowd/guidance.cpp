@@ -90,10 +90,10 @@ void look_ahead(const Stride& stride) {
     const Bend bend =
         errand.corridor.straighten(view, stride.worker.raycaster, agent.place, at, errand.corner);
     const Sighting heading =
-        view.is_wide() ? wide_heading(view, stride.worker.wide_path.widener, errand.corridor,
-                                      {agent.place, at}, bend, agent.radius / 2 * layout.quanta_per_metre,
-                                      2 * longest_credit * layout.quanta_per_metre)
-                       : slim_heading(stride, view, bend);
+        view.is_wide()
+            ? wide_heading(view, stride.worker.wide_path.widener, errand.corridor, {agent.place, at}, bend,
+                           view.size.margin / 2, 2 * longest_credit * layout.quanta_per_metre)
+            : slim_heading(stride, view, bend);
     errand.corner = bend.at;
     errand.onward = Bearing::of(heading.onward);
     if (bend.kind == Bend::Kind::broken) stride.mail |= mail_broken;

@@ -7,6 +7,11 @@
 namespace wend::detail {
 namespace {
 
+// A rectangle that may have room is halved until it is this many cells from its middle to a corner, or this
+// many times smaller.
+constexpr double finest_cells = 4;
+constexpr double most_parts = 32;
+
 template <class Offer>
 void cross_lines(VecXZ a, VecXZ b, VecXZ c, VecXZ d, Offer offer) {
     const double whole = cross(b - a, d - c);
@@ -43,6 +48,38 @@ bool meets(const Rect& rect, VecXZ from, VecXZ to) { return clip_segment(from, t
 
 }  // namespace
 
+/// Bounds the part of a rectangle where the body may fit in a polygon. No point is farther from a wall than
+/// another is, plus the way between them.
+Rect Fitter::hopeful_part(const MeshView& view, Place place, const Rect& whole) {
+    if (!view.is_wide() || whole.empty()) return whole;
+    const double margin = view.size.margin;
+    const double finest = std::max(
+        {margin / 8, finest_cells * view.layout().cell_quanta, length(whole.max - whole.min) / most_parts});
+    Rect hopeful;
+    for (parts_.assign(1, whole); !parts_.empty();) {
+        const Rect part = parts_.back();
+        parts_.pop_back();
+        const VecXZ middle = lerp(part.min, part.max, 0.5);
+        const VecXZ probe = pull_inside(place, middle);
+        const double half = length(part.max - middle);
+        const double outside = length(probe - middle);
+        if (outside > half + touch) continue;
+        const WallPoint wall = raycaster.walls.nearest(view, place, probe, margin);
+        if (wall.distance + half + outside < margin - view.graze()) continue;
+        if (wall.edge == nullptr || half <= finest) {
+            hopeful.include(part.min);
+            hopeful.include(part.max);
+        } else if (part.max.x - part.min.x > part.max.z - part.min.z) {
+            parts_.insert(parts_.end(),
+                          {{part.min, {middle.x, part.max.z}}, {{middle.x, part.min.z}, part.max}});
+        } else {
+            parts_.insert(parts_.end(),
+                          {{part.min, {part.max.x, middle.z}}, {{part.min.x, middle.z}, part.max}});
+        }
+    }
+    return hopeful;
+}
+
 void Fitter::list_borders(const MeshView& view, Place place, const Rect& near) {
     lines_.clear();
     circles_.clear();
@@ -60,7 +97,9 @@ void Fitter::list_borders(const MeshView& view, Place place, const Rect& near) {
                 const VecXZ inward = left_of(unit(to - from)) * view.size.margin;
                 if (meets(near, from + inward, to + inward)) lines_.push_back({from + inward, to + inward});
             }
-            for (const Jut& jut : juts_at(view, side)) circles_.push_back(jut);
+            for (const Jut& jut : juts_at(view, side)) {
+                if (length(near.nearest(jut.at) - jut.at) <= view.size.margin) circles_.push_back(jut);
+            }
             return false;
         });
 }
@@ -80,8 +119,10 @@ void Fitter::for_each_corner(double radius, Offer offer) const {
 
 std::optional<VecXZ> Fitter::nearest_in(const MeshView& view, Place place, VecXZ target, double reach,
                                         std::optional<VecXZ> joined_to) {
-    const Rect near = place.face().bounds().within(Rect::around(target, reach)).grown(touch);
-    if (near.empty() || !view.allows(place.face())) return std::nullopt;
+    if (!view.allows(place.face())) return std::nullopt;
+    const Rect near =
+        hopeful_part(view, place, place.face().bounds().within(Rect::around(target, reach))).grown(touch);
+    if (near.empty()) return std::nullopt;
     list_borders(view, place, near);
     trials_.clear();
     const auto offer = [&](VecXZ at) {

@@ -23,7 +23,8 @@ public:
           spreader_(memory),
           lines_(memory),
           circles_(memory),
-          trials_(memory) {}
+          trials_(memory),
+          parts_(memory) {}
 
     bool fits(const MeshView& view, const Spot& spot) {
         return raycaster.walls.fits(view, spot.place, spot.at);
@@ -52,6 +53,7 @@ private:
     };
 
     Spot step_back(const MeshView& view, const Spot& from);
+    Rect hopeful_part(const MeshView& view, Place place, const Rect& whole);
     void list_borders(const MeshView& view, Place place, const Rect& near);
     template <class Offer>
     void for_each_corner(double radius, Offer offer) const;
@@ -60,6 +62,7 @@ private:
     Vector<WallPiece> lines_;  ///< With `circles_`, all that may bound where the body fits in a polygon.
     Vector<Jut> circles_;
     Vector<Trial> trials_;
+    Vector<Rect> parts_;
 };
 
 }  // namespace wend::detail

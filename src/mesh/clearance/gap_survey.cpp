@@ -50,7 +50,8 @@ double GapSurvey::sound_ends(const Subject& subject) {
             !subject.view.is_wall(edge) || !subject.view.is_wall(*previous_in(ring, &edge));
         ends_.push_back(is_needed ? sound(subject, edge, 0, subject.range).wall : WallPoint{});
     }
-    ends_.push_back(WallPoint(ends_.front()));
+    const WallPoint first = ends_.front();
+    ends_.push_back(first);
     double most = 0;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         if (subject.view.is_wall(ring[i])) continue;

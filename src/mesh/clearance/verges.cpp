@@ -170,6 +170,7 @@ Verges::Crossing Verges::crossing_at(const MeshView& view, Raycaster& raycaster,
     const auto note = [&](double squared, bool is_wall) {
         const double width = std::sqrt(squared);
         least.width = std::min(least.width, width);
+        limit = std::min(limit, width + view.size.margin);
         least.spare = std::min(least.spare, width - view.size.margin * (int{post.is_wall} + int{is_wall}));
     };
     for (Post& other : posts_near(post.along, post.along)) {

@@ -8,6 +8,15 @@ namespace {
 /// The part of its radius by which a corner of an arc may stand outside it. That is a point every 32 degrees.
 constexpr double most_bulge = 0.04;
 
+/// The same for a wish, however little is spare.
+constexpr double least_bulge = 0.01;
+
+/// Discs that the string may take in or let go of without getting any farther, besides one for each post.
+constexpr std::size_t most_changes = 32;
+
+/// Times that a wish may be lowered somewhere, besides one for each corner.
+constexpr std::size_t most_tries = 8;
+
 /// The room that is wished for grows by at most this for each unit of length, so the path eases in and out.
 constexpr double room_slope = 0.5;
 
@@ -22,10 +31,14 @@ constexpr double buried_sine = 0.3;
 
 }  // namespace
 
-/// A corner that is no post's is a pin, as where the cost changes.
+/// A corner that is no post's is a pin, as where the cost changes. A pin moves to where the body fits.
 void Widener::choose_pins(const MeshView& view) {
+    const auto pin_for = [&](const Spot& spot) {
+        const Spot pin = fitter.nearest(view, spot, 2 * shift_to_fit(view) + touch);
+        return pin.place.tile != nullptr ? std::optional(pin.at) : std::nullopt;
+    };
     pivots_.assign(1, {guide.front().at, 0});
-    pins_.assign({guide.front().at, guide.back().at});
+    pins_.assign(1, guide.front().at);
     for (std::size_t i = 1; i + 1 < guide.size(); ++i) {
         const VecXZ at = guide[i].at;
         const double along = verges_.along(i);
@@ -40,13 +53,12 @@ void Widener::choose_pins(const MeshView& view) {
         if (widest != nullptr) {
             widest->proof = Post::Proof::real;
             pivots_.push_back({widest->at, along, 0, widest});
-        } else if (const Spot pin = fitter.nearest(view, guide[i], 2 * shift_to_fit(view) + touch);
-                   pin.place.tile != nullptr) {
-            pivots_.push_back({pin.at, along});
-            pins_.push_back(pin.at);
+        } else if (const std::optional<VecXZ> pin = pin_for(guide[i])) {
+            pivots_.push_back({pins_.emplace_back(*pin), along});
         }
     }
-    pivots_.push_back({guide.back().at, verges_.along(guide.size() - 1)});
+    pins_.push_back(pin_for(guide.back()).value_or(guide.back().at));
+    pivots_.push_back({pins_.back(), verges_.along(guide.size() - 1)});
 }
 
 /// A corner of banned ground that lies in a wall's disc is passed with that.
@@ -75,22 +87,41 @@ void Widener::drop_covered_posts(const MeshView& view) {
     pivots_.erase(std::ranges::unique(pivots_, is_same).begin(), pivots_.end());
 }
 
-void Widener::choose_radii(const MeshView& view, double room) {
-    const double margin = view.size.margin;
-    if (room > margin) {
-        for (Post& post : verges_.posts) {
-            if (!post.is_wall || !verges_.is_real(view, fitter.raycaster, post)) continue;
-            double wish = room_share * verges_.crossing_at(view, fitter.raycaster, post, 2 * room).width;
-            for (const VecXZ pin : pins_) wish = std::min(wish, (1 + room_slope) / 2 * length(pin - post.at));
-            post.radius = std::clamp(wish, margin, room);
-        }
-        for (const Post& post : verges_.posts) {
-            if (post.proof != Post::Proof::real || !post.is_wall) continue;
-            for (Post& other : verges_.posts_near(post.along, post.along))
-                other.radius = std::min(other.radius, post.radius + room_slope * length(other.at - post.at));
-        }
+void Widener::wish_for(const MeshView& view, double room) {
+    for (Post& post : verges_.posts) {
+        if (!post.is_wall || !verges_.is_real(view, fitter.raycaster, post)) continue;
+        double wish = room;
+        for (const VecXZ pin : pins_) wish = std::min(wish, (1 + room_slope) / 2 * length(pin - post.at));
+        const double width = verges_.crossing_at(view, fitter.raycaster, post, wish / room_share).width;
+        post.radius = std::max(std::min(wish, room_share * width), view.size.margin);
     }
-    // An end may be too near a wall, as where the guide stops short of its goal.
+    for (const Post& post : verges_.posts) {
+        if (post.proof == Post::Proof::real && post.is_wall && post.radius < room)
+            limit_radii(post.at, post.along, post.radius);
+    }
+}
+
+/// No disc of the posts near a point is much larger than one there.
+void Widener::limit_radii(VecXZ at, double along, double radius) {
+    for (Post& other : verges_.posts_near(along, along))
+        other.radius = std::min(other.radius, radius + room_slope * length(other.at - at));
+}
+
+/// Halves the wish round the two ends of a tangent. False if there is none left.
+bool Widener::give_up_room(const MeshView& view, std::size_t index) {
+    bool has_changed = false;
+    for (const Pivot& pivot : std::span(pivots_).subspan(index, 2)) {
+        const double wish = std::abs(pivot.left) - view.size.margin;
+        if (pivot.post == nullptr || wish <= 0) continue;
+        limit_radii(pivot.at, pivot.along,
+                    view.size.margin + std::max(wish / 2 - view.layout().cell_quanta / 4, 0.0));
+        has_changed = true;
+    }
+    return has_changed;
+}
+
+/// An end may be too near a wall, as a walker that has been squeezed is.
+void Widener::free_ends(const MeshView& view) {
     for (const Pivot& end : {pivots_.front(), pivots_.back()}) {
         for (Post& post : verges_.posts_near(end.along, end.along)) {
             if (length_squared(post.at - end.at) < post.radius * post.radius &&
@@ -98,9 +129,6 @@ void Widener::choose_radii(const MeshView& view, double room) {
                 post.radius = length(post.at - end.at);
         }
     }
-    drop_covered_posts(view);
-    for (Pivot& pivot : pivots_)
-        pivot.left = pivot.post != nullptr ? pivot.post->side * pivot.post->radius : 0;
 }
 
 /// Sets a pivot's heading along the tangent to the next, and gives that tangent's length.
@@ -131,8 +159,8 @@ Post* Widener::worst_intruder(const MeshView& view, std::size_t index, double le
             const VecXZ offset = post.at - pivot.at;
             const double aside = post.side * (cross(pivot.heading, offset) + pivot.left);
             const double ahead = dot(pivot.heading, offset);
-            if (post.radius - aside <= deepest || aside <= -reach_ || ahead <= 0 || ahead >= length ||
-                post.proof == Post::Proof::hidden)
+            if (post.radius - aside <= deepest || aside < -reach_ - view.graze() || ahead <= 0 ||
+                ahead >= length || post.proof == Post::Proof::hidden)
                 continue;
             worst = &post;
             deepest = post.radius - aside;
@@ -152,11 +180,14 @@ bool Widener::is_slack(const Pivot& pivot, VecXZ in) {
     return cosine < 0 && std::min(cross(in, solid), cross(pivot.heading, solid)) < -buried_sine;
 }
 
-/// All before `index` is taut and clear.
-bool Widener::tighten(const MeshView& view) {
-    std::size_t changes_left = 8 * (verges_.posts.size() + pivots_.size());
+/// Gives the index of a tangent that does not settle, or `none`. All before that is taut and clear.
+std::uint32_t Widener::tighten(const MeshView& view) {
+    for (Pivot& pivot : pivots_)
+        pivot.left = pivot.post != nullptr ? pivot.post->side * pivot.post->radius : 0;
     const auto at = [&](std::size_t index) { return pivots_.begin() + static_cast<std::ptrdiff_t>(index); };
-    for (std::size_t index = 0; index + 1 < pivots_.size();) {
+    double farthest = -1;
+    std::size_t changes = 0;  // Since it got that far along the guide.
+    for (std::uint32_t index = 0; index + 1 < pivots_.size();) {
         const double length = aim(index);
         const Pivot& pivot = pivots_[index];
         if (Post* const post = worst_intruder(view, index, length)) {
@@ -164,47 +195,77 @@ bool Widener::tighten(const MeshView& view) {
         } else if (index > 0 && is_slack(pivot, at(index - 1)->heading)) {
             pivots_.erase(at(index--));
         } else {
+            if (pivot.along > farthest) changes = 0;
+            farthest = std::max(farthest, pivot.along);
             ++index;
             continue;
         }
-        if (--changes_left == 0) return false;
+        if (++changes > most_changes + verges_.posts.size()) return index;
     }
-    return true;
+    return none;
 }
 
-/// Lists the corners of a line that touches a pivot's arc between two headings, and stands at most `bulge`
+/// Lists the corners of a line that touches a pivot's arc from a heading on, and stands at most `bulge`
 /// quanta outside it.
-void Widener::round_off(const Pivot& pivot, VecXZ in, VecXZ out, double bulge) {
-    const VecXZ middle = unit(in + out + left_of(in - out) * pivot.post->side);
+void Widener::round_off(const Pivot& pivot, VecXZ in, double bulge) {
+    const double side = pivot.post->side;
+    const auto halfway = [&](VecXZ out) { return unit(in + out + left_of(in - out) * side); };
+    int corners = 1;
+    VecXZ middle = halfway(pivot.heading);
+    for (; std::abs(pivot.left) * (1 - dot(middle, in)) > bulge * dot(middle, in); corners *= 2)
+        middle = halfway(middle);
     const double cosine = dot(middle, in);
-    if (std::abs(pivot.left) * (1 - cosine) <= bulge * cosine) {
-        points_.push_back(pivot.at - left_of(middle) * (pivot.left / cosine));
-        return;
+    const double sine = cross(in, middle);
+    for (VecXZ spoke = left_of(middle) * (pivot.left / cosine); corners > 0; --corners) {
+        points_.push_back(pivot.at - spoke);
+        spoke = spoke * (cosine * cosine - sine * sine) + left_of(spoke) * (2 * sine * cosine);
     }
-    round_off(pivot, in, middle, bulge);
-    round_off(pivot, middle, out, bulge);
 }
 
-std::span<const VecXZ> Widener::widen(const MeshView& view, double room) {
-    reach_ = std::max(view.size.margin, room);
-    verges_.survey(view, fitter.raycaster, guide, reach_, room > view.size.margin);
-    choose_pins(view);
-    choose_radii(view, room);
+/// With `is_checked`, gives the index of the first tangent that is too near a wall, or whose last arc is.
+/// Otherwise `none`.
+std::uint32_t Widener::list_points(const MeshView& view, bool is_checked) {
     points_.clear();
-    if (!tighten(view)) return {};
-    for (std::size_t index = 1; index < pivots_.size(); ++index) {
+    Raycaster::Hit reached{.place = guide.front().place, .at = guide.front().at};
+    for (std::uint32_t index = 1; index < pivots_.size(); ++index) {
         const Pivot& pivot = pivots_[index];
+        const std::size_t first = points_.size();
         if (pivot.left == 0) {
             points_.push_back(pivot.at);
-            continue;
+        } else {
+            const double radius = std::abs(pivot.left);
+            const double widest = radius + view.size.margin + 2 * most_bulge * radius;
+            const double spare = verges_.crossing_at(view, fitter.raycaster, *pivot.post, widest).spare;
+            const double bulge = std::min((spare - (radius - view.size.margin)) / 2, most_bulge * radius);
+            round_off(pivot, pivots_[index - 1].heading,
+                      std::max(bulge, std::max(view.graze() / 2, least_bulge * (radius - view.size.margin))));
         }
-        const double radius = std::abs(pivot.left);
-        const double widest = radius + view.size.margin + 2 * most_bulge * radius;
-        const double spare = verges_.crossing_at(view, fitter.raycaster, *pivot.post, widest).spare;
-        const double bulge = std::min((spare - (radius - view.size.margin)) / 2, most_bulge * radius);
-        round_off(pivot, pivots_[index - 1].heading, pivot.heading, std::max(bulge, view.graze() / 2));
+        for (std::size_t i = first; is_checked && i < points_.size(); ++i) {
+            reached = fitter.raycaster.cast(view, reached.place, reached.at, points_[i]);
+            if (!reached.clear) return index - 1;
+        }
     }
-    return points_;
+    return none;
+}
+
+/// Room from one wall may take the body too near another that the guide does not face, so that is checked.
+std::span<const VecXZ> Widener::widen(const MeshView& view, double room) {
+    const bool has_wish = room > view.size.margin;
+    reach_ = std::max(view.size.margin, room);
+    verges_.survey(view, fitter.raycaster, guide, reach_, has_wish);
+    choose_pins(view);
+    if (has_wish) wish_for(view, room);
+    free_ends(view);
+    for (std::size_t tries = 0; tries < most_tries + guide.size(); ++tries) {
+        drop_covered_posts(view);
+        std::uint32_t fault = tighten(view);
+        if (fault == none) fault = list_points(view, has_wish);
+        if (fault == none) return points_;
+        if (!give_up_room(view, fault)) break;
+        for (Post& post : verges_.posts) post.proof = post.is_wall ? post.proof : Post::Proof::untried;
+        choose_pins(view);
+    }
+    return {};
 }
 
 bool Widener::is_pinched(const MeshView& view) {

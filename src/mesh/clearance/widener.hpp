@@ -42,12 +42,16 @@ private:
 
     void choose_pins(const MeshView& view);
     void drop_covered_posts(const MeshView& view);
-    void choose_radii(const MeshView& view, double room);
+    void wish_for(const MeshView& view, double room);
+    void limit_radii(VecXZ at, double along, double radius);
+    bool give_up_room(const MeshView& view, std::size_t index);
+    void free_ends(const MeshView& view);
     double aim(std::size_t index);
     Post* worst_intruder(const MeshView& view, std::size_t index, double length);
     static bool is_slack(const Pivot& pivot, VecXZ in);
-    bool tighten(const MeshView& view);
-    void round_off(const Pivot& pivot, VecXZ in, VecXZ out, double bulge);
+    std::uint32_t tighten(const MeshView& view);
+    void round_off(const Pivot& pivot, VecXZ in, double bulge);
+    std::uint32_t list_points(const MeshView& view, bool is_checked);
 
     Verges verges_;
     double reach_ = 0;  ///< The largest radius.

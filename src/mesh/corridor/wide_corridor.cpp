@@ -54,6 +54,10 @@ Sighting wide_heading(const MeshView& view, Widener& widener, PathCorridor& corr
          !(last = look_along(view, widener, corridor, walker, first, sight, swings < most_swings)); ++swings)
         first = corridor.bend_after(view, corridor.start(walker.place, walker.at));
     std::span<const VecXZ> points = widener.guide.size() > 1 ? widener.widen(view) : std::span<const VecXZ>();
+    if (points.empty() && !is_last(*last)) {
+        last = trace(view, widener, corridor, walker);
+        points = widener.widen(view);
+    }
     if (points.empty()) return {first.at, {}, first.kind == Bend::Kind::end};
     while (points.size() > 1 && length(points[0] - walker.at) <= reached) points = points.subspan(1);
     if (points.size() == 1) return {points[0], {}, last->kind == Bend::Kind::end};

@@ -158,9 +158,8 @@ bool PathFinder::go_nearly_straight(const MeshView& view) {
 /// No search proves a wide body's path, so that is exact only if it is as cheap as a straight line.
 void PathFinder::next_method(const MeshView& view) {
     const bool is_straight = view.is_wide() && is_clear_line_;
-    const double floor = method_ == Method::exact ? floor_
-                         : is_straight            ? candidates_[0].least_cost
-                                                  : -infinity;
+    const double straight = is_straight ? candidates_[0].least_cost : -infinity;
+    const double floor = method_ == Method::exact ? floor_ : straight;
     proven_ = wants_proof_ && !path_.empty() && cost_ <= floor * (1 + 1e-9);
     const bool is_hopeless = method_ == Method::thorough && path_.empty();
     method_ = proven_ || is_hopeless ? Method::done : static_cast<Method>(static_cast<int>(method_) + 1);

@@ -2,13 +2,11 @@
 
 namespace wend::detail {
 
-/// From the last corner, with one more wherever the cost changes. False if a wall is in the way of the body's
-/// centre, or with `is_checked` of any of it.
-bool WidePath::add_stretch(const MeshView& view, VecXZ to, bool is_checked) {
+/// From the last corner, with one more wherever the cost changes. False if a wall is in the way.
+bool WidePath::add_stretch(const MeshView& view, VecXZ to) {
     Raycaster& raycaster = widener.fitter.raycaster;
     const VecXZ from = corners_.back().at;
-    const Raycaster::Hit end = is_checked ? raycaster.cast(view, corners_.back().place, from, to)
-                                          : raycaster.cast_centre(view, corners_.back().place, from, to);
+    const Raycaster::Hit end = raycaster.cast_centre(view, corners_.back().place, from, to);
     const std::span<const Raycaster::Step> steps = raycaster.steps();
     const double quanta = length(to - from);
     bool is_first = true;
@@ -32,14 +30,12 @@ bool WidePath::add_walk(const MeshView& view, double room) {
     if (widener.guide.size() == 1) return true;
     const std::span<const VecXZ> points = widener.widen(view, room);
     if (points.empty()) return false;
-    // Room from one wall may take the body too near another that the guide does not face.
-    const bool is_checked = room > view.size.margin;
     for (const VecXZ point : points.first(points.size() - 1)) {
         const double apart =
             std::min(length_squared(point - corners_.back().at), length_squared(point - last.at));
-        if (apart > touch * touch && !add_stretch(view, point, is_checked)) return false;
+        if (apart > touch * touch && !add_stretch(view, point)) return false;
     }
-    if (!add_stretch(view, last.at, is_checked)) return false;
+    if (!add_stretch(view, last.at)) return false;
     corners_.back() = {last};
     return true;
 }
@@ -51,9 +47,9 @@ std::span<const Waypoint> WidePath::of(const MeshView& view, std::span<const Way
         widener.guide.push_back(corner);
         if (corner.link == nullptr && &corner != &path.back()) continue;
         const std::size_t before = corners_.size();
-        for (double wish = room; !add_walk(view, wish); wish = wish * 0.7 - view.layout().cell_quanta / 4) {
-            if (wish <= view.size.margin) return {};
+        if (!add_walk(view, room)) {
             corners_.resize(before);
+            if (room <= view.size.margin || !add_walk(view, 0)) return {};
         }
         corners_.back().link = corner.link;
         widener.guide.clear();

@@ -22,7 +22,7 @@ public:
     Widener widener;
 
 private:
-    bool add_stretch(const MeshView& view, VecXZ to, bool is_checked);
+    bool add_stretch(const MeshView& view, VecXZ to);
     bool add_walk(const MeshView& view, double room);
 
     Vector<Waypoint> corners_;

@@ -1,4 +1,5 @@
 // What a radius, a height and a wish for room each do, on scenes whose answers are known.
+#include <numbers>
 #include <thread>
 
 #include "mesh/modelled.hpp"
@@ -56,7 +57,7 @@ TEST(Sizes, ACornerPinchesAgainstAWallOrAnotherCornerInAnyPose) {
         const double gap = random.between(1.2, 4);
         Warren warren(
             scenes::turned(random.between(0, tau), {random.between(-40, 40), 0, random.between(-40, 40)}));
-        const double diagonal = 15 * std::sqrt(2.0);
+        const double diagonal = 15 * std::numbers::sqrt2;
         const double low = seed % 2 == 0 ? 0 : 18;
         if (low > 0) warren.add_solid({20, 0, low - diagonal}, {15, 15}, tau / 8);
         warren.add_solid({20, 0, low + gap + diagonal}, {15, 15}, tau / 8);
