@@ -110,7 +110,7 @@ void check_mended_path(CrowdData& crowd, std::uint32_t index) {
         queue_mend(crowd, index, first_known_break(crowd.view_of(agent), crowd.errands[index]));
 }
 
-std::optional<Breach> find_gap(const CrowdData& crowd, std::uint32_t index) {
+std::optional<Breach> find_breach(const CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     const PathCorridor& corridor = crowd.errands[index].corridor;
     const MeshView view = crowd.view_of(agent);
@@ -121,22 +121,22 @@ std::optional<Breach> find_gap(const CrowdData& crowd, std::uint32_t index) {
         return exit.place.tile == nullptr || polygon == 0 ? exit : view.spot(exit.place, exit.at);
     };
     // A polygon more on each side lets the new stretch leave and join the old one at a shallow angle.
-    Breach gap{broken + 3 < corridor.polygons.size() ? exit_of(broken + 2) : crowd.spot_of(agent)};
+    Breach breach{broken + 3 < corridor.polygons.size() ? exit_of(broken + 2) : crowd.spot_of(agent)};
     int sound = 0;
     for (std::uint32_t polygon = broken; polygon-- > 0 && sound < 2;) {
-        gap.to = exit_of(polygon);
-        const bool is_of_use = gap.to.place.tile != nullptr && gap.to.place != gap.from.place &&
-                               view.island_of(gap.to.place) == view.island_of(gap.from.place);
+        breach.to = exit_of(polygon);
+        const bool is_of_use = breach.to.place.tile != nullptr && breach.to.place != breach.from.place &&
+                               view.island_of(breach.to.place) == view.island_of(breach.from.place);
         sound = is_of_use ? sound + 1 : 0;
     }
-    if (sound == 0) gap.to = {};
-    return gap;
+    if (sound == 0) breach.to = {};
+    return breach;
 }
 
-double mending_limit(const MeshView& view, const Breach& gap) {
+double mending_limit(const MeshView& view, const Breach& breach) {
     const double quanta =
-        detour_ratio * length(gap.to.at - gap.from.at) + detour_cells * view.layout().cell_quanta;
-    return quanta * std::max(view.rate(gap.from.place), view.rate(gap.to.place));
+        detour_ratio * length(breach.to.at - breach.from.at) + detour_cells * view.layout().cell_quanta;
+    return quanta * std::max(view.rate(breach.from.place), view.rate(breach.to.place));
 }
 
 }  // namespace wend::detail

@@ -17,10 +17,10 @@ struct Breach {
 };
 
 /// Nothing if the path is whole.
-std::optional<Breach> find_gap(const CrowdData& crowd, std::uint32_t index);
+std::optional<Breach> find_breach(const CrowdData& crowd, std::uint32_t index);
 
 /// The cost from which a way round is so long that the whole path is better searched for again.
-double mending_limit(const MeshView& view, const Breach& gap);
+double mending_limit(const MeshView& view, const Breach& breach);
 
 /// A wide agent asks for a new path if the changes have left too little room along its own.
 void check_room(CrowdData& crowd, std::uint32_t index, const PendingChanges& changes);

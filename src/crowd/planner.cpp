@@ -191,16 +191,16 @@ void Planner::start_mend(CrowdData& crowd, std::uint32_t index) {
         ask_for_path(crowd, index);
         return;
     }
-    const std::optional<Breach> gap = find_gap(crowd, index);
-    if (!gap) return;
-    if (gap->to.place.tile == nullptr || errand.setbacks == most_setbacks) {
+    const std::optional<Breach> breach = find_breach(crowd, index);
+    if (!breach) return;
+    if (breach->to.place.tile == nullptr || errand.setbacks == most_setbacks) {
         ask_for_path(crowd, index);
         return;
     }
-    open_job(SearchJob::Kind::mend, crowd.agents[index], gap->to);
+    open_job(SearchJob::Kind::mend, crowd.agents[index], breach->to);
     job.target = errand.target;
     job.status = PathStatus::complete;
-    job.members.push_back({index, {PolygonKey::of(gap->from.place), gap->from.position}});
+    job.members.push_back({index, {PolygonKey::of(breach->from.place), breach->from.position}});
     errand.mending = begin_search(view_of_job(crowd));
     ++crowd.counters.repairs;
 }
@@ -210,8 +210,8 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     Errand& errand = crowd.errands[index];
     const MeshView view = crowd.view_of(agent);
     const Spot from = crowd.spot_of(agent);
-    if (view.is_wide() &&
-        !crowd.fitter().fits(view, from)) {  // As one that an earlier release stored may not.
+    // An agent from a snapshot may stand where it does not fit.
+    if (view.is_wide() && !crowd.fitter().fits(view, from)) {
         regain_ground(crowd, index, from);
         return;
     }

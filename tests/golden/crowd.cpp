@@ -47,7 +47,7 @@ void crowd_in_forest(detail::ByteWriter& out, Jobs& jobs) {
 
 std::vector<Case> crowd_cases() {
     return {
-        {"crowd-scenes", crowd_scenes, 0x83385d0025f89a28},
+        {"crowd-scenes", crowd_scenes, 0xd9643d1116fb3772},
         {"crowd-forest", crowd_in_forest, 0xb40967518efbb0f0},
     };
 }

@@ -226,7 +226,7 @@ std::vector<Case> mesh_cases() {
         {"low-ground", low_ground, 0x86a89ad667220acf},
         {"paths", paths, 0xa35d39e04a5e5a3a},
         {"polygons", polygons, 0xa6a222cb4ab5838d},
-        {"sizes", sizes, 0x87119827250ffa5d},
+        {"sizes", sizes, 0x8085a70e084ce080},
         {"queries", queries, 0x385ddf97abf510eb},
         {"rebakes", rebakes, 0x3ddb5a07bafd87aa},
         {"streaming", streaming, 0xa9e1907a615aa59c},

@@ -11,8 +11,12 @@ constexpr double most_bulge = 0.04;
 /// The same for a wish, however little is spare.
 constexpr double least_bulge = 0.01;
 
-/// Discs that the string may take in or let go of without getting any farther, besides one for each post.
+/// Discs that the string may take in or let go of without getting any farther. With no wish to give up, it
+/// has one more for each post.
 constexpr std::size_t most_changes = 32;
+
+/// A wish is too large for its place if more posts than this bear on one another. Its cost is their square.
+constexpr std::size_t most_neighbours = 600;
 
 /// Times that a wish may be lowered somewhere, besides one for each corner.
 constexpr std::size_t most_tries = 8;
@@ -111,10 +115,8 @@ void Widener::limit_radii(VecXZ at, double along, double radius) {
 bool Widener::give_up_room(const MeshView& view, std::size_t index) {
     bool has_changed = false;
     for (const Pivot& pivot : std::span(pivots_).subspan(index, 2)) {
-        const double wish = std::abs(pivot.left) - view.size.margin;
-        if (pivot.post == nullptr || wish <= 0) continue;
-        limit_radii(pivot.at, pivot.along,
-                    view.size.margin + std::max(wish / 2 - view.layout().cell_quanta / 4, 0.0));
+        if (pivot.post == nullptr || std::abs(pivot.left) <= view.size.margin) continue;
+        limit_radii(pivot.at, pivot.along, lesser_wish(view, std::abs(pivot.left)));
         has_changed = true;
     }
     return has_changed;
@@ -180,6 +182,16 @@ bool Widener::is_slack(const Pivot& pivot, VecXZ in) {
     return cosine < 0 && std::min(cross(in, solid), cross(pivot.heading, solid)) < -buried_sine;
 }
 
+/// Pins that have moved out to one disc may be out of order round it. This drops one at an end of a tangent.
+bool Widener::drop_pin(std::size_t index) {
+    for (const std::size_t end : {index + 1, index}) {
+        if (end == 0 || end + 1 == pivots_.size() || pivots_[end].post != nullptr) continue;
+        pivots_.erase(pivots_.begin() + static_cast<std::ptrdiff_t>(end));
+        return true;
+    }
+    return false;
+}
+
 /// Gives the index of a tangent that does not settle, or `none`. All before that is taut and clear.
 std::uint32_t Widener::tighten(const MeshView& view) {
     for (Pivot& pivot : pivots_)
@@ -200,7 +212,10 @@ std::uint32_t Widener::tighten(const MeshView& view) {
             ++index;
             continue;
         }
-        if (++changes > most_changes + verges_.posts.size()) return index;
+        if (++changes <= most_changes + (reach_ > view.size.margin ? 0 : verges_.posts.size())) continue;
+        if (reach_ > view.size.margin || !drop_pin(index)) return index;
+        index -= index > 0 ? 1 : 0;
+        changes = 0;
     }
     return none;
 }
@@ -253,6 +268,10 @@ std::span<const VecXZ> Widener::widen(const MeshView& view, double room) {
     const bool has_wish = room > view.size.margin;
     reach_ = std::max(view.size.margin, room);
     verges_.survey(view, fitter.raycaster, guide, reach_, has_wish);
+    const auto is_crowded = [&](const Post& post) {
+        return verges_.posts_near(post.along, post.along).size() > most_neighbours;
+    };
+    if (has_wish && std::ranges::any_of(verges_.posts, is_crowded)) return {};
     choose_pins(view);
     if (has_wish) wish_for(view, room);
     free_ends(view);

@@ -5,6 +5,11 @@
 
 namespace wend::detail {
 
+/// About half as much room beyond the body's margin, and in the end none.
+inline double lesser_wish(const MeshView& view, double room) {
+    return view.size.margin + std::max((room - view.size.margin) / 2 - view.layout().cell_quanta / 4, 0.0);
+}
+
 /// Turns a walk that touches the walls into one that keeps its distance, and goes the same way round
 /// everything: a taut string round a disc at each jutting vertex.
 class Widener {
@@ -49,6 +54,7 @@ private:
     double aim(std::size_t index);
     Post* worst_intruder(const MeshView& view, std::size_t index, double length);
     static bool is_slack(const Pivot& pivot, VecXZ in);
+    bool drop_pin(std::size_t index);
     std::uint32_t tighten(const MeshView& view);
     void round_off(const Pivot& pivot, VecXZ in, double bulge);
     std::uint32_t list_points(const MeshView& view, bool is_checked);

@@ -47,9 +47,9 @@ std::span<const Waypoint> WidePath::of(const MeshView& view, std::span<const Way
         widener.guide.push_back(corner);
         if (corner.link == nullptr && &corner != &path.back()) continue;
         const std::size_t before = corners_.size();
-        if (!add_walk(view, room)) {
+        for (double wish = room; !add_walk(view, wish); wish = lesser_wish(view, wish)) {
+            if (wish <= view.size.margin) return {};
             corners_.resize(before);
-            if (room <= view.size.margin || !add_walk(view, 0)) return {};
         }
         corners_.back().link = corner.link;
         widener.guide.clear();

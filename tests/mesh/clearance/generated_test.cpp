@@ -51,8 +51,10 @@ void paint(const Warren& warren, NavMesh& mesh, Random& random) {
 }
 
 TEST(WideBodies, KeepTheirRadiusFromSolidsUnderAnyFilterAndWish) {
+    constexpr std::uint64_t pins_out_of_order = 2172;
     int paths = 0;
-    for (std::uint64_t seed = 0; seed < seeds(24); ++seed) {
+    for (std::uint64_t round = 0; round <= seeds(24); ++round) {
+        const std::uint64_t seed = round == 0 ? pins_out_of_order : round - 1;
         Random random(seed);
         const Warren warren = Warren::generated(seed);
         NavMesh mesh = baked(warren.level.ground(), tiling_for(seed));
@@ -75,6 +77,28 @@ TEST(WideBodies, KeepTheirRadiusFromSolidsUnderAnyFilterAndWish) {
         }
     }
     EXPECT_GT(paths, 500);
+}
+
+TEST(WideBodies, GetRoomInAThicketHoweverMuchTheyWishFor) {
+    for (std::uint64_t seed = 0; seed < seeds(3); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        Warren warren;
+        for (int i = 0; i < 150; ++i)
+            warren.add_solid(warren.any_point(random), {0.1, 0.1}, random.between(0, tau));
+        const NavMesh mesh = baked(warren.level.ground());
+        MeshQuery query(mesh);
+        const auto mean_clearance = [&](double room) {
+            Route route;
+            query.find_path(Vec3{2, 0, 2}, Vec3{38, 0, 37}, route, {.room = room});
+            EXPECT_GE(warren.clearance(route), 0.35 - wall_tolerance);
+            double sum = 0;
+            for (const RoutePoint& point : route.points().subspan(1, route.size() - 2))
+                sum += warren.clearance(point.position);
+            return sum / static_cast<double>(route.size() - 2);
+        };
+        for (const double room : {3, 10, 1000}) EXPECT_GT(mean_clearance(room), mean_clearance(0) + 0.2);
+    }
 }
 
 TEST(WideBodies, EndAsNearAsAnyPlaceThatTheyCanReach) {
