@@ -97,7 +97,8 @@ TEST(WideBodies, GetRoomInAThicketHoweverMuchTheyWishFor) {
                 sum += warren.clearance(point.position);
             return sum / static_cast<double>(route.size() - 2);
         };
-        for (const double room : {3, 10, 1000}) EXPECT_GT(mean_clearance(room), mean_clearance(0) + 0.2);
+        // The corners of a taut path are within 0.5 m of a solid.
+        for (const double room : {3, 10, 1000}) EXPECT_GT(mean_clearance(room), 0.7);
     }
 }
 
