@@ -139,8 +139,8 @@ Result<MeshPoint> Corridor::move_position(MeshQuery& query, Vec3 position) {
     const Result<Spot> walker = walker_of(*data_, tools);
     if (!walker) return walker.error();
     const VecXZ target = view.layout().to_lattice(position);
-    Spot stop =
-        slide(view, tools.raycaster, *walker, target, [&](Place place) { data_->path.enter(view, place); });
+    Spot stop = slide(view, tools.raycaster, onto_reached_corner(view, *walker), target,
+                      [&](Place place) { data_->path.enter(view, place); });
     if (stop.at == target) stop.position = {position.x, stop.position.y, position.z};
     data_->position = stop.position;
     return stop.to_public();

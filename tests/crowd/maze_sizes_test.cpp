@@ -85,22 +85,28 @@ TEST(WideBodiesInMazes, RoundAThinWallWhenBarelyWiderThanTheBake) {
     }
 }
 
+constexpr std::uint32_t side = 16;
+
+/// Straight walls of up to `longest` squares, anywhere.
+Rows scattered_walls(Random& random, std::uint32_t longest) {
+    Rows rows(side, std::string(side, '.'));
+    for (auto walls = 6 + random.below(24); walls > 0; --walls) {
+        auto x = random.below(side);
+        auto z = random.below(side);
+        for (auto left = 1 + random.below(longest); left > 0 && x < side && z < side; --left) {
+            rows[z][x] = '#';
+            ++(walls % 2 == 0 ? z : x);
+        }
+    }
+    return rows;
+}
+
 TEST(WideBodiesInMazes, EndWhereTheirPathsDo) {
-    constexpr std::uint32_t side = 16;
     int trips = 0;
     for (std::uint64_t seed = 0; seed < seeds(40); ++seed) {
         Random random(seed);
-        Rows rows(side, std::string(side, '.'));
-        for (auto walls = 6 + random.below(24); walls > 0; --walls) {
-            auto x = random.below(side);
-            auto z = random.below(side);
-            for (auto left = 1 + random.below(seed % 2 == 0 ? 1 : 5); left > 0 && x < side && z < side;
-                 --left)
-                rows[walls % 2 == 0 ? z++ : z][walls % 2 == 0 ? x : x++] = '#';
-        }
-        const NavMesh mesh = squares(rows);
-        MeshQuery query(mesh);
-        Route route;
+        const NavMesh mesh = squares(scattered_walls(random, seed % 2 == 0 ? 1 : 5));
+        const MeshQuery query(mesh);
         const auto any_square = [&] { return Vec3{random.below(side) + 0.5, 0, random.below(side) + 0.5}; };
         for (int trip = 0; trip < 4; ++trip) {
             SCOPED_TRACE(::testing::Message() << "seed " << seed << ", trip " << trip);

@@ -29,7 +29,8 @@ void Verges::add_post(const MeshView& view, std::uint32_t index, PolygonEdge sid
                       VecXZ at) {
     const Stretch& stretch = stretches_[index];
     const VecXZ seen = stretch.seen(vertex);
-    double aside = std::abs(seen.z) > touch ? seen.z : cross(stretch.heading, solid);
+    // The guide may shave a corner that it runs past.
+    double aside = std::abs(seen.z) > view.graze() / 8 ? seen.z : cross(stretch.heading, solid);
     const double turn = cross(stretch.heading, stretches_[index + 1].heading);
     if (seen.x > stretch.length + touch && turn != 0) aside = -turn;
     const bool is_wall = view.is_wall(*side.edge);

@@ -184,12 +184,13 @@ bool Widener::is_slack(const Pivot& pivot, VecXZ in) {
 
 /// Pins that have moved out to one disc may be out of order round it. This drops one at an end of a tangent.
 bool Widener::drop_pin(std::size_t index) {
-    for (const std::size_t end : {index + 1, index}) {
-        if (end == 0 || end + 1 == pivots_.size() || pivots_[end].post != nullptr) continue;
-        pivots_.erase(pivots_.begin() + static_cast<std::ptrdiff_t>(end));
-        return true;
-    }
-    return false;
+    const auto is_pin = [&](std::size_t end) {
+        return end != 0 && end + 1 != pivots_.size() && pivots_[end].post == nullptr;
+    };
+    const std::size_t end = is_pin(index + 1) ? index + 1 : index;
+    if (!is_pin(end)) return false;
+    pivots_.erase(pivots_.begin() + static_cast<std::ptrdiff_t>(end));
+    return true;
 }
 
 /// Gives the index of a tangent that does not settle, or `none`. All before that is taut and clear.

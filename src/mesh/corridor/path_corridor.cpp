@@ -141,6 +141,15 @@ Spot find_again(const MeshView& view, PolygonKey key, Vec3 position) {
     return {place, at, {position.x, height, position.z}};
 }
 
+Spot onto_reached_corner(const MeshView& view, const Spot& walker) {
+    const double reached = reached_cells * view.layout().cell_quanta;
+    for (const Edge& edge : walker.place.edges()) {
+        if (length_squared(edge.start() - walker.at) <= reached * reached)
+            return view.spot(walker.place, edge.start());
+    }
+    return walker;
+}
+
 Bend PathCorridor::bend_after(const MeshView& view, const Bend& from) const {
     const double cell = view.layout().cell_quanta;
     ApexFunnel funnel(from.at, reached_cells * cell);

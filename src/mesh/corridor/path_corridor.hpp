@@ -124,4 +124,7 @@ private:
     bool cut_corner(const MeshView& view, Raycaster& raycaster, const Bend& start, const Bend& first);
 };
 
+/// A corridor leads past a corner that the walker has all but reached, so the walker must move on from there.
+Spot onto_reached_corner(const MeshView& view, const Spot& walker);
+
 }  // namespace wend::detail

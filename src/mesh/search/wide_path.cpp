@@ -47,8 +47,10 @@ std::span<const Waypoint> WidePath::of(const MeshView& view, std::span<const Way
         widener.guide.push_back(corner);
         if (corner.link == nullptr && &corner != &path.back()) continue;
         const std::size_t before = corners_.size();
-        for (double wish = room; !add_walk(view, wish); wish = lesser_wish(view, wish)) {
+        double wish = room;
+        while (!add_walk(view, wish)) {
             if (wish <= view.size.margin) return {};
+            wish = lesser_wish(view, wish);
             corners_.resize(before);
         }
         corners_.back().link = corner.link;

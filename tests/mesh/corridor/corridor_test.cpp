@@ -51,6 +51,35 @@ TEST(Corridor, WalkingItIsNoLongerThanThePath) {
     }
 }
 
+TEST(Corridor, GoesOnFromAHairShortOfACorner) {
+    // An L, whose walls are a little out of square.
+    const std::array<Vec3, 8> positions{{{0, 0, 0},
+                                         {4, 0, 0},
+                                         {8, 0, 0},
+                                         {8, 0, 4},
+                                         {4, 0, 4},
+                                         {0, 0, 4 - 2e-5},
+                                         {8, 0, 8},
+                                         {4 - 2e-5, 0, 8}}};
+    const std::array<std::uint32_t, 12> indices{0, 1, 4, 5, 1, 2, 3, 4, 4, 3, 6, 7};
+    const std::array<std::uint32_t, 3> sizes{4, 4, 4};
+    const NavMesh mesh =
+        NavMesh::from_polygons(
+            {.positions = std::span<const Vec3>(positions), .indices = indices, .sizes = sizes})
+            .value();
+    MeshQuery query(mesh);
+    Corridor corridor;
+    const Vec3 goal{0, 0, 4 - 2e-5};
+    for (int halvings = 10; halvings < 34; ++halvings) {
+        const double hair = std::ldexp(1.0, -halvings);
+        SCOPED_TRACE(hair);
+        corridor.plan(query, Vec3{4, 0, 4 + hair}, goal).value();
+        for (int corner = 0; corner < 2; ++corner)
+            corridor.move_position(query, corridor.next_corner(query)->position).value();
+        EXPECT_LT(distance(corridor.position(), goal), 1e-3);
+    }
+}
+
 TEST(Corridor, FollowsShovesAndAWanderingTargetWithoutSearching) {
     const NavMesh mesh = baked(scenes::forest(128).ground(), {.tile_size = 8});
     MeshQuery query(mesh);
