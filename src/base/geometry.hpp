@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <span>
 
 namespace wend::detail {
 
@@ -86,6 +87,12 @@ struct Rect {
         return {std::min(std::max(point.x, min.x), max.x), std::min(std::max(point.z, min.z), max.z)};
     }
 };
+
+inline Rect bounds_of(std::span<const VecXZ> points) {
+    Rect bounds;
+    for (const VecXZ point : points) bounds.include(point);
+    return bounds;
+}
 
 /// Shortens segment `a` to `b` to its part in `rect`. False when there is none.
 inline bool clip_segment(VecXZ& a, VecXZ& b, const Rect& rect) {

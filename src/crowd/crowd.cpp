@@ -43,10 +43,10 @@ void place_agent(CrowdData& crowd, std::uint32_t index, Vec3 position, const Mea
                            ? crowd.fitter().nearest(view, spot, reach)
                            : Spot(spot);
     agent.trespassing = roomy.place.tile == nullptr;
-    stand_on(crowd, index, agent.trespassing ? Spot(spot) : roomy);
-    if (!spot.walled_off) return;
-    stand_on(crowd, index, {spot.place, spot.at, position});
-    if (walks) park(agent);
+    Spot stand = agent.trespassing ? Spot(spot) : roomy;
+    if (spot.walled_off) stand.position = position;
+    stand_on(crowd, index, stand);
+    if (spot.walled_off && walks) park(agent);
 }
 
 /// Others make room for a fixed agent's velocity, and for nothing of any other that cannot move.

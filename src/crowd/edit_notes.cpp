@@ -83,8 +83,7 @@ private:
     /// Whether this edit has put a wall, a gap or a locked door between a covered position and its exit.
     [[nodiscard]] bool is_newly_barred(const Agent& agent, Vec3 position, Vec3 exit) const {
         if (is_barred_by_solid(position, exit)) return true;
-        Rect way = Rect::around(layout_.to_lattice(position), 0);
-        way.include(layout_.to_lattice(exit));
+        const Rect way = bounds_of(std::array{layout_.to_lattice(position), layout_.to_lattice(exit)});
         const auto alters_ground = [tiles = TileSpan::under(way, layout_)](const TileChange& change) {
             return tiles.holds(change.coord) &&
                    (change.kind == TileChange::Kind::new_ground || change.kind == TileChange::Kind::flags);

@@ -54,9 +54,7 @@ private:
             facets(place, outline, feature);
             return;
         }
-        Rect bounds;
-        for (const VecXZ corner : outline) bounds.include(corner);
-        for_each_block(place, bounds, [&](const Rect& block, int parts) {
+        for_each_block(place, bounds_of(outline), [&](const Rect& block, int parts) {
             block_.assign(outline.begin(), outline.end());
             clip_polygon(block_, block, spare_);
             if (block_.size() < 3) return;

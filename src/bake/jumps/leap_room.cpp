@@ -75,11 +75,7 @@ private:
         float foot;
         float head;
 
-        [[nodiscard]] Rect bounds() const {
-            Rect rect{from, from};
-            rect.include(to);
-            return rect;
-        }
+        [[nodiscard]] Rect bounds() const { return bounds_of(std::array{from, to}); }
     };
 
     double on_foot(const Stance& from, const Stance& to, double most) {

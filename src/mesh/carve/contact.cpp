@@ -16,12 +16,6 @@ constexpr double least_region_cells = 6;
 /// Quanta by which a part passes its region, so that rounding leaves no sliver between two.
 constexpr double overlap = 2;
 
-Rect bounds_of(std::span<const VecXZ> points) {
-    Rect bounds;
-    for (const VecXZ point : points) bounds.include(point);
-    return bounds;
-}
-
 double extent_of(const Rect& rect) { return std::max(rect.max.x - rect.min.x, rect.max.z - rect.min.z); }
 
 }  // namespace

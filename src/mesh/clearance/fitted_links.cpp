@@ -7,8 +7,7 @@ std::span<FittedLinks::Entry> FittedLinks::entries_of(const MeshView& view, cons
     const std::uint32_t mark = marks_.first_of(tile, 1);
     if (marks_[mark] == none) {
         const std::size_t first = entries_.size();
-        const VecXZ size = Point{view.layout().tile_quanta, view.layout().tile_quanta}.vec();
-        for_each_link_near(view, {tile.origin.vec(), tile.origin.vec() + size},
+        for_each_link_near(view, view.layout().extent_of(tile.shape.coord),
                            [&](const Tile& holder, const LinkArc& link) {
                                entries_.push_back({link.at.x, &holder, &link, count_of(entries_)});
                            });

@@ -19,12 +19,6 @@ bool has_area(std::span<const VecXZ> part) {
     return twice >= 1e-3;
 }
 
-Rect bounds_of(std::span<const VecXZ> part) {
-    Rect bounds;
-    for (const VecXZ corner : part) bounds.include(corner);
-    return bounds;
-}
-
 /// How far a point is to the left of one side of a convex polygon, times that side's length.
 auto depth_past(std::span<const VecXZ> convex, std::size_t side) {
     const VecXZ from = convex[side];

@@ -6,8 +6,7 @@
 namespace wend::detail {
 
 Result<> check_size(const Layout& layout, double radius, double height) {
-    const std::span<const double> more = layout.more_heights();
-    const double tallest = more.empty() ? layout.settings.walker.height : more.back();
+    const double tallest = layout.tallest();
     if (std::isfinite(height) && height > tallest) {
         return Error(ErrorCode::bad_argument, "height ", height,
                      " m is above the tallest that the mesh knows, ", tallest,

@@ -12,8 +12,7 @@ Rect lattice_rect(const MeshView& view, const Box& box) {
 }
 
 bool reaches_heights(const MeshView& view, Place place, std::span<const VecXZ> points, const Box& box) {
-    Rect rect;
-    for (const VecXZ point : points) rect.include(point);
+    const Rect rect = bounds_of(points);
     const HeightRange range = place.heights(rect, view.layout());
     return range.low <= box.max.y && range.high >= box.min.y;
 }

@@ -73,9 +73,7 @@ void GapCache::follow(std::span<const TileChange> changes, const MeshTileStore& 
     }
     for (const TileChange& change : changes) {
         if (change.kind == TileChange::Kind::flags) continue;
-        const VecXZ size = Point{layout.tile_quanta, layout.tile_quanta}.vec();
-        const VecXZ corner = Point{change.coord.x, change.coord.z}.vec() * layout.tile_quanta;
-        const Rect changed{corner, corner + size};
+        const Rect changed = layout.extent_of(change.coord);
         tiles.for_each_in(TileSpan::under(changed.grown(longest_range_ + 1), layout),
                           [&](const Tile& tile) { forget_near(tile, changed); });
     }

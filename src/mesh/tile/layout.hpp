@@ -39,6 +39,12 @@ struct Layout {
         return 2 * settings.min_island * quanta_per_metre * quanta_per_metre;
     }
 
+    /// On the lattice.
+    [[nodiscard]] Rect extent_of(MeshTilePos tile) const {
+        const VecXZ corner = Point{tile.x, tile.z}.vec() * tile_quanta;
+        return {corner, corner + Point{tile_quanta, tile_quanta}.vec()};
+    }
+
     /// Those of the settings' `more_heights` that are used.
     [[nodiscard]] std::span<const double> more_heights() const {
         return {settings.more_heights.begin(), std::ranges::find(settings.more_heights, 0.0)};

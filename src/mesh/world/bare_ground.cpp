@@ -81,8 +81,7 @@ bool any_stamp(const MeshData& mesh, const Rect& near, Test test) {
 
 template <class Test>
 bool any_bars_way(const MeshData& mesh, Vec3 from, Vec3 to, Test is_heeded) {
-    Rect way = Rect::around(mesh.layout.to_lattice(from), 0);
-    way.include(mesh.layout.to_lattice(to));
+    const Rect way = bounds_of(std::array{mesh.layout.to_lattice(from), mesh.layout.to_lattice(to)});
     return any_stamp(mesh, way, [&](const Stamp& stamp) {
         return is_heeded(stamp) && bars_way(stamp, from, to, mesh.layout);
     });

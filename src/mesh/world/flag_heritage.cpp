@@ -37,8 +37,7 @@ public:
             if (rule.area != surface.area) continue;
             trace(shape, polygon);
             clip_polygon(outline_, rect_of(rule), spare_);
-            Rect touched;
-            for (const VecXZ point : outline_) touched.include(point);
+            const Rect touched = bounds_of(outline_);
             if (touched.empty()) continue;
             const HeightRange range = surface_range(shape, surface, touched, layout_);
             if (range.low <= rule.box.max.y && range.high >= rule.box.min.y) return &rule;

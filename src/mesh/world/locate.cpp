@@ -144,8 +144,7 @@ Spot nearest_reachable(const MeshView& view, const Spot& start, const Spot& goal
     Nearest nearest(view, goal.position);
     nearest.offer(start);
     const auto search = [&](const Tile& tile) {
-        const VecXZ corner = tile.origin.vec();
-        const Rect extent{corner, corner + Point{layout.tile_quanta, layout.tile_quanta}.vec()};
+        const Rect extent = layout.extent_of(tile.shape.coord);
         if (!nearest.could_improve(extent.nearest(goal.at))) return;
         std::uint32_t group = none;
         bool on_island = false;
