@@ -13,10 +13,11 @@ wend_folder(mesh carve USES tile SOURCES
 wend_folder(mesh store USES carve SOURCES
     connectivity.cpp filter_table.cpp gap_cache.cpp group_table.cpp islands.cpp link_arcs.cpp link_index.cpp
     link_set.cpp tile_store.cpp)
-wend_folder(mesh index USES codec store SOURCES
+wend_folder(mesh index USES store SOURCES gates.cpp path_index.cpp tile_cell.cpp tile_flood.cpp)
+wend_folder(mesh landmarks USES codec store SOURCES
     distance_codec.cpp distance_flood.cpp flood_graph.cpp landmark_builder.cpp landmark_file.cpp landmarks.cpp
     open_ground.cpp)
-wend_folder(mesh world USES index SOURCES
+wend_folder(mesh world USES index landmarks SOURCES
     bare_ground.cpp barrier_flood.cpp barriers_near.cpp checks.cpp flag_heritage.cpp former_ground.cpp locate.cpp
     meant_spot.cpp mesh_edit.cpp)
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
@@ -26,7 +27,7 @@ wend_folder(mesh query USES stream SOURCES
     random_points.cpp raycast.cpp snap.cpp surroundings.cpp wall_finder.cpp wall_shape.cpp)
 wend_folder(mesh clearance USES query SOURCES fitted_links.cpp fitter.cpp gap_survey.cpp verges.cpp widener.cpp)
 wend_folder(mesh search USES clearance SOURCES
-    beeline.cpp exact_search.cpp goal_set.cpp link_heuristic.cpp path_finder.cpp path_query.cpp
+    beeline.cpp exact_search.cpp goal_set.cpp index_search.cpp leg_search.cpp link_heuristic.cpp path_finder.cpp path_query.cpp
     portal_search.cpp premises.cpp route_writer.cpp shortfall.cpp string_puller.cpp waypoint.cpp wide_path.cpp)
 wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp steady_search.cpp wide_corridor.cpp)
 wend_folder(mesh drawing USES query SOURCES partitioner.cpp)

@@ -119,6 +119,7 @@ Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_
     if (auto opened = index.open(reader, true); !opened) return opened.error();
     Owned<MeshData> mesh = empty_mesh_for(index, memory);
     if (auto loaded = load_tiles(index, reader, *mesh); !loaded) return loaded.error();
+    mesh->index().prepare(mesh->filters().all(), nullptr);
     return with_edits(std::move(mesh), index.take_edits());
 }
 

@@ -19,8 +19,7 @@ void start_corridor(PathCorridor& corridor, std::size_t polygons, Vec3 end) {
 
 void CorridorSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t starts) {
     search_.reserve(slots, nodes, starts);
-    tree_.reserve(3 * nodes);
-    legs_.reserve(nodes / 4);
+    puller_.reserve(nodes);
     ends_.reserve(starts);
     end_slots_.reserve(starts + 1);
 }
@@ -45,13 +44,13 @@ void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, c
                            const SearchPlan& plan) {
     start_ = starts[0];
     goal_ = goal.position;
-    search_.forget_links(view);
+    search_.portals().forget_links(view);
     ends_.clear();
     for (const Spot& end : plan.nearest ? std::span(&goal, 1) : starts) ends_.push_back(on_lattice(end));
     premises_ = Premises(view);
     end_slots_.assign(1, goal.place.tile->slot);
     for (const Spot& start : starts) end_slots_.push_back(start.place.tile->slot);
-    search_.begin(view, on_lattice(plan.nearest ? starts[0] : goal), ends_, tree_, plan);
+    search_.begin(view, on_lattice(plan.nearest ? starts[0] : goal), ends_, puller_.tree, plan);
 }
 
 void CorridorSearch::begin(const MeshView& view, std::span<const Spot> starts, const Spot& goal) {
@@ -71,7 +70,7 @@ void CorridorSearch::begin_within(const MeshView& view, const Spot& start, const
 std::uint8_t CorridorSearch::crossing_of(const Leg& leg, bool backwards) const {
     if (leg.portal == nullptr || leg.portal->crossings == 0 || !leg.funnel.is_pinned()) return 0;
     const Edge& portal = *leg.portal;
-    const double part = length(tree_[leg.funnel.apex].at - (backwards ? portal.end() : portal.start())) /
+    const double part = length(puller_.tree[leg.funnel.apex].at - (backwards ? portal.end() : portal.start())) /
                         length(portal.end() - portal.start());
     return static_cast<std::uint8_t>(floor_within(part * (portal.crossings - 1) + 1.5, 1, portal.crossings));
 }
@@ -79,39 +78,42 @@ std::uint8_t CorridorSearch::crossing_of(const Leg& leg, bool backwards) const {
 /// Drops each visit to another area that comes straight back at the same point.
 void CorridorSearch::drop_empty_visits() {
     std::size_t kept = 0;
-    for (const Leg& leg : legs_) {
-        const bool back = kept >= 2 && leg.place == legs_[kept - 2].place &&
-                          length(tree_[leg.funnel.apex].at - tree_[legs_[kept - 1].funnel.apex].at) <= touch;
+    for (const Leg& leg : puller_.legs) {
+        const bool back = kept >= 2 && leg.place == puller_.legs[kept - 2].place &&
+                          length(puller_.tree[leg.funnel.apex].at - puller_.tree[puller_.legs[kept - 1].funnel.apex].at) <= touch;
         if (back) {
             --kept;
         } else {
-            legs_[kept++] = leg;
+            puller_.legs[kept++] = leg;
         }
     }
-    legs_.resize(kept);
+    puller_.legs.resize(kept);
 }
 
-/// Starts the corridor, and keeps only the legs that the walker takes before its first link.
-void CorridorSearch::stop_at_first_link(const MeshView& view, PathCorridor& out) {
+/// Starts the corridor, and keeps only the legs that the walker takes before its first link. Gives where
+/// those end, unless the search is a shared one.
+VecXZ CorridorSearch::stop_at_first_link(const MeshView& view, PathCorridor& out) {
     const auto takes_link = [](const Leg& leg) { return leg.link != nullptr; };
-    if (std::ranges::none_of(legs_, takes_link)) {
-        start_corridor(out, legs_.size(), goal_);
-        return;
+    if (std::ranges::none_of(puller_.legs, takes_link)) {
+        start_corridor(out, puller_.legs.size(), goal_);
+        return ends_[0].at;
     }
     const bool backwards = ends_.size() > 1;
-    const auto leg = backwards ? std::ranges::find_if(std::views::reverse(legs_), takes_link).base() - 1
-                               : std::ranges::find_if(legs_, takes_link);
+    const auto leg = backwards ? std::ranges::find_if(std::views::reverse(puller_.legs), takes_link).base() - 1
+                               : std::ranges::find_if(puller_.legs, takes_link);
     const Vec3 before = view.mesh.position((leg - 1)->place, leg->link->at);
     const Vec3 after = view.mesh.position(leg->place, leg->link->other_at);
-    start_corridor(out, legs_.size(), backwards ? after : before);
+    start_corridor(out, puller_.legs.size(), backwards ? after : before);
     out.link_id = leg->link->id;
     out.landing = backwards ? before : after;
-    legs_.erase(backwards ? legs_.begin() : leg, backwards ? leg : legs_.end());
+    const VecXZ entrance = leg->link->at;
+    puller_.legs.erase(backwards ? puller_.legs.begin() : leg, backwards ? leg : puller_.legs.end());
+    return entrance;
 }
 
 PathStatus CorridorSearch::fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status,
                                       Vec3 wanted) {
-    const PathEnd end = shortfall.settle(view, search_, tree_, start_, {ends_[0], status}, wanted);
+    const PathEnd end = shortfall.settle(view, search_.portals(), puller_.tree, start_, {ends_[0], status}, wanted);
     goal_ = end.spot.position;
     return end.status;
 }
@@ -124,18 +126,19 @@ TileSpan CorridorSearch::span(const MeshView& view) const {
 }
 
 bool CorridorSearch::corridor_from(const MeshView& view, std::size_t start, PathCorridor& out) {
-    if (!search_.legs_to(view, start, legs_)) return false;
-    stop_at_first_link(view, out);
+    if (!search_.legs_to(view, start, puller_.legs)) return false;
+    const VecXZ end = stop_at_first_link(view, out);
+    if (!search_.has_funnels()) puller_.tighten(view, start_.at, end);
     if (!view.filter.even) drop_empty_visits();
     if (ends_.size() > 1) {
-        for (const Leg& leg : legs_)
+        for (const Leg& leg : puller_.legs)
             out.polygons.push_back({PolygonKey::of(leg.place), crossing_of(leg, true)});
         return true;
     }
     std::uint8_t crossing = 0;
-    for (std::size_t i = legs_.size(); i-- > 0;)
+    for (std::size_t i = puller_.legs.size(); i-- > 0;)
         out.polygons.push_back(
-            {PolygonKey::of(legs_[i].place), std::exchange(crossing, crossing_of(legs_[i], false))});
+            {PolygonKey::of(puller_.legs[i].place), std::exchange(crossing, crossing_of(puller_.legs[i], false))});
     return true;
 }
 

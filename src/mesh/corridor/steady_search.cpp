@@ -151,7 +151,7 @@ bool SteadySearch::write(const MeshView& view, std::uint32_t last, const Spot& g
 SteadySearch::Outcome SteadySearch::advance(const MeshView& view, const Spot& goal, std::uint64_t& budget,
                                             PathCorridor& out) {
     goal_set_.set(view, {&goal, 1}, LinkUse::forwards);
-    goal_set_.use_landmarks(view, {&goal, 1});
+    goal_set_.use_fixed_landmarks(view, {&goal, 1});
     while (!open_.empty()) {
         const std::uint32_t index = open_.top().item;
         if (!nodes[index].settled && budget == 0) return Outcome::unfinished;

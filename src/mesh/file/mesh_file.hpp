@@ -5,7 +5,7 @@
 
 #include "mesh/codec/coverage.hpp"
 #include "mesh/file/atlas.hpp"
-#include "mesh/index/landmark_file.hpp"
+#include "mesh/landmarks/landmark_file.hpp"
 
 namespace wend::detail {
 

@@ -27,6 +27,10 @@ public:
 
     /// For the nearest of `goals`, which must last as long as the search, if it costs under `limit`.
     void begin(const MeshView& view, const Spot& start, std::span<const Spot> goals, double limit);
+    /// From now on it looks only for a path that costs under `limit`.
+    void limit_to(const MeshView& view, double limit) {
+        if (limit < cost(view)) best_ = {limit / view.filter.cheapest};
+    }
     /// Expands nodes, taking each from `budget`. True once the search has ended.
     bool advance(const MeshView& view, std::uint64_t& budget);
 

@@ -19,6 +19,10 @@ public:
     void set(const MeshView& view, std::span<const Spot> goals, LinkUse links);
     /// Enables `landmarks`, if the mesh has them.
     void use_landmarks(const MeshView& view, std::span<const Spot> goals);
+    /// The same, but only on a mesh of polygons. A baked one may lose them, which must change no path.
+    void use_fixed_landmarks(const MeshView& view, std::span<const Spot> goals) {
+        if (!view.layout().is_baked()) use_landmarks(view, goals);
+    }
 
     void place(std::uint32_t goal, Place place);
     /// After the last `place`.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/search/funnel.hpp"
+#include "mesh/tile/funnel.hpp"
 #include "mesh/world/locate.hpp"
 
 namespace wend::detail {

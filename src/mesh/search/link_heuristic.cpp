@@ -8,6 +8,10 @@ void LinkHeuristic::aim(const MeshView& view, VecXZ goal, double spread, LinkUse
     shortcuts_.clear();
     anywhere_ = infinity;
     if (use == LinkUse::never) return;
+    if (view.mesh.shortcuts().arcs().size() > 8 * most_shortcuts) {  // Even to read them would take too long.
+        anywhere_ = 0;
+        return;
+    }
     const double rate = view.filter.cheapest;
     const auto on_foot = [&](VecXZ from) { return rate * std::max(length(goal - from) - spread, 0.0); };
     std::size_t count = 0;

@@ -15,6 +15,9 @@ inline bool may_take(const LinkArc& link, LinkUse use) {
 /// This gives a bound for the paths that take such links.
 class LinkHeuristic {
 public:
+    /// More are too many to bound a path by.
+    static constexpr std::size_t most_shortcuts = 64;
+
     explicit LinkHeuristic(Memory* memory) : shortcuts_(memory) {}
 
     void reserve() { shortcuts_.reserve(most_shortcuts); }
@@ -34,8 +37,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_shortcuts = 64;
-
     struct Shortcut {
         VecXZ entrance;
         VecXZ exit;

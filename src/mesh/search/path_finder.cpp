@@ -1,12 +1,15 @@
 #include "mesh/search/path_finder.hpp"
 
 namespace wend::detail {
+extern double knob[16];
 namespace {
 
 /// So many goals get a search each, which is well aimed. Those that may still be nearer share one.
 constexpr std::size_t single_goal_rounds = 4;
+constexpr std::size_t indexed_goal_rounds = 64;
 
-/// Nodes after which an exact search asks whether it began at the better end. Few ever come to it.
+/// Nodes of an exact search that cost about as much as an ordinary path, with the index and without.
+constexpr std::uint64_t indexed_trial_nodes = 32;
 constexpr std::uint64_t trial_nodes = 2048;
 
 /// A beeline is taken if it is at most this part longer than any path must be.
@@ -60,7 +63,7 @@ void PathFinder::reserve(std::size_t slots, std::size_t nodes) {
 void PathFinder::rank_candidates(const MeshView& view) {
     for (Candidate& candidate : candidates_) {
         goal_set_.set(view, {&candidate.spot, 1}, LinkUse::forwards);
-        if (candidates_.size() > 1) goal_set_.use_landmarks(view, {&candidate.spot, 1});
+        if (candidates_.size() > 1) goal_set_.use_fixed_landmarks(view, {&candidate.spot, 1});
         candidate.least_cost = goal_set_.least_cost(view, start_);
     }
     if (candidates_.size() == 1) return;
@@ -81,11 +84,12 @@ void PathFinder::depend_on_places(const Steps& steps) {
 }
 
 /// An exact search turns round vertices, which leads it into tiles that it has no marks on.
-bool PathFinder::has_its_tiles(const MeshView& view, const Premises& premises) const {
-    if (method_ != Method::exact)
-        return premises.hold_for(view, slots_) && premises.hold_for(view, search_.slots());
-    return premises.hold_around(view, slots_) && premises.hold_around(view, exact_.slots()) &&
-           (stage_ != Stage::survey || premises.hold_for(view, search_.slots()));
+bool PathFinder::has_its_tiles(const MeshView& view, const Premises& premises) {
+    if (!(is_exact_ ? premises.hold_around(view, slots_) : premises.hold_for(view, slots_))) return false;
+    if (stage_ == Stage::trial || stage_ == Stage::exact) return premises.hold_around(view, exact_.slots());
+    if (!premises.hold_for(view, search_.slots())) return false;
+    if (!search_.survives_edit(view)) search_.recover(view, puller_.tree);
+    return true;
 }
 
 void PathFinder::begin(const MeshView& view, const Spot& start, bool exact, bool sliced) {
@@ -96,16 +100,13 @@ void PathFinder::begin(const MeshView& view, const Spot& start, bool exact, bool
     }
     start_ = on_lattice(start);
     rank_candidates(view);
-    const Method best = view.is_wide() ? Method::thorough : Method::exact;
-    method_ = exact ? best : Method::quick;
-    wants_proof_ = exact;
-    search_.forget_links(view);
+    is_exact_ = exact;
+    search_.portals().forget_links(view);
+    stage_ = Stage::next_round;
     next_candidate_ = 0;
-    searching_ = false;
     path_.clear();
-    cost_ = infinity;
-    floor_ = infinity;
-    proven_ = is_clear_line_ = false;
+    cost_ = floor_ = infinity;
+    is_clear_line_ = false;
 }
 
 void PathFinder::keep(std::span<const Waypoint> path, double cost, std::size_t target, bool is_clear_line) {
@@ -118,9 +119,10 @@ void PathFinder::keep(std::span<const Waypoint> path, double cost, std::size_t t
 }
 
 /// False when no goal is left that could be nearer.
-bool PathFinder::choose_targets() {
+bool PathFinder::choose_goals(const MeshView& view) {
     first_of_round_ = next_candidate_;
-    const std::size_t end = first_of_round_ < single_goal_rounds ? first_of_round_ + 1 : candidates_.size();
+    const std::size_t singles = view.mesh.index().serves() ? indexed_goal_rounds : single_goal_rounds;
+    const std::size_t end = first_of_round_ < singles ? first_of_round_ + 1 : candidates_.size();
     round_goals_.clear();
     while (next_candidate_ < std::min(end, candidates_.size()) &&
            candidates_[next_candidate_].least_cost < cost_)
@@ -134,18 +136,18 @@ bool PathFinder::go_straight(const MeshView& view, Raycaster& raycaster) {
     if (cost == infinity) return false;
     depend_on_places(raycaster.steps());
     keep(std::array{Waypoint{start_}, Waypoint{round_goals_[0]}}, cost, 0, true);
-    return cost <= candidates_[first_of_round_].least_cost;
+    return cost <= round_least_cost();
 }
 
 /// True if a search could do little better for the round's one goal.
 bool PathFinder::go_nearly_straight(const MeshView& view) {
     const Spot& goal = round_goals_[0];
     const double direct = length(goal.at - start_.at);
-    const double enough = candidates_[first_of_round_].least_cost * (1 + beeline_slack);
-    if (!view.filter.even || view.is_wide() || direct < least_beeline_cells * view.layout().cell_quanta)
+    const double enough = round_least_cost() * (1 + beeline_slack);
+    if (knob[10] != 0 || !view.filter.even || view.is_wide() || direct < least_beeline_cells * view.layout().cell_quanta)
         return false;
     goal_set_.set(view, round_goals_, LinkUse::never);
-    goal_set_.use_landmarks(view, round_goals_);
+    goal_set_.use_fixed_landmarks(view, round_goals_);
     if (goal_set_.least_cost(view, start_) > enough ||
         !beeline_.follow(view, start_, goal, beeline_slack / 2, puller_.legs))
         return false;
@@ -153,77 +155,6 @@ bool PathFinder::go_nearly_straight(const MeshView& view) {
     depend_on_places(puller_.legs);
     if (cost <= enough) keep(corners_.finish(), cost, 0);
     return cost <= enough;
-}
-
-/// No search proves a wide body's path, so that is exact only if it is as cheap as a straight line.
-void PathFinder::next_method(const MeshView& view) {
-    const bool is_straight = view.is_wide() && is_clear_line_;
-    const double straight = is_straight ? candidates_[0].least_cost : -infinity;
-    const double floor = method_ == Method::exact ? floor_ : straight;
-    proven_ = wants_proof_ && !path_.empty() && cost_ <= floor * (1 + 1e-9);
-    const bool is_hopeless = method_ == Method::thorough && path_.empty();
-    method_ = proven_ || is_hopeless ? Method::done : static_cast<Method>(static_cast<int>(method_) + 1);
-    next_candidate_ = 0;
-}
-
-/// False if the round needs no search.
-bool PathFinder::begin_round(const MeshView& view, Raycaster& raycaster) {
-    if (!choose_targets()) {
-        next_method(view);
-        return false;
-    }
-    if (round_goals_.size() == 1 && go_straight(view, raycaster)) return false;
-    if (round_goals_.size() == 1 && method_ == Method::quick && go_nearly_straight(view)) return false;
-    if (method_ == Method::exact) {
-        exact_.begin(view, start_, round_goals_, std::min(cost_, floor_));
-        const bool reversible =
-            candidates_.size() == 1 && view.filter.even && view.mesh.links().all().empty();
-        stage_ = reversible ? Stage::trial : Stage::forwards;
-        trial_left_ = trial_nodes;
-    } else {
-        // With no limit the quick search is the ordinary one, so an exact query never does worse than that.
-        const bool thorough = method_ == Method::thorough;
-        const double limit = thorough || first_of_round_ != 0 ? cost_ : infinity;
-        search_.begin(view, start_, round_goals_, puller_.tree,
-                      {.nearest = true,
-                       .thorough = thorough,
-                       .limit = limit,
-                       .exhaustive = view.is_hindered() && path_.empty()});
-    }
-    return true;
-}
-
-void PathFinder::end_exact_round(const MeshView& view, Raycaster& raycaster) {
-    depend_on(exact_.slots());
-    if (exact_.goal() == none) return;
-    floor_ = exact_.cost(view);
-    exact_.list_corners(view, stage_ == Stage::backwards, corners_);
-    const std::span<const Waypoint> path = corners_.finish();
-    keep(path, floor_ + surcharge(view, path, raycaster), exact_.goal());
-}
-
-void PathFinder::end_portal_round(const MeshView& view) {
-    depend_on(search_.slots());
-    const std::size_t target = search_.nearest_goal();
-    if (!search_.legs_to(view, target, puller_.legs)) return;
-    const double cost = puller_.pull(view, start_, round_goals_[target], true, corners_);
-    depend_on_places(puller_.legs);
-    keep(corners_.finish(), view.is_wide() ? std::max(cost, search_.cost_to(target)) : cost, target);
-}
-
-PathStatus PathFinder::fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status,
-                                  std::optional<Vec3> wanted) {
-    const Candidate& nearest = *std::ranges::min_element(candidates_, {}, [&](const Candidate& one) {
-        return std::pair(length(one.spot.position - start_.position), one.index);
-    });
-    const PathEnd end = shortfall.settle(view, search_, puller_.tree, start_, {nearest.spot, status},
-                                         wanted.value_or(nearest.spot.position));
-    if (!search_.legs_to(view, 0, puller_.legs)) return status;
-    puller_.pull(view, start_, end.spot, true, corners_);
-    const std::span<const Waypoint> path = corners_.finish();
-    path_.assign(path.begin(), path.end());
-    goal_index_ = nearest.index;
-    return end.status;
 }
 
 /// A search spreads sideways as the root of how far its bound on the rest of the path falls short. This sums
@@ -249,43 +180,113 @@ double PathFinder::foreseen_work(const MeshView& view, bool backwards) {
     return work;
 }
 
-bool PathFinder::advance_portals(const MeshView& view, std::uint64_t& budget) {
-    const std::uint64_t before = search_.expanded();
-    const bool ended = search_.advance(view, puller_.tree, budget);
-    budget -= search_.expanded() - before;
-    if (ended) end_portal_round(view);
-    return ended;
+PathFinder::Stage PathFinder::begin_round(const MeshView& view, Raycaster& raycaster) {
+    if (!choose_goals(view)) return Stage::done;
+    if (round_goals_.size() == 1 && go_straight(view, raycaster)) return Stage::next_round;
+    if (!is_exact_ || view.is_wide()) return begin_ordinary(view);
+    is_backwards_ = false;
+    exact_.begin(view, start_, round_goals_, std::min(cost_, floor_));
+    trial_left_ = view.mesh.index().serves() ? indexed_trial_nodes : trial_nodes;
+    return Stage::trial;
 }
 
-bool PathFinder::advance_exact(const MeshView& view, std::uint64_t& budget) {
-    if (stage_ == Stage::trial) {
-        const std::uint64_t granted = std::min(budget, trial_left_);
-        std::uint64_t left = granted;
-        const bool ended = exact_.advance(view, left);
-        budget -= granted - left;
-        trial_left_ -= granted - left;
-        if (ended || trial_left_ != 0) return ended;
-        search_.begin(view, start_, round_goals_, puller_.tree, {.nearest = true});
-        stage_ = Stage::survey;
+std::optional<PathFinder::Stage> PathFinder::run_trial(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget) {
+    const std::uint64_t granted = std::min(budget, trial_left_);
+    std::uint64_t left = granted;
+    const bool has_ended = exact_.advance(view, left);
+    budget -= granted - left;
+    trial_left_ = has_ended ? 1 : trial_left_ - (granted - left);
+    if (!has_ended && trial_left_ != 0) return std::nullopt;
+    depend_on(exact_.slots());
+    if (has_ended) take_exact_path(view, raycaster);
+    return has_ended && meets_floor() ? Stage::next_round : begin_ordinary(view);
+}
+
+PathFinder::Stage PathFinder::begin_ordinary(const MeshView& view) {
+    if (round_goals_.size() == 1 && go_nearly_straight(view)) return begin_exact(view);
+    // The first round has no limit, so an exact query never does worse than an ordinary one.
+    search_.begin(view, start_, round_goals_, puller_.tree,
+                  {.nearest = true,
+                   .limit = first_of_round_ != 0 ? cost_ : infinity,
+                   .exhaustive = view.is_hindered() && path_.empty()});
+    return Stage::ordinary;
+}
+
+std::optional<PathFinder::Stage> PathFinder::run_search(const MeshView& view, std::uint64_t& budget) {
+    const std::uint64_t before = search_.expanded();
+    const bool has_ended = search_.advance(view, puller_.tree, budget);
+    budget -= search_.expanded() - before;
+    if (!has_ended) return std::nullopt;
+    depend_on(search_.slots());
+    if (const std::size_t target = search_.nearest_goal(); search_.legs_to(view, target, puller_.legs)) {
+        depend_on_places(puller_.legs);
+        const double cost = puller_.pull(view, start_, round_goals_[target], search_.has_funnels(), corners_);
+        depend_on_places(puller_.legs);
+        keep(corners_.finish(), view.is_wide() ? std::max(cost, search_.cost_to(target)) : cost, target);
     }
-    if (stage_ == Stage::survey) {
-        if (!advance_portals(view, budget)) return false;
-        stage_ = foreseen_work(view, true) < foreseen_work(view, false) ? Stage::backwards : Stage::forwards;
-        if (stage_ == Stage::backwards) exact_.begin(view, round_goals_[0], {&start_, 1}, cost_);
-    }
-    return exact_.advance(view, budget);
+    return stage_ == Stage::ordinary ? begin_exact(view) : Stage::next_round;
+}
+
+/// An exact search can take twenty times as long from one end as from the other, and the ordinary path shows
+/// which is better. Otherwise the trial goes on.
+PathFinder::Stage PathFinder::begin_exact(const MeshView& view) {
+    if (!is_exact_) return Stage::next_round;
+    // No search proves a wide body's path, so that is exact only if it is as cheap as a straight line.
+    if (view.is_wide()) floor_ = -infinity;
+    if (view.is_wide() || trial_left_ != 0) return begin_thorough(view);
+    const bool is_reversible = candidates_.size() == 1 && view.filter.even && view.mesh.links().all().empty();
+    is_backwards_ = is_reversible && foreseen_work(view, true) < foreseen_work(view, false);
+    if (is_backwards_) exact_.begin(view, round_goals_[0], {&start_, 1}, infinity);
+    exact_.limit_to(view, cost_ * (1 - 1e-9));
+    return Stage::exact;
+}
+
+void PathFinder::take_exact_path(const MeshView& view, Raycaster& raycaster) {
+    if (exact_.goal() == none) return;
+    floor_ = exact_.cost(view);
+    exact_.list_corners(view, is_backwards_, corners_);
+    const std::span<const Waypoint> path = corners_.finish();
+    keep(path, floor_ + surcharge(view, path, raycaster), exact_.goal());
+}
+
+std::optional<PathFinder::Stage> PathFinder::run_exact(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget) {
+    if (!exact_.advance(view, budget)) return std::nullopt;
+    depend_on(exact_.slots());
+    take_exact_path(view, raycaster);
+    return begin_thorough(view);
+}
+
+PathFinder::Stage PathFinder::begin_thorough(const MeshView& view) {
+    if (meets_floor() || path_.empty()) return Stage::next_round;
+    search_.begin(view, start_, round_goals_, puller_.tree, {.nearest = true, .thorough = true, .limit = cost_});
+    return Stage::thorough;
 }
 
 bool PathFinder::advance(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget) {
-    while (method_ != Method::done) {
-        searching_ = searching_ || begin_round(view, raycaster);
-        if (!searching_) continue;
-        if (!(method_ == Method::exact ? advance_exact(view, budget) : advance_portals(view, budget)))
-            return false;
-        if (method_ == Method::exact) end_exact_round(view, raycaster);
-        searching_ = false;
+    while (stage_ != Stage::done) {
+        const std::optional<Stage> next = stage_ == Stage::next_round ? begin_round(view, raycaster)
+                                          : stage_ == Stage::trial    ? run_trial(view, raycaster, budget)
+                                          : stage_ == Stage::exact    ? run_exact(view, raycaster, budget)
+                                                                      : run_search(view, budget);
+        if (!next) return false;
+        stage_ = *next;
     }
     return true;
+}
+
+PathStatus PathFinder::fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status,
+                                  std::optional<Vec3> wanted) {
+    const Candidate& nearest = *std::ranges::min_element(candidates_, {}, [&](const Candidate& one) {
+        return std::pair(length(one.spot.position - start_.position), one.index);
+    });
+    const PathEnd end = shortfall.settle(view, search_.portals(), puller_.tree, start_, {nearest.spot, status},
+                                         wanted.value_or(nearest.spot.position));
+    if (!search_.legs_to(view, 0, puller_.legs)) return status;
+    puller_.pull(view, start_, end.spot, true, corners_);
+    const std::span<const Waypoint> path = corners_.finish();
+    path_.assign(path.begin(), path.end());
+    goal_index_ = nearest.index;
+    return end.status;
 }
 
 }  // namespace wend::detail

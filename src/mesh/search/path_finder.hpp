@@ -3,7 +3,7 @@
 #include "mesh/query/raycast.hpp"
 #include "mesh/search/beeline.hpp"
 #include "mesh/search/exact_search.hpp"
-#include "mesh/search/portal_search.hpp"
+#include "mesh/search/leg_search.hpp"
 #include "mesh/search/premises.hpp"
 #include "mesh/search/shortfall.hpp"
 #include "mesh/search/string_puller.hpp"
@@ -11,7 +11,7 @@
 namespace wend::detail {
 
 /// Finds a path from a spot to the nearest of some that are known to be joined to it, in as many slices as
-/// the caller likes.
+/// the caller likes. It takes the goals in rounds, the most promising first.
 class PathFinder {
 public:
     explicit PathFinder(Memory* memory)
@@ -38,8 +38,8 @@ public:
     /// Expands nodes, taking each from `budget`. True once the search has ended.
     bool advance(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget);
 
-    /// Between slices: whether those tiles are as they were.
-    [[nodiscard]] bool has_its_tiles(const MeshView& view, const Premises& premises) const;
+    /// After an edit between slices: whether those tiles are as they were. If so, it can go on.
+    [[nodiscard]] bool has_its_tiles(const MeshView& view, const Premises& premises);
 
     /// After a search for a hindered body that found no path, makes one that ends as near as it can to
     /// `wanted`. `status` is what the path would have been.
@@ -53,15 +53,18 @@ public:
     /// The path is one line, which the whole body is known to fit along.
     [[nodiscard]] bool is_clear_line() const { return is_clear_line_; }
     /// No path over the resident tiles is cheaper in plan.
-    [[nodiscard]] bool is_proven() const { return proven_; }
+    [[nodiscard]] bool is_proven() const { return is_exact_ && !path_.empty() && meets_floor(); }
 
 private:
-    /// An exact query falls back on the others, in turn, if the shortest path crosses dearer ground.
-    enum class Method : std::uint8_t { exact, thorough, quick, done };
-
-    /// An exact search can take twenty times as long from one end as from the other. So one that drags on
-    /// pauses, for an ordinary path to show which end is better.
-    enum class Stage : std::uint8_t { trial, survey, forwards, backwards };
+    /// A round goes down this list until it has its answer. An ordinary query has only `ordinary`.
+    enum class Stage : std::uint8_t {
+        next_round,  ///< Chooses goals, and tries a straight line.
+        trial,       ///< An exact search, for a few nodes. Most that are short end in it.
+        ordinary,
+        exact,     ///< For a path that is shorter than the ordinary one.
+        thorough,  ///< A slower ordinary search, if the shortest path crosses dearer ground or the body is wide.
+        done,
+    };
 
     struct Candidate {
         Spot spot;
@@ -69,25 +72,32 @@ private:
         double least_cost = 0;
     };
 
+    // Each of these starts a stage, or finds it needless, and gives the one that is then under way.
+    Stage begin_round(const MeshView& view, Raycaster& raycaster);
+    Stage begin_ordinary(const MeshView& view);
+    Stage begin_exact(const MeshView& view);
+    Stage begin_thorough(const MeshView& view);
+    // Each of these gives nothing if the budget runs out first.
+    std::optional<Stage> run_trial(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget);
+    std::optional<Stage> run_exact(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget);
+    std::optional<Stage> run_search(const MeshView& view, std::uint64_t& budget);
+
+    [[nodiscard]] bool meets_floor() const { return cost_ <= floor_ * (1 + 1e-9); }
+    [[nodiscard]] double round_least_cost() const { return candidates_[first_of_round_].least_cost; }
     double even_line_cost(const MeshView& view, const Spot& start, const Spot& goal, Raycaster& raycaster);
     double surcharge(const MeshView& view, std::span<const Waypoint> path, Raycaster& raycaster);
     void rank_candidates(const MeshView& view);
-    bool choose_targets();
-    bool begin_round(const MeshView& view, Raycaster& raycaster);
+    bool choose_goals(const MeshView& view);
     bool go_straight(const MeshView& view, Raycaster& raycaster);
     bool go_nearly_straight(const MeshView& view);
     double foreseen_work(const MeshView& view, bool backwards);
-    bool advance_portals(const MeshView& view, std::uint64_t& budget);
-    bool advance_exact(const MeshView& view, std::uint64_t& budget);
-    void end_exact_round(const MeshView& view, Raycaster& raycaster);
-    void end_portal_round(const MeshView& view);
+    void take_exact_path(const MeshView& view, Raycaster& raycaster);
     void keep(std::span<const Waypoint> path, double cost, std::size_t target, bool is_clear_line = false);
-    void next_method(const MeshView& view);
     void depend_on(std::span<const std::uint32_t> slots);
     template <class Steps>
     void depend_on_places(const Steps& steps);
 
-    PortalSearch search_;
+    LegSearch search_;
     Beeline beeline_;
     StringPuller puller_;
     ExactSearch exact_;
@@ -96,22 +106,20 @@ private:
     Vector<Place> touching_;
     Spot start_;
     Vector<Candidate> candidates_;  ///< The most promising first.
-    Vector<Spot> round_goals_;      ///< Those of the present round.
+    Vector<Spot> round_goals_;
     std::size_t first_of_round_ = 0;
     std::size_t next_candidate_ = 0;
-    Method method_ = Method::done;
-    bool searching_ = false;
-    Stage stage_ = Stage::forwards;
-    std::uint64_t trial_left_ = 0;  ///< Nodes.
+    Stage stage_ = Stage::done;
+    std::uint64_t trial_left_ = 0;  ///< Nodes. Some are left if the trial ended.
+    bool is_backwards_ = false;     ///< The exact search runs from the goal.
     Vector<Waypoint> path_;
     double cost_ = infinity;
-    double floor_ = infinity;  ///< The least that the exact search found a path could cost.
+    double floor_ = infinity;  ///< The least that a path to the goals of the rounds so far could cost.
     std::size_t goal_index_ = 0;
-    bool wants_proof_ = false;
-    bool proven_ = false;
+    bool is_exact_ = false;
     bool is_clear_line_ = false;
     bool sliced_ = false;
-    Vector<std::uint32_t> slots_;  ///< Of its ends, and of the tiles that its finished rounds went through.
+    Vector<std::uint32_t> slots_;  ///< Of its ends, and of the tiles that its finished stages went through.
 };
 
 }  // namespace wend::detail

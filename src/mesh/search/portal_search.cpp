@@ -1,6 +1,9 @@
 #include "mesh/search/portal_search.hpp"
 
+#include "mesh/search/index_search.hpp"
+
 namespace wend::detail {
+extern double knob[16];
 namespace {
 
 /// A second path to a portal is followed only if it costs at most this part of the best so far. Nearer 1
@@ -22,6 +25,18 @@ double wide_part(const MeshView& view) { return view.is_wide() ? wide_weight : 0
 constexpr std::uint64_t first_consultation = 16;
 constexpr std::uint64_t second_consultation = 512;
 
+/// The point beyond a portal that has these squared distances from its ends.
+VecXZ apparent_point(const Edge& edge, double from_start, double from_end) {
+    const VecXZ side = edge.end() - edge.start();
+    const double scale = 1 / length_squared(side);
+    const double along = ((from_start - from_end) * scale + 1) / 2;
+    const double depth = from_start * scale - along * along;
+    if (depth >= 0) return edge.start() + side * along - left_of(side) * std::sqrt(depth);
+    // The two disagree by more than the portal's width, or do not reach each other.
+    const double nearer = std::sqrt(std::min(from_start, from_end) * scale);
+    return from_start < from_end ? edge.start() - side * nearer : edge.end() + side * nearer;
+}
+
 }  // namespace
 
 void PortalSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t goals) {
@@ -34,9 +49,10 @@ void PortalSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t goa
 }
 
 /// The cost of a walk through the funnel's portal to a target: a lower bound, but for the extra weight.
-inline double PortalSearch::estimate(const Funnel& funnel, const Edge& edge, double rate, VecXZ target,
+/// The ground costs `rate` up to the portal, and at least `least_rate` beyond it.
+inline double PortalSearch::estimate(const Funnel& funnel, const Edge& edge, double rate, double least_rate, VecXZ target,
                                      const TurnTree& tree) const {
-    if (funnel.is_pinned()) return tree.cost_via(funnel.apex, target, cheapest_ * (1 + extra_weight_));
+    if (funnel.is_pinned()) return tree.cost_via(funnel.apex, target, least_rate * (1 + extra_weight_));
     const VecXZ side = edge.end() - edge.start();
     const double behind = cross(side, target - edge.start());
     // A path to a goal on this side must cross and come back, which is as long as going to its mirror image.
@@ -45,38 +61,52 @@ inline double PortalSearch::estimate(const Funnel& funnel, const Edge& edge, dou
     const double rest = length(goal - last.at);
     const double before = std::abs(cross(side, last.at - edge.start()));
     const double overrated =
-        behind != 0 ? cheapest_ * extra_weight_ * rest * std::abs(behind) / (before + std::abs(behind)) : 0;
+        behind != 0 ? least_rate * extra_weight_ * rest * std::abs(behind) / (before + std::abs(behind)) : 0;
     const double taut = last.cost + rate * rest;
-    if (rate == cheapest_) return taut + overrated;
+    if (rate == least_rate) return taut + overrated;
     // Cheaper ground may begin just past the portal.
     const Turn& apex = tree[funnel.apex];
     const double to_portal = length(nearest_on_segment(apex.at, edge.start(), edge.end()) - apex.at);
-    return apex.cost + (taut - apex.cost) * (cheapest_ / rate) + (rate - cheapest_) * to_portal + overrated;
+    return apex.cost + (taut - apex.cost) * (least_rate / rate) + (rate - least_rate) * to_portal + overrated;
 }
 
-/// The point beyond a portal that is as far from each of its ends as the landmarks say the goal is.
+/// Where the goal seems to be, by the landmarks.
 inline VecXZ PortalSearch::apparent_goal(const Tile& tile, const Edge& edge) const {
     const bool direct = goal_set_.spread == 0 && goal_set_.shortcuts.empty();
     const auto squared = [&](const Edge& from) {
         const double bound = goal_set_.landmarks.from(tile, from.vertex);
         return std::max(bound * bound, direct ? length_squared(goal_set_.centre - from.start()) : 0);
     };
-    const double from_start = squared(edge);
-    const double from_end = squared(*(&edge + 1));
-    const VecXZ side = edge.end() - edge.start();
-    const double scale = 1 / length_squared(side);
-    const double along = ((from_start - from_end) * scale + 1) / 2;
-    const double depth = from_start * scale - along * along;
-    if (depth >= 0) return edge.start() + side * along - left_of(side) * std::sqrt(depth);
-    // The two disagree by more than the portal's width, or do not reach each other.
-    const double nearer = std::sqrt(std::min(from_start, from_end) * scale);
-    return from_start < from_end ? edge.start() - side * nearer : edge.end() + side * nearer;
+    return apparent_point(edge, squared(edge), squared(*(&edge + 1)));
+}
+
+/// The guide's costs are taken for distances over the ground that lies just beyond the portal.
+double PortalSearch::guided_estimate(const Expansion& from, const Node& node, const TurnTree& tree) const {
+    const Edge& edge = *node.portal;
+    const double rate = from.view.filter.rate(edge.area);
+    const double straight_rate = goal_set_.shortcuts.empty() ? cheapest_ : 0;
+    const auto squared = [&](const Edge& end) {
+        const double cost = guide_->cost_from(from.view, from.tile, end.vertex);
+        return std::max(cost * cost, straight_rate * straight_rate * length_squared(goal_set_.centre - end.start())) / (rate * rate);
+    };
+    const VecXZ target = apparent_point(edge, squared(edge), squared(*(&edge + 1)));
+    return std::max(estimate(node.funnel, edge, rate, rate, target, tree), 0.0);
+}
+
+double PortalSearch::onward_from(const MeshView& view, const Spot& landing) const {
+    double least = goal_set_.least_cost(view, landing);
+    if (guide_ == nullptr) return least;
+    for (const Edge& edge : landing.place.edges()) {
+        least = std::max(least, guide_->cost_from(view, *landing.place.tile, edge.vertex) -
+                                    view.rate(landing.place) * length(edge.start() - landing.at));
+    }
+    return least;
 }
 
 /// For several goals, or when links may be shorter than a straight walk.
 double PortalSearch::estimate_for_many(const Expansion& from, const Node& node, const TurnTree& tree) const {
     const Edge& edge = *node.portal;
-    const auto to = [&](VecXZ target) { return estimate(node.funnel, edge, from.rate, target, tree); };
+    const auto to = [&](VecXZ target) { return estimate(node.funnel, edge, from.rate, cheapest_, target, tree); };
     const Turn& apex = tree[node.funnel.apex];
     const double to_portal =
         apex.cost + from.rate * length(nearest_on_segment(apex.at, edge.start(), edge.end()) - apex.at);
@@ -99,9 +129,10 @@ inline void PortalSearch::offer(const Expansion& from, std::uint32_t mark, const
     // Many estimates are equal but for rounding, which must not choose between them: a world that is moved
     // would give other paths.
     costs.estimate = static_cast<float>(
+        guide_ != nullptr ? guided_estimate(from, node, tree) :
         goal_set_.spread != 0 || !goal_set_.shortcuts.empty()
             ? estimate_for_many(from, node, tree)
-            : estimate(node.funnel, edge, from.rate, target_beyond(from.tile, edge), tree));
+            : estimate(node.funnel, edge, from.rate, cheapest_, target_beyond(from.tile, edge), tree));
     const std::uint32_t index = count_of(nodes_);
     if (record == nullptr) {
         marks_.set(mark, count_of(records_));
@@ -136,7 +167,7 @@ void PortalSearch::take_link(const MeshView& view, const Expansion& from, const 
     if (cost >= record.least.first) return;
     if (record.node != none) nodes_[record.node].settled = true;
     record = {{cost}, count_of(nodes_)};
-    open_.push({cost + goal_set_.least_cost(view, {beyond(link), link.other_at}), count_of(nodes_)});
+    open_.push({cost + onward_from(view, {beyond(link), link.other_at}), count_of(nodes_)});
     nodes_.push_back({.funnel = tree.land(link.other_at, cost), .before = from.node, .link = &link});
 }
 
@@ -177,7 +208,7 @@ void PortalSearch::cross_at_points(const Expansion& from, const Edge& edge, Turn
 
 void PortalSearch::expand(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree) {
     const Tile& tile = *place.tile;
-    const Expansion from{index, nodes_[index].funnel, view.rate(place), tile,
+    const Expansion from{view, index, nodes_[index].funnel, view.rate(place), tile,
                          marks_.first_of(tile, tile.portal_count + tile.link_arcs.size())};
     if (place.face().has_links) take_links(view, from, place, tree);
     // Only a pinned path can gain by going back through the portal that it came by.
@@ -260,7 +291,7 @@ inline void PortalSearch::go_through(const MeshView& view, const Expansion& from
 
 /// A wide body may have to leave a polygon and come back by another opening of the same portal.
 void PortalSearch::expand_wide(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree) {
-    const Expansion from{index, nodes_[index].funnel, view.rate(place), *place.tile,
+    const Expansion from{view, index, nodes_[index].funnel, view.rate(place), *place.tile,
                          marks_.first_of(*place.tile, 2 * std::size_t{place.tile->portal_count})};
     const bool has_links = !view.mesh.links().all().empty();
     if (has_links) take_fitted_links(view, from, place, tree);
@@ -284,7 +315,8 @@ void PortalSearch::expand_wide(const MeshView& view, std::uint32_t index, Place 
 }
 
 void PortalSearch::begin(const MeshView& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree,
-                         const SearchPlan& plan) {
+                         const SearchPlan& plan, IndexSearch* guide) {
+    guide_ = guide;
     start_ = start;
     goals_ = goals;
     plan_ = plan;
@@ -296,6 +328,7 @@ void PortalSearch::begin(const MeshView& view, const Spot& start, std::span<cons
     cheapest_ = view.filter.cheapest;
     extra_weight_ =
         plan.nearest && !plan.thorough && plan.limit == infinity ? plain_weight + wide_part(view) : 0;
+    if (guide != nullptr) extra_weight_ = plan.thorough ? knob[12] : knob[11];
     enough_ = plan.limit;
     expanded_ = 0;
     marks_.clear(view.mesh.tiles().slot_count());
@@ -316,7 +349,7 @@ void PortalSearch::begin(const MeshView& view, const Spot& start, std::span<cons
 void PortalSearch::consult_landmarks(const MeshView& view) {
     if (goal_set_.landmarks.enabled() || !plan_.nearest) return;
     const double without = goal_set_.least_cost(view, start_);
-    goal_set_.use_landmarks(view, goals_);
+    goal_set_.use_fixed_landmarks(view, goals_);
     if (expanded_ == first_consultation && goal_set_.least_cost(view, start_) <= without)
         goal_set_.landmarks.disable();
     if (goal_set_.landmarks.enabled() && extra_weight_ != 0) extra_weight_ = detour_weight + wide_part(view);

@@ -8,6 +8,8 @@
 
 namespace wend::detail {
 
+class IndexSearch;
+
 struct SearchPlan {
     LinkUse links = LinkUse::forwards;
     bool nearest = false;     ///< It ends with the path to one goal, and not to each.
@@ -43,9 +45,12 @@ public:
     void forget_links(const MeshView& view) {
         if (view.is_wide()) links_.clear(view);
     }
-    /// There is at least one goal, and they must last as long as the search.
+    /// There is at least one goal, and they must last as long as the search. So must a guide to the only one.
     void begin(const MeshView& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree,
-               const SearchPlan& plan);
+               const SearchPlan& plan, IndexSearch* guide = nullptr);
+    bool fits(const MeshView& view, const Spot& spot) { return fitter_.fits(view, spot); }
+    /// It goes on by straight lines alone.
+    void drop_guide() { guide_ = nullptr; }
     /// Expands at most `budget` nodes. True once the search has ended; any slices give the same paths.
     bool advance(const MeshView& view, TurnTree& tree, std::uint64_t budget);
     /// After that, fills `legs` for one of the goals. False if there is no path to it.
@@ -92,6 +97,7 @@ private:
 
     /// What one expansion works from.
     struct Expansion {
+        const MeshView& view;
         std::uint32_t node;
         Funnel funnel;
         double rate;
@@ -113,8 +119,10 @@ private:
     }
     void arrive(const MeshView& view, Place place, std::uint32_t index, const TurnTree& tree);
     void consult_landmarks(const MeshView& view);
-    [[nodiscard]] double estimate(const Funnel& funnel, const Edge& edge, double rate, VecXZ target,
-                                  const TurnTree& tree) const;
+    [[nodiscard]] double estimate(const Funnel& funnel, const Edge& edge, double rate, double least_rate,
+                                  VecXZ target, const TurnTree& tree) const;
+    [[nodiscard]] double guided_estimate(const Expansion& from, const Node& node, const TurnTree& tree) const;
+    [[nodiscard]] double onward_from(const MeshView& view, const Spot& landing) const;
     [[nodiscard]] VecXZ apparent_goal(const Tile& tile, const Edge& edge) const;
     [[nodiscard]] VecXZ target_beyond(const Tile& tile, const Edge& edge) const {
         return goal_set_.landmarks.enabled() ? apparent_goal(tile, edge) : goal_set_.centre;
@@ -143,6 +151,7 @@ private:
     Vector<Heap::Entry> arrivals_;  ///< For each goal, the least cost so far and its node.
     GoalSet goal_set_;
     SearchPlan plan_;
+    IndexSearch* guide_ = nullptr;
     Spot start_;
     std::size_t unreached_ = 0;
     double enough_ = 0;   ///< No node with this estimate or more can better a path.

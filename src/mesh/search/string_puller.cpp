@@ -1,25 +1,45 @@
 #include "mesh/search/string_puller.hpp"
 
 namespace wend::detail {
+extern double knob[16];
 namespace {
 
 constexpr int max_relaxations = 12;
 constexpr int max_swings = 16;
 
-/// The point of a portal at which the path from `from` to `to` costs least: Snell's law, by bisection.
-VecXZ cheapest_crossing(const Edge& portal, VecXZ from, double rate_before, VecXZ to, double rate_after) {
+/// The point of a portal at which the path from `from` to `to` costs least: Snell's law, by Newton's method
+/// from `guess`, within a bracket.
+VecXZ cheapest_crossing(const Edge& portal, VecXZ guess, VecXZ from, double rate_before, VecXZ to,
+                        double rate_after) {
     const VecXZ side = portal.end() - portal.start();
-    double low = 0;
-    double high = 1;
-    for (int i = 0; i < 32; ++i) {
-        const double middle = (low + high) / 2;
-        const VecXZ point = lerp(portal.start(), portal.end(), middle);
-        const double slope =
-            rate_before * dot(unit(point - from), side) + rate_after * dot(unit(point - to), side);
-        (slope > 0 ? high : low) = middle;
+    const double scale = 1 / length_squared(side);
+    // In widths of the portal: along it, and away from it.
+    const auto in_frame = [&](VecXZ point) {
+        return VecXZ{dot(point - portal.start(), side), cross(side, point - portal.start())} * scale;
+    };
+    const VecXZ a = in_frame(from);
+    const VecXZ b = in_frame(to);
+    double low = std::clamp(std::min(a.x, b.x), 0.0, 1.0);
+    double high = std::clamp(std::max(a.x, b.x), 0.0, 1.0);
+    double part = std::clamp(in_frame(guess).x, low, high);
+    for (int i = 0; i < 32 && high - low > 1e-9; ++i) {
+        const double per_a = 1 / (length(VecXZ{part - a.x, a.z}) + 1e-12);
+        const double per_b = 1 / (length(VecXZ{part - b.x, b.z}) + 1e-12);
+        const double slope = rate_before * (part - a.x) * per_a + rate_after * (part - b.x) * per_b;
+        const double curvature =
+            rate_before * a.z * a.z * per_a * per_a * per_a + rate_after * b.z * b.z * per_b * per_b * per_b;
+        (slope > 0 ? high : low) = part;
+        const double next = part - slope / (curvature + 1e-30);
+        if (next >= low && next <= high && std::abs(slope) < 1e-3 * std::min(rate_before, rate_after)) {
+            part = next;
+            break;
+        }
+        // An end of the portal is tried before the bracket is halved, since that is often the answer.
+        const double bounded = std::clamp(next, low, high);
+        const bool is_new_end = (bounded == 0 || bounded == 1) && i < 2;
+        part = (next > low && next < high) || is_new_end ? bounded : (low + high) / 2;
     }
-    if (low == 0) return portal.start();
-    return high == 1 ? portal.end() : lerp(portal.start(), portal.end(), low);
+    return part == 1 ? portal.end() : lerp(portal.start(), portal.end(), part);
 }
 
 }  // namespace
@@ -28,6 +48,16 @@ void StringPuller::reserve(std::size_t nodes) {
     tree.reserve(3 * nodes);
     legs.reserve(nodes / 4);
     swung_.reserve(64);
+}
+
+void StringPuller::pin_at_changes(const MeshView& view) {
+    for (std::size_t i = 1; i < legs.size() && !view.filter.even; ++i) {
+        Leg& leg = legs[i];
+        if (leg.portal == nullptr || view.rate(leg.place) == view.rate(legs[i - 1].place)) continue;
+        leg.funnel = {};
+        leg.pin = lerp(leg.portal->start(), leg.portal->end(), 0.5);
+    }
+    drop_returns(legs);
 }
 
 /// Makes the funnels again for the present pins.
@@ -56,7 +86,7 @@ void StringPuller::refract(const MeshView& view) {
         if (!leg.funnel.is_pinned()) continue;
         for (; turn > leg.funnel.apex; turn = tree[turn].before) after = tree[turn].at;
         turn = tree[turn].before;
-        after = leg.pin = cheapest_crossing(*leg.portal, tree[turn].at, view.rate(legs[i - 1].place), after,
+        after = leg.pin = cheapest_crossing(*leg.portal, leg.pin, tree[turn].at, view.rate(legs[i - 1].place), after,
                                             view.rate(leg.place));
     }
 }
@@ -64,7 +94,9 @@ void StringPuller::refract(const MeshView& view) {
 /// The search could cross a change of cost only at a few points. This slides each crossing to its best.
 void StringPuller::relax_pins(const MeshView& view, VecXZ start, VecXZ goal) {
     pull_tight(view, start, goal);
-    for (int round = 0; round < max_relaxations && !view.filter.even; ++round) {
+    const auto is_pinned = [](const Leg& leg) { return leg.funnel.is_pinned(); };
+    if (view.filter.even || std::none_of(legs.begin() + 1, legs.end(), is_pinned)) return;
+    for (int round = 0; round < max_relaxations; ++round) {
         best_pins_.resize(legs.size());
         std::ranges::transform(legs, best_pins_.begin(), &Leg::pin);
         const double before = cost();
@@ -74,7 +106,7 @@ void StringPuller::relax_pins(const MeshView& view, VecXZ start, VecXZ goal) {
             for (std::size_t i = 0; i < legs.size(); ++i) legs[i].pin = best_pins_[i];
             pull_tight(view, start, goal);
         }
-        if (before - cost() <= before * 1e-7) break;
+        if (before - cost() <= before * knob[4]) break;
     }
 }
 
@@ -123,10 +155,21 @@ bool StringPuller::swing_round_bare_vertices(const MeshView& view) {
     return changed;
 }
 
+/// For legs that have been pulled tight.
+void StringPuller::swing_clear(const MeshView& view, VecXZ start, VecXZ goal) {
+    for (int round = 0; round < max_swings && swing_round_bare_vertices(view); ++round)
+        relax_pins(view, start, goal);
+}
+
+void StringPuller::tighten(const MeshView& view, VecXZ start, VecXZ goal) {
+    pin_at_changes(view);
+    relax_pins(view, start, goal);
+    swing_clear(view, start, goal);
+}
+
 /// From legs that have been pulled tight. Gives the walk's cost.
 double StringPuller::finish_walk(const MeshView& view, const Spot& start, VecXZ goal, CornerList& corners) {
-    for (int round = 0; round < max_swings && swing_round_bare_vertices(view); ++round)
-        relax_pins(view, start.at, goal);
+    swing_clear(view, start.at, goal);
     std::size_t leg = legs.size() - 1;
     for (std::uint32_t turn = tree[end_turn_].before; turn != 0; turn = tree[turn].before) {
         while (leg > 0 && legs[leg].funnel.left != turn && legs[leg].funnel.right != turn) --leg;
@@ -138,7 +181,6 @@ double StringPuller::finish_walk(const MeshView& view, const Spot& start, VecXZ 
 
 /// Pulls each walk between the path's links tight by itself, the last first.
 double StringPuller::pull_walks(const MeshView& view, const Spot& start, Spot goal, CornerList& corners) {
-    for (Leg& leg : legs) leg.pin = tree[leg.funnel.apex].at;
     all_legs_ = legs;
     double whole = 0;
     for (std::ptrdiff_t end = std::ssize(all_legs_), first = end - 1; end > 0; end = first--) {
@@ -159,10 +201,13 @@ double StringPuller::pull_walks(const MeshView& view, const Spot& start, Spot go
 double StringPuller::pull(const MeshView& view, const Spot& start, const Spot& goal, bool funnelled,
                           CornerList& corners) {
     corners.start(goal);
+    if (!funnelled) pin_at_changes(view);
+    if (!view.filter.even || view.is_wide() || std::ranges::any_of(legs, &Leg::link)) {
+        if (funnelled) for (Leg& leg : legs) leg.pin = tree[leg.funnel.apex].at;
+        return pull_walks(view, start, goal, corners);
+    }
     if (!funnelled) {
         pull_tight(view, start.at, goal.at);
-    } else if (!view.filter.even || view.is_wide() || std::ranges::any_of(legs, &Leg::link)) {
-        return pull_walks(view, start, goal, corners);
     } else {
         end_turn_ = tree.add(legs.back().funnel, goal.at, view.filter.cheapest).turn;
     }

@@ -20,15 +20,20 @@ public:
     double pull(const MeshView& view, const Spot& start, const Spot& goal, bool funnelled,
                 CornerList& corners);
 
+    /// Makes `legs`, which have no funnels and take no link, those of the cheapest walk, with its funnels.
+    void tighten(const MeshView& view, VecXZ start, VecXZ goal);
+
     TurnTree tree;
     Vector<Leg> legs;
 
 private:
+    void pin_at_changes(const MeshView& view);
     void pull_tight(const MeshView& view, VecXZ start, VecXZ goal);
     void refract(const MeshView& view);
     void relax_pins(const MeshView& view, VecXZ start, VecXZ goal);
     bool swing(const MeshView& view, std::size_t first, std::size_t last, bool on_left);
     bool swing_round_bare_vertices(const MeshView& view);
+    void swing_clear(const MeshView& view, VecXZ start, VecXZ goal);
     double finish_walk(const MeshView& view, const Spot& start, VecXZ goal, CornerList& corners);
     double pull_walks(const MeshView& view, const Spot& start, Spot goal, CornerList& corners);
     [[nodiscard]] double cost() const { return tree[end_turn_].cost; }

@@ -6,7 +6,8 @@
 #include "mesh/carve/obstacle_queue.hpp"
 #include "mesh/carve/overlay.hpp"
 #include "mesh/codec/coverage.hpp"
-#include "mesh/index/landmarks.hpp"
+#include "mesh/index/path_index.hpp"
+#include "mesh/landmarks/landmarks.hpp"
 #include "mesh/store/connectivity.hpp"
 #include "mesh/store/gap_cache.hpp"
 #include "mesh/store/link_arcs.hpp"
@@ -66,6 +67,7 @@ struct MeshData {
     [[nodiscard]] const Connectivity& connectivity() const { return connectivity_; }
     [[nodiscard]] const ShortcutLinks& shortcuts() const { return shortcuts_; }
     [[nodiscard]] const GapCache& gaps() const { return gaps_; }
+    [[nodiscard]] const PathIndex& index() const { return index_; }
     /// Whether some link is too small for the mesh's own walker.
     [[nodiscard]] bool has_small_links() const { return small_links_ != 0; }
     [[nodiscard]] const LandmarkIndex& landmarks() const { return landmarks_; }
@@ -137,6 +139,7 @@ private:
     Connectivity connectivity_{filters_.masks(), &memory};
     ShortcutLinks shortcuts_{&memory};
     GapCache gaps_{&memory};
+    PathIndex index_{tiles_, layout, &memory};
     std::int64_t small_links_ = 0;
     LandmarkIndex landmarks_{&memory};
     LandmarkIndex shelved_landmarks_{&memory};

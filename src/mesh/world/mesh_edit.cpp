@@ -2,7 +2,7 @@
 
 #include "mesh/carve/carving.hpp"
 #include "mesh/codec/tile_codec.hpp"
-#include "mesh/index/landmark_builder.hpp"
+#include "mesh/landmarks/landmark_builder.hpp"
 #include "mesh/world/flag_heritage.hpp"
 #include "mesh/world/meant_spot.hpp"
 
@@ -309,6 +309,7 @@ void MeshEdit::apply_index(Jobs* jobs) {
 }
 
 const MeshChanges& MeshEdit::commit(Jobs* jobs) {
+    const std::uint64_t revision = mesh_.tiles_.revision();
     apply_filters();
     apply_overlay();
     apply_tiles();
@@ -324,6 +325,7 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     const bool repriced = changes_.filters != 0 || areas != mesh_.connectivity_.areas();
     if (repriced) mesh_.filters_.price(mesh_.connectivity_.areas());
     mesh_.shortcuts_.follow(changes_.links, mesh_.links_.all(), mesh_.filters_.all(), repriced, mesh_.layout);
+    mesh_.index_.follow(changes_, revision, mesh_.filters_);
     apply_index(jobs);
     ++mesh_.version_;
     mesh_.watchers.tell(changes_);
@@ -334,6 +336,7 @@ void build_index(MeshData& mesh, Jobs* jobs) {
     MeshEdit edit(mesh);
     edit.build_index();
     edit.commit(jobs);
+    mesh.index().prepare(mesh.filters().all(), jobs);
 }
 
 }  // namespace wend::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/index/open_ground.hpp"
+#include "mesh/landmarks/open_ground.hpp"
 
 namespace wend::detail {
 

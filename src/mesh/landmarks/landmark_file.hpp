@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.hpp"
-#include "mesh/index/landmarks.hpp"
+#include "mesh/landmarks/landmarks.hpp"
 
 namespace wend::detail {
 

@@ -2,7 +2,7 @@
 
 #include <wend/base/jobs.hpp>
 
-#include "mesh/index/landmarks.hpp"
+#include "mesh/landmarks/landmarks.hpp"
 
 namespace wend::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/heap.hpp"
-#include "mesh/index/flood_graph.hpp"
+#include "mesh/landmarks/flood_graph.hpp"
 #include "mesh/tile/cone.hpp"
 
 namespace wend::detail {

@@ -1,4 +1,4 @@
-#include "mesh/index/flood_graph.hpp"
+#include "mesh/landmarks/flood_graph.hpp"
 
 #include "mesh/tile/cone.hpp"
 

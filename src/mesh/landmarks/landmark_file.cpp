@@ -1,7 +1,7 @@
-#include "mesh/index/landmark_file.hpp"
+#include "mesh/landmarks/landmark_file.hpp"
 
 #include "base/hash.hpp"
-#include "mesh/index/distance_codec.hpp"
+#include "mesh/landmarks/distance_codec.hpp"
 
 namespace wend::detail {
 namespace {

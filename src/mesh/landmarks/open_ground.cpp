@@ -1,4 +1,4 @@
-#include "mesh/index/open_ground.hpp"
+#include "mesh/landmarks/open_ground.hpp"
 
 #include "base/union_find.hpp"
 #include "mesh/tile/cone.hpp"

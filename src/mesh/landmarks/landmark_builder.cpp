@@ -1,6 +1,6 @@
 // Chooses landmarks far apart on each component of the mesh, floods from each, and rounds the distances until
 // they add no more than half to the file.
-#include "mesh/index/landmark_builder.hpp"
+#include "mesh/landmarks/landmark_builder.hpp"
 
 #include <atomic>
 
@@ -8,8 +8,8 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "mesh/codec/tile_codec.hpp"
-#include "mesh/index/distance_codec.hpp"
-#include "mesh/index/distance_flood.hpp"
+#include "mesh/landmarks/distance_codec.hpp"
+#include "mesh/landmarks/distance_flood.hpp"
 
 namespace wend::detail {
 namespace {

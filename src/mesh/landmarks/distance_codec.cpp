@@ -1,4 +1,4 @@
-#include "mesh/index/distance_codec.hpp"
+#include "mesh/landmarks/distance_codec.hpp"
 
 #include "base/simd.hpp"
 

@@ -1,4 +1,4 @@
-#include "mesh/index/landmarks.hpp"
+#include "mesh/landmarks/landmarks.hpp"
 
 #include <bit>
 

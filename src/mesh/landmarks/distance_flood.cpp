@@ -1,4 +1,4 @@
-#include "mesh/index/distance_flood.hpp"
+#include "mesh/landmarks/distance_flood.hpp"
 
 #include "base/simd.hpp"
 

@@ -1,0 +1,134 @@
+#include "mesh/index/gates.hpp"
+
+#include <tuple>
+
+#include "base/hash.hpp"
+#include "mesh/tile/cone.hpp"
+
+namespace wend::detail {
+extern double knob[16];
+namespace {
+
+/// The same from both ends of a link.
+auto order_of(const LinkArc& link, const Tile& tile) {
+    const bool is_lesser = tile.shape.coord < link.other_tile->shape.coord;
+    const auto here = std::tuple(link.polygon, link.at.x, link.at.z, link.leaves);
+    const auto there = std::tuple(link.other_polygon, link.other_at.x, link.other_at.z, link.arrives);
+    return std::tuple(link.id, is_lesser ? here : there, is_lesser ? there : here, link.cost, link.area);
+}
+
+/// Whether several links that are far cheaper than walking have an end in a tile. Paths that take those are
+/// short, so the way round by a gate counts for more.
+bool is_hub(const PricedGround& ground, const Tile& tile) {
+    const auto is_shortcut = [&](const LinkArc& link) {
+        const double on_foot = ground.filter.rate(tile.faces[link.polygon].area) * length(link.other_at - link.at);
+        return ground.filter.cost_of(link) < on_foot / 2 && length(link.other_at - link.at) > ground.layout.tile_quanta;
+    };
+    return std::ranges::count_if(tile.link_arcs, is_shortcut) >= 2;
+}
+
+}  // namespace
+
+void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int side) {
+    portals_.clear();
+    const auto along = [&](Point at) { return side < 2 ? at.z - tile.origin.z : at.x - tile.origin.x; };
+    const Point corner = on_side(tile.origin, side, 0, ground.layout);
+    const auto is_on_side = [&](Point at) { return side < 2 ? at.x == corner.x : at.z == corner.z; };
+    const std::size_t own = side % 2 == 0 ? 1 : 0;
+    for (const SeamSpan& span : tile.seams_on(side)) {
+        const Place place{&tile, tile.shape.corners[span.corner].polygon};
+        if (!ground.filter.allows(place.face())) continue;
+        for (const Edge& edge : place.edges()) {
+            const Edge& end = *(&edge + 1);
+            const auto [low, high] = std::minmax({along(edge.from), along(end.from)});
+            if (!ground.filter.allows(edge) || edge.tile == tile.slot || !is_on_side(edge.from) ||
+                !is_on_side(end.from) || low < span.low || high > span.high)
+                continue;
+            const Place beyond = ground.tiles.beyond(edge);
+            const Edge* const twin = edge_from(beyond.edges(), end.from);
+            Portal portal{low, high, {}, {}, {}, {}, place.polygon, static_cast<TileExit>(&edge - tile.edges.data())};
+            const auto describe = [&](std::size_t which, Place owner, const Edge* from) {
+                const bool rises = along(from->from) == portal.low;
+                portal.polygons[which] = owner.polygon;
+                portal.groups[which] = owner.face().group;
+                portal.low_vertices[which] = (rises ? from : from + 1)->vertex;
+                portal.high_vertices[which] = (rises ? from + 1 : from)->vertex;
+            };
+            describe(own, place, &edge);
+            describe(1 - own, beyond, twin);
+            portals_.push_back(portal);
+        }
+    }
+    std::ranges::sort(portals_, {}, [](const Portal& portal) { return std::pair(portal.low, portal.polygons); });
+}
+
+/// Two are one opening if the same ground goes on from one to the other, on both sides of the seam.
+void GatePlanner::join_portals() {
+    for (Portal& portal : portals_) {
+        for (Portal& next : std::ranges::equal_range(portals_, portal.high, {}, &Portal::low)) {
+            if (!next.is_first || next.groups != portal.groups || next.low_vertices != portal.high_vertices)
+                continue;
+            next.is_first = false;
+            portal.next = static_cast<std::uint32_t>(&next - portals_.data());
+            break;
+        }
+    }
+}
+
+void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int side, std::uint32_t first) {
+    std::uint32_t last = first;
+    while (portals_[last].next != none) last = portals_[last].next;
+    const double low = portals_[first].low;
+    const double high = portals_[last].high;
+    const double whole = ground.layout.tile_quanta;
+    const double spacing = whole / (is_hub(ground, tile) || is_hub(ground, *ground.tiles.find(beside(tile.shape.coord, side))) ? knob[14] : knob[0]);
+    const VecXZ corner = on_side(tile.origin, side, 0, ground.layout).vec();
+    const CellName beyond = cell_name(beside(tile.shape.coord, side));
+    std::uint32_t at = first;
+    const auto add = [&](double along) {
+        while (portals_[at].high < along) at = portals_[at].next;
+        const VecXZ offset = side < 2 ? VecXZ{0, along} : VecXZ{along, 0};
+        gates_.push_back({{beyond, corner + offset}, portals_[at].own_polygon, portals_[at].exit});
+    };
+    if (high - low < spacing * knob[1]) {
+        add((low + high) / 2);
+        return;
+    }
+    // In spacings: how far the outermost gates are from the ends.
+    const double before = low == 0 ? knob[3] : knob[2];
+    const double after = high == whole ? knob[3] : knob[2];
+    const std::int32_t gaps = std::max(round_to_int((high - low) / spacing - before - after), 1);
+    const double pitch = (high - low) / (gaps + before + after);
+    for (std::int32_t i = 0; i <= gaps; ++i) add(std::min(low + pitch * (before + i), high));
+}
+
+void GatePlanner::add_links(const PricedGround& ground, const Tile& tile) {
+    links_.clear();
+    for (const LinkArc& link : tile.link_arcs) {
+        if (link.other_tile != &tile && ground.allows(link) && ground.filter.allows(tile.faces[link.polygon]))
+            links_.push_back(&link);
+    }
+    std::ranges::sort(links_, {}, [&](const LinkArc* link) { return std::pair(order_of(*link, tile), link); });
+    for (const LinkArc* const link : links_) {
+        gates_.push_back({{cell_name(link->other_tile->shape.coord), (link->at + link->other_at) * 0.5},
+                          link->polygon,
+                          static_cast<TileExit>(tile.edges.size() + (link - tile.link_arcs.data()))});
+    }
+}
+
+std::span<const GatePlanner::Planned> GatePlanner::plan(const PricedGround& ground, const Tile& tile) {
+    gates_.clear();
+    for (int side = 0; side < side_count; ++side) {
+        list_portals(ground, tile, side);
+        join_portals();
+        for (std::uint32_t first = 0; first < portals_.size(); ++first) {
+            if (portals_[first].is_first) add_opening(ground, tile, side, first);
+        }
+    }
+    add_links(ground, tile);
+    for (std::uint32_t i = 0; i < gates_.size(); ++i) gates_[i].order = i;
+    std::ranges::sort(gates_, {}, [](const Planned& one) { return std::pair(one.gate.beyond, one.order); });
+    return gates_;
+}
+
+}  // namespace wend::detail

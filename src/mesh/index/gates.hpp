@@ -1,0 +1,48 @@
+#pragma once
+
+#include "mesh/index/tile_cell.hpp"
+
+namespace wend::detail {
+
+/// Chooses where the index lets paths pass from one tile to another. Both tiles choose the same points.
+class GatePlanner {
+public:
+    struct Planned {
+        Gate gate;
+        std::uint32_t polygon;
+        TileExit exit;
+        std::uint32_t order = 0;  ///< Among those that lead to one tile.
+    };
+
+    explicit GatePlanner(Memory* memory) : portals_(memory), links_(memory), gates_(memory) {}
+
+    /// In a cell's order. They last until the next call.
+    std::span<const Planned> plan(const PricedGround& ground, const Tile& tile);
+
+private:
+    /// A portal on a seam, by lengths along that.
+    struct Portal {
+        std::int32_t low;
+        std::int32_t high;
+        /// For the tile with the lesser coordinates, and then the other.
+        std::array<std::uint32_t, 2> polygons;
+        std::array<std::uint32_t, 2> groups;
+        std::array<std::uint32_t, 2> low_vertices;
+        std::array<std::uint32_t, 2> high_vertices;
+        std::uint32_t own_polygon;
+        TileExit exit;
+        std::uint32_t next = none;  ///< That it is one opening with.
+        bool is_first = true;
+    };
+
+    void list_portals(const PricedGround& ground, const Tile& tile, int side);
+    void join_portals();
+    void add_opening(const PricedGround& ground, const Tile& tile, int side, std::uint32_t first);
+    void add_links(const PricedGround& ground, const Tile& tile);
+
+    Vector<Portal> portals_;
+    Vector<const LinkArc*> links_;
+    Vector<Planned> gates_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,152 @@
+#include "mesh/index/path_index.hpp"
+
+#include "base/parallel.hpp"
+#include <atomic>
+
+#include "base/access.hpp"
+#include "mesh/index/tile_flood.hpp"
+#include "motion/cells/block.hpp"
+
+namespace wend::detail {
+namespace {
+
+constexpr std::size_t least_polygons = 512;
+constexpr std::size_t least_tiles = 9;
+
+    /// One block for one filter.
+    struct Priced {
+        explicit Priced(Memory* memory) : block(memory) {}
+
+        std::array<Owned<TileCell>, block_members> cells;
+        std::uint64_t unmade = UINT64_MAX;  ///< A bit for each cell.
+        CellBlock block;
+    };
+
+}  // namespace
+
+    /// A block's place.
+    struct PathIndex::Site {
+        std::array<const Tile*, block_members> tiles{};
+        std::uint32_t tile_count = 0;
+        std::uint64_t revision = 0;  ///< Of its latest change.
+        mutable std::mutex making;
+        // For each layer.
+        mutable std::array<Owned<Priced>, filter_count> priced;
+        mutable std::array<std::atomic<const CellBlock*>, filter_count> ready{};
+        mutable std::uint32_t unusable = 0;  ///< A bit for each.
+    };
+
+PathIndex::PathIndex(const MeshTileStore& tiles, const Layout& layout, Memory* memory)
+        : tiles_(tiles), layout_(layout), memory_(memory), sites_(memory) {}
+
+PathIndex::~PathIndex() = default;
+
+bool PathIndex::serves() const { return tiles_.polygon_count() >= least_polygons && tiles_.size() >= least_tiles; }
+
+std::uint32_t PathIndex::layer_of(const QueryFilter& filter) const {
+    return static_cast<std::uint32_t>(std::ranges::find(layers_, filter.hash) - layers_.begin());
+}
+
+const CellBlock* PathIndex::make(const QueryFilter& filter, std::uint64_t name, const Site& site) const {
+    const std::scoped_lock lock(site.making);
+    const std::uint32_t layer = layer_of(filter);
+    if (site.ready[layer] != nullptr || (site.unusable >> layer & 1U) != 0) return site.ready[layer];
+    if (!site.priced[layer]) site.priced[layer] = make_owned<Priced>(memory_, memory_);
+    Priced& priced = *site.priced[layer];
+    TileFlood flood(memory_);
+    std::array<const Cell*, block_members> cells{};
+    bool is_whole = true;
+    for (std::uint32_t member = 0; member < block_members; ++member) {
+        const Tile* const tile = site.tiles[member];
+        if (tile == nullptr) continue;
+        if ((priced.unmade >> member & 1U) != 0)
+            priced.cells[member] = TileCell::make({tiles_, layout_, filter}, *tile, flood, memory_);
+        cells[member] = priced.cells[member].get();
+        is_whole = is_whole && cells[member] != nullptr;
+    }
+    priced.unmade = 0;
+    if (is_whole && priced.block.build(name, cells)) {
+        site.ready[layer].store(&priced.block, std::memory_order_release);
+    } else {
+        site.unusable |= 1U << layer;
+    }
+    return site.ready[layer];
+}
+
+const CellBlock* PathIndex::block(const QueryFilter& filter, std::uint64_t name) const {
+    const auto found = sites_.find(name);
+    const std::uint32_t layer = layer_of(filter);
+    if (found == sites_.end() || layer == filter_count) return nullptr;
+    const CellBlock* const ready = found->second->ready[layer].load(std::memory_order_acquire);
+    return ready != nullptr ? ready : make(filter, name, *found->second);
+}
+
+bool PathIndex::has_changed(std::uint64_t name, std::uint64_t revision) const {
+    const auto found = sites_.find(name);
+    return found == sites_.end() || found->second->revision > revision;
+}
+
+void PathIndex::prepare(std::span<const QueryFilter> filters, Jobs* jobs) const {
+    if (!serves()) return;
+    Vector<std::uint64_t> names(memory_);
+    for (const auto& [name, site] : sites_) names.push_back(name);
+    const auto make_all = [&](std::size_t index, std::size_t /*worker*/) {
+        for (const QueryFilter& filter : filters) static_cast<void>(block(filter, names[index]));
+    };
+    if (jobs != nullptr) {
+        parallel_for(*jobs, names.size(), make_all);
+    } else {
+        for (std::size_t index = 0; index < names.size(); ++index) make_all(index, 0);
+    }
+}
+
+void PathIndex::forget(MeshTilePos coord) {
+    const CellName name = cell_name(coord);
+    const auto entry = sites_.try_emplace(name.block).first;
+    if (!entry->second) entry->second = make_owned<Site>(memory_);
+    Site& site = *entry->second;
+    const Tile* const tile = tiles_.find(coord);
+    const Tile* const before = std::exchange(site.tiles[name.member], tile);
+    site.tile_count += (tile != nullptr ? 1 : 0) - (before != nullptr ? 1 : 0);
+    if (site.tile_count == 0) {
+        sites_.erase(entry);
+        return;
+    }
+    site.revision = tiles_.revision();
+    site.unusable = 0;
+    for (std::size_t layer = 0; layer < filter_count; ++layer) {
+        if (!site.priced[layer]) continue;
+        site.ready[layer].store(nullptr, std::memory_order_relaxed);
+        site.priced[layer]->cells[name.member].reset();
+        site.priced[layer]->unmade |= std::uint64_t{1} << name.member;
+    }
+}
+
+void PathIndex::keep_layers_of(const FilterTable& filters) {
+    for (std::size_t layer = 0; layer < filter_count; ++layer) {
+        if (!layers_[layer] || std::ranges::count(filters.all(), *layers_[layer], &QueryFilter::hash) != 0) continue;
+        layers_[layer].reset();
+        for (auto& [name, site] : sites_) {
+            site->ready[layer] = nullptr;
+            site->priced[layer].reset();
+            site->unusable &= ~(1U << layer);
+        }
+    }
+    for (const QueryFilter& filter : filters.all()) {
+        if (layer_of(filter) == filter_count) *std::ranges::find(layers_, std::optional<std::uint64_t>()) = filter.hash;
+    }
+}
+
+void PathIndex::follow(const MeshChanges& changes, std::uint64_t revision, const FilterTable& filters) {
+    if (changes.filters != 0 || layer_of(filters[0]) == filter_count) keep_layers_of(filters);
+    for (const MeshTilePos coord : changes.places) {
+        forget(coord);
+        for (int side = 0; side < side_count; ++side) {
+            const Tile* const neighbor = tiles_.find(beside(coord, side));
+            // Where a seam's gates lie depends on the links of both its tiles.
+            if (neighbor != nullptr && (tiles_.revised_since(neighbor->slot, revision) || std::ranges::binary_search(changes.links.ends, coord))) forget(beside(coord, side));
+        }
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <wend/base/jobs.hpp>
+
+#include <map>
+
+#include "mesh/store/filter_table.hpp"
+#include "mesh/store/tile_store.hpp"
+
+namespace wend::detail {
+
+class CellBlock;
+
+/// The search index: an overlay whose cells are the tiles, in square blocks, priced for each distinct filter.
+/// An edit drops the cells that it changes, and a block is made again when a search next needs it. All of it
+/// follows from the tiles alone, so no result depends on what it holds. Any number of threads may use it.
+class PathIndex {
+public:
+    PathIndex(const MeshTileStore& tiles, const Layout& layout, Memory* memory);
+    PathIndex(const PathIndex&) = delete;
+    PathIndex& operator=(const PathIndex&) = delete;
+    ~PathIndex();
+
+    /// False for a mesh that is searched as quickly without it.
+    [[nodiscard]] bool serves() const;
+
+    /// For one of the mesh's numbered filters. Null if it holds no tile, or one that is too intricate. It lasts
+    /// until the mesh is edited.
+    [[nodiscard]] const CellBlock* block(const QueryFilter& filter, std::uint64_t name) const;
+    /// Whether a block has changed since the tiles' revision was this.
+    [[nodiscard]] bool has_changed(std::uint64_t name, std::uint64_t revision) const;
+
+    /// Makes every block for these filters now. `jobs` may be null.
+    void prepare(std::span<const QueryFilter> filters, Jobs* jobs) const;
+
+    /// `revision` is the tiles' before the changes.
+    void follow(const MeshChanges& changes, std::uint64_t revision, const FilterTable& filters);
+
+private:
+    struct Site;
+
+    [[nodiscard]] std::uint32_t layer_of(const QueryFilter& filter) const;
+    const CellBlock* make(const QueryFilter& filter, std::uint64_t name, const Site& site) const;
+    void forget(MeshTilePos coord);
+    void keep_layers_of(const FilterTable& filters);
+
+    const MeshTileStore& tiles_;
+    const Layout& layout_;
+    Memory* memory_;
+    std::pmr::map<std::uint64_t, Owned<Site>> sites_;
+    std::array<std::optional<std::uint64_t>, filter_count> layers_;  ///< The hash of each one's filter.
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,147 @@
+#include "mesh/search/leg_search.hpp"
+
+namespace wend::detail {
+extern double knob[16];
+namespace {
+
+/// The index overrates a path by less than this.
+constexpr double index_error = 1.1;
+
+/// After so many, a sliced search does without the index, which keeps changing under it.
+constexpr std::uint32_t most_restarts = 2;
+
+bool can_use_index(const MeshView& view, std::size_t goals, const SearchPlan& plan) {
+    const bool takes_links =
+        plan.links == LinkUse::forwards || (plan.limit == infinity && view.mesh.links().all().empty());
+    return goals == 1 && plan.nearest && takes_links && view.mesh.index().serves();
+}
+
+}  // namespace
+
+void LegSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t goals) {
+    portals_.reserve(slots, nodes, goals);
+    index_.reserve(slots, nodes);
+    legs_.reserve(nodes / 4);
+}
+
+void LegSearch::begin(const MeshView& view, const Spot& start, std::span<const Spot> goals, TurnTree& tree,
+                      const SearchPlan& plan) {
+    start_ = start;
+    goals_ = goals;
+    plan_ = plan;
+    restarts_ = 0;
+    expanded_ = 0;
+    index_.forget();
+    if (!can_use_index(view, goals.size(), plan) || knob[9] != 0) {
+        begin_portals(view, tree, nullptr);
+    } else if (length(goals[0].at - start.at) < knob[6] * view.layout().tile_quanta) {
+        begin_portals(view, tree, nullptr);
+        stage_ = Stage::nearby;
+    } else {
+        begin_index(view, tree);
+    }
+}
+
+void LegSearch::begin_index(const MeshView& view, TurnTree& tree) {
+    stage_ = Stage::index;
+    legs_.clear();
+    if (!index_.begin(view, start_, goals_[0], plan_.limit * index_error)) begin_portals(view, tree, nullptr);
+}
+
+void LegSearch::begin_portals(const MeshView& view, TurnTree& tree, IndexSearch* guide) {
+    stage_ = Stage::portals;
+    portals_.begin(view, start_, goals_, tree, plan_, guide);
+}
+
+void LegSearch::recover(const MeshView& view, TurnTree& tree) {
+    index_.forget();
+    if (is_on_portals()) {
+        portals_.drop_guide();
+    } else if (++restarts_ <= most_restarts) {
+        begin_index(view, tree);
+    } else {
+        begin_portals(view, tree, nullptr);
+    }
+}
+
+/// Whether a larger body can follow `legs_` from end to end. A wide one takes links and changes of cost at
+/// other points than the walker, which only a search finds.
+bool LegSearch::body_fits(const MeshView& view) {
+    const auto is_barred = [&](const Leg& leg) {
+        if (leg.link != nullptr) return view.is_wide() || !view.allows(*leg.link);
+        return !view.allows(leg.place.face()) || (view.is_wide() && view.rate(leg.place) != view.rate(start_.place));
+    };
+    if (std::ranges::any_of(legs_, is_barred)) return false;
+    if (!view.is_wide()) return true;
+    const Girth girth(view);
+    auto& [here, next] = insides_;
+    here.assign(1, start_.at);
+    for (std::size_t i = 0; !here.empty(); ++i, here.swap(next)) {
+        const Place place = legs_[i].place;
+        const PolygonGaps found = survey_.of(view, place, girth.scope);
+        const auto gets_to = [&](VecXZ to) {
+            return std::ranges::any_of(here, [&](VecXZ from) { return girth.passes(place, found.pinches, from, to); });
+        };
+        if (i + 1 == legs_.size()) return gets_to(goals_[0].at) && portals_.fits(view, goals_[0]);
+        next.clear();
+        for_each_opening(place, found.gaps, girth.need, [&](const Opening& opening) {
+            const VecXZ inside = opening.point(opening.inside());
+            if (opening.edge == legs_[i + 1].portal && gets_to(inside)) next.push_back(inside);
+        });
+    }
+    return false;
+}
+
+/// False if another stage must follow.
+bool LegSearch::end_index(const MeshView& view, TurnTree& tree) {
+    if (!index_.list_legs(view, legs_)) {
+        legs_.clear();
+        if (plan_.limit != infinity && !plan_.exhaustive) return true;
+        begin_portals(view, tree, nullptr);
+        return false;
+    }
+    if (!plan_.thorough && (!view.size.is_larger || (knob[13] == 0 && body_fits(view)))) return true;
+    stage_ = Stage::guide;
+    index_.begin_guide(view);
+    return false;
+}
+
+/// Until it has expanded `most` nodes in all.
+bool LegSearch::advance_portals(const MeshView& view, TurnTree& tree, std::uint64_t& budget, std::uint64_t most) {
+    const std::uint64_t before = portals_.expanded();
+    const bool has_ended = portals_.advance(view, tree, std::min(budget, most - before));
+    budget -= portals_.expanded() - before;
+    return has_ended;
+}
+
+bool LegSearch::advance(const MeshView& view, TurnTree& tree, std::uint64_t budget) {
+    std::uint64_t left = budget;
+    const auto pause = [&](bool has_ended) {
+        expanded_ += budget - left;
+        return has_ended;
+    };
+    if (stage_ == Stage::nearby) {
+        const auto nearby_nodes = (std::uint64_t)knob[7];
+        if (advance_portals(view, tree, left, nearby_nodes)) return pause(true);
+        if (portals_.expanded() < nearby_nodes) return pause(false);
+        begin_index(view, tree);
+    }
+    while (stage_ != Stage::portals) {
+        const IndexSearch::Outcome outcome = index_.advance(view, left);
+        if (outcome == IndexSearch::Outcome::unfinished) return pause(false);
+        if (outcome == IndexSearch::Outcome::unserved || stage_ == Stage::guide) {
+            begin_portals(view, tree, outcome == IndexSearch::Outcome::ended ? &index_ : nullptr);
+        } else if (end_index(view, tree)) {
+            return pause(true);
+        }
+    }
+    return pause(advance_portals(view, tree, left, unlimited));
+}
+
+bool LegSearch::legs_to(const MeshView& view, std::size_t goal, Vector<Leg>& legs) const {
+    if (is_on_portals()) return portals_.legs_to(view, goal, legs);
+    legs = legs_;
+    return !legs.empty();
+}
+
+}  // namespace wend::detail
