@@ -27,8 +27,9 @@ wend_compile_options(wend_bench_harness)
 
 add_executable(wend-bench
     main.cpp
-    mesh/bake_rows.cpp mesh/contest.cpp mesh/detour_tiles.cpp mesh/exact_rows.cpp mesh/game_map_rows.cpp
-    mesh/query_rows.cpp mesh/rows.cpp mesh/site.cpp mesh/size_rows.cpp mesh/stream_rows.cpp)
+    mesh/bake_rows.cpp mesh/contest.cpp mesh/cost_rows.cpp mesh/detour_tiles.cpp mesh/edit_history.cpp
+    mesh/edited_rows.cpp mesh/exact_rows.cpp mesh/game_map_rows.cpp mesh/game_maps.cpp mesh/query_rows.cpp
+    mesh/rows.cpp mesh/site.cpp mesh/size_rows.cpp mesh/stream_rows.cpp)
 target_include_directories(wend-bench SYSTEM PRIVATE ${WEND_RECAST_INCLUDE})
 target_link_libraries(wend-bench PRIVATE wend_bench_harness wend_peer CLI11::CLI11 fmt::fmt)
 set_target_properties(wend-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -86,18 +86,25 @@ Outcome race_queries(std::span<const Contender> contenders, std::size_t count, i
 
     Outcome outcome;
     std::ranges::transform(watches, std::back_inserter(outcome.entries), &Stopwatch::entry);
+    return judged_by(std::move(outcome), judged);
+}
+
+Outcome judged_by(Outcome raced, Statistic judged) {
+    if (!raced.skipped.empty()) return raced;
     for (std::size_t statistic = 0; statistic < statistic_names.size(); ++statistic) {
         const auto micros = [&](const Entry& entry) { return entry.figures[statistic].value; };
-        const Entry& best = *std::ranges::min_element(std::span(outcome.entries).subspan(1), {}, micros);
-        const double ratio = micros(best) / micros(outcome.entries[0]);
+        const Entry& best = *std::ranges::min_element(std::span(raced.entries).subspan(1), {}, micros);
+        const Figure ratio{std::string(statistic_names[statistic]) + "_ratio",
+                           micros(best) / micros(raced.entries[0])};
+        std::erase_if(raced.figures, [&](const Figure& old) { return old.name == ratio.name; });
         if (static_cast<Statistic>(statistic) == judged) {
-            outcome.ratio = ratio;
-            outcome.against = best.name;
+            raced.ratio = ratio.value;
+            raced.against = best.name;
         } else {
-            outcome.figures.push_back({std::string(statistic_names[statistic]) + "_ratio", ratio});
+            raced.figures.push_back(ratio);
         }
     }
-    return outcome;
+    return raced;
 }
 
 }  // namespace wend::bench

@@ -22,4 +22,7 @@ enum class Statistic : std::uint8_t { mean, median, p99 };
 Outcome race_queries(std::span<const Contender> contenders, std::size_t count, int rounds,
                      Statistic judged = Statistic::mean);
 
+/// A race's outcome with its ratios worked out again from its entries, for another statistic or fewer peers.
+Outcome judged_by(Outcome raced, Statistic judged);
+
 }  // namespace wend::bench

@@ -1,6 +1,6 @@
 add_library(wend_scenes STATIC
     base_building.cpp countryside.cpp crowds.cpp demo.cpp forest.cpp hills.cpp level.cpp roads.cpp roads_file.cpp
-    tile_floors.cpp)
+    tile_floors.cpp tolls.cpp)
 target_include_directories(wend_scenes PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(wend_scenes PUBLIC wend::wend)
 wend_compile_options(wend_scenes)

@@ -75,6 +75,21 @@ Entry count_memory(const scenes::Forest& forest) {
              {"ground_bytes", static_cast<double>(input.bytes())}}};
 }
 
+NavMesh bake_and_prepare(const Ground& ground, std::pmr::memory_resource* memory) {
+    NavMesh mesh = peer::or_throw(bake(ground, {}, {.threads = 1, .memory = memory}));
+    peer::or_throw(mesh.prepare());
+    return mesh;
+}
+
+Entry prepared_costs(const scenes::Forest& forest, const Ground& ground, double seconds) {
+    CountingResource memory;
+    const NavMesh mesh = bake_and_prepare(ground, &memory);
+    return {name_of(forest),
+            {{"millis", seconds * 1e3},
+             {"peak_bytes", static_cast<double>(memory.peak_bytes())},
+             {"mesh_bytes", static_cast<double>(memory.bytes())}}};
+}
+
 }  // namespace
 
 Outcome race_bakes(Site& site, int rounds) {
@@ -178,6 +193,26 @@ Outcome measure_memory_scaling(const Options& options) {
     Outcome outcome{.against = name_of(forests[0]),
                     .entries = {count_memory(forests[0]), count_memory(forests[1])}};
     outcome.ratio = outcome.entries[1].figures[0].value / outcome.entries[0].figures[0].value;
+    return outcome;
+}
+
+Outcome measure_index_scaling(const Options& options) {
+    const auto forests = scaling_forests(options);
+    const std::array grounds{forests[0].level().ground(), forests[1].level().ground()};
+    const auto trial = [](const Ground& ground) -> Trial {
+        return [&ground] {
+            return seconds_of([&] { return bake_and_prepare(ground, std::pmr::get_default_resource()); });
+        };
+    };
+    const std::vector<double> seconds =
+        best_seconds(std::array{trial(grounds[0]), trial(grounds[1])}, options.rounds);
+    const Entry small = prepared_costs(forests[0], grounds[0], seconds[0]);
+    const Entry large = prepared_costs(forests[1], grounds[1], seconds[1]);
+    Outcome outcome{.against = small.name, .entries = {small, large}};
+    for (const auto& [name, value] : large.figures) {
+        outcome.figures.push_back({name + "_ratio", value / value_of(small.figures, name)});
+        outcome.ratio = std::max(outcome.ratio, outcome.figures.back().value);
+    }
     return outcome;
 }
 

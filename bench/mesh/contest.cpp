@@ -47,9 +47,12 @@ std::size_t draw_queries(const Contest& contest, std::size_t wanted, std::span<c
 }  // namespace
 
 Outcome hold(const Contest& contest, Site& site) {
-    const std::vector<Side> sides = site.sides({.exact = contest.exact, .radius = contest.radius});
+    return hold(contest, site.sides({.exact = contest.exact, .radius = contest.radius}), site.options());
+}
+
+Outcome hold(const Contest& contest, std::span<const Side> sides, const Options& options) {
     std::vector<Record> records(sides.size());
-    const std::size_t wanted = std::max<std::size_t>(site.options().queries / contest.share, 10);
+    const std::size_t wanted = std::max<std::size_t>(options.queries / contest.share, 10);
     const std::size_t dropped = draw_queries(contest, wanted, sides, records);
     const std::size_t timed = records[0].queries.size();
     if (timed == 0) return skip("found no such query that every side completes");
@@ -63,7 +66,7 @@ Outcome hold(const Contest& contest, Site& site) {
                                   contest.ask(*sides[side].navigator, records[side].queries[query]);
                               }});
     }
-    Outcome outcome = race_queries(contenders, timed, site.options().rounds, contest.judged);
+    Outcome outcome = race_queries(contenders, timed, options.rounds);
     for (std::size_t side = 0; side < sides.size(); ++side) {
         std::vector<Figure>& figures = outcome.entries[side].figures;
         figures.push_back({contest.answer_name, mean(records[side].answers)});
@@ -73,6 +76,11 @@ Outcome hold(const Contest& contest, Site& site) {
     outcome.figures.push_back({"timed", static_cast<double>(timed)});
     outcome.figures.push_back({"dropped", static_cast<double>(dropped)});
     return outcome;
+}
+
+bool drops_few(const Outcome& outcome) {
+    const double dropped = value_of(outcome.figures, "dropped");
+    return dropped <= same_work * (value_of(outcome.figures, "timed") + dropped);
 }
 
 }  // namespace wend::bench

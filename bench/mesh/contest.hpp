@@ -27,7 +27,6 @@ struct Contest {
     std::string answer_name;
     std::size_t share = 1;  ///< Slow kinds are asked one query in this many.
     bool exact = false;
-    Statistic judged = Statistic::mean;
     double radius = 0;                    ///< Of Wend's body, in metres; 0 is the walker's.
     std::vector<Query>* timed = nullptr;  ///< Is given the queries that were raced.
 };
@@ -36,5 +35,13 @@ struct Contest {
 /// `completed` and its `polygons`. The outcome gains the number `timed`, and the number `dropped` because
 /// some sides completed them and others did not.
 Outcome hold(const Contest& contest, Site& site);
+/// The same among sides that the caller has made, of which the first is Wend.
+Outcome hold(const Contest& contest, std::span<const Side> sides, const Options& options);
+
+/// The part by which the sides' areas, lengths and sets of complete paths may differ.
+inline constexpr double same_work = 0.1;
+
+/// Of a contest that was held: no more than that part of its queries were dropped.
+bool drops_few(const Outcome& outcome);
 
 }  // namespace wend::bench

@@ -7,6 +7,7 @@
 
 #include "bench/grid/boost_grid.hpp"
 #include "bench/grid/scenarios.hpp"
+#include "bench/mesh/game_maps.hpp"
 #include "bench/mesh/measures.hpp"
 #include "bench/peer/levels.hpp"
 #include "bench/peer/or_throw.hpp"
@@ -28,7 +29,7 @@ std::vector<double> excesses(const Site& site, const NavMesh& mesh, bool close_b
     for (std::size_t drawn = 0; drawn < 20 * wanted && found.size() < wanted; ++drawn) {
         const Vec3 from = site.points().draw(random);
         const std::optional<Vec3> to =
-            close_by ? site.draw_near(random, from, 5, 30) : site.points().draw(random);
+            close_by ? site.points().draw_near(random, from, 5, 30) : site.points().draw(random);
         if (!to || query.find_path(from, *to, ordinary) != PathStatus::complete || ordinary.cost() == 0)
             continue;
         query.find_path(from, *to, exact, {.exact = true});
@@ -54,14 +55,20 @@ void add_excesses(const Site& site, std::string_view name, std::vector<Entry>& e
     }
 }
 
-Outcome worst_excess(const Site& site, std::size_t figure) {
+Outcome all_excesses(const Site& site) {
     const Options& options = site.options();
     Outcome outcome{.against = "the exact path"};
     add_excesses(site, site.forest() ? "forest" : "level", outcome.entries);
-    for (const peer::PublicLevel& level : peer::public_levels) {
-        if (site.forest() && !options.data.empty())
-            add_excesses(Site(level.read(options.data), options), level.name(), outcome.entries);
-    }
+    if (!site.forest() || options.data.empty()) return outcome;
+    for (const peer::PublicLevel& level : peer::public_levels)
+        add_excesses(Site(level.read(options.data), options), level.name(), outcome.entries);
+    for (const std::string_view map : game_maps(options))
+        add_excesses(Site(read_game_map(map, options), options), map, outcome.entries);
+    return outcome;
+}
+
+Outcome worst_excess(Site& site, std::size_t figure) {
+    Outcome outcome = site.once("excesses", [&] { return all_excesses(site); });
     if (outcome.entries.empty()) return skip("found no two points that are joined");
     for (const Entry& entry : outcome.entries)
         outcome.ratio = std::max(outcome.ratio, entry.figures[figure].value);

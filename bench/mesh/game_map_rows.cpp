@@ -1,22 +1,13 @@
 // Bakes and paths on maps from games, of rooms and of a city, each laid out as a level.
-#include <wend/io/grid_file.hpp>
-
 #include <cmath>
 
+#include "bench/mesh/game_maps.hpp"
 #include "bench/mesh/measures.hpp"
 #include "bench/mesh/rows.hpp"
 #include "bench/over_maps.hpp"
-#include "bench/peer/or_throw.hpp"
-#include "scenes/tile_floors.hpp"
 
 namespace wend::bench {
 namespace {
-
-constexpr std::array<std::string_view, 7> game_maps{"den520d",  "brc202d",      "Aurora",    "dustwallowkeys",
-                                                    "AR0011SR", "Berlin_0_256", "16room_000"};
-constexpr double metres_a_tile = 1.5;
-/// The part by which the sides' areas, lengths and sets of complete paths may differ.
-constexpr double same_work = 0.1;
 
 /// Metres: four of Recast's cells exactly, so both sides have the same body. It shuts gaps of one tile.
 constexpr double wide_radius = 1;
@@ -33,17 +24,8 @@ struct Comparison {
 
 Site& site_of(std::string_view map, double radius, Sites& sites, const Options& options) {
     if (const auto known = sites.find({map, radius}); known != sites.end()) return known->second;
-    const io::GridFile grid =
-        peer::or_throw(io::load_grid(options.data / "grids" / (std::string(map) + ".map")));
-    // The floors are flat, so one cell height does as well as another.
-    const double cell_height = std::ranges::max(options.peer_cell_heights);
-    std::vector<peer::RecastVariant> variants;
-    variants.reserve(options.peer_tiles.size());
-    for (const double tile : options.peer_tiles)
-        variants.push_back(
-            {.tile_size = tile, .cell_height = cell_height, .ledges_only = true, .radius = radius});
     return sites
-        .try_emplace({map, radius}, scenes::tile_floors(grid.weights, metres_a_tile), options, variants)
+        .try_emplace({map, radius}, read_game_map(map, options), options, flat_variants(options, radius))
         .first->second;
 }
 
@@ -58,16 +40,14 @@ Outcome compare_bakes(Site& site) {
 
 Outcome held_to_same_work(Outcome outcome) {
     if (!outcome.condition || !outcome.condition->holds) return outcome;
-    const auto figure = [&](std::string_view name) { return value_of(outcome.figures, name); };
     outcome.condition = {"mean length no greater and within a tenth, and at most a tenth dropped",
-                         figure("length_ratio") >= 1 - same_work &&
-                             figure("dropped") <= same_work * (figure("timed") + figure("dropped"))};
+                         value_of(outcome.figures, "length_ratio") >= 1 - same_work && drops_few(outcome)};
     return outcome;
 }
 
-template <bool Exact>
+template <bool Exact, Statistic Judged = Statistic::mean>
 Outcome compare_paths(Site& site) {
-    return held_to_same_work(race_long_paths(site, Exact));
+    return held_to_same_work(race_long_paths(site, Exact, Judged));
 }
 
 Outcome compare_wide_paths(Site& site) { return held_to_same_work(race_wide_paths(site, wide_radius)); }
@@ -89,7 +69,7 @@ Outcome measure_game_maps(const Comparison& comparison, Sites& sites, const Opti
     if (!options.level.empty()) return skip("does not apply to --level");
     if (options.data.empty()) return skip_without_data();
     std::vector<MapOutcome> all;
-    for (const std::string_view map : std::span(game_maps).first(options.quick() ? 1 : game_maps.size())) {
+    for (const std::string_view map : game_maps(options)) {
         all.push_back(
             {std::string(map), comparison.compare(site_of(map, comparison.peer_radius, sites, options))});
     }
@@ -114,8 +94,10 @@ std::vector<Row> game_map_rows(const Options& options) {
     return {
         {"game-maps-bake", "bake seven game maps, geometric mean", 1.5, 4, by(compare_bakes)},
         {"game-maps-paths", "paths between any two points of them", 8, 30, by(compare_paths<false>)},
+        {"game-maps-tail", "their 99th percentile", 8, 30, by(compare_paths<false, Statistic::p99>)},
         {"game-maps-exact", "exact paths on them, against ordinary ones", 4, 15, by(compare_paths<true>)},
-        {"wide-paths", "paths for a radius of 1 m on them, against a mesh baked for it", 1.5, 5, wide_paths},
+        {"game-maps-exact-tail", "their 99th percentile", 2, 5, by(compare_paths<true, Statistic::p99>)},
+        {"wide-paths", "paths for a radius of 1 m on them, against a mesh baked for it", 5, 20, wide_paths},
         {"size-memory", "their memory after serving five sizes, against one", 1.5, 1.2, size_memory,
          Row::Better::lower},
     };

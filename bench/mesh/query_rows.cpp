@@ -24,18 +24,19 @@ double path_length(Navigator& navigator, const Prepared& /*one*/) {
     return length;
 }
 
-Query any_two(const Site& site, Random& random) {
-    return {site.points().draw(random), site.points().draw(random)};  // Braces fix the order.
+Query any_two(const peer::GroundPoints& points, Random& random) {
+    return {points.draw(random), points.draw(random)};  // Braces fix the order.
 }
 
-}  // namespace
-
-Outcome race_paths(Site& site, Contest contest) {
+Outcome hold_paths(Site& site, Contest contest) {
     contest.ask = ask_path<Arrival::complete>;
     contest.answer = path_length;
     contest.answer_name = "length";
     contest.share = 2;
-    Outcome outcome = hold(contest, site);
+    return hold(contest, site);
+}
+
+Outcome held_to_length(Outcome outcome) {
     if (!outcome.skipped.empty()) return outcome;
     const double ratio =
         value_of(outcome.entries[0].figures, "length") / value_of(outcome.rival().figures, "length");
@@ -44,9 +45,25 @@ Outcome race_paths(Site& site, Contest contest) {
     return outcome;
 }
 
+}  // namespace
+
+Outcome race_paths(Site& site, Contest contest) {
+    return held_to_length(hold_paths(site, std::move(contest)));
+}
+
 Outcome race_long_paths(Site& site, bool exact, Statistic judged) {
-    const auto draw = [&](Random& random) { return any_two(site, random); };
-    return race_paths(site, {.draw = draw, .exact = exact, .judged = judged});
+    const auto draw = [&](Random& random) { return any_two(site.points(), random); };
+    const Outcome& raced = site.once(exact ? "exact paths" : "long paths",
+                                     [&] { return hold_paths(site, {.draw = draw, .exact = exact}); });
+    return held_to_length(judged_by(raced, judged));
+}
+
+Contest cheap_paths_between(const peer::GroundPoints& points) {
+    return {.draw = [&](Random& random) { return any_two(points, random); },
+            .ask = ask_path<Arrival::complete>,
+            .answer = [](Navigator& navigator, const Prepared& /*one*/) { return navigator.cost(); },
+            .answer_name = "cost",
+            .share = 4};
 }
 
 Outcome measure_nearest(Site& site) {
@@ -81,7 +98,7 @@ Outcome measure_raycast(Site& site) {
 Outcome measure_short_paths(Site& site) {
     const auto draw = [&](Random& random) -> std::optional<Query> {
         const Vec3 from = site.points().draw(random);
-        const std::optional<Vec3> to = site.draw_near(random, from, 5, 30);
+        const std::optional<Vec3> to = site.points().draw_near(random, from, 5, 30);
         if (!to) return std::nullopt;
         return Query{from, *to};
     };
@@ -110,9 +127,9 @@ Outcome measure_public_paths(const Options& options) {
 Outcome measure_unreachable(Site& site) {
     const auto draw = [&](Random& random) -> std::optional<Query> {
         const std::optional<scenes::Forest>& forest = site.forest();
-        if (!forest) return any_two(site, random);
+        if (!forest) return any_two(site.points(), random);
         const std::optional<Vec3> to =
-            site.draw_near(random, forest->island(), 0, forest->island_radius() - 1);
+            site.points().draw_near(random, forest->island(), 0, forest->island_radius() - 1);
         if (!to) return std::nullopt;
         return Query{site.points().draw(random), *to};
     };

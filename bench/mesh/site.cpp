@@ -57,13 +57,9 @@ Site::Site(scenes::Level level, const Options& options)
 Site::Site(scenes::Level level, Options options, std::vector<peer::RecastVariant> variants)
     : options_(std::move(options)), level_(std::move(level)), variants_(std::move(variants)) {}
 
-std::optional<Vec3> Site::draw_near(Random& random, Vec3 center, double least, double most) const {
-    for (int attempt = 0; attempt < 20'000; ++attempt) {
-        const Vec3 point = points_.draw(random);
-        const double apart = plan_distance(point, center);
-        if (apart >= least && apart <= most) return point;
-    }
-    return std::nullopt;
+const Outcome& Site::once(const std::string& name, const std::function<Outcome()>& measure) {
+    if (!outcomes_.contains(name)) outcomes_.emplace(name, measure());
+    return outcomes_.at(name);
 }
 
 const NavMesh& Site::wend_mesh() {

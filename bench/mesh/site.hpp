@@ -44,8 +44,8 @@ public:
     [[nodiscard]] const peer::GroundPoints& points() const { return points_; }
     [[nodiscard]] const std::vector<peer::RecastVariant>& variants() const { return variants_; }
 
-    /// A point of the ground whose distance in plan from `center` is within a range, if one turns up.
-    std::optional<Vec3> draw_near(Random& random, Vec3 center, double least, double most) const;
+    /// What `measure` gave when it was first asked for by that name, so that rows can share a measurement.
+    const Outcome& once(const std::string& name, const std::function<Outcome()>& measure);
 
     const NavMesh& wend_mesh();
     const peer::RecastMesh& recast_mesh(peer::RecastVariant variant);
@@ -62,6 +62,7 @@ private:
     std::vector<peer::RecastVariant> variants_;
     std::optional<NavMesh> wend_mesh_;
     std::map<peer::RecastVariant, peer::RecastMesh> recast_meshes_;
+    std::map<std::string, Outcome> outcomes_;
 };
 
 }  // namespace wend::bench

@@ -1,6 +1,7 @@
 #include <recastnavigation/DetourNavMeshQuery.h>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "bench/peer/navigator.hpp"
@@ -27,6 +28,13 @@ public:
         }
     }
 
+    void charge(const scenes::Tolls& tolls, double scale) {
+        scale_ = scale;
+        for (int area = 0; area < DT_MAX_AREAS; ++area) filter_.setAreaCost(area, static_cast<float>(scale));
+        filter_.setAreaCost(scenes::Tolls::patch_area, static_cast<float>(scale * tolls.patch_rate));
+        filter_.setAreaCost(teleporter_area, static_cast<float>(scale * scenes::Tolls::teleporter_rate));
+    }
+
     std::optional<Spot> nearest(Vec3 position) override {
         const Snapped found = snap(position);
         if (found.polygon == 0) return std::nullopt;
@@ -49,7 +57,7 @@ public:
         const Snapped from = snap(start);
         Snapped to = snap(goal);
         if (from.polygon == 0 || to.polygon == 0) return Arrival::none;
-        int length = 0;
+        int& length = corridor_length_;
         const dtStatus searched =
             query_.findPath(from.polygon, to.polygon, from.position.data(), to.position.data(), &filter_,
                             corridor_.data(), &length, max_polygons);
@@ -74,6 +82,26 @@ public:
         return points;
     }
 
+    /// Pulls the string again, with a point at every polygon that it enters.
+    [[nodiscard]] double cost() const override {
+        if (corner_count_ == 0) return 0;
+        const int room = corridor_length_ + corner_count_ + 1;
+        std::vector<Floats> points(room);
+        std::vector<dtPolyRef> entered(room);
+        int count = 0;
+        query_.findStraightPath(corners_.data(), &corners_[std::size_t{3} * (corner_count_ - 1)],
+                                corridor_.data(), corridor_length_, points[0].data(), nullptr, entered.data(),
+                                &count, room, DT_STRAIGHTPATH_ALL_CROSSINGS);
+        double sum = 0;
+        for (int at = 1; at < count; ++at) {
+            unsigned char area = 0;
+            query_.getAttachedNavMesh()->getPolyArea(entered[at - 1], &area);
+            sum += std::hypot(points[at][0] - points[at - 1][0], points[at][2] - points[at - 1][2]) *
+                   filter_.getAreaCost(area);
+        }
+        return sum / scale_;
+    }
+
 private:
     [[nodiscard]] Snapped snap(Vec3 position) const {
         Snapped found;
@@ -87,13 +115,21 @@ private:
     Floats half_extents_;
     std::vector<dtPolyRef> corridor_ = std::vector<dtPolyRef>(max_polygons);
     std::vector<float> corners_ = std::vector<float>(std::size_t{3} * max_corners);
+    int corridor_length_ = 0;
     int corner_count_ = 0;
+    double scale_ = 1;
 };
 
 }  // namespace
 
 std::unique_ptr<Navigator> navigate(const RecastMesh& mesh, Reach reach) {
     return std::make_unique<DetourNavigator>(mesh, reach);
+}
+
+std::unique_ptr<Navigator> navigate(const RecastMesh& mesh, const scenes::Tolls& tolls, double scale) {
+    auto navigator = std::make_unique<DetourNavigator>(mesh, Reach{});
+    navigator->charge(tolls, scale);
+    return navigator;
 }
 
 }  // namespace wend::peer

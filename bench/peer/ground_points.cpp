@@ -38,4 +38,13 @@ Vec3 GroundPoints::draw(Random& random) const {
     return first + (level_->corner(triangle, 1) - first) * u + (level_->corner(triangle, 2) - first) * v;
 }
 
+std::optional<Vec3> GroundPoints::draw_near(Random& random, Vec3 center, double least, double most) const {
+    for (int attempt = 0; attempt < 20'000; ++attempt) {
+        const Vec3 point = draw(random);
+        const double apart = plan_distance(point, center);
+        if (apart >= least && apart <= most) return point;
+    }
+    return std::nullopt;
+}
+
 }  // namespace wend::peer

@@ -2,6 +2,8 @@
 
 #include <wend/base/random.hpp>
 
+#include <optional>
+
 #include "scenes/level.hpp"
 
 namespace wend::peer {
@@ -14,6 +16,8 @@ public:
     explicit GroundPoints(const scenes::Level& level);
 
     [[nodiscard]] Vec3 draw(Random& random) const;
+    /// One whose distance in plan from `center` is within a range, if one turns up.
+    [[nodiscard]] std::optional<Vec3> draw_near(Random& random, Vec3 center, double least, double most) const;
 
 private:
     const scenes::Level* level_;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "scenes/tolls.hpp"
+
 namespace wend::peer {
 
 /// A snapped point. Only the navigator that gave it can read its polygon.
@@ -29,6 +31,8 @@ public:
     virtual Arrival find_path(Vec3 start, Vec3 goal) = 0;
     /// Of the last path.
     [[nodiscard]] virtual std::vector<Vec3> corners() const = 0;
+    /// Of the last path: each stretch's length times the cost of its area, on this side's own mesh.
+    [[nodiscard]] virtual double cost() const = 0;
 };
 
 class RecastMesh;
@@ -36,5 +40,7 @@ class RecastMesh;
 /// The mesh must outlive the navigator.
 std::unique_ptr<Navigator> navigate(const NavMesh& mesh, const MeshOptions& options = {});
 std::unique_ptr<Navigator> navigate(const RecastMesh& mesh, Reach reach = {});
+/// For a mesh that was baked with those tolls. Its search multiplies every cost by `scale`.
+std::unique_ptr<Navigator> navigate(const RecastMesh& mesh, const scenes::Tolls& tolls, double scale);
 
 }  // namespace wend::peer

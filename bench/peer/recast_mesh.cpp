@@ -202,12 +202,44 @@ private:
     std::vector<unsigned char> areas_;
 };
 
+/// Links as the arrays of off-mesh connections that Detour takes.
+class Connections {
+public:
+    explicit Connections(std::span<const Link> links)
+        : flags_(links.size(), 1), areas_(links.size(), teleporter_area) {
+        for (const Link& link : links) {
+            for (const Vec3 end : {link.from, link.to})
+                std::ranges::copy(to_floats(end), std::back_inserter(ends_));
+            radii_.push_back(static_cast<float>(link.reach));
+            directions_.push_back(link.two_way ? DT_OFFMESH_CON_BIDIR : 0);
+        }
+    }
+
+    void lend_to(dtNavMeshCreateParams& parts) const {
+        parts.offMeshConVerts = ends_.data();
+        parts.offMeshConRad = radii_.data();
+        parts.offMeshConFlags = flags_.data();
+        parts.offMeshConAreas = areas_.data();
+        parts.offMeshConDir = directions_.data();
+        parts.offMeshConCount = static_cast<int>(radii_.size());
+    }
+
+private:
+    std::vector<float> ends_;
+    std::vector<float> radii_;
+    std::vector<unsigned short> flags_;
+    std::vector<unsigned char> areas_;
+    std::vector<unsigned char> directions_;
+};
+
 /// Takes an eroded tile through the rest of Recast's stages and into Detour.
 class TileFinisher {
 public:
-    TileFinisher(const rcConfig& config, dtNavMesh& detour) : config_(config), detour_(detour) {}
+    TileFinisher(const rcConfig& config, const scenes::Tolls& tolls, dtNavMesh& detour)
+        : config_(config), tolls_(tolls), detour_(detour) {}
 
     void finish(MeshTilePos tile, rcCompactHeightfield& open_ground) {
+        paint(open_ground);
         partition(open_ground);
         const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
         make_polygons(open_ground, *polygons);
@@ -220,6 +252,17 @@ public:
     }
 
 private:
+    void paint(rcCompactHeightfield& open_ground) {
+        std::vector<Floats> outline;
+        for (const std::vector<VecXZ>& patch : tolls_.patches) {
+            outline.clear();
+            for (const VecXZ point : patch) outline.push_back(to_floats({point.x, 0, point.z}));
+            rcMarkConvexPolyArea(&context_, outline[0].data(), static_cast<int>(outline.size()),
+                                 config_.bmin[1] - 1, config_.bmax[1] + 1, scenes::Tolls::patch_area,
+                                 open_ground);
+        }
+    }
+
     void partition(rcCompactHeightfield& open_ground) {
         require(rcBuildDistanceField(&context_, open_ground), "the distance field");
         require(rcBuildRegions(&context_, open_ground, config_.borderSize, config_.minRegionArea,
@@ -261,6 +304,8 @@ private:
                                     .buildBvTree = true};
         rcVcopy(parts.bmin, polygons.bmin);
         rcVcopy(parts.bmax, polygons.bmax);
+        const Connections connections(tolls_.teleporters);
+        connections.lend_to(parts);
         unsigned char* data = nullptr;
         int size = 0;
         require(dtCreateNavMeshData(&parts, &data, &size), "a tile's data");
@@ -271,6 +316,7 @@ private:
 
     Walker walker_;
     rcConfig config_;
+    const scenes::Tolls& tolls_;
     dtNavMesh& detour_;
     rcContext context_{false};
 };
@@ -379,11 +425,11 @@ void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t 
     }
 }
 
-RecastMesh::RecastMesh(const scenes::Level& level, RecastVariant variant)
+RecastMesh::RecastMesh(const scenes::Level& level, RecastVariant variant, const scenes::Tolls& tolls)
     : detour_(owned(dtAllocNavMesh(), dtFreeNavMesh)) {
     erode_tiles(level, variant, 1, *detour_,
                 [&](MeshTilePos tile, const rcConfig& config, rcCompactHeightfield& open_ground) {
-                    TileFinisher(config, *detour_).finish(tile, open_ground);
+                    TileFinisher(config, tolls, *detour_).finish(tile, open_ground);
                 });
 }
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "scenes/level.hpp"
+#include "scenes/tolls.hpp"
 
 class dtNavMesh;
 struct rcCompactHeightfield;
@@ -21,6 +21,9 @@ using Floats = std::array<float, 3>;
 inline Floats to_floats(Vec3 point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
 }
+
+/// The area of a teleporter's off-mesh connection, by which Detour prices it.
+inline constexpr int teleporter_area = 62;
 
 /// The settings that are Recast's to choose. The walker and the cell are Wend's defaults.
 struct RecastVariant {
@@ -64,8 +67,9 @@ void erode_tiles(const scenes::Level& level, RecastVariant variant, std::size_t 
 /// Detour.
 class RecastMesh {
 public:
-    /// Bakes on the calling thread. Throws when a stage fails or Detour's references run out.
-    RecastMesh(const scenes::Level& level, RecastVariant variant);
+    /// Bakes on the calling thread. Throws when a stage fails or Detour's references run out. A teleporter
+    /// leads nowhere unless its ends are in the same or neighbouring tiles.
+    RecastMesh(const scenes::Level& level, RecastVariant variant, const scenes::Tolls& tolls = {});
 
     [[nodiscard]] const dtNavMesh& detour() const { return *detour_; }
     [[nodiscard]] std::size_t polygon_count() const;

@@ -35,6 +35,8 @@ public:
         return points;
     }
 
+    [[nodiscard]] double cost() const override { return route_.cost(); }
+
 private:
     [[nodiscard]] QueryOptions body() const {
         return {.reach = options_.reach, .radius = options_.radius, .height = options_.height};

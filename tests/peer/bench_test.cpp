@@ -141,7 +141,7 @@ TEST(Bench, BothSidesDoTheSameWorkOnAGameMap) {
     write_rooms(folder + "/grids/den520d.map");
     const Json rows = bench_rows("--only game-maps --data '" + folder + "'");
     std::filesystem::remove_all(folder);
-    EXPECT_EQ(rows.size(), 3U);
+    EXPECT_EQ(rows.size(), 5U);
     for (const Json& row : rows) EXPECT_EQ(row.at("condition").at("holds"), true) << row;
     // A room is 13.5 m a side, less the radius all round; the doors add a little.
     EXPECT_NEAR(rows.at("game-maps-bake").at("entries").at(1).at("walkable_area"), 9 * 12.8 * 12.8 + 20, 20);
@@ -150,6 +150,32 @@ TEST(Bench, BothSidesDoTheSameWorkOnAGameMap) {
         EXPECT_EQ(map.at("timed"), 50) << name;
         EXPECT_EQ(map.at("dropped"), 0) << name;
     }
+    EXPECT_DOUBLE_EQ(rows.at("game-maps-tail").at("ratio"), rows.at("game-maps-paths").at("p99_ratio"));
+    EXPECT_DOUBLE_EQ(rows.at("game-maps-exact-tail").at("mean_ratio"),
+                     rows.at("game-maps-exact").at("ratio"));
+}
+
+TEST(Bench, BothSidesPayTheSameTolls) {
+    const std::string folder = ::testing::TempDir() + "wend-toll-maps-" + std::to_string(getpid());
+    write_rooms(folder + "/grids/den520d.map");
+    const Json rows = bench_rows("--only costs --data '" + folder + "'");
+    std::filesystem::remove_all(folder);
+    EXPECT_EQ(rows.size(), 3U);
+    for (const Json& row : rows) EXPECT_EQ(row.at("condition").at("holds"), true) << row;
+    for (const std::size_t side : {1U, 2U}) {
+        const auto cost = [&](const char* row) { return rows.at(row).at("entries").at(side).at("cost"); };
+        EXPECT_LT(cost("costs-teleporters"), cost("costs-roads"));
+        EXPECT_LT(cost("costs-roads"), cost("costs-mud"));
+    }
+}
+
+TEST(Bench, AnEditedMeshGivesThePathsOfAFreshOne) {
+    const Json row = bench_rows("--only edited-paths").at("edited-paths");
+    EXPECT_EQ(row.at("condition").at("holds"), true) << row;
+    const Json& sides = row.at("entries");
+    EXPECT_NEAR(row.at("ratio"),
+                sides.at(1).at("mean_micros").get<double>() / sides.at(2).at("mean_micros").get<double>(),
+                1e-9);
 }
 
 TEST(Bench, BothSidesShutTheSameDoorsToAWideBody) {
