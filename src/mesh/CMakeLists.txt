@@ -37,5 +37,6 @@ wend_folder(mesh polygons USES file SOURCES
 # GCC pairs the halves of a position through the stack, and a short query would stall on each such load.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_UNITY_BUILD)
     set_source_files_properties(mesh_query.cpp query/raycast.cpp query/snap.cpp tile/heights.cpp
+        world/locate.cpp
         PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()

@@ -3,6 +3,7 @@
 
 #include "base/access.hpp"
 #include "mesh/query_data.hpp"
+#include "mesh/world/prefetch.hpp"
 
 namespace wend {
 
@@ -22,6 +23,24 @@ Result<MeantSpot> underfoot(const QueryData& query, Vec3 position, const QueryOp
 MeshPoint arrival(Spot stop, VecXZ lattice_target, Vec3 target) {
     if (stop.at == lattice_target) stop.position = {target.x, stop.position.y, target.z};
     return stop.to_public();
+}
+
+/// Both tiles that a short line is likely to need are fetched together.
+void prefetch_line(const MeshData& mesh, const MeshPoint& start, const Vec3& end) {
+    const Tile* const last = prefetch_tile_at(mesh, end);
+    const Tile* const first = mesh.tiles().place_of(start.polygon).tile;
+    if (first != nullptr) prefetch_polygons(*first);
+    if (last == nullptr) return;
+    if (last != first) prefetch_polygons(*last);
+    prefetch_surfaces(*last);
+}
+
+/// The goal's tile arrives while the start is being snapped.
+void prefetch_goal(const MeshData& mesh, const MeshPoint& start, const MeshPoint& goal) {
+    if (goal.polygon) return;
+    const Tile* const first = prefetch_tile_at(mesh, start.position);
+    const Tile* const last = prefetch_tile_at(mesh, goal.position);
+    if (last != nullptr && last != first) prefetch_for_snap(*last);
 }
 
 Result<> check_box(const MeshData& mesh, const Box& box, const QueryOptions& options) {
@@ -122,6 +141,7 @@ Result<int> MeshQuery::area_at(Vec3 position, const QueryOptions& options) const
 
 PathStatus MeshQuery::find_path(const MeshPoint& start, const MeshPoint& goal, Route& route,
                                 const MeshOptions& options) {
+    if (gains_by_prefetch(data_->mesh)) prefetch_goal(data_->mesh, start, goal);
     return find_path_to_any(start, {&goal, 1}, route, options);
 }
 
@@ -173,6 +193,7 @@ Result<bool> MeshQuery::reachable(const MeshPoint& start, const MeshPoint& goal,
 }
 
 Result<StraightLine> MeshQuery::straight(const MeshPoint& start, Vec3 end, const QueryOptions& options) {
+    if (gains_by_prefetch(data_->mesh)) prefetch_line(data_->mesh, start, end);
     const Result<MeantSpot> from = data_->snap(start, options, "the start");
     if (!from) return from.error();
     if (!is_position(end)) return bad_position(end);

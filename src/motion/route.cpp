@@ -118,7 +118,12 @@ Result<> Route::push(Vec3 position, std::uint8_t area, std::uint64_t link) {
     } else {
         along = length() + metric_.length(position - points_.back().position);
     }
-    points_.push_back({.position = position, .along = along, .link = link, .area = area});
+    // Field by field, since copying a whole point would wait for the stores that had just made it.
+    RoutePoint& point = points_.emplace_back();
+    point.position = position;
+    point.along = along;
+    point.link = link;
+    point.area = area;
     finding_.exact = false;
     ++version_;
     return {};

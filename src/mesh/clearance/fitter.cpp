@@ -187,10 +187,10 @@ Spot Fitter::nearest(const MeshView& view, const Spot& from, double reach) {
     return best;
 }
 
-Result<MeantSpot> Fitter::snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
-                               const char* name) {
+Result<MeantSpot> Fitter::snap_body(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
+                                    const char* name) {
     Result<MeantSpot> spot = detail::snap(mesh, point, options, name);
-    if (!spot || !names_size(options)) return spot;
+    if (!spot) return spot;
     const MeshView view = view_for(mesh, options);
     if (!view.size.is_larger) return spot;
     const double reach = reach_to_fit(view, options.reach);

@@ -41,7 +41,10 @@ public:
 
     /// As `snap`, and then on to where the body fits.
     Result<MeantSpot> snap(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
-                           const char* name);
+                           const char* name) {
+        return names_size(options) ? snap_body(mesh, point, options, name)
+                                   : detail::snap(mesh, point, options, name);
+    }
 
     Raycaster raycaster;
     GapSurvey survey;
@@ -52,6 +55,8 @@ private:
         VecXZ at;
     };
 
+    Result<MeantSpot> snap_body(const MeshData& mesh, const MeshPoint& point, const QueryOptions& options,
+                                const char* name);
     Spot step_back(const MeshView& view, const Spot& from);
     Rect hopeful_part(const MeshView& view, Place place, const Rect& whole);
     void list_borders(const MeshView& view, Place place, const Rect& near);

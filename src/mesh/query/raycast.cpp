@@ -1,5 +1,7 @@
 #include "mesh/query/raycast.hpp"
 
+#include "mesh/world/prefetch.hpp"
+
 namespace wend::detail {
 namespace {
 
@@ -54,6 +56,7 @@ inline bool Raycaster::cast_between_vertices(const MeshView& view, const Line& l
             place = view.mesh.tiles().beyond(*exit);
             faces = place.tile->faces.data();
             tile_edges = place.tile->edges.data();
+            if (gains_by_prefetch(view.mesh)) prefetch_polygons(*place.tile);
         }
         steps_.push_back({place, fraction});
     }

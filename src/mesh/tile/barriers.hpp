@@ -6,6 +6,7 @@
 
 #include "base/containers.hpp"
 #include "base/geometry.hpp"
+#include "base/simd.hpp"
 #include "base/slab.hpp"
 #include "mesh/tile/limits.hpp"
 
@@ -68,24 +69,25 @@ public:
     [[nodiscard]] std::span<const Barrier> all() const { return list_; }
     [[nodiscard]] std::size_t bytes() const {
         return list_.capacity() * sizeof(Barrier) + keys_.capacity() * sizeof(std::uint64_t) +
-               runs_.capacity() * sizeof(BarrierBounds);
+               runs_.capacity() * sizeof(RunBlock);
     }
     /// What a copy takes of a slab.
     [[nodiscard]] std::size_t room_for_copy() const {
         return Slab::room_for<Barrier>(list_.size()) + Slab::room_for<std::uint64_t>(keys_.size()) +
-               Slab::room_for<BarrierBounds>(runs_.size());
+               Slab::room_for<RunBlock>(runs_.size());
     }
 
-    /// Calls `visit` with each whose bounds meet `near`.
+    /// Calls `visit` with each whose bounds meet `near`, in order.
     template <class Visit>
     void for_each_in(const BarrierBounds& near, Visit visit) const {
         const std::uint64_t limits = key_of(near.max, near.min) | guards;
-        for (std::size_t run = 0; run < runs_.size(); ++run) {
-            if (!runs_[run].meets(near)) continue;
-            const std::size_t end = std::min((run + 1) * run_length, list_.size());
-            for (std::size_t index = run * run_length; index < end; ++index) {
-                if (((limits - keys_[index]) & guards) == guards && BarrierBounds(list_[index]).meets(near))
-                    visit(list_[index]);
+        for (std::size_t first = 0; first < runs_.size(); first += blocks_at_once) {
+            for (unsigned runs = runs_meeting(near, first); runs != 0; runs &= runs - 1) {
+                const std::size_t start = (first * lanes + std::countr_zero(runs)) * run_length;
+                for (unsigned found = keys_within(limits, start); found != 0; found &= found - 1) {
+                    const Barrier& barrier = list_[start + std::countr_zero(found)];
+                    if (BarrierBounds(barrier).meets(near)) visit(barrier);
+                }
             }
         }
     }
@@ -101,7 +103,24 @@ public:
     void add(std::span<const Barrier> barriers);
 
 private:
+    /// The bounds of four runs, a lane each, as the bits of signed numbers. A lane with no run meets nothing.
+    struct RunBlock {
+        using Lanes = std::array<std::uint32_t, lanes>;
+        static constexpr Lanes least{0x8000'0000U, 0x8000'0000U, 0x8000'0000U, 0x8000'0000U};
+        static constexpr Lanes most{INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX};
+
+        void include(std::size_t lane, const BarrierBounds& bounds);
+
+        Lanes min_x = most;
+        Lanes min_z = most;
+        Lanes low = most;
+        Lanes max_x = least;
+        Lanes max_z = least;
+        Lanes high = least;
+    };
+
     static constexpr std::size_t run_length = 16;
+    static constexpr std::size_t blocks_at_once = 8;
     static constexpr std::uint64_t guards = 0x8000'8000'8000'8000U;
 
     /// Four coarse fields of 15 bits, which rise with `rising` and fall with `falling`. One subtraction of
@@ -116,9 +135,15 @@ private:
                0x7fff'7fff'0000'0000U;
     }
 
+    // Each gives a bit for each thing that passes, since a branch on each could not be foreseen.
+    /// Of the runs in some blocks, from the first given.
+    [[nodiscard]] unsigned runs_meeting(const BarrierBounds& near, std::size_t first) const;
+    /// Of the run that starts with that barrier.
+    [[nodiscard]] unsigned keys_within(std::uint64_t limits, std::size_t start) const;
+
     Vector<Barrier> list_;
     Vector<std::uint64_t> keys_;  ///< For each barrier.
-    Vector<BarrierBounds> runs_;
+    Vector<RunBlock> runs_;
     bool known_ = false;
 };
 

@@ -14,6 +14,19 @@ struct HeightRange {
 /// In metres. Continues past the surface's edge, so any position has one.
 double surface_height(const TileShape& shape, const Surface& surface, VecXZ at, const Layout& layout);
 
+inline constexpr std::int32_t uneven = INT32_MIN;
+
+/// The height of a surface that is stored as having just one, in units of the cell height; or `uneven`.
+inline std::int32_t level_of(const TileShape& shape, const Surface& surface) {
+    if (surface.has_relief()) {
+        const Relief& relief = shape.reliefs[surface.first_patch];
+        return relief.low == relief.high ? relief.low : uneven;
+    }
+    const HeightPatch& patch = shape.patches[surface.first_patch];
+    return surface.blocks == Point{1, 1} && patch.node_count() == 1 ? shape.heights[patch.first_height]
+                                                                    : uneven;
+}
+
 /// Bounds every height of the surface in `rect`, by the whole of each block or bent face that it touches.
 HeightRange surface_range(const TileShape& shape, const Surface& surface, const Rect& rect,
                           const Layout& layout);

@@ -37,9 +37,11 @@ void make_faces(Tile& tile, std::span<std::int64_t> sizes) {
         face.min = {origin.x + min.x, origin.z + min.z};
         face.max = {origin.x + max.x, origin.z + max.z};
         face.surface = polygon.surface;
-        face.area = shape.surfaces[polygon.surface].area;
-        face.lowness = shape.surfaces[polygon.surface].lowness & 7U;
-        face.flags = shape.surfaces[polygon.surface].flags;
+        const Surface& surface = shape.surfaces[polygon.surface];
+        face.level = level_of(shape, surface);
+        face.area = surface.area;
+        face.lowness = surface.lowness & 7U;
+        face.flags = surface.flags;
     }
 }
 

@@ -47,6 +47,7 @@ struct Face {
     std::uint32_t edge_count = 0;
     std::uint32_t group = 0;
     std::uint32_t surface = 0;
+    std::int32_t level = uneven;  ///< As `level_of` its surface, which spares reading that.
     std::uint8_t area = 0;
     bool has_links : 1 = false;
     /// How many of the mesh's heights, from the tallest down, have no headroom here.
@@ -186,11 +187,11 @@ struct Tile {
     [[nodiscard]] const Surface& surface_of(std::uint32_t polygon) const {
         return shape.surfaces[faces[polygon].surface];
     }
-    /// The bucket nearest a lattice position.
-    [[nodiscard]] Point bucket_at(VecXZ at) const {
+    /// The bucket nearest a point of the lattice.
+    [[nodiscard]] Point bucket_at(Point at) const {
         const std::int32_t last = (bucket_side << bucket_shift) - 1;
-        return {floor_within(at.x - origin.x, 0, last) >> bucket_shift,
-                floor_within(at.z - origin.z, 0, last) >> bucket_shift};
+        return {std::min(std::max(at.x - origin.x, 0), last) >> bucket_shift,
+                std::min(std::max(at.z - origin.z, 0), last) >> bucket_shift};
     }
     /// The polygons whose bounds touch a bucket.
     [[nodiscard]] std::span<const std::uint32_t> polygons_near(Point bucket) const {
@@ -234,6 +235,7 @@ struct Place {
     [[nodiscard]] const Face& face() const { return tile->faces[polygon]; }
     [[nodiscard]] std::span<const Edge> edges() const { return tile->edges_of(face()); }
     [[nodiscard]] double height(VecXZ at, const Layout& layout) const {
+        if (face().level != uneven) return face().level * layout.settings.cell_height;
         // A hair inward, since a cell that only touches the polygon may be on another level.
         const VecXZ inward = (face().min.vec() + face().max.vec()) * 0.5 - at;
         return surface_height(tile->shape, tile->surface_of(polygon),

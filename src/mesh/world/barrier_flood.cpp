@@ -6,11 +6,13 @@ namespace wend::detail {
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each round is written before it is read.
 BarrierFlood::BarrierFlood(const BarriersNear& near, const Cut& cut, double limit)
-    : near_(near), cut_(cut), pixel_(2 * near.range() / side) {
+    : near_(near),
+      cut_(cut),
+      pixel_(2 * near.range() / side),
+      most_rounds_(floor_within((limit / pixel_ - seed_pixels) / 2 + 1, 1, max_rounds)) {
     near.for_each(Rect::around({}, near.range()), cut, [&](const Hurdle& hurdle) { draw(hurdle); });
     reached_[0] = seeds();
-    const std::size_t most = floor_within((limit / pixel_ - seed_pixels) / 2 + 1, 1, max_rounds);
-    while (rounds_ < most && spread()) ++rounds_;
+    spread();
 }
 
 /// The point is in the middle of a pixel.
@@ -28,6 +30,10 @@ void BarrierFlood::draw(const Hurdle& hurdle) {
     const auto pixel_at = [](double position) { return floor_within(position, 0, side - 1); };
     const std::int32_t last = pixel_at(b.z);
     std::int32_t enters = pixel_at(a.x);
+    if (a.x == b.x) {  // As walls often are, which spares a division for each row.
+        for (std::int32_t row = pixel_at(a.z); row <= last; ++row) barred_[row] |= std::uint64_t{1} << enters;
+        return;
+    }
     for (std::int32_t row = pixel_at(a.z); row <= last; ++row) {
         const std::int32_t leaves =
             pixel_at(row == last ? b.x : a.x + (b.x - a.x) * (row + 1 - a.z) / (b.z - a.z));
@@ -55,8 +61,9 @@ BarrierFlood::Rows BarrierFlood::seeds() const {
     return seen;
 }
 
-/// One step that may be diagonal and one that may not, so that the front is an octagon. False if it is stuck.
+/// One step that may be diagonal and one that may not, so that the front is an octagon. False at its end.
 bool BarrierFlood::spread() {
+    if (rounds_ == most_rounds_) return false;
     const auto widened = [](std::uint64_t pixels) { return pixels | pixels << 1U | pixels >> 1U; };
     const Rows& before = reached_[rounds_ - 1];
     Rows& after = reached_[rounds_];
@@ -74,17 +81,27 @@ bool BarrierFlood::spread() {
     }
     if (after[first_row_ - 1] != 0) first_row_ = first;
     if (after[last_row_ + 1] != 0) last_row_ = last;
+    if (gained == 0) most_rounds_ = rounds_;
+    rounds_ += static_cast<std::size_t>(gained != 0);
     return gained != 0;
 }
 
-double BarrierFlood::area() const {
+double BarrierFlood::area_so_far() const {
     int pixels = 0;
     for (std::size_t row = first_row_; row <= last_row_; ++row)
         pixels += std::popcount(reached_[rounds_ - 1][row]);
     return pixels * pixel_ * pixel_;
 }
 
-double BarrierFlood::distance_to(VecXZ offset) const {
+bool BarrierFlood::is_smaller_than(double area) {
+    constexpr std::size_t rounds_a_count = 7;  // Counting costs more than a round.
+    while (spread()) {
+        if (rounds_ % rounds_a_count == 0 && area_so_far() >= area) return false;
+    }
+    return area_so_far() < area;
+}
+
+double BarrierFlood::distance_to(VecXZ offset, double most) {
     const double straight = length(offset);
     const double part =
         std::min((near_.range() - pixel_) / std::max({std::abs(offset.x), std::abs(offset.z), pixel_}), 1.0);
@@ -92,6 +109,9 @@ double BarrierFlood::distance_to(VecXZ offset) const {
     const auto lacks = [&](const Rows& rows) {
         return (rows[floor_to_int(at.z)] >> floor_to_int(at.x) & 1U) == 0;
     };
+    bool goes_on = lacks(barred_);
+    while (goes_on && lacks(reached_[rounds_ - 1]) && 2 * pixel_ * static_cast<double>(rounds_) <= most)
+        goes_on = spread();
     const auto rounds = std::span(reached_).first(rounds_);
     if (const auto first = std::ranges::partition_point(rounds, lacks); first != rounds.end())
         return std::max(straight,

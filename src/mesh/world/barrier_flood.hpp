@@ -8,14 +8,14 @@ namespace wend::detail {
 
 class BarrierFlood {
 public:
-    /// It goes no more than `limit` metres.
+    /// It goes no more than `limit` metres, and only as far as its answers need.
     BarrierFlood(const BarriersNear& near, const Cut& cut, double limit);
 
-    /// Metres to an offset from the point, roughly, or infinity. One beyond the barriers' range is taken to
-    /// be a straight walk from where the line to it leaves that.
-    [[nodiscard]] double distance_to(VecXZ offset) const;
-    /// The square metres that it covers.
-    [[nodiscard]] double area() const;
+    /// Metres to an offset from the point, roughly, or infinity, which may also stand for any over `most`.
+    /// One beyond the barriers' range is taken to be a straight walk from where the line to it leaves that.
+    [[nodiscard]] double distance_to(VecXZ offset, double most);
+    /// Whether all of it covers less than so many square metres.
+    [[nodiscard]] bool is_smaller_than(double area);
 
 private:
     static constexpr std::int32_t side = 64;
@@ -29,6 +29,7 @@ private:
     void draw(const Hurdle& hurdle);
     [[nodiscard]] Rows seeds() const;
     bool spread();
+    [[nodiscard]] double area_so_far() const;
 
     const BarriersNear& near_;
     Cut cut_;
@@ -37,6 +38,7 @@ private:
     /// The pixels that have been reached after each round, which goes two pixels on.
     std::array<Rows, max_rounds> reached_;
     std::size_t rounds_ = 1;
+    std::size_t most_rounds_;                         ///< Falls to `rounds_` when it is stuck.
     std::size_t first_row_ = side / 2 - seed_pixels;  ///< With `last_row_`, it bounds what has been reached.
     std::size_t last_row_ = side / 2 + seed_pixels;
 };

@@ -3,6 +3,7 @@
 
 #include <wend/mesh/mesh_query.hpp>
 
+#include "mesh/tile/tile_search.hpp"
 #include "mesh/world/checks.hpp"
 #include "mesh/world/mesh_data.hpp"
 
@@ -97,11 +98,30 @@ inline bool contains(Place place, VecXZ at) {
 /// The polygon's nearest point, so that errors within `touch` cannot add up over many steps.
 VecXZ pull_inside(Place place, VecXZ at);
 
+/// The ground straight above and below a position, within its vertical reach. A tile is null if there is
+/// none.
+struct Column {
+    VecXZ at;  ///< On the lattice.
+    Place nearest;
+    double height = 0;  ///< Of the nearest, in metres.
+    Place beneath;      ///< Some that is below the position by no more than the walker's height.
+
+    /// The position is on the nearest, so nothing beside it need be looked at.
+    [[nodiscard]] bool holds(Vec3 position, const Walker& walker) const {
+        return nearest.tile != nullptr && std::abs(height - position.y) <= walker.climb / 2;
+    }
+    /// It keeps the caller's x and z to the bit.
+    [[nodiscard]] Spot spot(Vec3 position) const { return {nearest, at, {position.x, height, position.z}}; }
+};
+
+/// For a finite position.
+Column column_at(const MeshView& view, const Vec3& position, double vertical_reach);
+
 /// The nearest walkable point in reach of a finite position. Its tile is null if there is none.
 Spot nearest_spot(const MeshView& view, Vec3 position, Reach reach);
-/// The same, except on tiles that know their barriers: there a position in the room that a walker has over
-/// some ground gives that ground, whatever else is nearer.
-Spot spot_stood_over(const MeshView& view, Vec3 position, Reach reach);
+/// The same, given the position's column, except on tiles that know their barriers: there a position in the
+/// room that a walker has over some ground gives that ground, whatever else is nearer.
+Spot spot_stood_over(const MeshView& view, Vec3 position, Reach reach, const Column& column);
 
 /// The ground that a walker at a position stands on: straight above or below it, within a step.
 Spot spot_underfoot(const MeshView& view, Vec3 position);
@@ -135,25 +155,7 @@ private:
 Spot nearest_reachable(const MeshView& view, const Spot& start, const Spot& goal,
                        const ReachableIslands* by_links = nullptr);
 
-/// Calls `visit` once with each of a tile's polygons whose bounds touch `rect`.
-template <class Visit>
-void for_each_polygon(const Tile& tile, const Rect& rect, Visit visit) {
-    const Point low = tile.bucket_at(rect.min);
-    const Point high = tile.bucket_at(rect.max);
-    for (Point bucket = low; bucket.z <= high.z; ++bucket.z) {
-        for (bucket.x = low.x; bucket.x <= high.x; ++bucket.x) {
-            for (const std::uint32_t polygon : tile.polygons_near(bucket)) {
-                const Face& face = tile.faces[polygon];
-                const bool met_before =
-                    (bucket.x > low.x && (face.min.x - tile.origin.x) >> tile.bucket_shift < bucket.x) ||
-                    (bucket.z > low.z && (face.min.z - tile.origin.z) >> tile.bucket_shift < bucket.z);
-                if (!met_before && !face.bounds().within(rect).empty()) visit(Place{&tile, polygon});
-            }
-        }
-    }
-}
-
-/// The same over the whole mesh, for the polygons that can be stood on.
+/// Calls `visit` once with each polygon that can be stood on and whose bounds touch `rect`.
 template <class Visit>
 void for_each_polygon(const MeshView& view, const Rect& rect, Visit visit) {
     const Layout& layout = view.layout();

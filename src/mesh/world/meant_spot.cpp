@@ -55,7 +55,8 @@ public:
         if (plain && is_clear(nearest_)) return {nearest_};
 
         const double close = std::min(reach_.across, length(nearest_.position - position_) + near_.range());
-        const Candidate below = pick(choose(close, [](const Spot&, double across) { return across; }));
+        const Candidate below =
+            pick(choose(close, [](const Spot&, double across, double) { return across; }));
         has_ground_below_ = below.exists();
         const double first_level = level();
         floor_ = has_ground_below_ ? std::min(position_.y, below.y()) : position_.y;
@@ -125,41 +126,61 @@ private:
     }
 
     /// Calls `visit` with the ground straight above and below, and with the nearest point of each wall of the
-    /// mesh.
+    /// mesh, within so many metres. Each call gives the metres beyond which no more is wanted.
     template <class Visit>
     void for_each_spot(double within, Visit visit) const {
         const Layout& layout = view_.layout();
         const VecXZ at = layout.to_lattice(position_);
-        const double radius = within * layout.quanta_per_metre;
+        double radius = within * layout.quanta_per_metre;
+        const auto offer = [&](const Spot& spot) {
+            radius = std::min(radius, visit(spot) * layout.quanta_per_metre);
+        };
         for_each_polygon(view_, Rect::around(at, radius), [&](Place place) {
+            const double gap = length_squared(place.face().bounds().nearest(at) - at);
+            if (gap > (radius + 1) * (radius + 1)) return;
             if (contains(place, at))
-                visit(Spot{place, at, {position_.x, place.height(at, layout), position_.z}});
+                offer(Spot{place, at, {position_.x, place.height(at, layout), position_.z}});
             for (const Edge& edge : place.edges()) {
                 if (view_.allows(edge)) continue;
                 const VecXZ point = nearest_on_segment(at, edge.start(), edge.end());
-                if (length_squared(point - at) <= radius * radius) visit(view_.spot(place, point));
+                if (length_squared(point - at) <= radius * radius) offer(view_.spot(place, point));
             }
         });
     }
 
-    /// `within` and `distance_to(spot, across)` are in metres in plan, or infinity.
+    /// Nothing that is further than the best floor is ever picked. Distances are measured from where the
+    /// position has stepped out to, and the girth that this adds allows for that.
+    [[nodiscard]] double furthest_of_use(const Choice& choice) const {
+        return std::sqrt(choice.floor.squared) + near_.girth();
+    }
+
+    /// `within` and `distance_to(spot, across, most)` are in metres in plan, or infinity, which the latter
+    /// may give for any over `most`.
     template <class Distance>
     [[nodiscard]] Choice choose(double within, Distance distance_to) const {
         Choice choice;
         const bool over_nearest = across(nearest_) == 0;
-        for_each_spot(within, [&](const Spot& spot) {
+        const auto weigh = [&](const Spot& spot) {
             const double fall = drop(spot);
             const double straight = across(spot);
             if (std::abs(fall) > reach_.vertical) return;
-            Candidate& low = is_furniture(spot) ? choice.furniture : choice.floor;
-            Candidate& best = is_above(spot) ? choice.above : low;
+            Candidate& best = kind_of(spot, choice);
             // As in `nearest_spot`, a point over a hillside must not slide to where that is higher.
             const bool is_nearest = over_nearest && spot.position == nearest_.position;
             if (!is_nearest && straight * straight + fall * fall >= best.squared) return;
-            const double metres = distance_to(spot, straight);
+            const double metres = distance_to(spot, straight, furthest_of_use(choice));
             best.offer({spot, metres * metres + (is_nearest ? 0 : fall * fall)});
+        };
+        for_each_spot(within, [&](const Spot& spot) {
+            weigh(spot);
+            return furthest_of_use(choice);
         });
         return choice;
+    }
+
+    [[nodiscard]] Candidate& kind_of(const Spot& spot, Choice& choice) const {
+        if (is_above(spot)) return choice.above;
+        return is_furniture(spot) ? choice.furniture : choice.floor;
     }
 
     /// A small island that is a walker's height above the floor is a storey of its own.
@@ -179,15 +200,15 @@ private:
     }
 
     [[nodiscard]] Choice choose_past(const Cut& cut) const {
-        const BarrierFlood flood(near_, cut, detour * reach_.across + near_.girth());
+        BarrierFlood flood(near_, cut, detour * reach_.across + near_.girth());
         // Tiles hold no ceilings, but a closet has no room for the ground over or under it.
         const double closet = closet_side * near_.girth();
-        const bool confined = flood.area() < std::min(closet * closet, near_.range() * near_.range());
+        const bool confined = flood.is_smaller_than(std::min(closet * closet, near_.range() * near_.range()));
         const double lowest = confined ? storey_bottom() : -infinity;
         const double highest = confined || has_ground_below_ ? wall_level() + shin_ : infinity;
-        return choose(reach_.across, [&](const Spot& spot, double /*across*/) {
+        return choose(reach_.across, [&](const Spot& spot, double /*across*/, double most) {
             const bool on_storey = spot.position.y >= lowest && spot.position.y <= highest;
-            return on_storey ? flood.distance_to(near_.offset_of(spot.at)) : infinity;
+            return on_storey ? flood.distance_to(near_.offset_of(spot.at), most) : infinity;
         });
     }
 
@@ -213,8 +234,16 @@ private:
 
 }  // namespace
 
-MeantSpot weigh_ground(const MeshView& view, Vec3 position, Reach reach, const Spot& nearest) {
-    return Weigher(view, position, reach, nearest).run();
+MeantSpot meant_spot_off_ground(const MeshView& view, Vec3 position, Reach reach, const Column& column) {
+    const Spot spot = spot_stood_over(view, position, reach, column);
+    const Walker& walker = view.layout().settings.walker;
+    const double drop = position.y - spot.position.y;
+    const bool stands =
+        plan(spot.position) == plan(position) && drop >= -walker.climb / 2 && drop <= walker.height;
+    if (stands || reach.across == 0 || spot.place.tile == nullptr ||
+        !spot.place.tile->baked().barriers.are_known())
+        return {spot};
+    return Weigher(view, position, reach, spot).run();
 }
 
 }  // namespace wend::detail

@@ -11,21 +11,15 @@ struct MeantSpot : Spot {
     bool walled_off = false;
 };
 
-/// The rest of `meant_spot`, given the nearest ground, whose tile knows its barriers.
-MeantSpot weigh_ground(const MeshView& view, Vec3 position, Reach reach, const Spot& nearest);
+/// The rest of `meant_spot`, for a position that its column does not hold.
+MeantSpot meant_spot_off_ground(const MeshView& view, Vec3 position, Reach reach, const Column& column);
 
 /// For a finite position. Its tile is null if no ground is in reach. Where tiles do not know their barriers,
 /// it is `nearest_spot`.
-inline MeantSpot meant_spot(const MeshView& view, Vec3 position, Reach reach) {
-    const Spot spot = spot_stood_over(view, position, reach);
-    const Walker& walker = view.layout().settings.walker;
-    const double drop = position.y - spot.position.y;
-    const bool stands =
-        plan(spot.position) == plan(position) && drop >= -walker.climb / 2 && drop <= walker.height;
-    if (stands || reach.across == 0 || spot.place.tile == nullptr ||
-        !spot.place.tile->baked().barriers.are_known())
-        return {spot};
-    return weigh_ground(view, position, reach, spot);
+inline MeantSpot meant_spot(const MeshView& view, const Vec3& position, Reach reach) {
+    const Column column = column_at(view, position, reach.vertical);
+    if (column.holds(position, view.layout().settings.walker)) return {column.spot(position)};
+    return meant_spot_off_ground(view, position, reach, column);
 }
 
 }  // namespace wend::detail
