@@ -7,6 +7,14 @@ namespace {
 
 VecXZ inward_normal(const Edge& edge) { return unit(left_of(edge.end() - edge.start())); }
 
+/// The tile at the line's end has been asked for by whoever chose that.
+void prefetch_on_the_way(const MeshData& mesh, const Tile& tile, VecXZ end) {
+    if (!gains_by_prefetch(mesh)) return;
+    const VecXZ offset = end - tile.origin.vec();
+    if (std::min(offset.x, offset.z) < 0 || std::max(offset.x, offset.z) > mesh.layout.tile_quanta)
+        prefetch_polygons(tile);
+}
+
 }  // namespace
 
 Raycaster::Meeting Raycaster::Line::meet(const Edge& edge) const {
@@ -21,6 +29,19 @@ Raycaster::Meeting Raycaster::Line::meet(const Edge& edge) const {
     return {crossing, crossing, a < b};
 }
 
+/// The first edge that goes from the line's right to its left, or null. Which it is cannot be foreseen, so all
+/// are tried with no branch.
+inline const Edge* Raycaster::Line::exit_of(std::span<const Edge> edges) const {
+    std::size_t exit = edges.size();
+    bool ends_left = side(edges.back().end()) > 0;
+    for (std::size_t index = edges.size(); index-- > 0;) {
+        const bool starts_left = side(edges[index].start()) > 0;
+        exit = static_cast<int>(ends_left) > static_cast<int>(starts_left) ? index : exit;
+        ends_left = starts_left;
+    }
+    return exit < edges.size() ? &edges[exit] : nullptr;
+}
+
 /// The usual case: the ray has one exit from each polygon. False if it touches a vertex.
 inline bool Raycaster::cast_between_vertices(const MeshView& view, const Line& line, Hit& hit) {
     Place place = hit.place;
@@ -29,14 +50,10 @@ inline bool Raycaster::cast_between_vertices(const MeshView& view, const Line& l
     const Edge* tile_edges = place.tile->edges.data();
     while (true) {
         const Face& face = faces[place.polygon];
-        const std::span<const Edge> edges(tile_edges + face.first_edge, face.edge_count);
-        const Edge* exit = edges.data();
-        double right = line.side(exit->start());
-        double left = line.side(exit->end());
-        while (right > 0 || left <= 0) {
-            if (++exit == edges.data() + edges.size()) return false;
-            right = std::exchange(left, line.side(exit->end()));
-        }
+        const Edge* const exit = line.exit_of({tile_edges + face.first_edge, face.edge_count});
+        if (exit == nullptr) return false;
+        const double right = line.side(exit->start());
+        const double left = line.side(exit->end());
         if (std::min(-right, left) <= line.near) return false;
         const VecXZ side = exit->end() - exit->start();
         const double ahead = cross(side, line.from - exit->start());
@@ -56,7 +73,7 @@ inline bool Raycaster::cast_between_vertices(const MeshView& view, const Line& l
             place = view.mesh.tiles().beyond(*exit);
             faces = place.tile->faces.data();
             tile_edges = place.tile->edges.data();
-            if (gains_by_prefetch(view.mesh)) prefetch_polygons(*place.tile);
+            prefetch_on_the_way(view.mesh, *place.tile, line.to);
         }
         steps_.push_back({place, fraction});
     }

@@ -60,6 +60,7 @@ private:
         [[nodiscard]] double side(VecXZ point) const { return cross(step, point - from); }
         [[nodiscard]] double fraction(VecXZ point) const { return dot(step, point - from) / squared; }
         [[nodiscard]] Meeting meet(const Edge& edge) const;
+        [[nodiscard]] const Edge* exit_of(std::span<const Edge> edges) const;
     };
 
     Hit cast_body(const MeshView& view, Place start, VecXZ from, VecXZ to);

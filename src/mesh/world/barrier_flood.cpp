@@ -101,25 +101,34 @@ bool BarrierFlood::is_smaller_than(double area) {
     return area_so_far() < area;
 }
 
-double BarrierFlood::distance_to(VecXZ offset, double most) {
-    const double straight = length(offset);
+BarrierFlood::Target BarrierFlood::target_at(VecXZ offset) const {
     const double part =
         std::min((near_.range() - pixel_) / std::max({std::abs(offset.x), std::abs(offset.z), pixel_}), 1.0);
     const VecXZ at = to_pixels(offset * part);
-    const auto lacks = [&](const Rows& rows) {
-        return (rows[floor_to_int(at.z)] >> floor_to_int(at.x) & 1U) == 0;
-    };
+    return {{floor_to_int(at.x), floor_to_int(at.z)}, part};
+}
+
+/// A walker of no radius may stand in a barred pixel, and the point's gap may be too thin to hold a free one.
+bool BarrierFlood::is_in_doubt(const Target& target) const { return target.is_in(barred_) || rounds_ == 1; }
+
+bool BarrierFlood::may_reach(VecXZ offset) const {
+    if (rounds_ < most_rounds_) return true;
+    const Target target = target_at(offset);
+    return target.is_in(reached_[rounds_ - 1]) || is_in_doubt(target);
+}
+
+double BarrierFlood::distance_to(VecXZ offset, double most) {
+    const double straight = length(offset);
+    const Target target = target_at(offset);
+    const auto lacks = [&](const Rows& rows) { return !target.is_in(rows); };
     bool goes_on = lacks(barred_);
     while (goes_on && lacks(reached_[rounds_ - 1]) && 2 * pixel_ * static_cast<double>(rounds_) <= most)
         goes_on = spread();
+    if (lacks(reached_[rounds_ - 1]))
+        return is_in_doubt(target) && near_.is_clear(offset, cut_) ? straight : infinity;
     const auto rounds = std::span(reached_).first(rounds_);
-    if (const auto first = std::ranges::partition_point(rounds, lacks); first != rounds.end())
-        return std::max(straight,
-                        2 * pixel_ * static_cast<double>(first - rounds.begin()) + (1 - part) * straight);
-    // A walker of no radius may stand in a barred pixel, and the point's gap may be too thin to hold a free
-    // one.
-    const bool in_doubt = !lacks(barred_) || rounds_ == 1;
-    return in_doubt && near_.is_clear(offset, cut_) ? straight : infinity;
+    const auto round = static_cast<double>(std::ranges::partition_point(rounds, lacks) - rounds.begin());
+    return std::max(straight, 2 * pixel_ * round + (1 - target.part) * straight);
 }
 
 }  // namespace wend::detail

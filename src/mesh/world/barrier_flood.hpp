@@ -14,6 +14,8 @@ public:
     /// Metres to an offset from the point, roughly, or infinity, which may also stand for any over `most`.
     /// One beyond the barriers' range is taken to be a straight walk from where the line to it leaves that.
     [[nodiscard]] double distance_to(VecXZ offset, double most);
+    /// False if `distance_to` is already known to be infinite. It is much quicker.
+    [[nodiscard]] bool may_reach(VecXZ offset) const;
     /// Whether all of it covers less than so many square metres.
     [[nodiscard]] bool is_smaller_than(double area);
 
@@ -25,6 +27,16 @@ private:
     /// The first and the last are never flooded, so that the rest have neighbours.
     using Rows = std::array<std::uint64_t, side + 1>;
 
+    /// Where the line to an offset ends or leaves the square.
+    struct Target {
+        Point pixel;
+        double part;  ///< Of the line.
+
+        [[nodiscard]] bool is_in(const Rows& rows) const { return (rows[pixel.z] >> pixel.x & 1U) != 0; }
+    };
+
+    [[nodiscard]] Target target_at(VecXZ offset) const;
+    [[nodiscard]] bool is_in_doubt(const Target& target) const;
     [[nodiscard]] VecXZ to_pixels(VecXZ offset) const;
     void draw(const Hurdle& hurdle);
     [[nodiscard]] Rows seeds() const;

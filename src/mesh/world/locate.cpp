@@ -49,10 +49,11 @@ public:
         const double rise =
             face.level == uneven ? 0 : face.level * view_.layout().settings.cell_height - position_.y;
         if (plan_squared(face.bounds().nearest(at_)) + rise * rise > best_squared_) return;
+        VecXZ last{infinity, infinity};  // Two walls often have their common corner nearest.
         for (const Edge& edge : place.edges()) {
             if (view_.allows(edge) || cross(edge.end() - edge.start(), at_ - edge.start()) > 0) continue;
             const VecXZ point = nearest_on_segment(at_, edge.start(), edge.end());
-            if (could_improve(point)) visit(point);
+            if (std::exchange(last, point) != point && could_improve(point)) visit(point);
         }
     }
 
@@ -138,7 +139,9 @@ Spot spot_or_none(const Column& column, Vec3 position) {
 Column column_at(const MeshView& view, const Vec3& position, double vertical_reach) {
     const Layout& layout = view.layout();
     const VecXZ at = layout.to_lattice(position);
-    Column column{at};
+    Column column;
+    column.at.x = at.x;  // Copied whole, it would go through the stack and stall.
+    column.at.z = at.z;
     double least = infinity;
     const auto consider = [&](Place place) {
         if (!contains(place, at) || !view.can_stand_on(place)) return;

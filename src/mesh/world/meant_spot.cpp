@@ -56,7 +56,7 @@ public:
 
         const double close = std::min(reach_.across, length(nearest_.position - position_) + near_.range());
         const Candidate below =
-            pick(choose(close, [](const Spot&, double across, double) { return across; }));
+            pick(choose(close, nullptr, [](const Spot&, double across, double) { return across; }));
         has_ground_below_ = below.exists();
         const double first_level = level();
         floor_ = has_ground_below_ ? std::min(position_.y, below.y()) : position_.y;
@@ -127,8 +127,9 @@ private:
 
     /// Calls `visit` with the ground straight above and below, and with the nearest point of each wall of the
     /// mesh, within so many metres. Each call gives the metres beyond which no more is wanted.
+    /// Walls that the flood, if there is one, cannot reach are left out.
     template <class Visit>
-    void for_each_spot(double within, Visit visit) const {
+    void for_each_spot(double within, const BarrierFlood* flood, Visit visit) const {
         const Layout& layout = view_.layout();
         const VecXZ at = layout.to_lattice(position_);
         double radius = within * layout.quanta_per_metre;
@@ -140,10 +141,12 @@ private:
             if (gap > (radius + 1) * (radius + 1)) return;
             if (contains(place, at))
                 offer(Spot{place, at, {position_.x, place.height(at, layout), position_.z}});
+            VecXZ last{infinity, infinity};  // Two walls often have their common corner nearest.
             for (const Edge& edge : place.edges()) {
                 if (view_.allows(edge)) continue;
                 const VecXZ point = nearest_on_segment(at, edge.start(), edge.end());
-                if (length_squared(point - at) <= radius * radius) offer(view_.spot(place, point));
+                if (std::exchange(last, point) == point || length_squared(point - at) > radius * radius) continue;
+                if (flood == nullptr || flood->may_reach(near_.offset_of(point))) offer(view_.spot(place, point));
             }
         });
     }
@@ -157,7 +160,7 @@ private:
     /// `within` and `distance_to(spot, across, most)` are in metres in plan, or infinity, which the latter
     /// may give for any over `most`.
     template <class Distance>
-    [[nodiscard]] Choice choose(double within, Distance distance_to) const {
+    [[nodiscard]] Choice choose(double within, const BarrierFlood* flood, Distance distance_to) const {
         Choice choice;
         const bool over_nearest = across(nearest_) == 0;
         const auto weigh = [&](const Spot& spot) {
@@ -171,7 +174,7 @@ private:
             const double metres = distance_to(spot, straight, furthest_of_use(choice));
             best.offer({spot, metres * metres + (is_nearest ? 0 : fall * fall)});
         };
-        for_each_spot(within, [&](const Spot& spot) {
+        for_each_spot(within, flood, [&](const Spot& spot) {
             weigh(spot);
             return furthest_of_use(choice);
         });
@@ -206,7 +209,7 @@ private:
         const bool confined = flood.is_smaller_than(std::min(closet * closet, near_.range() * near_.range()));
         const double lowest = confined ? storey_bottom() : -infinity;
         const double highest = confined || has_ground_below_ ? wall_level() + shin_ : infinity;
-        return choose(reach_.across, [&](const Spot& spot, double /*across*/, double most) {
+        return choose(reach_.across, &flood, [&](const Spot& spot, double /*across*/, double most) {
             const bool on_storey = spot.position.y >= lowest && spot.position.y <= highest;
             return on_storey ? flood.distance_to(near_.offset_of(spot.at), most) : infinity;
         });
