@@ -176,9 +176,10 @@ Result<std::size_t> discard_unreachable(NavMesh& mesh, std::span<const Vec3> poi
         reached.spread_from(start.place);
     }
     const std::size_t before = mesh.polygon_count();
-    const bool was_prepared = mesh.prepared();
+    const auto has_landmarks = [&] { return Access::data(mesh).landmarks().count != 0; };
+    const bool had_landmarks = has_landmarks();
     Result<> done = rewrite_tiles(data, reached);
-    if (done && was_prepared && !mesh.prepared()) done = mesh.prepare();
+    if (done && had_landmarks && !has_landmarks()) done = mesh.prepare();
     if (!done) return done.error();
     return before - mesh.polygon_count();
 }

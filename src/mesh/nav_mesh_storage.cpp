@@ -56,6 +56,29 @@ Result<NavMesh> with_edits(Owned<MeshData> data, std::span<const std::byte> edit
                  "the section of edits: ", restored.error().message());
 }
 
+/// They need the whole mesh. A mesh of polygons keeps those that it has, since its ordinary paths go by them.
+bool wants_landmarks(const MeshData& mesh) {
+    if (mesh.source || !mesh.layout.is_baked()) return false;
+    const auto is_indexed = [](const auto& entry) { return entry.second.is_indexed; };
+    return mesh.landmarks().count == 0 || mesh.coverage.is_part() ||
+           mesh.indexed_links != mesh.links().added() || !std::ranges::all_of(mesh.originals(), is_indexed);
+}
+
+Result<> build_landmarks_again(MeshData& mesh, Jobs* jobs) {
+    const Owned<MeshData> copy = empty_like(mesh);
+    MeshEdit as_baked(*copy);
+    if (auto copied = copy_baked(mesh, as_baked); !copied) return copied;
+    mesh.indexed_links = mesh.links().added();
+    for (const Link& link : mesh.indexed_links) as_baked.add_link(link);
+    as_baked.build_index();
+    as_baked.commit(jobs);
+    MeshEdit edit(mesh);
+    edit.set_index(copy->landmarks(), &copy->tiles());
+    edit.commit();
+    if (!mesh.coverage.first_gap()) mesh.coverage = Coverage(&mesh.memory);  // It is now what one bake gives.
+    return {};
+}
+
 }  // namespace
 
 Result<> NavMesh::snapshot(std::pmr::vector<std::byte>& out) const {
@@ -92,26 +115,16 @@ Result<std::pmr::vector<std::byte>> NavMesh::save() const {
 
 Result<> NavMesh::prepare(Jobs* jobs) {
     MeshData& mesh = *data_;
-    if (mesh.source)
-        return Error(ErrorCode::unsupported,
-                     "an opened mesh cannot be prepared; load it whole, prepare it and save it");
     if (jobs != nullptr && jobs->worker_count() == 0)
         return Error(ErrorCode::bad_argument, "the job system has no workers");
-    const Owned<MeshData> copy = empty_like(mesh);
-    MeshEdit as_baked(*copy);
-    if (auto copied = copy_baked(mesh, as_baked); !copied) return copied;
-    mesh.indexed_links = mesh.links().added();
-    for (const Link& link : mesh.indexed_links) as_baked.add_link(link);
-    as_baked.build_index();
-    as_baked.commit(jobs);
-    MeshEdit edit(mesh);
-    edit.set_index(copy->landmarks(), &copy->tiles());
-    edit.commit();
-    if (!mesh.coverage.first_gap()) mesh.coverage = Coverage(&mesh.memory);  // It is now what one bake gives.
+    if (wants_landmarks(mesh)) {
+        if (auto built = build_landmarks_again(mesh, jobs); !built) return built;
+    }
+    mesh.index().prepare(mesh.filters().all(), jobs);
     return {};
 }
 
-bool NavMesh::prepared() const { return data_->landmarks().count != 0; }
+bool NavMesh::prepared() const { return data_->index().serves() || data_->landmarks().count != 0; }
 
 Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_resource* memory) {
     SpanReader reader(file);

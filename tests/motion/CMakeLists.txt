@@ -1,3 +1,3 @@
 wend_test(motion
-    SOURCES follower_test.cpp route_test.cpp smoothing_test.cpp
+    SOURCES cells/block_search_test.cpp follower_test.cpp route_test.cpp smoothing_test.cpp
     LINK wend::motion)

@@ -2,12 +2,16 @@
 
 #include <tuple>
 
-#include "base/hash.hpp"
 #include "mesh/tile/cone.hpp"
 
 namespace wend::detail {
-extern double knob[16];
 namespace {
+
+// In spacings.
+constexpr double narrow_opening = 0.7;  ///< It has one gate, in its middle.
+constexpr double wall_inset = 0.25;     ///< From an opening's end to its outermost gate.
+constexpr double corner_inset = 0.4;    ///< The same at a tile's corner, round which other gates lie.
+constexpr double hub_spacing = 3.0 / 7;
 
 /// The same from both ends of a link.
 auto order_of(const LinkArc& link, const Tile& tile) {
@@ -21,8 +25,10 @@ auto order_of(const LinkArc& link, const Tile& tile) {
 /// short, so the way round by a gate counts for more.
 bool is_hub(const PricedGround& ground, const Tile& tile) {
     const auto is_shortcut = [&](const LinkArc& link) {
-        const double on_foot = ground.filter.rate(tile.faces[link.polygon].area) * length(link.other_at - link.at);
-        return ground.filter.cost_of(link) < on_foot / 2 && length(link.other_at - link.at) > ground.layout.tile_quanta;
+        const double on_foot =
+            ground.filter.rate(tile.faces[link.polygon].area) * length(link.other_at - link.at);
+        return ground.filter.cost_of(link) < on_foot / 2 &&
+               length(link.other_at - link.at) > ground.layout.tile_quanta;
     };
     return std::ranges::count_if(tile.link_arcs, is_shortcut) >= 2;
 }
@@ -46,7 +52,8 @@ void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int
                 continue;
             const Place beyond = ground.tiles.beyond(edge);
             const Edge* const twin = edge_from(beyond.edges(), end.from);
-            Portal portal{low, high, {}, {}, {}, {}, place.polygon, static_cast<TileExit>(&edge - tile.edges.data())};
+            Portal portal{
+                low, high, {}, {}, {}, {}, place.polygon, static_cast<TileExit>(&edge - tile.edges.data())};
             const auto describe = [&](std::size_t which, Place owner, const Edge* from) {
                 const bool rises = along(from->from) == portal.low;
                 portal.polygons[which] = owner.polygon;
@@ -59,7 +66,8 @@ void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int
             portals_.push_back(portal);
         }
     }
-    std::ranges::sort(portals_, {}, [](const Portal& portal) { return std::pair(portal.low, portal.polygons); });
+    std::ranges::sort(portals_, {},
+                      [](const Portal& portal) { return std::pair(portal.low, portal.polygons); });
 }
 
 /// Two are one opening if the same ground goes on from one to the other, on both sides of the seam.
@@ -75,13 +83,13 @@ void GatePlanner::join_portals() {
     }
 }
 
-void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int side, std::uint32_t first) {
+void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
+                              std::uint32_t first) {
     std::uint32_t last = first;
     while (portals_[last].next != none) last = portals_[last].next;
     const double low = portals_[first].low;
     const double high = portals_[last].high;
     const double whole = ground.layout.tile_quanta;
-    const double spacing = whole / (is_hub(ground, tile) || is_hub(ground, *ground.tiles.find(beside(tile.shape.coord, side))) ? knob[14] : knob[0]);
     const VecXZ corner = on_side(tile.origin, side, 0, ground.layout).vec();
     const CellName beyond = cell_name(beside(tile.shape.coord, side));
     std::uint32_t at = first;
@@ -90,13 +98,12 @@ void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int 
         const VecXZ offset = side < 2 ? VecXZ{0, along} : VecXZ{along, 0};
         gates_.push_back({{beyond, corner + offset}, portals_[at].own_polygon, portals_[at].exit});
     };
-    if (high - low < spacing * knob[1]) {
+    if (high - low < spacing * narrow_opening) {
         add((low + high) / 2);
         return;
     }
-    // In spacings: how far the outermost gates are from the ends.
-    const double before = low == 0 ? knob[3] : knob[2];
-    const double after = high == whole ? knob[3] : knob[2];
+    const double before = low == 0 ? corner_inset : wall_inset;
+    const double after = high == whole ? corner_inset : wall_inset;
     const std::int32_t gaps = std::max(round_to_int((high - low) / spacing - before - after), 1);
     const double pitch = (high - low) / (gaps + before + after);
     for (std::int32_t i = 0; i <= gaps; ++i) add(std::min(low + pitch * (before + i), high));
@@ -108,7 +115,8 @@ void GatePlanner::add_links(const PricedGround& ground, const Tile& tile) {
         if (link.other_tile != &tile && ground.allows(link) && ground.filter.allows(tile.faces[link.polygon]))
             links_.push_back(&link);
     }
-    std::ranges::sort(links_, {}, [&](const LinkArc* link) { return std::pair(order_of(*link, tile), link); });
+    std::ranges::sort(links_, {},
+                      [&](const LinkArc* link) { return std::pair(order_of(*link, tile), link); });
     for (const LinkArc* const link : links_) {
         gates_.push_back({{cell_name(link->other_tile->shape.coord), (link->at + link->other_at) * 0.5},
                           link->polygon,
@@ -120,9 +128,13 @@ std::span<const GatePlanner::Planned> GatePlanner::plan(const PricedGround& grou
     gates_.clear();
     for (int side = 0; side < side_count; ++side) {
         list_portals(ground, tile, side);
+        if (portals_.empty()) continue;
         join_portals();
+        const Tile& beyond = *ground.tiles.find(beside(tile.shape.coord, side));
+        const bool is_dense = is_hub(ground, tile) || is_hub(ground, beyond);
+        const double spacing = gate_spacing(ground.layout) * (is_dense ? hub_spacing : 1);
         for (std::uint32_t first = 0; first < portals_.size(); ++first) {
-            if (portals_[first].is_first) add_opening(ground, tile, side, first);
+            if (portals_[first].is_first) add_opening(ground, tile, side, spacing, first);
         }
     }
     add_links(ground, tile);

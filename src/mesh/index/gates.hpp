@@ -4,6 +4,12 @@
 
 namespace wend::detail {
 
+/// Quanta between the gates along an open seam: about 11 m with the default cells, but 3 to 12 to a tile's
+/// side.
+inline double gate_spacing(const Layout& layout) {
+    return layout.tile_quanta / std::clamp(layout.tile_cells / 43.0, 3.0, 12.0);
+}
+
 /// Chooses where the index lets paths pass from one tile to another. Both tiles choose the same points.
 class GatePlanner {
 public:
@@ -37,7 +43,8 @@ private:
 
     void list_portals(const PricedGround& ground, const Tile& tile, int side);
     void join_portals();
-    void add_opening(const PricedGround& ground, const Tile& tile, int side, std::uint32_t first);
+    void add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
+                     std::uint32_t first);
     void add_links(const PricedGround& ground, const Tile& tile);
 
     Vector<Portal> portals_;

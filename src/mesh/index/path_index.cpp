@@ -1,7 +1,7 @@
 #include "mesh/index/path_index.hpp"
 
-#include "base/parallel.hpp"
 #include <atomic>
+#include "base/parallel.hpp"
 
 #include "base/access.hpp"
 #include "mesh/index/tile_flood.hpp"
@@ -13,35 +13,37 @@ namespace {
 constexpr std::size_t least_polygons = 512;
 constexpr std::size_t least_tiles = 9;
 
-    /// One block for one filter.
-    struct Priced {
-        explicit Priced(Memory* memory) : block(memory) {}
+/// One block for one filter.
+struct Priced {
+    explicit Priced(Memory* memory) : block(memory) {}
 
-        std::array<Owned<TileCell>, block_members> cells;
-        std::uint64_t unmade = UINT64_MAX;  ///< A bit for each cell.
-        CellBlock block;
-    };
+    std::array<Owned<TileCell>, block_members> cells;
+    std::uint64_t unmade = UINT64_MAX;  ///< A bit for each cell.
+    CellBlock block;
+};
 
 }  // namespace
 
-    /// A block's place.
-    struct PathIndex::Site {
-        std::array<const Tile*, block_members> tiles{};
-        std::uint32_t tile_count = 0;
-        std::uint64_t revision = 0;  ///< Of its latest change.
-        mutable std::mutex making;
-        // For each layer.
-        mutable std::array<Owned<Priced>, filter_count> priced;
-        mutable std::array<std::atomic<const CellBlock*>, filter_count> ready{};
-        mutable std::uint32_t unusable = 0;  ///< A bit for each.
-    };
+/// A block's place.
+struct PathIndex::Site {
+    std::array<const Tile*, block_members> tiles{};
+    std::uint32_t tile_count = 0;
+    std::uint64_t revision = 0;  ///< Of its latest change.
+    mutable std::mutex making;
+    // For each layer.
+    mutable std::array<Owned<Priced>, filter_count> priced;
+    mutable std::array<std::atomic<const CellBlock*>, filter_count> ready{};
+    mutable std::uint32_t unusable = 0;  ///< A bit for each.
+};
 
 PathIndex::PathIndex(const MeshTileStore& tiles, const Layout& layout, Memory* memory)
-        : tiles_(tiles), layout_(layout), memory_(memory), sites_(memory) {}
+    : tiles_(tiles), layout_(layout), memory_(memory), sites_(memory) {}
 
 PathIndex::~PathIndex() = default;
 
-bool PathIndex::serves() const { return tiles_.polygon_count() >= least_polygons && tiles_.size() >= least_tiles; }
+bool PathIndex::serves() const {
+    return tiles_.polygon_count() >= least_polygons && tiles_.size() >= least_tiles;
+}
 
 std::uint32_t PathIndex::layer_of(const QueryFilter& filter) const {
     return static_cast<std::uint32_t>(std::ranges::find(layers_, filter.hash) - layers_.begin());
@@ -124,7 +126,8 @@ void PathIndex::forget(MeshTilePos coord) {
 
 void PathIndex::keep_layers_of(const FilterTable& filters) {
     for (std::size_t layer = 0; layer < filter_count; ++layer) {
-        if (!layers_[layer] || std::ranges::count(filters.all(), *layers_[layer], &QueryFilter::hash) != 0) continue;
+        if (!layers_[layer] || std::ranges::count(filters.all(), *layers_[layer], &QueryFilter::hash) != 0)
+            continue;
         layers_[layer].reset();
         for (auto& [name, site] : sites_) {
             site->ready[layer] = nullptr;
@@ -133,7 +136,8 @@ void PathIndex::keep_layers_of(const FilterTable& filters) {
         }
     }
     for (const QueryFilter& filter : filters.all()) {
-        if (layer_of(filter) == filter_count) *std::ranges::find(layers_, std::optional<std::uint64_t>()) = filter.hash;
+        if (layer_of(filter) == filter_count)
+            *std::ranges::find(layers_, std::optional<std::uint64_t>()) = filter.hash;
     }
 }
 
@@ -144,7 +148,9 @@ void PathIndex::follow(const MeshChanges& changes, std::uint64_t revision, const
         for (int side = 0; side < side_count; ++side) {
             const Tile* const neighbor = tiles_.find(beside(coord, side));
             // Where a seam's gates lie depends on the links of both its tiles.
-            if (neighbor != nullptr && (tiles_.revised_since(neighbor->slot, revision) || std::ranges::binary_search(changes.links.ends, coord))) forget(beside(coord, side));
+            if (neighbor != nullptr && (tiles_.revised_since(neighbor->slot, revision) ||
+                                        std::ranges::binary_search(changes.links.ends, coord)))
+                forget(beside(coord, side));
         }
     }
 }

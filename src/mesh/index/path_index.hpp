@@ -24,8 +24,8 @@ public:
     /// False for a mesh that is searched as quickly without it.
     [[nodiscard]] bool serves() const;
 
-    /// For one of the mesh's numbered filters. Null if it holds no tile, or one that is too intricate. It lasts
-    /// until the mesh is edited.
+    /// For one of the mesh's numbered filters. Null if it holds no tile, or one that is too intricate. It
+    /// lasts until the mesh is edited.
     [[nodiscard]] const CellBlock* block(const QueryFilter& filter, std::uint64_t name) const;
     /// Whether a block has changed since the tiles' revision was this.
     [[nodiscard]] bool has_changed(std::uint64_t name, std::uint64_t revision) const;

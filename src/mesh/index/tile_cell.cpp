@@ -25,7 +25,8 @@ void add_gates(const PricedGround& ground, std::span<const GatePlanner::Planned>
         site = {planned.gate.at, 0, static_cast<std::uint16_t>(cell.gates.size())};
         if (planned.exit >= tile.edges.size()) {
             const LinkArc& link = tile.link_arcs[planned.exit - tile.edges.size()];
-            site = {link.at, static_cast<float>(ground.filter.cost_of(link) / 2), site.gate, link.leaves, link.arrives};
+            site = {link.at, static_cast<float>(ground.filter.cost_of(link) / 2), site.gate, link.leaves,
+                    link.arrives};
         }
         cell.gates.push_back(planned.gate);
         cell.exits.push_back(planned.exit);
@@ -33,18 +34,20 @@ void add_gates(const PricedGround& ground, std::span<const GatePlanner::Planned>
 }
 
 /// Adds the steps from a wave to the flood's source that are not there yet, and gives the first.
-std::uint16_t add_trail(const TileFlood& flood, std::uint32_t wave, std::span<std::uint32_t> step_of, TileCell& cell) {
+std::uint16_t add_trail(const TileFlood& flood, std::uint32_t wave, std::span<std::uint32_t> step_of,
+                        TileCell& cell) {
     const std::uint32_t first = wave;
     for (; step_of[wave] == none; wave = flood.before(wave)) {
         step_of[wave] = count_of(cell.steps);
         const std::uint32_t known = step_of[flood.before(wave)];
-        cell.steps.push_back({flood.exit_of(wave), static_cast<std::uint16_t>(known != none ? known : step_of[wave] + 1)});
+        cell.steps.push_back(
+            {flood.exit_of(wave), static_cast<std::uint16_t>(known != none ? known : step_of[wave] + 1)});
     }
     return static_cast<std::uint16_t>(step_of[first]);
 }
 
-void measure_to(const PricedGround& ground, std::uint32_t polygon, const TileCell::Site& site, TileFlood& flood,
-                Vector<std::uint32_t>& step_of, TileCell& cell) {
+void measure_to(const PricedGround& ground, std::uint32_t polygon, const TileCell::Site& site,
+                TileFlood& flood, Vector<std::uint32_t>& step_of, TileCell& cell) {
     const std::size_t count = cell.gates.size();
     flood.run(ground, cell, {polygon, site.at, site.toll, true});
     flood.lower_vertex_costs(ground, &cell.vertex_costs[site.gate], count);
@@ -62,11 +65,12 @@ void make_symmetric(TileCell& cell) {
     const std::size_t count = cell.gates.size();
     for (std::size_t a = 0; a < count; ++a) {
         for (std::size_t b = 0; b < a; ++b)
-            cell.costs[a * count + b] = cell.costs[b * count + a] = (cell.costs[a * count + b] + cell.costs[b * count + a]) / 2;
+            cell.costs[a * count + b] = cell.costs[b * count + a] =
+                (cell.costs[a * count + b] + cell.costs[b * count + a]) / 2;
     }
 }
 
-bool is_even(const QueryFilter& filter, const Tile& tile) {
+bool has_one_rate(const QueryFilter& filter, const Tile& tile) {
     double rate = 0;
     return std::ranges::all_of(tile.groups, [&](const Group& group) {
         if (!filter.mask.admits(group)) return true;
@@ -77,15 +81,21 @@ bool is_even(const QueryFilter& filter, const Tile& tile) {
 
 }  // namespace
 
-Owned<TileCell> TileCell::make(const PricedGround& ground, const Tile& tile, TileFlood& flood, Memory* memory) {
+Owned<TileCell> TileCell::make(const PricedGround& ground, const Tile& tile, TileFlood& flood,
+                               Memory* memory) {
     if (tile.edges.size() + tile.link_arcs.size() > UINT16_MAX) return nullptr;
     const std::span<const GatePlanner::Planned> gates = flood.planner.plan(ground, tile);
     const std::size_t count = gates.size();
-    if (count > CellBlock::most_gates || count * (tile.faces.size() + tile.link_arcs.size()) > most_work) return nullptr;
+    if (count > CellBlock::most_gates || count * (tile.faces.size() + tile.link_arcs.size()) > most_work)
+        return nullptr;
     Owned<TileCell> cell = make_owned<TileCell>(memory, memory);
     cell->tile = &tile;
-    cell->has_dead_ends = tile.link_arcs.empty() && is_even(ground.filter, tile);
-    cell->is_symmetric = std::ranges::all_of(tile.link_arcs, [](const LinkArc& link) { return link.leaves && link.arrives; });
+    const bool is_even = has_one_rate(ground.filter, tile);
+    const auto is_allowed = [&](const Group& group) { return ground.filter.mask.admits(group); };
+    cell->has_dead_ends = is_even && tile.link_arcs.empty();
+    cell->is_estimated = !is_even && tile.link_arcs.empty() && std::ranges::all_of(tile.groups, is_allowed);
+    cell->is_symmetric =
+        std::ranges::all_of(tile.link_arcs, [](const LinkArc& link) { return link.leaves && link.arrives; });
     add_gates(ground, gates, *cell);
     cell->costs.assign(count * count, no_way);
     cell->first_steps.assign(count * count, Step::last);

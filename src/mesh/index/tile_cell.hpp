@@ -14,7 +14,8 @@ inline CellName cell_name(MeshTilePos tile) {
     constexpr std::uint32_t mask = (1U << block_shift) - 1;
     const std::uint32_t x = static_cast<std::uint32_t>(tile.x) ^ 1U << 31U;
     const std::uint32_t z = static_cast<std::uint32_t>(tile.z) ^ 1U << 31U;
-    return {std::uint64_t{x >> block_shift} << 32U | z >> block_shift, (x & mask) << block_shift | (z & mask)};
+    return {std::uint64_t{x >> block_shift} << 32U | z >> block_shift,
+            (x & mask) << block_shift | (z & mask)};
 }
 
 /// The mesh as the index sees it: under one filter, for the walker that it was baked for.
@@ -61,7 +62,8 @@ struct TileCell : Cell {
           vertex_costs(memory) {}
 
     /// Null if the tile is too intricate for the index.
-    static Owned<TileCell> make(const PricedGround& ground, const Tile& tile, class TileFlood& flood, Memory* memory);
+    static Owned<TileCell> make(const PricedGround& ground, const Tile& tile, class TileFlood& flood,
+                                Memory* memory);
 
     [[nodiscard]] std::span<const Site> sites_in(std::uint32_t polygon) const {
         return {sites.data() + first_sites[polygon], sites.data() + first_sites[polygon + 1]};
@@ -82,8 +84,11 @@ struct TileCell : Cell {
 
     const Tile* tile = nullptr;
     bool has_dead_ends = false;  ///< No way between two gates gains by going into a pocket.
-    Vector<TileExit> exits;          ///< For each gate.
-    Vector<Site> sites;          ///< By polygon.
+    /// Its costs are mixed, so a flood is slow, and the costs of a polygon's vertices tell those of its
+    /// points.
+    bool is_estimated = false;
+    Vector<TileExit> exits;  ///< For each gate.
+    Vector<Site> sites;      ///< By polygon.
     Vector<std::uint16_t> first_sites;
     Vector<std::uint16_t> first_steps;  ///< As `costs`.
     Vector<Step> steps;

@@ -3,7 +3,6 @@
 #include "mesh/tile/cone.hpp"
 
 namespace wend::detail {
-double knob[16] = {3, 0.7, 0.25, 0.4, 3e-4, 0.99, 1.5, 48, 1.1, 0, 0, 0.03, -0.01, 0, 7};
 namespace {
 
 /// A second wave through a portal is followed only if it costs at most this part of the best so far.
@@ -14,6 +13,27 @@ std::pair<float, float> in_order(const Edge& edge, double right, double left) {
     const bool is_reversed = (&edge + 1)->from < edge.from;
     return {static_cast<float>(is_reversed ? left : right), static_cast<float>(is_reversed ? right : left)};
 }
+
+/// A portal and a point before it, with lengths as what they cost to walk.
+struct Frontage {
+    /// As the fast marching method does: from a source that is as far from the portal's ends as their costs.
+    [[nodiscard]] float cost_through(float at_start, float at_end) const {
+        const float by_an_end = std::min(at_start + to_start, at_end + to_end);
+        const float lead = at_start - at_end;
+        if (!(std::abs(lead) < width)) return by_an_end;
+        const float foot = (lead * (at_start + at_end) / width + width) / 2;
+        const float depth = std::sqrt(std::max(at_start * at_start - foot * foot, 0.0F));
+        const float crossing = foot * away + along * depth;
+        if (crossing < 0 || crossing > width * (depth + away)) return by_an_end;
+        return std::sqrt((along - foot) * (along - foot) + (away + depth) * (away + depth));
+    }
+
+    float width;
+    float along;  ///< From the portal's start.
+    float away;
+    float to_start = std::sqrt(along * along + away * away);
+    float to_end = std::sqrt((width - along) * (width - along) + away * away);
+};
 
 }  // namespace
 
@@ -40,6 +60,16 @@ inline bool TileFlood::is_promising(const Edge& edge, double right, double left)
     return first < clearly_less * record.first || second < clearly_less * record.second;
 }
 
+/// About what the whole way to the wanted gate costs. It is rather less, as the way may pass between the
+/// ends.
+double TileFlood::aimed_key(const Edge& edge, double right, double left) const {
+    const std::size_t count = cell_->gates.size();
+    const double from_start = cell_->vertex_costs[edge.vertex * count + aim_];
+    const double from_end = cell_->vertex_costs[(&edge + 1)->vertex * count + aim_];
+    const double by_an_end = std::min(right + from_start, left + from_end);
+    return 0.97 * by_an_end;
+}
+
 inline void TileFlood::offer(const Edge& edge, const Funnel& funnel, double right, double left,
                              std::uint32_t before) {
     if (!is_promising(edge, right, left)) return;
@@ -51,14 +81,15 @@ inline void TileFlood::offer(const Edge& edge, const Funnel& funnel, double righ
     }
     record.first = std::min(record.first, first);
     record.second = std::min(record.second, second);
-    add({&edge, nullptr, funnel, edge.polygon, before}, right + left);
+    add({&edge, nullptr, funnel, edge.polygon, before},
+        aim_ == none ? right + left : aimed_key(edge, right, left));
 }
 
 void TileFlood::offer_pin(const Crossing& crossing, VecXZ at) {
     const Edge& edge = crossing.edge;
     const std::uint32_t pin = tree_.add(crossing.funnel, at, crossing.rate).turn;
     offer(edge, Funnel::from(pin), tree_.cost_via(pin, edge.start(), crossing.next_rate),
-                 tree_.cost_via(pin, edge.end(), crossing.next_rate), crossing.before);
+          tree_.cost_via(pin, edge.end(), crossing.next_rate), crossing.before);
 }
 
 /// The source that would give the same costs at the portal's ends and middle if the ground were all as it is
@@ -76,7 +107,8 @@ std::optional<Funnel> TileFlood::image_of(const Crossing& crossing) {
     const double radius = (0.5 - a * a - b * b) / (2 * std::max(a + b, 1e-4));
     const double along = (a - b) * (2 * radius + a + b) / 2;
     const double depth = std::sqrt(std::max(radius * radius - along * along, 0.0));
-    const Funnel image = tree_.land(middle + side * along + left_of(side) * depth, cost - width_cost * radius);
+    const Funnel image =
+        tree_.land(middle + side * along + left_of(side) * depth, cost - width_cost * radius);
     const std::uint32_t right = tree_.add(image, edge.start(), crossing.next_rate).turn;
     return Funnel{image.apex, tree_.add(image, edge.end(), crossing.next_rate).turn, right};
 }
@@ -85,7 +117,9 @@ void TileFlood::refract(const Crossing& crossing) {
     const Edge& edge = crossing.edge;
     // Cheaper ground beyond the portal may be a quicker way to its ends.
     const double gain = std::max(crossing.rate - crossing.next_rate, 0.0) * length(edge.end() - edge.start());
-    if (!is_promising(edge, tree_[crossing.funnel.right].cost - gain, tree_[crossing.funnel.left].cost - gain)) return;
+    if (!is_promising(edge, tree_[crossing.funnel.right].cost - gain,
+                      tree_[crossing.funnel.left].cost - gain))
+        return;
     if (const std::optional<Funnel> image = image_of(crossing)) {
         offer(edge, *image, tree_[image->right].cost, tree_[image->left].cost, crossing.before);
         return;
@@ -106,12 +140,13 @@ void TileFlood::refract(const Crossing& crossing) {
 void TileFlood::take_links(const PricedGround& ground, std::uint32_t index, double rate) {
     const Tile& tile = *cell_->tile;
     for (const LinkArc& link : tile.links_of(waves_[index].polygon)) {
-        if (link.other_tile != &tile || !(is_backward_ ? link.arrives : link.leaves) || !ground.allows(link))
+        if (link.other_tile != &tile || !(source_.is_goal ? link.arrives : link.leaves) ||
+            !ground.allows(link))
             continue;
-        const double cost = cost_to(waves_[index].funnel, link.at, rate) +
-                            ground.filter.cost_of(link);
+        const double cost = cost_to(waves_[index].funnel, link.at, rate) + ground.filter.cost_of(link);
         Record& record = records_[tile.inner_portal_count + (&link - tile.link_arcs.data())];
-        if (static_cast<float>(cost) >= record.first || (waves_.size() > most_waves_ && record.wave != none)) continue;
+        if (static_cast<float>(cost) >= record.first || (waves_.size() > most_waves_ && record.wave != none))
+            continue;
         if (record.wave != none) waves_[record.wave].is_beaten = true;
         record = {static_cast<float>(cost), no_way, count_of(waves_)};
         add({nullptr, &link, tree_.land(link.other_at, cost), link.other_polygon, index}, 2 * cost);
@@ -130,9 +165,11 @@ inline void TileFlood::expand(const PricedGround& ground, std::uint32_t index) {
     const Face& face = tile.faces[wave.polygon];
     const double rate = ground.filter.rate(face.area);
     for (const TileCell::Site& site : cell_->sites_in(wave.polygon)) {
-        if (is_backward_ ? site.arrives : site.leaves) arrive(site.gate, cost_to(wave.funnel, site.at, rate) + site.toll, index);
+        if (source_.is_goal ? site.arrives : site.leaves)
+            arrive(site.gate, cost_to(wave.funnel, site.at, rate) + site.toll, index);
     }
-    if (other_ != nullptr && other_->polygon == wave.polygon) arrive(cell_->gates.size(), cost_to(wave.funnel, other_->at, rate), index);
+    if (other_ != nullptr && other_->polygon == wave.polygon)
+        arrive(cell_->gates.size(), cost_to(wave.funnel, other_->at, rate), index);
     if (face.has_links) take_links(ground, index, rate);
     // Only a pinned wave can gain by going back through the portal that it came by.
     const Edge* const entry = wave.funnel.is_pinned() ? nullptr : wave.portal;
@@ -141,7 +178,8 @@ inline void TileFlood::expand(const PricedGround& ground, std::uint32_t index) {
             (entry != nullptr && edge.from == (entry + 1)->from) || !ground.filter.allows(edge))
             continue;
         const TurnTree::Reached right = tree_.reach(wave.funnel, edge.start(), rate);
-        const Funnel funnel = TurnTree::narrow(wave.funnel, right, tree_.reach(wave.funnel, edge.end(), rate));
+        const Funnel funnel =
+            TurnTree::narrow(wave.funnel, right, tree_.reach(wave.funnel, edge.end(), rate));
         if (edge.area == face.area || ground.filter.rate(edge.area) == rate) {
             offer(edge, funnel, tree_[funnel.right].cost, tree_[funnel.left].cost, index);
         } else {
@@ -150,10 +188,11 @@ inline void TileFlood::expand(const PricedGround& ground, std::uint32_t index) {
     }
 }
 
-void TileFlood::run(const PricedGround& ground, const TileCell& cell, const Source& source, const Source* other) {
+void TileFlood::start(const PricedGround& ground, const TileCell& cell, const Source& source,
+                      const Source* other) {
     cell_ = &cell;
     other_ = other;
-    is_backward_ = source.is_goal;
+    source_ = source;
     skips_pockets_ = cell.has_dead_ends && other == nullptr;
     records_.assign(cell.tile->inner_portal_count + cell.tile->link_arcs.size(), {});
     most_waves_ = 16 * records_.size() + 64;
@@ -162,10 +201,52 @@ void TileFlood::run(const PricedGround& ground, const TileCell& cell, const Sour
     tree_.restart(source.at);
     waves_.assign(1, {nullptr, nullptr, tree_.land(source.at, source.cost), source.polygon, none});
     expand(ground, 0);
+}
+
+void TileFlood::run(const PricedGround& ground, const TileCell& cell, const Source& source,
+                    const Source* other) {
+    aim_ = none;
+    start(ground, cell, source, other);
     while (!open_.empty()) {
         const std::uint32_t index = open_.pop().item;
         if (!waves_[index].is_beaten) expand(ground, index);
     }
+}
+
+void TileFlood::run_to(const PricedGround& ground, std::uint32_t gate) {
+    aim_ = gate;
+    start(ground, *cell_, source_, nullptr);
+    while (!open_.empty() && open_.top().key < costs_[gate]) {
+        const std::uint32_t index = open_.pop().item;
+        if (!waves_[index].is_beaten) expand(ground, index);
+    }
+    open_.clear();
+}
+
+void TileFlood::estimate(const PricedGround& ground, const TileCell& cell, const Source& source) {
+    cell_ = &cell;
+    source_ = source;
+    waves_.clear();
+    const Place place{cell.tile, source.polygon};
+    const double rate = ground.filter.rate(place.face().area);
+    const std::size_t count = cell.gates.size();
+    costs_.assign(count, no_way);
+    for (const Edge& edge : place.edges()) {
+        if (edge.area == 0 || edge.tile != cell.tile->slot) continue;
+        const VecXZ side = edge.end() - edge.start();
+        const double width = length(side);
+        const VecXZ offset = source.at - edge.start();
+        const Frontage frontage{static_cast<float>(rate * width),
+                                static_cast<float>(rate * dot(offset, side) / width),
+                                static_cast<float>(rate * std::abs(cross(side, offset)) / width)};
+        const float* const at_start = &cell.vertex_costs[edge.vertex * count];
+        const float* const at_end = &cell.vertex_costs[(&edge + 1)->vertex * count];
+        for (std::size_t gate = 0; gate < count; ++gate)
+            costs_[gate] = std::min(costs_[gate], frontage.cost_through(at_start[gate], at_end[gate]));
+    }
+    for (const TileCell::Site& site : cell.sites_in(source.polygon))
+        costs_[site.gate] =
+            std::min(costs_[site.gate], static_cast<float>(rate * length(site.at - source.at) + site.toll));
 }
 
 void TileFlood::lower_vertex_costs(const PricedGround& ground, float* costs, std::size_t stride) const {
@@ -192,15 +273,16 @@ TileExit TileFlood::exit_of(std::uint32_t wave) const {
     const Wave& entered = waves_[wave];
     if (entered.portal != nullptr) {
         const Edge* const edge =
-            is_backward_ ? edge_from(Place{&tile, entered.polygon}.edges(), (entered.portal + 1)->from)
-                         : entered.portal;
+            source_.is_goal ? edge_from(Place{&tile, entered.polygon}.edges(), (entered.portal + 1)->from)
+                            : entered.portal;
         return static_cast<TileExit>(edge - tile.edges.data());
     }
     const LinkArc* link = entered.link;
-    if (is_backward_) {
+    if (source_.is_goal) {
         const auto is_other_end = [&, &here = *link](const LinkArc& arc) {
-            return arc.leaves && arc.id == here.id && arc.other_tile == &tile && arc.other_polygon == here.polygon &&
-                   arc.at == here.other_at && arc.other_at == here.at && arc.cost == here.cost && arc.area == here.area;
+            return arc.leaves && arc.id == here.id && arc.other_tile == &tile &&
+                   arc.other_polygon == here.polygon && arc.at == here.other_at && arc.other_at == here.at &&
+                   arc.cost == here.cost && arc.area == here.area;
         };
         const std::span<const LinkArc> arcs = tile.links_of(entered.polygon);
         link = &*std::ranges::find_if(arcs, is_other_end);

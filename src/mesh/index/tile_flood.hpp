@@ -30,7 +30,17 @@ public:
     void reserve(std::size_t waves);
 
     /// `other` is one more point to find the way to, which is numbered after the gates.
-    void run(const PricedGround& ground, const TileCell& cell, const Source& source, const Source* other = nullptr);
+    void run(const PricedGround& ground, const TileCell& cell, const Source& source,
+             const Source* other = nullptr);
+
+    /// Gives the costs roughly and far sooner, from those of the polygon's vertices, for a cell that
+    /// `is_estimated`. It finds no waves.
+    void estimate(const PricedGround& ground, const TileCell& cell, const Source& source);
+    /// After that, finds the waves that lead to one gate whose cost is finite.
+    void run_to(const PricedGround& ground, std::uint32_t gate);
+
+    /// It was one of those two.
+    [[nodiscard]] bool is_estimate() const { return waves_.empty() || aim_ != none; }
 
     /// For each gate.
     [[nodiscard]] std::span<const float> costs() const { return costs_; }
@@ -78,17 +88,20 @@ private:
     }
     void add(const Wave& wave, double key);
     [[nodiscard]] bool is_promising(const Edge& edge, double right, double left) const;
+    [[nodiscard]] double aimed_key(const Edge& edge, double right, double left) const;
     void offer(const Edge& edge, const Funnel& funnel, double right, double left, std::uint32_t before);
     void offer_pin(const Crossing& crossing, VecXZ at);
     std::optional<Funnel> image_of(const Crossing& crossing);
     void refract(const Crossing& crossing);
     void take_links(const PricedGround& ground, std::uint32_t index, double rate);
     void arrive(std::size_t gate, double cost, std::uint32_t wave);
+    void start(const PricedGround& ground, const TileCell& cell, const Source& source, const Source* other);
     void expand(const PricedGround& ground, std::uint32_t index);
 
     const TileCell* cell_ = nullptr;
+    Source source_;
     const Source* other_ = nullptr;
-    bool is_backward_ = false;
+    std::uint32_t aim_ = none;  ///< The only gate that is wanted.
     bool skips_pockets_ = false;
     /// Images are not exact, so waves might outdo each other for ever. Past this many, none does.
     std::size_t most_waves_ = 0;

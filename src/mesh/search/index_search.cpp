@@ -3,11 +3,10 @@
 #include "mesh/search/link_heuristic.hpp"
 
 namespace wend::detail {
-extern double knob[16];
 namespace {
 
-/// A guide is exact for the ways that cost up to this many times the cheapest.
-constexpr float guide_thoroughness = 1.1F;
+/// A guide is exact for the ways that cost up to this part more than the cheapest.
+constexpr float guide_overshoot = 0.08F;
 
 /// Marks a vertex whose cost has not been asked for.
 constexpr float unasked = -1;
@@ -18,9 +17,10 @@ const TileCell& tile_cell(const Cell* cell) { return static_cast<const TileCell&
 
 /// A link that is cheaper than a straight walk may lead anywhere.
 StartBound bound_from(const MeshView& view, VecXZ start) {
-    if (view.mesh.shortcuts().arcs().size() > LinkHeuristic::most_shortcuts || knob[15] != 0) return {};
+    if (view.mesh.shortcuts().arcs().size() > LinkHeuristic::most_shortcuts) return {};
     double nearest = infinity;
-    for (const LinkArc& link : view.mesh.shortcuts().arcs()) nearest = std::min(nearest, length_squared(link.at - start));
+    for (const LinkArc& link : view.mesh.shortcuts().arcs())
+        nearest = std::min(nearest, length_squared(link.at - start));
     return {start, view.filter.cheapest, static_cast<float>(view.filter.cheapest * std::sqrt(nearest))};
 }
 
@@ -55,36 +55,49 @@ void IndexSearch::reserve(std::size_t slots, std::size_t nodes) {
     names_.reserve(slots / 4 + 8);
 }
 
-bool IndexSearch::begin(const MeshView& view, const Spot& start, const Spot& goal, double limit) {
-    revision_ = view.mesh.tiles().revision();
+/// Plans the search over the blocks.
+bool IndexSearch::measure_ends(const MeshView& view, bool may_estimate) {
     Source source(view, names_);
-    const CellName first = cell_name(start.place.tile->shape.coord);
-    const CellName last = cell_name(goal.place.tile->shape.coord);
+    const CellName first = cell_name(start_.place.tile->shape.coord);
+    const CellName last = cell_name(goal_.place.tile->shape.coord);
     const CellBlock* const first_block = source.block(first.block);
     const CellBlock* const last_block = first.block == last.block ? first_block : source.block(last.block);
     if (first_block == nullptr || last_block == nullptr) return false;
 
-    start_ = start.place;
-    goal_ = goal.place;
     const PricedGround ground = ground_of(view);
-    const TileFlood::Source from{start.place.polygon, start.at};
-    from_start_.run(ground, tile_cell(first_block->cell(first.member)), from);
-    to_goal_.run(ground, tile_cell(last_block->cell(last.member)),
-                 {goal.place.polygon, goal.at, 0, true}, first == last ? &from : nullptr);
-    owed_ = from_start_.wave_count() + to_goal_.wave_count();
-    auto least = static_cast<float>(limit);
-    stays_in_tile_ = first == last && to_goal_.costs().back() < least;
-    if (stays_in_tile_) least = to_goal_.costs().back();
+    const TileFlood::Source from{start_.place.polygon, start_.at};
+    const auto measure = [&](TileFlood& flood, const TileCell& cell, const TileFlood::Source& end) {
+        if (cell.is_estimated && may_estimate && first != last) {
+            flood.estimate(ground, cell, end);
+        } else {
+            flood.run(ground, cell, end, end.is_goal && first == last ? &from : nullptr);
+        }
+        owed_ += flood.wave_count();
+    };
+    owed_ = 0;
+    measure(from_start_, tile_cell(first_block->cell(first.member)), from);
+    measure(to_goal_, tile_cell(last_block->cell(last.member)), {goal_.place.polygon, goal_.at, 0, true});
+    stays_in_tile_ = first == last && to_goal_.costs().back() < limit_;
     plan_ = {.start = {first, from_start_.costs()},
              .goal = {last, to_goal_.costs()},
-             .bound = bound_from(view, start.at),
-             .limit = least};
-    return blocks_.begin(source, plan_);
+             .bound = bound_from(view, start_.at),
+             .limit = stays_in_tile_ ? to_goal_.costs().back() : limit_};
+    return true;
+}
+
+bool IndexSearch::begin(const MeshView& view, const Spot& start, const Spot& goal, double limit) {
+    revision_ = view.mesh.tiles().revision();
+    start_ = start;
+    goal_ = goal;
+    limit_ = static_cast<float>(limit);
+    Source source(view, names_);
+    return measure_ends(view, true) && blocks_.begin(source, plan_);
 }
 
 void IndexSearch::begin_guide(const MeshView& view) {
+    if (from_start_.is_estimate() || to_goal_.is_estimate()) measure_ends(view, false);
     Source source(view, names_);
-    plan_.overshoot = (float)knob[8] - 1 + 0 * guide_thoroughness;
+    plan_.overshoot = guide_overshoot;
     blocks_.begin(source, plan_);
     tile_marks_.clear(view.mesh.tiles().slot_count());
     guides_.clear();
@@ -93,7 +106,8 @@ void IndexSearch::begin_guide(const MeshView& view) {
 
 bool IndexSearch::survives_edit(const MeshView& view) {
     const std::uint64_t before = std::exchange(revision_, view.mesh.tiles().revision());
-    return std::ranges::none_of(names_, [&](std::uint64_t name) { return view.mesh.index().has_changed(name, before); });
+    return std::ranges::none_of(
+        names_, [&](std::uint64_t name) { return view.mesh.index().has_changed(name, before); });
 }
 
 IndexSearch::Outcome IndexSearch::advance(const MeshView& view, std::uint64_t& budget) {
@@ -105,19 +119,21 @@ IndexSearch::Outcome IndexSearch::advance(const MeshView& view, std::uint64_t& b
 }
 
 bool IndexSearch::list_legs(const MeshView& view, Vector<Leg>& legs) {
-    legs.assign(1, {start_});
+    legs.assign(1, {start_.place});
     const auto take = [&](const Tile& tile, TileExit exit) { legs.push_back(leg_by(view, tile, exit)); };
     const auto go_to_goal = [&](const Tile& tile, std::size_t gate) {
         for (std::uint32_t wave = to_goal_.arrival(gate); wave != 0; wave = to_goal_.before(wave))
             take(tile, to_goal_.exit_of(wave));
     };
     if (!blocks_.has_way()) {
-        if (stays_in_tile_) go_to_goal(*start_.tile, to_goal_.costs().size() - 1);
+        if (stays_in_tile_) go_to_goal(*start_.place.tile, to_goal_.costs().size() - 1);
         return stays_in_tile_;
     }
     blocks_.trace(hops_);
+    if (from_start_.is_estimate()) from_start_.run_to(ground_of(view), hops_.front().to);
+    if (to_goal_.is_estimate()) to_goal_.run_to(ground_of(view), hops_.back().from);
     for (std::uint32_t wave = from_start_.arrival(hops_[0].to); wave != 0; wave = from_start_.before(wave))
-        take(*start_.tile, from_start_.exit_of(wave));
+        take(*start_.place.tile, from_start_.exit_of(wave));
     std::reverse(legs.begin() + 1, legs.end());
     for (std::size_t i = 1; i < hops_.size(); ++i) {
         const TileCell& before = tile_cell(hops_[i - 1].cell);
@@ -144,7 +160,7 @@ IndexSearch::Guide IndexSearch::guide_to(const MeshView& view, const Tile& tile)
     guide_costs_.resize(guide.first + tile.vertex_count + guide.cell->gates.size(), unasked);
     const std::span<float> costs = std::span(guide_costs_).subspan(guide.first);
     blocks_.costs_to_goal(*block, name.member, costs.subspan(tile.vertex_count));
-    if (&tile == goal_.tile) {
+    if (&tile == goal_.place.tile) {
         for (std::uint32_t vertex = 0; vertex < tile.vertex_count; ++vertex)
             costs[vertex] = guide.cell->cost_out(vertex, costs.subspan(tile.vertex_count));
         to_goal_.lower_vertex_costs(ground_of(view), costs.data(), 1);
@@ -156,7 +172,8 @@ double IndexSearch::cost_from(const MeshView& view, const Tile& tile, std::uint3
     const Guide guide = guide_to(view, tile);
     if (guide.cell == nullptr) return 0;
     const std::span<float> costs = std::span(guide_costs_).subspan(guide.first);
-    if (costs[vertex] == unasked) costs[vertex] = guide.cell->cost_out(vertex, costs.subspan(tile.vertex_count));
+    if (costs[vertex] == unasked)
+        costs[vertex] = guide.cell->cost_out(vertex, costs.subspan(tile.vertex_count));
     return costs[vertex] != no_way ? costs[vertex] : 0;
 }
 

@@ -50,17 +50,19 @@ private:
         std::uint32_t first;
     };
 
+    bool measure_ends(const MeshView& view, bool may_estimate);
     Guide guide_to(const MeshView& view, const Tile& tile);
 
-    Place start_;
-    Place goal_;
+    Spot start_;
+    Spot goal_;
+    float limit_ = no_way;
     BlockSearch::Plan plan_;
     TileFlood from_start_;
     TileFlood to_goal_;
     BlockSearch blocks_;
     Vector<Hop> hops_;
-    bool stays_in_tile_ = false;  ///< Some way does, under the limit.
-    std::uint64_t owed_ = 0;      ///< Nodes of the floods that the budget has yet to pay for.
+    bool stays_in_tile_ = false;   ///< Some way does, under the limit.
+    std::uint64_t owed_ = 0;       ///< Nodes of the floods that the budget has yet to pay for.
     Vector<std::uint64_t> names_;  ///< Of the blocks that it has asked for.
     std::uint64_t revision_ = 0;   ///< The tiles', when those were last known to be current.
     Marks tile_marks_;

@@ -1,11 +1,17 @@
 #include "mesh/search/leg_search.hpp"
 
 namespace wend::detail {
-extern double knob[16];
 namespace {
 
-/// The index overrates a path by less than this.
-constexpr double index_error = 1.1;
+/// A goal within so many spacings of gates is first searched for without the index, for so many nodes. That
+/// is as quick, and a short path is too long by a larger part if it goes round by a gate.
+constexpr double nearby_gates = 6;
+constexpr std::uint64_t nearby_nodes = 64;
+
+/// What the index may take a path of some cost to cost.
+double overrated(const MeshView& view, double cost) {
+    return 1.1 * cost + 2 * gate_spacing(view.layout()) * view.filter.cheapest;
+}
 
 /// After so many, a sliced search does without the index, which keeps changing under it.
 constexpr std::uint32_t most_restarts = 2;
@@ -32,9 +38,9 @@ void LegSearch::begin(const MeshView& view, const Spot& start, std::span<const S
     restarts_ = 0;
     expanded_ = 0;
     index_.forget();
-    if (!can_use_index(view, goals.size(), plan) || knob[9] != 0) {
+    if (!can_use_index(view, goals.size(), plan)) {
         begin_portals(view, tree, nullptr);
-    } else if (length(goals[0].at - start.at) < knob[6] * view.layout().tile_quanta) {
+    } else if (length(goals[0].at - start.at) < nearby_gates * gate_spacing(view.layout())) {
         begin_portals(view, tree, nullptr);
         stage_ = Stage::nearby;
     } else {
@@ -45,7 +51,8 @@ void LegSearch::begin(const MeshView& view, const Spot& start, std::span<const S
 void LegSearch::begin_index(const MeshView& view, TurnTree& tree) {
     stage_ = Stage::index;
     legs_.clear();
-    if (!index_.begin(view, start_, goals_[0], plan_.limit * index_error)) begin_portals(view, tree, nullptr);
+    if (!index_.begin(view, start_, goals_[0], overrated(view, plan_.limit)))
+        begin_portals(view, tree, nullptr);
 }
 
 void LegSearch::begin_portals(const MeshView& view, TurnTree& tree, IndexSearch* guide) {
@@ -69,7 +76,8 @@ void LegSearch::recover(const MeshView& view, TurnTree& tree) {
 bool LegSearch::body_fits(const MeshView& view) {
     const auto is_barred = [&](const Leg& leg) {
         if (leg.link != nullptr) return view.is_wide() || !view.allows(*leg.link);
-        return !view.allows(leg.place.face()) || (view.is_wide() && view.rate(leg.place) != view.rate(start_.place));
+        return !view.allows(leg.place.face()) ||
+               (view.is_wide() && view.rate(leg.place) != view.rate(start_.place));
     };
     if (std::ranges::any_of(legs_, is_barred)) return false;
     if (!view.is_wide()) return true;
@@ -80,7 +88,8 @@ bool LegSearch::body_fits(const MeshView& view) {
         const Place place = legs_[i].place;
         const PolygonGaps found = survey_.of(view, place, girth.scope);
         const auto gets_to = [&](VecXZ to) {
-            return std::ranges::any_of(here, [&](VecXZ from) { return girth.passes(place, found.pinches, from, to); });
+            return std::ranges::any_of(
+                here, [&](VecXZ from) { return girth.passes(place, found.pinches, from, to); });
         };
         if (i + 1 == legs_.size()) return gets_to(goals_[0].at) && portals_.fits(view, goals_[0]);
         next.clear();
@@ -100,14 +109,15 @@ bool LegSearch::end_index(const MeshView& view, TurnTree& tree) {
         begin_portals(view, tree, nullptr);
         return false;
     }
-    if (!plan_.thorough && (!view.size.is_larger || (knob[13] == 0 && body_fits(view)))) return true;
+    if (!plan_.thorough && (!view.size.is_larger || body_fits(view))) return true;
     stage_ = Stage::guide;
     index_.begin_guide(view);
     return false;
 }
 
 /// Until it has expanded `most` nodes in all.
-bool LegSearch::advance_portals(const MeshView& view, TurnTree& tree, std::uint64_t& budget, std::uint64_t most) {
+bool LegSearch::advance_portals(const MeshView& view, TurnTree& tree, std::uint64_t& budget,
+                                std::uint64_t most) {
     const std::uint64_t before = portals_.expanded();
     const bool has_ended = portals_.advance(view, tree, std::min(budget, most - before));
     budget -= portals_.expanded() - before;
@@ -121,7 +131,6 @@ bool LegSearch::advance(const MeshView& view, TurnTree& tree, std::uint64_t budg
         return has_ended;
     };
     if (stage_ == Stage::nearby) {
-        const auto nearby_nodes = (std::uint64_t)knob[7];
         if (advance_portals(view, tree, left, nearby_nodes)) return pause(true);
         if (portals_.expanded() < nearby_nodes) return pause(false);
         begin_index(view, tree);

@@ -5,11 +5,16 @@
 
 namespace wend::detail {
 
-/// Finds the polygons of an ordinary path, by the quickest search that serves. Paths and corridors both use it.
+/// Finds the polygons of an ordinary path, by the quickest search that serves. Paths and corridors both use
+/// it.
 class LegSearch {
 public:
     explicit LegSearch(Memory* memory)
-        : portals_(memory), index_(memory), survey_(memory), legs_(memory), insides_{Vector<VecXZ>(memory), Vector<VecXZ>(memory)} {}
+        : portals_(memory),
+          index_(memory),
+          survey_(memory),
+          legs_(memory),
+          insides_{Vector<VecXZ>(memory), Vector<VecXZ>(memory)} {}
 
     void reserve(std::size_t slots, std::size_t nodes, std::size_t goals = 1);
 
@@ -34,7 +39,9 @@ public:
     [[nodiscard]] bool has_path() const { return is_on_portals() ? cost_to(0) < infinity : !legs_.empty(); }
     [[nodiscard]] std::size_t nearest_goal() const { return is_on_portals() ? portals_.nearest_goal() : 0; }
     /// 0 if it does not know.
-    [[nodiscard]] double cost_to(std::size_t goal) const { return is_on_portals() ? portals_.cost_to(goal) : 0; }
+    [[nodiscard]] double cost_to(std::size_t goal) const {
+        return is_on_portals() ? portals_.cost_to(goal) : 0;
+    }
     /// Fills `legs` for one of the goals. False if there is no path to it.
     bool legs_to(const MeshView& view, std::size_t goal, Vector<Leg>& legs) const;
     /// Those legs have their funnels in the tree.

@@ -1,7 +1,6 @@
 #include "mesh/search/path_finder.hpp"
 
 namespace wend::detail {
-extern double knob[16];
 namespace {
 
 /// So many goals get a search each, which is well aimed. Those that may still be nearer share one.
@@ -144,7 +143,7 @@ bool PathFinder::go_nearly_straight(const MeshView& view) {
     const Spot& goal = round_goals_[0];
     const double direct = length(goal.at - start_.at);
     const double enough = round_least_cost() * (1 + beeline_slack);
-    if (knob[10] != 0 || !view.filter.even || view.is_wide() || direct < least_beeline_cells * view.layout().cell_quanta)
+    if (!view.filter.even || view.is_wide() || direct < least_beeline_cells * view.layout().cell_quanta)
         return false;
     goal_set_.set(view, round_goals_, LinkUse::never);
     goal_set_.use_fixed_landmarks(view, round_goals_);
@@ -190,7 +189,8 @@ PathFinder::Stage PathFinder::begin_round(const MeshView& view, Raycaster& rayca
     return Stage::trial;
 }
 
-std::optional<PathFinder::Stage> PathFinder::run_trial(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget) {
+std::optional<PathFinder::Stage> PathFinder::run_trial(const MeshView& view, Raycaster& raycaster,
+                                                       std::uint64_t& budget) {
     const std::uint64_t granted = std::min(budget, trial_left_);
     std::uint64_t left = granted;
     const bool has_ended = exact_.advance(view, left);
@@ -249,7 +249,8 @@ void PathFinder::take_exact_path(const MeshView& view, Raycaster& raycaster) {
     keep(path, floor_ + surcharge(view, path, raycaster), exact_.goal());
 }
 
-std::optional<PathFinder::Stage> PathFinder::run_exact(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget) {
+std::optional<PathFinder::Stage> PathFinder::run_exact(const MeshView& view, Raycaster& raycaster,
+                                                       std::uint64_t& budget) {
     if (!exact_.advance(view, budget)) return std::nullopt;
     depend_on(exact_.slots());
     take_exact_path(view, raycaster);
@@ -258,7 +259,8 @@ std::optional<PathFinder::Stage> PathFinder::run_exact(const MeshView& view, Ray
 
 PathFinder::Stage PathFinder::begin_thorough(const MeshView& view) {
     if (meets_floor() || path_.empty()) return Stage::next_round;
-    search_.begin(view, start_, round_goals_, puller_.tree, {.nearest = true, .thorough = true, .limit = cost_});
+    search_.begin(view, start_, round_goals_, puller_.tree,
+                  {.nearest = true, .thorough = true, .limit = cost_});
     return Stage::thorough;
 }
 
@@ -279,8 +281,8 @@ PathStatus PathFinder::fall_short(const MeshView& view, Shortfall& shortfall, Pa
     const Candidate& nearest = *std::ranges::min_element(candidates_, {}, [&](const Candidate& one) {
         return std::pair(length(one.spot.position - start_.position), one.index);
     });
-    const PathEnd end = shortfall.settle(view, search_.portals(), puller_.tree, start_, {nearest.spot, status},
-                                         wanted.value_or(nearest.spot.position));
+    const PathEnd end = shortfall.settle(view, search_.portals(), puller_.tree, start_,
+                                         {nearest.spot, status}, wanted.value_or(nearest.spot.position));
     if (!search_.legs_to(view, 0, puller_.legs)) return status;
     puller_.pull(view, start_, end.spot, true, corners_);
     const std::span<const Waypoint> path = corners_.finish();

@@ -62,7 +62,8 @@ private:
         trial,       ///< An exact search, for a few nodes. Most that are short end in it.
         ordinary,
         exact,     ///< For a path that is shorter than the ordinary one.
-        thorough,  ///< A slower ordinary search, if the shortest path crosses dearer ground or the body is wide.
+        thorough,  ///< A slower ordinary search, if the shortest path crosses dearer ground or the body is
+                   ///< wide.
         done,
     };
 

@@ -3,7 +3,6 @@
 #include "mesh/search/index_search.hpp"
 
 namespace wend::detail {
-extern double knob[16];
 namespace {
 
 /// A second path to a portal is followed only if it costs at most this part of the best so far. Nearer 1
@@ -18,6 +17,10 @@ constexpr double detour_weight = 0.025;
 
 /// Both bounds are for a body's centre, and fall shorter still of a path that rounds its corners.
 constexpr double wide_weight = 0.02;
+
+/// The index's costs leave out what a body's size adds, and overrate the walker's by about so much.
+constexpr double guided_weight = 0.03;
+constexpr double guide_error = 0.01;
 
 double wide_part(const MeshView& view) { return view.is_wide() ? wide_weight : 0; }
 
@@ -50,8 +53,8 @@ void PortalSearch::reserve(std::size_t slots, std::size_t nodes, std::size_t goa
 
 /// The cost of a walk through the funnel's portal to a target: a lower bound, but for the extra weight.
 /// The ground costs `rate` up to the portal, and at least `least_rate` beyond it.
-inline double PortalSearch::estimate(const Funnel& funnel, const Edge& edge, double rate, double least_rate, VecXZ target,
-                                     const TurnTree& tree) const {
+inline double PortalSearch::estimate(const Funnel& funnel, const Edge& edge, double rate, double least_rate,
+                                     VecXZ target, const TurnTree& tree) const {
     if (funnel.is_pinned()) return tree.cost_via(funnel.apex, target, least_rate * (1 + extra_weight_));
     const VecXZ side = edge.end() - edge.start();
     const double behind = cross(side, target - edge.start());
@@ -87,7 +90,9 @@ double PortalSearch::guided_estimate(const Expansion& from, const Node& node, co
     const double straight_rate = goal_set_.shortcuts.empty() ? cheapest_ : 0;
     const auto squared = [&](const Edge& end) {
         const double cost = guide_->cost_from(from.view, from.tile, end.vertex);
-        return std::max(cost * cost, straight_rate * straight_rate * length_squared(goal_set_.centre - end.start())) / (rate * rate);
+        return std::max(cost * cost,
+                        straight_rate * straight_rate * length_squared(goal_set_.centre - end.start())) /
+               (rate * rate);
     };
     const VecXZ target = apparent_point(edge, squared(edge), squared(*(&edge + 1)));
     return std::max(estimate(node.funnel, edge, rate, rate, target, tree), 0.0);
@@ -106,7 +111,9 @@ double PortalSearch::onward_from(const MeshView& view, const Spot& landing) cons
 /// For several goals, or when links may be shorter than a straight walk.
 double PortalSearch::estimate_for_many(const Expansion& from, const Node& node, const TurnTree& tree) const {
     const Edge& edge = *node.portal;
-    const auto to = [&](VecXZ target) { return estimate(node.funnel, edge, from.rate, cheapest_, target, tree); };
+    const auto to = [&](VecXZ target) {
+        return estimate(node.funnel, edge, from.rate, cheapest_, target, tree);
+    };
     const Turn& apex = tree[node.funnel.apex];
     const double to_portal =
         apex.cost + from.rate * length(nearest_on_segment(apex.at, edge.start(), edge.end()) - apex.at);
@@ -129,8 +136,8 @@ inline void PortalSearch::offer(const Expansion& from, std::uint32_t mark, const
     // Many estimates are equal but for rounding, which must not choose between them: a world that is moved
     // would give other paths.
     costs.estimate = static_cast<float>(
-        guide_ != nullptr ? guided_estimate(from, node, tree) :
-        goal_set_.spread != 0 || !goal_set_.shortcuts.empty()
+        guide_ != nullptr ? guided_estimate(from, node, tree)
+        : goal_set_.spread != 0 || !goal_set_.shortcuts.empty()
             ? estimate_for_many(from, node, tree)
             : estimate(node.funnel, edge, from.rate, cheapest_, target_beyond(from.tile, edge), tree));
     const std::uint32_t index = count_of(nodes_);
@@ -208,7 +215,11 @@ void PortalSearch::cross_at_points(const Expansion& from, const Edge& edge, Turn
 
 void PortalSearch::expand(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree) {
     const Tile& tile = *place.tile;
-    const Expansion from{view, index, nodes_[index].funnel, view.rate(place), tile,
+    const Expansion from{view,
+                         index,
+                         nodes_[index].funnel,
+                         view.rate(place),
+                         tile,
                          marks_.first_of(tile, tile.portal_count + tile.link_arcs.size())};
     if (place.face().has_links) take_links(view, from, place, tree);
     // Only a pinned path can gain by going back through the portal that it came by.
@@ -291,7 +302,11 @@ inline void PortalSearch::go_through(const MeshView& view, const Expansion& from
 
 /// A wide body may have to leave a polygon and come back by another opening of the same portal.
 void PortalSearch::expand_wide(const MeshView& view, std::uint32_t index, Place place, TurnTree& tree) {
-    const Expansion from{view, index, nodes_[index].funnel, view.rate(place), *place.tile,
+    const Expansion from{view,
+                         index,
+                         nodes_[index].funnel,
+                         view.rate(place),
+                         *place.tile,
                          marks_.first_of(*place.tile, 2 * std::size_t{place.tile->portal_count})};
     const bool has_links = !view.mesh.links().all().empty();
     if (has_links) take_fitted_links(view, from, place, tree);
@@ -328,7 +343,7 @@ void PortalSearch::begin(const MeshView& view, const Spot& start, std::span<cons
     cheapest_ = view.filter.cheapest;
     extra_weight_ =
         plan.nearest && !plan.thorough && plan.limit == infinity ? plain_weight + wide_part(view) : 0;
-    if (guide != nullptr) extra_weight_ = plan.thorough ? knob[12] : knob[11];
+    if (guide != nullptr) extra_weight_ = extra_weight_ != 0 ? guided_weight : -guide_error;
     enough_ = plan.limit;
     expanded_ = 0;
     marks_.clear(view.mesh.tiles().slot_count());

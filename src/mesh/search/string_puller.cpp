@@ -1,10 +1,11 @@
 #include "mesh/search/string_puller.hpp"
 
 namespace wend::detail {
-extern double knob[16];
 namespace {
 
 constexpr int max_relaxations = 12;
+/// Relaxing ends with a round that saves less than this part of the cost.
+constexpr double least_gain = 1e-4;
 constexpr int max_swings = 16;
 
 /// The point of a portal at which the path from `from` to `to` costs least: Snell's law, by Newton's method
@@ -50,6 +51,7 @@ void StringPuller::reserve(std::size_t nodes) {
     swung_.reserve(64);
 }
 
+/// For legs that have no funnels yet.
 void StringPuller::pin_at_changes(const MeshView& view) {
     for (std::size_t i = 1; i < legs.size() && !view.filter.even; ++i) {
         Leg& leg = legs[i];
@@ -86,8 +88,8 @@ void StringPuller::refract(const MeshView& view) {
         if (!leg.funnel.is_pinned()) continue;
         for (; turn > leg.funnel.apex; turn = tree[turn].before) after = tree[turn].at;
         turn = tree[turn].before;
-        after = leg.pin = cheapest_crossing(*leg.portal, leg.pin, tree[turn].at, view.rate(legs[i - 1].place), after,
-                                            view.rate(leg.place));
+        after = leg.pin = cheapest_crossing(*leg.portal, leg.pin, tree[turn].at, view.rate(legs[i - 1].place),
+                                            after, view.rate(leg.place));
     }
 }
 
@@ -106,14 +108,18 @@ void StringPuller::relax_pins(const MeshView& view, VecXZ start, VecXZ goal) {
             for (std::size_t i = 0; i < legs.size(); ++i) legs[i].pin = best_pins_[i];
             pull_tight(view, start, goal);
         }
-        if (before - cost() <= before * knob[4]) break;
+        if (before - cost() <= before * least_gain) break;
     }
 }
 
 /// Replaces the legs whose portals share an end with those round its other side, if nothing stands there.
 bool StringPuller::swing(const MeshView& view, std::size_t first, std::size_t last, bool on_left) {
     const Place before = legs[first - 1].place;
-    fan_.go_round(view, before, on_left ? *next_in(before.edges(), legs[first].portal) : *legs[first].portal);
+    const Edge* const portal = legs[first].portal;
+    const Edge* const beside =
+        on_left ? next_in(before.edges(), portal) : previous_in(before.edges(), portal);
+    if (!view.allows(*beside)) return false;
+    fan_.go_round(view, before, on_left ? *beside : *portal);
     const std::span<const Fan::Sector> sectors = fan_.sectors();
     const auto differs = [&](const Fan::Sector& sector) {
         return view.rate(sector.place) != view.rate(before);
@@ -203,7 +209,8 @@ double StringPuller::pull(const MeshView& view, const Spot& start, const Spot& g
     corners.start(goal);
     if (!funnelled) pin_at_changes(view);
     if (!view.filter.even || view.is_wide() || std::ranges::any_of(legs, &Leg::link)) {
-        if (funnelled) for (Leg& leg : legs) leg.pin = tree[leg.funnel.apex].at;
+        if (funnelled)
+            for (Leg& leg : legs) leg.pin = tree[leg.funnel.apex].at;
         return pull_walks(view, start, goal, corners);
     }
     if (!funnelled) {

@@ -18,8 +18,9 @@ struct Least {
     std::uint32_t index;
 };
 
-/// The least of `size` values of 0 or more, which `four_at` gives; `size` is padded. Their lowest bits make way
-/// for their indices, so one pass finds both, and one that is greater by a part in 1,000 or less may be taken.
+/// The least of `size` values of 0 or more, which `four_at` gives; `size` is padded. Their lowest bits make
+/// way for their indices, so one pass finds both, and one that is greater by a part in 1,000 or less may be
+/// taken.
 template <class FourAt>
 Least least_of(std::uint32_t size, FourAt four_at) {
     constexpr float huge = 0x1p120F;
@@ -41,7 +42,8 @@ Least least_of(std::uint32_t size, FourAt four_at) {
     return {least < huge ? least : no_way, std::bit_cast<std::uint32_t>(least) & low_bits};
 }
 
-/// Added to every key, since a game may have the processor take tiny numbers for 0, and their indices with them.
+/// Added to every key, since a game may have the processor take tiny numbers for 0, and their indices with
+/// them.
 constexpr float least_key = 0x1p-60F;
 
 std::uint32_t gate_in(const CellBlock& block, std::uint32_t node, std::uint32_t member) {
@@ -87,8 +89,8 @@ std::uint32_t BlockSearch::visit_of(BlockSource& source, std::uint64_t name) {
                                                   (plan_.overshoot > 0 || name == plan_.start.cell.block));
     const std::uint32_t index = count_of(visits_);
     names_.insert(std::ranges::lower_bound(names_, std::pair(name, 0U)), {name, index});
-    visits_.push_back(
-        {block, CellBlock::padded(is_open ? block->node_count() : block->rim_count()), count_of(borders_), is_open});
+    visits_.push_back({block, CellBlock::padded(is_open ? block->node_count() : block->rim_count()),
+                       count_of(borders_), is_open});
     borders_.resize(borders_.size() + block->borders().size());
     for (Vector<float>& keys : keys_) keys.resize(CellBlock::padded(index + 1), no_way);
     return index;
@@ -138,11 +140,13 @@ inline bool BlockSearch::join_border(BlockSource& source, NodeRef ref) {
     const std::span<const CellBlock::Border> theirs = visits_[other].block->borders();
     const auto back = std::ranges::lower_bound(theirs, block.name(), {}, &CellBlock::Border::beyond);
     borders_[own] = {other, back->first};
-    borders_[visits_[other].first_border + (back - theirs.begin())] = {ref.visit, block.borders()[border].first};
+    borders_[visits_[other].first_border + (back - theirs.begin())] = {ref.visit,
+                                                                       block.borders()[border].first};
     return true;
 }
 
-inline void BlockSearch::relax_row(End end, const Visit& visit, std::uint32_t node, float cost, std::uint32_t way) {
+inline void BlockSearch::relax_row(End end, const Visit& visit, std::uint32_t node, float cost,
+                                   std::uint32_t way) {
     const float* const row = end == goal_end ? visit.block->costs_in(node) : visit.block->costs_out(node);
     float* const costs = costs_.data() + visit.first[end];
     std::uint32_t* const ways = ways_.data() + visit.first[end];
@@ -181,7 +185,8 @@ inline void BlockSearch::choose_next(End end, std::uint32_t index) {
     Visit& visit = visits_[index];
     const float* const costs = costs_.data() + visit.first[end];
     const float* const bounds = bounds_.data() + visit.first[end];
-    const Least least = least_of(visit.size, [&](std::size_t i) { return load(costs + i) + load(bounds + i); });
+    const Least least =
+        least_of(visit.size, [&](std::size_t i) { return load(costs + i) + load(bounds + i); });
     visit.next[end] = least.index;
     keys_[end][index] = least.value;
 }
@@ -223,7 +228,8 @@ inline void BlockSearch::settle(End end, NodeRef ref, bool is_entry) {
     const Visit& visit = visits_[ref.visit];
     const float cost = costs_[visit.first[end] + ref.node];
     bounds_[visit.first[end] + ref.node] = no_way;
-    if (const std::uint32_t other = visit.first[1 - end]; other != none && cost + costs_[other + ref.node] < best_) {
+    if (const std::uint32_t other = visit.first[1 - end];
+        other != none && cost + costs_[other + ref.node] < best_) {
         best_ = cost + costs_[other + ref.node];
         meeting_ = ref;
     }
@@ -280,7 +286,8 @@ void BlockSearch::trace_to(End end, Vector<Hop>& hops) const {
             ref = twin_of(ref);
         } else if (visit.is_open) {
             const std::uint32_t member = way % way_flag;
-            hops.push_back({block.cell(member), gate_in(block, ref.node, member), gate_in(block, way / way_flag, member)});
+            hops.push_back({block.cell(member), gate_in(block, ref.node, member),
+                            gate_in(block, way / way_flag, member)});
             ref.node = way / way_flag;
         } else {
             const std::size_t before = hops.size();
@@ -307,7 +314,8 @@ void BlockSearch::costs_to_goal(const CellBlock& block, std::uint32_t member, st
     // No unsettled node has a lesser key.
     const float level = best_ != no_way ? best_ * (1 + plan_.overshoot) : 0;
     for (std::size_t gate = 0; gate < nodes.size(); ++gate) {
-        const double bound = plan_.bound.rate * length(block.cell(member)->gates[gate].at - plan_.bound.start);
+        const double bound =
+            plan_.bound.rate * length(block.cell(member)->gates[gate].at - plan_.bound.start);
         out[gate] = std::max(level - std::min(static_cast<float>(bound), plan_.bound.most), 0.0F);
     }
     const std::uint32_t index = find_visit(block.name());

@@ -27,9 +27,9 @@ struct StartBound {
     float most = no_way;
 };
 
-/// A* over the rims of blocks, from the goal to the start; or where no bound helps, Dijkstra's search from both.
-/// A block's nodes are relaxed and compared as whole rows, so there is no queue. A block that holds both ends
-/// is opened: searched cell by cell.
+/// A* over the rims of blocks, from the goal to the start; or where no bound helps, Dijkstra's search from
+/// both. A block's nodes are relaxed and compared as whole rows, so there is no queue. A block that holds
+/// both ends is opened: searched cell by cell.
 class BlockSearch {
 public:
     enum class Outcome : std::uint8_t { unfinished, ended, unserved };
@@ -54,11 +54,12 @@ public:
 
     /// After the end: whether there is a way under the limit.
     [[nodiscard]] bool has_way() const { return meeting_.visit != none; }
-    /// Replaces `hops`. The first is from the start, and has no `from`; the last is to the goal, with no `to`.
+    /// Replaces `hops`. The first is from the start, and has no `from`; the last is to the goal, with no
+    /// `to`.
     void trace(Vector<Hop>& hops) const;
 
-    /// After the end: for each gate of a cell, the cost to the goal. Where the search has not been, it is what
-    /// the cost must be at least.
+    /// After the end: for each gate of a cell, the cost to the goal. Where the search has not been, it is
+    /// what the cost must be at least.
     void costs_to_goal(const CellBlock& block, std::uint32_t member, std::span<float> out) const;
 
 private:
@@ -66,8 +67,8 @@ private:
     enum End : std::uint8_t { goal_end, start_end };
 
     /// A node's way towards its front's end is one of these, or else the next node of its block. In an open
-    /// block that comes times `way_flag`, plus the member between them. In another, `way_flag` is added if it is
-    /// a gate of the end's cell.
+    /// block that comes times `way_flag`, plus the member between them. In another, `way_flag` is added if it
+    /// is a gate of the end's cell.
     static constexpr std::uint32_t to_end = none;
     static constexpr std::uint32_t to_twin = none - 1;
     static constexpr std::uint32_t way_flag = 0x10000;
@@ -106,7 +107,7 @@ private:
     Vector<Visit> visits_;
     Vector<std::pair<std::uint64_t, std::uint32_t>> names_;  ///< Sorted, with each visit's index.
     Vector<NodeRef> borders_;                                ///< The first twin of each, once it is needed.
-    std::array<Vector<float>, 2> keys_;                      ///< For each front and visit, that of its next node.
+    std::array<Vector<float>, 2> keys_;  ///< For each front and visit, that of its next node.
     // For each node of each visit, and each front.
     RawVector<float> costs_;
     RawVector<float> bounds_;  ///< On the rest of the way; `no_way` once it is settled.

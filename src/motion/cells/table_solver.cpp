@@ -29,7 +29,8 @@ public:
     std::span<const Row> solve(std::uint32_t first) {
         rows_.assign(block_.node_count(), {{splat(no_way), splat(no_way)}, {}});
         queue_.clear();
-        for (std::uint32_t node = first; node < std::min(first + CellBlock::row_step, block_.rim_count()); ++node) {
+        for (std::uint32_t node = first; node < std::min(first + CellBlock::row_step, block_.rim_count());
+             ++node) {
             for (std::uint32_t half = 0; half < halves; ++half) {
                 rows_[node].costs[half] =
                     select(counting_from(first + half * lanes) == splat(node), splat(0.0F), splat(no_way));
