@@ -132,8 +132,10 @@ Result<NavMesh> NavMesh::load(std::span<const std::byte> file, std::pmr::memory_
     if (auto opened = index.open(reader, true); !opened) return opened.error();
     Owned<MeshData> mesh = empty_mesh_for(index, memory);
     if (auto loaded = load_tiles(index, reader, *mesh); !loaded) return loaded.error();
-    mesh->index().prepare(mesh->filters().all(), nullptr);
-    return with_edits(std::move(mesh), index.take_edits());
+    const MeshData& data = *mesh;
+    Result<NavMesh> loaded = with_edits(std::move(mesh), index.take_edits());
+    if (loaded && !data.coverage.is_part()) data.index().prepare(data.filters().all().first(1), nullptr);
+    return loaded;
 }
 
 Result<NavMesh> NavMesh::open(std::unique_ptr<MeshReader> reader, std::pmr::memory_resource* memory) {

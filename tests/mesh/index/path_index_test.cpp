@@ -40,7 +40,7 @@ public:
                     {.from = point.position, .to = to, .id = links_++, .two_way = links_ % 2 == 0, .cost = 3})
                 .value();
         } else if (kind == 4 && links_ != 0) {
-            mesh_.set_link_open(random_.below(links_), random_.below(2) == 0).value();
+            mesh_.set_link_open(random_.below(links_), random_.below(2) == 0);
         } else if (kind == 5) {
             mesh_.set_flags(point.polygon, static_cast<PolygonFlags>(random_.below(2))).value();
         } else if (kind == 6) {
