@@ -8,4 +8,5 @@ wend_test(mesh LINK wend::wend wend_scenes SOURCES
     store/link_flags_test.cpp store/link_test.cpp stream/exit_search_test.cpp
     stream/stream_crowd_test.cpp stream/stream_test.cpp stream/stream_threads_test.cpp
     tile/polygon_maker_test.cpp world/meant_spot_test.cpp world/mesh_edit_test.cpp world/walled_off_test.cpp
-    carve/hanging_test.cpp file/sizes_test.cpp codec/tile_codec_test.cpp tile/stitcher_test.cpp)
+    carve/hanging_test.cpp file/sizes_test.cpp codec/tile_codec_test.cpp tile/stitcher_test.cpp
+    tile/tile_search_test.cpp)

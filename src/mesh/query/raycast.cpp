@@ -29,8 +29,8 @@ Raycaster::Meeting Raycaster::Line::meet(const Edge& edge) const {
     return {crossing, crossing, a < b};
 }
 
-/// The first edge that goes from the line's right to its left, or null. Which it is cannot be foreseen, so all
-/// are tried with no branch.
+/// The first edge that goes from the line's right to its left, or null. Which it is cannot be foreseen, so
+/// all are tried with no branch.
 inline const Edge* Raycaster::Line::exit_of(std::span<const Edge> edges) const {
     std::size_t exit = edges.size();
     bool ends_left = side(edges.back().end()) > 0;

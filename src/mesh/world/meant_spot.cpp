@@ -145,8 +145,10 @@ private:
             for (const Edge& edge : place.edges()) {
                 if (view_.allows(edge)) continue;
                 const VecXZ point = nearest_on_segment(at, edge.start(), edge.end());
-                if (std::exchange(last, point) == point || length_squared(point - at) > radius * radius) continue;
-                if (flood == nullptr || flood->may_reach(near_.offset_of(point))) offer(view_.spot(place, point));
+                if (std::exchange(last, point) == point || length_squared(point - at) > radius * radius)
+                    continue;
+                if (flood == nullptr || flood->may_reach(near_.offset_of(point)))
+                    offer(view_.spot(place, point));
             }
         });
     }
