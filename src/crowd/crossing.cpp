@@ -1,8 +1,10 @@
 #include "crowd/crossing.hpp"
 
+#include "base/scratch.hpp"
 #include "crowd/mesh_changes.hpp"
 #include "crowd/orders.hpp"
 #include "crowd/room.hpp"
+#include "mesh/world/bare_ground.hpp"
 
 namespace wend::detail {
 namespace {
@@ -43,6 +45,43 @@ bool glide(Agent& agent, Vec3 to, double metres, double dt) {
     return rest <= metres;
 }
 
+/// On a streamed mesh, an agent may have set out for a landing that it knew only from the atlas, or that has
+/// been covered while it was absent. True if it now has one, or must wait for its tile.
+bool finds_landing(CrowdData& crowd, std::uint32_t index) {
+    if (!crowd.mesh.source) return false;
+    const Agent& agent = crowd.agents[index];
+    Vec3& landing = crowd.errands[index].corridor.landing;
+    const MeshView view = crowd.own_view(agent).as_baked();
+    const Layout& layout = view.layout();
+    if (is_near_absent_tile(crowd.mesh, layout.to_lattice(landing), cut_rounding)) return true;
+    Spot spot = nearest_spot(view, landing, {cut_rounding * layout.quantum, layout.step_height()});
+    if (spot.place.tile == nullptr && covered_ground(crowd.mesh, landing)) {
+        Scratch<8192> scratch(&crowd.memory);
+        Vector<Exit> ways(scratch.memory());
+        list_ways_out(view, landing, crowd.settings.max_displacement, agent.radius, 1, ways);
+        if (ways.empty()) return false;
+        spot = ways.front().spot;
+        crowd.mail[index] |= mail_displaced;
+    }
+    if (spot.place.tile != nullptr) landing = spot.position;
+    return spot.place.tile != nullptr;
+}
+
+/// Quanta, before its area's cost. Nothing if the link that a corridor ends at cannot be taken.
+std::optional<double> link_cost(const MeshView& view, const PathCorridor& corridor) {
+    if (corridor.empty()) return std::nullopt;
+    const LinkArc* const link = corridor.find_link(view);
+    if (link == nullptr) {
+        const std::optional<FarLink> far = corridor.find_far_link(view);
+        return far ? std::optional(far->cost) : std::nullopt;
+    }
+    const Layout& layout = view.layout();
+    const double shift = view.is_wide() ? length(layout.to_lattice(corridor.end) - link->at) +
+                                              length(layout.to_lattice(corridor.landing) - link->other_at)
+                                        : 0;
+    return link->cost + shift;
+}
+
 void move_crosser(Crowds crowds, CrowdData& crowd, std::uint32_t index, double dt) {
     Agent& agent = crowd.agents[index];
     const Errand& errand = crowd.errands[index];
@@ -60,6 +99,7 @@ void move_crosser(Crowds crowds, CrowdData& crowd, std::uint32_t index, double d
         stand_on(crowd, index, {here.place, here.at, {agent.position.x, here.position.y, agent.position.z}});
         find_ground(crowd, index);
     } else if (any_ground_under(crowd, errand.corridor.landing).place.tile == nullptr) {
+        if (finds_landing(crowd, index)) return;
         leave_link(crowd, index);
         crowd.errands[index].polygon.tile =
             crowd.mesh.layout.tile_at(crowd.mesh.layout.to_lattice(agent.position));
@@ -86,9 +126,8 @@ void set_crossing(CrowdData& crowd, std::uint32_t index, Crossing crossing) {
 void board(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
     Agent& agent = crowd.agents[index];
     Errand& errand = crowd.errands[index];
-    const LinkArc* const link =
-        errand.corridor.empty() ? nullptr : errand.corridor.find_link(crowd.view_of(agent));
-    if (link == nullptr) {
+    const std::optional<double> cost = link_cost(crowd.view_of(agent), errand.corridor);
+    if (!cost) {
         ask_for_path(crowd, index);
         return;
     }
@@ -99,17 +138,12 @@ void board(Crowds crowds, CrowdData& crowd, std::uint32_t index) {
             const bool on_it =
                 other.crossing == Crossing::held || (other.crossing == Crossing::along && other.speed > 0 &&
                                                      theirs.landing == errand.corridor.landing);
-            return on_it && theirs.link_id == link->id &&
+            return on_it && theirs.link_id == errand.corridor.link_id &&
                    distance(other.position, agent.position) < agent.radius + other.radius;
         });
     if (taken) return;
     // A link takes as long as walking its cost would, but no less than a moment.
-    const Layout& layout = crowd.mesh.layout;
-    const double shift = agent.is_wide
-                             ? length(layout.to_lattice(errand.corridor.end) - link->at) +
-                                   length(layout.to_lattice(errand.corridor.landing) - link->other_at)
-                             : 0;
-    const double metres = std::max((link->cost + shift) * layout.quantum, 1e-3);
+    const double metres = std::max(*cost * crowd.mesh.layout.quantum, 1e-3);
     errand.pace = std::max(distance(errand.corridor.end, errand.corridor.landing), 1e-3) / metres;
     drop_path(crowd, index);
     set_crossing(crowd, index, errand.settings.crosses_links ? Crossing::along : Crossing::held);

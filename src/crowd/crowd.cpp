@@ -331,6 +331,20 @@ void Crowd::positions(std::pmr::vector<Vec3>& out) const {
          [](const CrowdData& crowd, std::uint32_t index) { return crowd.agents[index].position; });
 }
 
+void Crowd::points_to_keep(std::pmr::vector<Vec3>& out) const {
+    positions(out);
+    if (ended()) return;
+    const CrowdData& crowd = *data_->crowd;
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        const Agent& agent = crowd.agents[index];
+        if (agent.order == Order::absent ||
+            (agent.crossing == Crossing::no && agent.aim_kind == Aim::nothing))
+            continue;
+        const PathCorridor& corridor = crowd.errands[index].corridor;
+        if (corridor.ends_at_link()) out.push_back(corridor.landing);
+    }
+}
+
 void Crowd::velocities(std::pmr::vector<VecXZ>& out) const {
     list(*data_, out,
          [](const CrowdData& crowd, std::uint32_t index) { return crowd.agents[index].velocity; });

@@ -54,6 +54,10 @@ private:
     [[nodiscard]] bool is_near(Vec3 position) const {
         return near_.nearest(plan(position)) == plan(position);
     }
+    /// Ground that has only left memory is not lost to those who are bound for it.
+    [[nodiscard]] bool is_evicted(Vec3 position) const {
+        return is_near_absent_tile(crowd_.mesh, layout_.to_lattice(position), touch);
+    }
     [[nodiscard]] bool has_no_ground(Vec3 position) const {
         return is_near(position) && spot_underfoot(ground_, position).place.tile == nullptr;
     }
@@ -119,7 +123,7 @@ private:
 
     void note_landing(std::uint32_t index) {
         Vec3& landing = crowd_.errands[index].corridor.landing;
-        const Spot lost = lost_under(landing);
+        const Spot lost = is_evicted(landing) ? Spot{} : lost_under(landing);
         if (lost.place.tile == nullptr) return;
         const auto exits = exits_from(lost, crowd_.agents[index], crowd_.settings.max_displacement);
         if (exits.empty()) return;
@@ -148,7 +152,10 @@ private:
     void note_target(std::uint32_t index) {
         const Agent& agent = crowd_.agents[index];
         Errand& errand = crowd_.errands[index];
-        if (!is_near(errand.target)) return;
+        if (!is_near(errand.target) ||
+            is_evicted(errand.cover == Cover::displaced ? errand.stand_in : errand.target) ||
+            is_evicted(errand.target))
+            return;
         const double metres = 1.5 * crowd_.settings.reach.across;
         const Cover before = errand.cover;
         const bool is_barred =
@@ -212,6 +219,7 @@ private:
 void note_edit(CrowdData& crowd, const MeshChanges& changes) {
     for (const MeshTilePos tile : changes.places) crowd.changes.add(tile);
     crowd.planner.review(crowd);
+    if (changes.rewired) crowd.planner.note_rewiring(crowd);
     Scratch<8192> scratch(&crowd.memory);
     EditNotes(crowd, changes, scratch.memory()).run();
 }

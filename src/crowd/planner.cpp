@@ -24,11 +24,6 @@ constexpr double urgent_seconds = 2;
 /// Metres within which a trespasser looks for ground that it may stand on.
 constexpr double refuge_reach = 64;
 
-struct Destination {
-    Spot spot;  ///< Its tile is null if there is nowhere to go.
-    PathStatus status = PathStatus::complete;
-};
-
 /// It aims a little past where it would just fit, so that it is sure to get there.
 Spot refuge_of(CrowdData& crowd, const Agent& agent) {
     MeshView view = crowd.own_view(agent);
@@ -38,18 +33,13 @@ Spot refuge_of(CrowdData& crowd, const Agent& agent) {
     return crowd.fitter().nearest(view, allowed, refuge_reach * view.layout().quanta_per_metre);
 }
 
-Destination destination_of(CrowdData& crowd, std::uint32_t index, const Spot& start) {
-    const Agent& agent = crowd.agents[index];
+/// Its tile is null if a trespasser has nowhere to go.
+Spot way_off(CrowdData& crowd, const Agent& agent) {
     const MeshView view = crowd.view_of(agent);
-    if (agent.trespassing) {
-        const Spot refuge = refuge_of(crowd, agent);
-        const bool is_joined =
-            refuge.place.tile != nullptr && view.island_of(refuge.place) == view.island_of(start.place);
-        return {is_joined ? refuge : Spot{}};
-    }
-    Spot goal = goal_of(crowd, index);
-    const PathStatus status = crowd.planner.destinations.choose(view, start, goal, crowd.settings.reach);
-    return {goal, status};
+    const Spot refuge = refuge_of(crowd, agent);
+    const bool is_joined =
+        refuge.place.tile != nullptr && view.island_of(refuge.place) == view.island_of(agent.place);
+    return is_joined ? refuge : Spot{};
 }
 
 Spot spot_of(const MeshView& view, const SearchJob::End& end) {
@@ -140,6 +130,18 @@ void Planner::review(CrowdData& crowd) {
         abandon(crowd);
 }
 
+void Planner::note_rewiring(CrowdData& crowd) {
+    if (stream_of(crowd.mesh)->absent_count() == 0) return;
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        const Agent& agent = crowd.agents[index];
+        Errand& errand = crowd.errands[index];
+        const bool falls_short = errand.in_search ? job.status != PathStatus::complete : errand.partial;
+        if (agent.order != Order::go || agent.parked || !falls_short) continue;
+        errand.wants_path = true;
+        queue.push(index);
+    }
+}
+
 void Planner::abandon(CrowdData& crowd) {
     for (const SearchJob::Member& member : job.members) {
         Errand& errand = crowd.errands[member.agent];
@@ -168,11 +170,15 @@ void Planner::reset() {
     breaks.clear();
     backlog = {};
     job.members.clear();
+    job.link = {};
+    destinations.exit_search.state = {};
+    scout = none;
 }
 
 void Planner::open_job(SearchJob::Kind kind, const Agent& agent, const Spot& goal) {
     job.kind = kind;
     job.goal = {PolygonKey::of(goal.place), goal.position};
+    job.link = {};
     job.filter = agent.filter;
     job.trespassing = agent.trespassing;
     job.expanded = 0;
@@ -205,6 +211,25 @@ void Planner::start_mend(CrowdData& crowd, std::uint32_t index) {
     ++crowd.counters.repairs;
 }
 
+/// Searches the whole world for an agent, unless the last such search serves it. False if the funds run out.
+bool Planner::find_exit(CrowdData& crowd, std::uint32_t index, const Spot& from, const Spot& goal) {
+    const MeshView view = crowd.view_of(crowd.agents[index]);
+    ExitSearch& search = destinations.exit_search;
+    // One that is under way ends in spite of edits and of a target that wanders, or it might never end.
+    const bool goes_on =
+        scout == index && search.is_for(view) &&
+        distance(search.state.asked, goal.position) <=
+            std::max(distance(from.position, goal.position) / 4, crowd.settings.reach.across);
+    if (!goes_on && !(search.is_current(view) && search.has_goal(goal) && search.covers(view, from)))
+        search.begin(view, from, goal);
+    auto left = static_cast<std::uint64_t>(funds);
+    const bool has_ended = search.advance(view, crowd.settings.reach, left);
+    crowd.counters.expanded += static_cast<std::uint64_t>(funds) - left;
+    funds = static_cast<std::int64_t>(left);
+    scout = has_ended ? none : index;
+    return search.covers(view, from);
+}
+
 void Planner::start(CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     Errand& errand = crowd.errands[index];
@@ -215,7 +240,33 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
         regain_ground(crowd, index, from);
         return;
     }
-    const auto [goal, status] = destination_of(crowd, index, from);
+    if (agent.trespassing) {
+        set_out(crowd, index, from, {way_off(crowd, agent)});
+        return;
+    }
+    const Spot goal = goal_of(crowd, index);
+    ExitSearch& search = destinations.exit_search;
+    const bool needs_exit = destinations.needs_exit(view, from, goal);
+    if (needs_exit && !find_exit(crowd, index, from, goal)) {
+        errand.wants_path = true;
+        queue.put_back(index);
+        --backlog.searches;
+        return;
+    }
+    if (scout == index) scout = none;
+    set_out(crowd, index, from, destinations.choose(view, from, goal, crowd.settings.reach, search));
+    if (needs_exit && !(search.is_current(view) && search.has_goal(goal))) {
+        errand.wants_path = true;
+        queue.push(index);
+    }
+}
+
+void Planner::set_out(CrowdData& crowd, std::uint32_t index, const Spot& from,
+                      const Destination& destination) {
+    const Agent& agent = crowd.agents[index];
+    Errand& errand = crowd.errands[index];
+    const MeshView view = crowd.view_of(agent);
+    const auto& [goal, status, link] = destination;
     funds -= price_of_request + (status != PathStatus::complete ? price_of_nearest_reachable : 0);
     if (goal.place.tile == nullptr) {
         if (errand.size.is_larger) report_blocked(crowd.agents[index], crowd.mail[index]);
@@ -225,6 +276,7 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     const bool straight = CorridorSearch::go_straight(view, from, goal, raycaster, errand.corridor);
     funds -= std::ssize(raycaster.steps()) / polygons_per_node;
     if (straight) {
+        errand.corridor.go_on_by(link, goal.position);
         take_path(crowd, index, status);
         return;
     }
@@ -232,6 +284,7 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
              goal);
     job.target = errand.target;
     job.status = status;
+    job.link = link;
     enlist(crowd, index, view, goal);
     if (job.kind == SearchJob::Kind::steady) {
         steady.begin(from);
@@ -361,6 +414,7 @@ void Planner::serve(CrowdData& crowd, const MeshView& view) {
 void Planner::hand_over(CrowdData& crowd, std::uint32_t index, bool fell_short) {
     Errand& errand = crowd.errands[index];
     funds -= 1 + std::ssize(errand.corridor.polygons) / polygons_per_node;
+    errand.corridor.go_on_by(job.link, job.goal.position);
     take_path(crowd, index, job.status);
     const MeshView view = view_of_job(crowd);
     if (fell_short) {

@@ -24,6 +24,13 @@ public:
     void push(std::uint32_t agent) {
         if (std::exchange(listed_[agent], 1) == 0) ring_[(first_ + size_++) % ring_.size()] = agent;
     }
+    /// For the one that was last popped.
+    void put_back(std::uint32_t agent) {
+        if (std::exchange(listed_[agent], 1) != 0) return;
+        first_ = (first_ + count_of(ring_) - 1) % count_of(ring_);
+        ring_[first_] = agent;
+        ++size_;
+    }
     std::uint32_t pop() {
         const std::uint32_t agent = ring_[first_];
         first_ = (first_ + 1) % count_of(ring_);
@@ -61,6 +68,7 @@ struct SearchJob {
     Vector<Member> members;  ///< Empty when there is no job.
     Vec3 target;             ///< As it was asked for.
     End goal;
+    FarLink link;  ///< By which the path goes on from the goal. A snapshot keeps its id and its landing.
     Kind kind = Kind::whole;
     std::uint8_t filter = 0;
     bool trespassing = false;
@@ -78,6 +86,8 @@ public:
     void work(CrowdData& crowd, const AgentGrid& grid);
     /// After an edit, abandons the search under way if that depends on what has changed.
     void review(CrowdData& crowd);
+    /// After an edit that has joined or parted some of a streamed world, which may be far from any path.
+    void note_rewiring(CrowdData& crowd);
     /// Before an agent changes its size, abandons any search that is for that size.
     void note_resizing(CrowdData& crowd, std::uint32_t index);
     /// Drops the search under way. Its members ask again.
@@ -92,7 +102,8 @@ public:
         breaks;  ///< Agents by their `break_distance`. An entry that differs from it is passed over.
     SearchJob job;
     SteadySearch steady;
-    Destinations destinations;
+    Destinations destinations;   ///< Its `exit_search` is kept from step to step, and shared between agents.
+    std::uint32_t scout = none;  ///< The agent for which that is under way.
     Backlog backlog;
     std::int64_t funds = 0;
 
@@ -101,6 +112,8 @@ private:
     bool take_next(CrowdData& crowd, const AgentGrid& grid);
     void open_job(SearchJob::Kind kind, const Agent& agent, const Spot& goal);
     void start(CrowdData& crowd, std::uint32_t index);
+    bool find_exit(CrowdData& crowd, std::uint32_t index, const Spot& from, const Spot& goal);
+    void set_out(CrowdData& crowd, std::uint32_t index, const Spot& from, const Destination& destination);
     void start_mend(CrowdData& crowd, std::uint32_t index);
     void enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& view, const Spot& goal);
     bool begin_search(const MeshView& view);

@@ -20,6 +20,8 @@ constexpr std::uint32_t snapshot_version = 1;
 /// something.
 constexpr std::uint64_t pending_extension = 1;
 constexpr std::uint64_t release_extension = 2;
+/// The latest search of a streamed world, if there has been one. A build that skips it searches again.
+constexpr std::uint64_t exit_extension = 4;
 /// No number in a sound state is larger.
 constexpr double largest_number = 1e13;
 /// Nor is any count of search nodes.
@@ -161,6 +163,42 @@ void node_fields(Archive& io, Node& node) {
     io(node.position, node.shape, node.link, node.cost, node.estimate, node.before, node.settled);
 }
 
+template <class Archive, class ClusterType>
+void cluster_fields(Archive& io, ClusterType& cluster) {
+    io(cluster.tile, cluster.index);
+}
+
+template <class Archive, class Label>
+void label_fields(Archive& io, Label& label) {
+    cluster_fields(io, label.cluster);
+    io(label.turn, label.key, label.root, label.root_cost);
+}
+
+template <class Archive, class State, class Estimate>
+void exit_fields(Archive& io, State& state, Estimate& estimate) {
+    io(state.stage, state.asked, state.was_resident, state.terms, state.wiring, state.goal.position,
+       state.is_rough, state.is_unreachable, state.end.position, state.steps, state.flooded);
+    for (auto* cluster : {&state.start, &state.goal.cluster, &state.end.cluster})
+        cluster_fields(io, *cluster);
+    io(estimate.start, estimate.rate, estimate.to_shortcut, estimate.low, estimate.high);
+}
+
+bool has_exit_search(const Planner& planner) {
+    return planner.destinations.exit_search.state.stage != ExitSearch::Stage::idle;
+}
+
+template <class Archive>
+void write_exit_search(Archive& io, const Planner& planner) {
+    const ExitSearch& search = planner.destinations.exit_search;
+    const FarLink link = planner.job.members.empty() ? FarLink{} : planner.job.link;
+    io(planner.scout, link.id, link.landing);
+    exit_fields(io, search.state, search.path.estimate);
+    for (const LabelSet* labels : {&search.path.labels, &search.flood}) {
+        io.scalar(count_of(labels->all()));
+        for (const ClusterLabel& label : labels->all()) label_fields(io, label);
+    }
+}
+
 bool is_marked_by_edits(const CrowdData& crowd, std::uint32_t index) {
     const Errand& errand = crowd.errands[index];
     return errand.cover != Cover::clear || errand.covered || errand.awaits_mend() || errand.setbacks != 0 ||
@@ -279,10 +317,12 @@ public:
         std::span<const std::byte> extensions = io_.in.rest();
         if (const auto edits = take_extension(pending_extension, extensions); edits && !io_.in.failed())
             read_pending_work(*edits);
+        const auto release = take_extension(release_extension, extensions);
+        const auto exit_search = take_extension(exit_extension, extensions);
+        if (exit_search && !io_.in.failed()) read_exit_search(*exit_search);
         if (!io_.sound || io_.in.failed())
             return Error(ErrorCode::bad_data,
                          "the snapshot is damaged: it holds no state that a crowd could be in");
-        const auto release = take_extension(release_extension, extensions);
         knows_sizes_ = release.has_value();
         if (!same_polygons_ && release && ByteReader(*release).u64() == release_mark()) {
             return Error(
@@ -290,7 +330,8 @@ public:
                 "the mesh has another search index than when the snapshot was taken; restore the mesh's own "
                 "snapshot first");
         }
-        const Result<> rest = skip_extensions(extensions, release ? release_extension : 0);
+        const std::uint64_t last = release ? release_extension : 0;
+        const Result<> rest = skip_extensions(extensions, exit_search ? exit_extension : last);
         return rest ? rest
                     : Error(rest.error().code(), "the snapshot cannot be read: ", rest.error().message());
     }
@@ -431,6 +472,38 @@ private:
         io_.require(kind <= SearchJob::Kind::steady && io_.in.remaining() == 0);
     }
 
+    void read_labels(LabelSet& labels) {
+        if (taking_) labels.clear();
+        for (std::uint32_t left = io_.count(UINT32_MAX); left > 0; --left) {
+            ClusterLabel label;
+            label_fields(io_, label);
+            if (taking_) labels.restore(label);
+        }
+    }
+
+    /// The search checks each cluster against the mesh as it comes to it.
+    void read_exit_search(std::span<const std::byte> content) {
+        io_.in = ByteReader(content);
+        Planner& planner = crowd_.planner;
+        ExitSearch& search = planner.destinations.exit_search;
+        std::uint32_t scout = none;
+        FarLink link;
+        ExitSearch::State state;
+        CoarsePath::Estimate estimate;
+        io_(scout, link.id, link.landing);
+        exit_fields(io_, state, estimate);
+        read_labels(search.path.labels);
+        read_labels(search.flood);
+        io_.require(state.stage <= ExitSearch::Stage::done && is_position(link.landing) &&
+                    is_position(state.asked) && is_position(state.goal.position) &&
+                    is_position(state.end.position) && io_.in.remaining() == 0);
+        if (!taking_) return;
+        planner.scout = scout;
+        planner.job.link = link;
+        search.state = state;
+        search.path.estimate = estimate;
+    }
+
     CrowdData& crowd_;
     Reading io_;
     bool same_polygons_;
@@ -526,6 +599,10 @@ Result<> Crowd::snapshot(std::pmr::vector<std::byte>& out) const {
     }
     io.out.varint(release_extension);
     io.out.sized([&] { io.out.u64(release_mark()); });
+    if (has_exit_search(crowd.planner)) {
+        io.out.varint(exit_extension);
+        io.out.sized([&] { write_exit_search(io, crowd.planner); });
+    }
     io.out.u64(hash_bytes(out));
     return {};
 }
@@ -550,6 +627,7 @@ std::uint64_t Crowd::hash() const {
     Hashing io;
     write_state(io, *data_->crowd);
     if (has_pending_work(*data_->crowd)) write_pending_work(io, *data_->crowd);
+    if (has_exit_search(data_->crowd->planner)) write_exit_search(io, data_->crowd->planner);
     return io.hash;
 }
 

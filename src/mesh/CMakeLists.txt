@@ -20,13 +20,15 @@ wend_folder(mesh world USES index SOURCES
     bare_ground.cpp barrier_flood.cpp barriers_near.cpp checks.cpp flag_heritage.cpp former_ground.cpp locate.cpp
     meant_spot.cpp mesh_edit.cpp)
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
-wend_folder(mesh stream USES file SOURCES exit_search.cpp frontier.cpp stream.cpp world_graph.cpp)
+wend_folder(mesh stream USES file SOURCES
+    amendments.cpp coarse_path.cpp exit_search.cpp frontier.cpp point_tree.cpp preview.cpp stream.cpp surveyor.cpp
+    tile_summary.cpp world_graph.cpp)
 wend_folder(mesh snapshot USES stream SOURCES baked_copy.cpp mesh_restore.cpp snapshot_reader.cpp snapshot_writer.cpp)
 wend_folder(mesh query USES stream SOURCES
     random_points.cpp raycast.cpp snap.cpp surroundings.cpp wall_finder.cpp wall_shape.cpp)
 wend_folder(mesh clearance USES query SOURCES fitted_links.cpp fitter.cpp gap_survey.cpp verges.cpp widener.cpp)
 wend_folder(mesh search USES clearance SOURCES
-    beeline.cpp exact_search.cpp goal_set.cpp link_heuristic.cpp path_finder.cpp path_query.cpp
+    beeline.cpp destination.cpp exact_search.cpp goal_set.cpp link_heuristic.cpp path_finder.cpp path_query.cpp
     portal_search.cpp premises.cpp route_writer.cpp shortfall.cpp string_puller.cpp waypoint.cpp wide_path.cpp)
 wend_folder(mesh corridor USES search SOURCES corridor_search.cpp path_corridor.cpp steady_search.cpp wide_corridor.cpp)
 wend_folder(mesh drawing USES query SOURCES partitioner.cpp)

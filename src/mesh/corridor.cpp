@@ -124,7 +124,7 @@ Result<NextCorner> Corridor::next_corner(MeshQuery& query) {
         if (const std::optional<Vec3> position = *corner) return NextCorner{*position, data_->status, false};
     }
     if (bend.kind == Bend::Kind::end || view.is_wide()) {
-        if (path.ends_at_link() && path.find_link(view) == nullptr) return broken_corridor();
+        if (path.has_lost_link(view)) return broken_corridor();
         return NextCorner{path.end, data_->status, !path.ends_at_link(), path.link_id, path.landing};
     }
     // A line along the very edge of dear ground could be taken to be on it.

@@ -61,8 +61,9 @@ Result<PathStatus> reach_of(QueryData& query, const Spot& from, const Spot& to, 
     if (view.is_hindered() && (is_joined || query.mesh.source))
         return query.find_corridor(view, from, to, options.reach, query.spare_corridor);
     if (is_joined) return PathStatus::complete;
-    return query.destinations.exit_search.find(view, from, to, options.reach) ? PathStatus::not_resident
-                                                                              : PathStatus::partial;
+    const bool leads_beyond = query.destinations.needs_exit(view, from, to) &&
+                              query.destinations.exit_search.connects(view, from, to, options.reach);
+    return leads_beyond ? PathStatus::not_resident : PathStatus::partial;
 }
 
 Result<MeshPoint> random_points(QueryData& query, const MeshPoint& origin, double near, double far,

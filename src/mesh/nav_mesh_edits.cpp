@@ -1,6 +1,7 @@
 // A mesh's obstacles, flags and links as the game edits them.
 #include "mesh/codec/link_record.hpp"
 #include "mesh/query/surroundings.hpp"
+#include "mesh/stream/stream.hpp"
 #include "mesh/world/flag_heritage.hpp"
 #include "mesh/world/mesh_edit.hpp"
 
@@ -30,24 +31,61 @@ void flag_queued_paint(MeshData& mesh, const FlagRule& rule) {
     });
 }
 
-/// So that a door can be locked while a crate stands on it.
-void flag_hidden_ground(MeshData& mesh, const FlagRule& rule, MeshEdit& edit) {
-    const Layout& layout = mesh.layout;
-    const Rect rect{layout.to_lattice(rule.box.min), layout.to_lattice(rule.box.max)};
+void flag_baked_ground(const MeshData& mesh, const FlagRule& rule, const TileShape& baked, MeshEdit& edit) {
+    for (const std::uint32_t polygon : polygons_reached(rule, baked, mesh.layout, &mesh.memory))
+        edit.set_flags(baked.coord, {polygon, 0},
+                       rule.flags ^ baked.surfaces[baked.polygons[polygon].surface].flags);
+}
+
+void flag_paint(const MeshData& mesh, const FlagRule& rule, MeshTilePos tile, MeshEdit& edit) {
     Vector<PlacedStamp> stamps(&mesh.memory);
-    mesh.tiles().for_each_in(TileSpan::under(rect, layout), [&](const Tile& tile) {
+    mesh.overlay().list_over(tile, mesh.layout, stamps);
+    for (const auto& [serial, stamp] : stamps) {
+        if (reaches(rule, *stamp, mesh.layout, &mesh.memory)) edit.set_flags(tile, {0, serial}, rule.flags);
+    }
+}
+
+TileSpan tiles_in(const Box& box, const Layout& layout) {
+    return TileSpan::under({layout.to_lattice(box.min), layout.to_lattice(box.max)}, layout);
+}
+
+/// So that a door can be locked while a crate stands on it.
+void flag_hidden_ground(const MeshData& mesh, const FlagRule& rule, MeshEdit& edit) {
+    mesh.tiles().for_each_in(tiles_in(rule.box, mesh.layout), [&](const Tile& tile) {
         if (!tile.uncut) return;
-        const TileShape& baked = tile.baked();
-        for (const std::uint32_t polygon : polygons_reached(rule, baked, layout, &mesh.memory)) {
-            edit.set_flags(baked.coord, {polygon, 0},
-                           rule.flags ^ baked.surfaces[baked.polygons[polygon].surface].flags);
-        }
-        mesh.overlay().list_over(baked.coord, layout, stamps);
-        for (const auto& [serial, stamp] : stamps) {
-            if (reaches(rule, *stamp, layout, &mesh.memory))
-                edit.set_flags(baked.coord, {0, serial}, rule.flags);
+        flag_baked_ground(mesh, rule, tile.baked(), edit);
+        flag_paint(mesh, rule, tile.shape.coord, edit);
+    });
+}
+
+/// And while its tile is absent. It reads those that were baked with the rule's area.
+Result<> flag_absent_ground(const MeshData& mesh, const FlagRule& rule, MeshEdit& edit) {
+    Stream* const stream = stream_of(mesh);
+    Result<> result;
+    if (stream == nullptr) return result;
+    const Atlas& atlas = stream->file().atlas();
+    const auto has_area = [&](std::uint32_t node) { return atlas.node(node).area == rule.area; };
+    stream->for_each_entry_in(tiles_in(rule.box, mesh.layout), [&](std::uint32_t entry) {
+        if (!result || !stream->is_absent(entry)) return;
+        const MeshTilePos coord = stream->file().coord(entry);
+        flag_paint(mesh, rule, coord, edit);
+        if (std::ranges::none_of(atlas.nodes_of(entry), has_area)) return;
+        if (const Result<Owned<Tile>> tile = stream->stored_tile(coord)) {
+            flag_baked_ground(mesh, rule, (*tile)->shape, edit);
+        } else {
+            result = tile.error();
         }
     });
+    return result;
+}
+
+/// Appends the absent tiles that a change to an obstacle would have read, perhaps more than once.
+void add_tiles_to_read(const MeshData& mesh, const ObstacleQueue::Change& change, Vector<MeshTilePos>& out) {
+    const Stamp* const old = mesh.overlay().find(change.serial);
+    if (!mesh.source || (old != nullptr && change.stamp == *old)) return;
+    for (const Stamp* stamp : {old, change.stamp ? &*change.stamp : nullptr}) {
+        if (stamp != nullptr) stream_of(mesh)->list_places(tiles_under(*stamp, mesh.layout), out);
+    }
 }
 
 }  // namespace
@@ -85,6 +123,7 @@ std::size_t NavMesh::update(Budget tiles) {
         const ObstacleQueue::Change& next = queue.changes().begin()->second;
         more.clear();
         add_tiles_to_cut(*data_, next, more);
+        add_tiles_to_read(*data_, next, more);
         sort_and_drop_repeats(more);
         std::erase_if(more, [&](MeshTilePos tile) { return chosen.contains(tile); });
         if (!chosen.empty() && chosen.size() + more.size() > budget) break;
@@ -116,6 +155,7 @@ Result<std::size_t> NavMesh::set_flags(const Box& box, int area, PolygonFlags fl
     const FlagRule rule{box, static_cast<std::uint8_t>(area), flags};
     MeshEdit edit(*data_);
     if (data_->layout.is_baked()) edit.add_flag_rule(rule);
+    if (auto flagged = flag_absent_ground(*data_, rule, edit); !flagged) return flagged.error();
     flag_hidden_ground(*data_, rule, edit);
     flag_places(places, flags, edit);
     flag_queued_paint(*data_, rule);

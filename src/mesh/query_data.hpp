@@ -34,16 +34,20 @@ struct QueryData {
     /// Replaces `out` with the way to a goal, or as near to it as there is one, and says which.
     Result<PathStatus> find_corridor(const MeshView& view, const Spot& start, const Spot& target, Reach reach,
                                      PathCorridor& out) {
-        Spot goal = target;
-        PathStatus status = destinations.choose(view, start, goal, reach);
-        if (CorridorSearch::go_straight(view, start, goal, raycaster, out)) return status;
+        auto [goal, status, link] = destinations.choose(view, start, target, reach);
+        if (CorridorSearch::go_straight(view, start, goal, raycaster, out)) {
+            out.go_on_by(link, goal.position);
+            return status;
+        }
         corridors.begin(view, {&start, 1}, goal);
         corridors.advance(view, unlimited);
         meter.counters.expanded += corridors.expanded();
         if (!corridors.has_path() && view.is_hindered())
             status = corridors.fall_short(view, destinations.shortfall, status, target.position);
-        if (corridors.corridor_from(view, 0, out)) return status;
-        return Error(ErrorCode::unreachable, "no path from ", start.position, " to ", goal.position);
+        if (!corridors.corridor_from(view, 0, out))
+            return Error(ErrorCode::unreachable, "no path from ", start.position, " to ", goal.position);
+        out.go_on_by(link, goal.position);
+        return status;
     }
 
     const MeshData& mesh;

@@ -6,6 +6,6 @@ wend_test(mesh LINK wend::wend wend_scenes SOURCES
     search/exact_test.cpp search/following_test.cpp search/path_test.cpp search/search_test.cpp
     search/sliced_edits_test.cpp snapshot_test.cpp store/islands_test.cpp
     store/link_flags_test.cpp store/link_test.cpp stream/exit_search_test.cpp
-    stream/stream_crowd_test.cpp stream/stream_test.cpp stream/stream_threads_test.cpp
+    stream/as_whole_test.cpp stream/stream_crowd_test.cpp stream/stream_test.cpp stream/stream_threads_test.cpp
     tile/polygon_maker_test.cpp world/meant_spot_test.cpp world/mesh_edit_test.cpp world/walled_off_test.cpp
     carve/hanging_test.cpp file/sizes_test.cpp codec/tile_codec_test.cpp tile/stitcher_test.cpp)

@@ -86,6 +86,9 @@ public:
     void positions(std::pmr::vector<Vec3>& out) const;
     void velocities(std::pmr::vector<VecXZ>& out) const;
     void states(std::pmr::vector<AgentState>& out) const;
+    /// Replaces `out` with the points for `NavMesh::keep_tiles`: the agents' positions, and then the far end
+    /// of each link that one is crossing or will take next.
+    void points_to_keep(std::pmr::vector<Vec3>& out) const;
 
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] bool ended() const;

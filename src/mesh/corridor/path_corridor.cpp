@@ -340,11 +340,15 @@ const LinkArc* PathCorridor::find_link(const MeshView& view) const {
     return nullptr;
 }
 
+std::optional<FarLink> PathCorridor::find_far_link(const MeshView& view) const {
+    const Place place = polygons.front().key.in(view.mesh);
+    return place.tile == nullptr ? std::nullopt : detail::find_far_link(view, place, link_id, landing);
+}
+
 Spot PathCorridor::exit_of(const MeshView& view, std::uint32_t index) const {
     const Place place = polygons[index].key.in(view.mesh);
     if (place.tile == nullptr || !view.allows(place.face())) return {};
-    if (index == 0)
-        return ends_at_link() && find_link(view) == nullptr ? Spot{} : find_again(view, polygons[0].key, end);
+    if (index == 0) return has_lost_link(view) ? Spot{} : find_again(view, polygons[0].key, end);
     const Portal portal = portal_between(view, place, polygons[index - 1].key);
     return portal.edge == nullptr ? Spot{} : Spot{place, lerp(portal.left, portal.right, 0.5)};
 }
@@ -383,7 +387,7 @@ void PathCorridor::drop_loops(std::size_t first, std::size_t last) {
 std::size_t PathCorridor::sound_polygons(const MeshView& view) const {
     Place place = empty() ? Place{} : find_again(view, polygons.front().key, end).place;
     if (place.tile == nullptr || !view.allows(place.face())) return 0;
-    if (ends_at_link() && find_link(view) == nullptr) return 0;
+    if (has_lost_link(view)) return 0;
     for (std::size_t index = 1; index < polygons.size(); ++index) {
         place = portal_between(view, place, polygons[index].key).beyond;
         if (place.tile == nullptr) return index;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "mesh/query/raycast.hpp"
+#include "mesh/stream/world_graph.hpp"
 
 namespace wend::detail {
 
@@ -57,6 +58,17 @@ public:
     [[nodiscard]] bool ends_at_link() const { return link_id != RoutePoint::no_link; }
     /// The off-mesh link at the end, if it is still there to be taken.
     [[nodiscard]] const LinkArc* find_link(const MeshView& view) const;
+    /// The same for one that the mesh cannot take until more of it is resident.
+    [[nodiscard]] std::optional<FarLink> find_far_link(const MeshView& view) const;
+    [[nodiscard]] bool has_lost_link(const MeshView& view) const {
+        return ends_at_link() && find_link(view) == nullptr && !find_far_link(view);
+    }
+    /// Makes it end at such a link, if that exists and it leads to the link's `entrance`.
+    void go_on_by(const FarLink& link, Vec3 entrance) {
+        if (!link.exists() || ends_at_link() || plan(end) != plan(entrance)) return;
+        link_id = link.id;
+        landing = link.landing;
+    }
     /// The walker as a bend to look on from. It must be in the last polygon.
     [[nodiscard]] Bend start(Place place, VecXZ at) const {
         return {Bend::Kind::corner, at, {}, place, count_of(polygons) - 1};

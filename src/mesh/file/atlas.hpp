@@ -84,6 +84,9 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_.capacity(); }
     [[nodiscard]] std::uint32_t node_count() const { return node_count_; }
     [[nodiscard]] bool has_links() const { return links_start_ < bytes_.size(); }
+    [[nodiscard]] std::uint32_t link_count() const {
+        return static_cast<std::uint32_t>((bytes_.size() - links_start_) / link_size);
+    }
     [[nodiscard]] Indices nodes_of(std::uint32_t entry) const;
     [[nodiscard]] Indices arcs_of(std::uint32_t index) const {
         return {index == 0 ? 0 : node(index - 1).arcs_end, node(index).arcs_end};
@@ -109,6 +112,10 @@ private:
     std::size_t arcs_start_ = 0;
     std::size_t links_start_ = 0;
 };
+
+inline Vec3 position_of(const Atlas::LinkEnd& end, const Layout& layout) {
+    return layout.to_world(end.at.vec(), end.height * layout.settings.cell_height);
+}
 
 /// For a mesh that no obstacle cuts and no flag marks. Added and closed links make no difference.
 void write_atlas(const MeshData& mesh, ByteWriter out);

@@ -43,10 +43,6 @@ public:
     /// `none` if there is no such tile.
     [[nodiscard]] std::uint32_t find(MeshTilePos tile) const;
 
-    /// Metres in plan from a point to a tile's nearest edge, squared; 0 inside it.
-    [[nodiscard]] double distance_squared(Vec3 point, std::uint32_t entry) const {
-        return length_squared(offset(point, entry));
-    }
     /// Calls `visit(first, end)` with each run of the entries that are within `radius` metres of a point.
     template <class Visit>
     void for_each_run(Vec3 point, double radius, Visit visit) const {

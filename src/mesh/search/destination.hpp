@@ -24,6 +24,13 @@ inline Spot goal_near(const MeshView& view, Vec3 position, Reach reach) {
     return {{}, view.layout().to_lattice(position), position};
 }
 
+/// Where a path over resident ground is to end.
+struct Destination {
+    Spot spot;
+    PathStatus status = PathStatus::complete;
+    FarLink link{};  ///< The path goes on from there by this, if it exists.
+};
+
 /// Decides where a path can end.
 struct Destinations {
     explicit Destinations(Memory* memory)
@@ -35,17 +42,16 @@ struct Destinations {
                (!view.size.is_larger || fitter.fits(view, goal));
     }
 
+    /// Whether only a search of the whole world can tell where to head.
+    bool needs_exit(const MeshView& view, const Spot& start, const Spot& goal);
+
     /// Moves the goal to where resident ground lets the path end, and says what such a path is. If the body
-    /// has no room in reach of that, it stays where no search will get to it.
-    PathStatus choose(const MeshView& view, const Spot& start, Spot& goal, Reach reach) {
-        const PathStatus status = choose_on_islands(view.as_baked(), start, goal, reach);
-        if (!view.size.is_larger || fitter.fits(view, goal)) return status;
-        const bool is_unsure =
-            status == PathStatus::not_resident || is_near_absent_tile(view.mesh, goal.at, view.size.margin);
-        const Spot fitted = fitter.nearest(view, goal, reach_to_fit(view, reach));
-        if (fitted.place.tile != nullptr) goal = fitted;
-        return is_unsure ? PathStatus::not_resident : PathStatus::partial;
-    }
+    /// has no room in reach of that, it stays where no search will get to it. When it `needs_exit`, `search`
+    /// must cover the start.
+    Destination choose(const MeshView& view, const Spot& start, const Spot& goal, Reach reach,
+                       ExitSearch& search);
+    /// The same, after any search that it needs, which has no budget.
+    Destination choose(const MeshView& view, const Spot& start, const Spot& goal, Reach reach);
 
     ReachableIslands reachable_islands;
     ExitSearch exit_search;
@@ -53,17 +59,8 @@ struct Destinations {
     Shortfall shortfall;
 
 private:
-    PathStatus choose_on_islands(const MeshView& view, const Spot& start, Spot& goal, Reach reach) {
-        const bool resident = goal.place.tile != nullptr;
-        if (resident && reachable_islands.joins(view, start.place, goal.place)) return PathStatus::complete;
-        if (const std::optional<Spot> exit = exit_search.find(view, start, goal, reach)) {
-            goal = *exit;
-            return PathStatus::not_resident;
-        }
-        if (!resident) reachable_islands.explore(view, start.place);
-        goal = nearest_reachable(view, start, goal, &reachable_islands);
-        return PathStatus::partial;
-    }
+    Destination choose_on_islands(const MeshView& view, const Spot& start, const Spot& goal,
+                                  ExitSearch& search);
 };
 
 }  // namespace wend::detail

@@ -21,12 +21,24 @@ std::uint64_t hash_of(const Spot& spot, std::size_t index) {
 
 }  // namespace
 
+/// False if the budget runs out first.
+bool PathQuery::find_exit(const MeshView& view, const Spot& start, const Spot& goal, std::uint64_t& budget) {
+    if (!destinations_.needs_exit(view, start, goal)) return true;
+    // Tiles that come or go between slices may only have changed how the same goal is snapped.
+    const bool is_begun = exit_search_.is_current(view) &&
+                          plan_distance(exit_search_.state.asked, goal.position) <= options_.reach.across;
+    if (!is_begun) exit_search_.begin(view, start, goal);
+    return exit_search_.advance(view, options_.reach, budget);
+}
+
 /// Calls `take(spot, index)` with those that can be got to, or else with the best end of a path towards the
-/// nearest, and says what such a path is.
+/// nearest, and says what such a path is. It is `budget_spent` until that is known.
 template <class Take>
-Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const MeshPoint> goals, Take take) {
+Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const MeshPoint> goals,
+                                           std::uint64_t& budget, Take take) {
     const MeshView view = this->view();
     wanted_.reset();
+    destination_ = {};
     bool has_goals = false;
     Spot nearest;
     std::size_t nearest_index = goals.size();
@@ -47,9 +59,10 @@ Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const Me
     }
     if (has_goals) return PathStatus::complete;
     wanted_ = nearest.position;
-    const PathStatus status = destinations_.choose(view, start, nearest, options_.reach);
-    take(nearest, nearest_index);
-    return status;
+    if (!find_exit(view, start, nearest, budget)) return PathStatus::budget_spent;
+    destination_ = destinations_.choose(view, start, nearest, options_.reach, exit_search_);
+    take(destination_.spot, nearest_index);
+    return destination_.status;
 }
 
 /// Whether the same search would be begun now. An edit anywhere may have joined or parted its ends.
@@ -58,9 +71,11 @@ bool PathQuery::has_its_ends() {
         destinations_.fitter.snap(mesh_, start_, query_options(options_), "the start");
     if (!from) return false;
     std::uint64_t hash = hash_of(*from, goals_.size());
+    std::uint64_t no_budget = 0;
     const Result<PathStatus> status = choose_goals(
-        *from, goals_, [&](const Spot& goal, std::size_t index) { hash += hash_of(goal, index); });
-    return status && hash == ends_hash_ && status_ == (from->walled_off ? PathStatus::partial : *status);
+        *from, goals_, no_budget, [&](const Spot& goal, std::size_t index) { hash += hash_of(goal, index); });
+    return status && *status != PathStatus::budget_spent && hash == ends_hash_ &&
+           status_ == (from->walled_off ? PathStatus::partial : *status);
 }
 
 /// An exact search must not have trusted a bound that no longer holds.
@@ -106,20 +121,50 @@ PathStatus PathQuery::write(const MeshView& view, Route& route) {
             PathStatus::unreachable,
             Error(ErrorCode::unreachable, "the search found no path to a goal on the start's island"));
     }
-    status = writer_.write(view, path, status, options_, raycaster_, route);
+    const bool is_at_link =
+        destination_.link.exists() && plan(path.back().position) == plan(destination_.spot.position);
+    status = writer_.write(view, path, is_at_link ? destination_.link : FarLink{}, status, options_,
+                           raycaster_, route);
     const bool exact = status == PathStatus::complete && is_proven && !absent_tiles_may_help(route);
     return route.finish(status, route.cost(), {.exact = exact, .goal_index = finder_.goal_index()});
+}
+
+PathStatus PathQuery::pause(Route& route) {
+    unfinished_ = true;
+    version_ = mesh_.version();
+    premises_ = Premises(view());
+    return route.fail(PathStatus::budget_spent, Error(ErrorCode::budget_spent, "the budget was spent after ",
+                                                      expanded_, " nodes; resume the search to go on"));
 }
 
 PathStatus PathQuery::run(std::uint64_t budget, Route& route, QueryCounters& counters) {
     const MeshView view = this->view();
     std::uint64_t left = budget;
-    unfinished_ = !finder_.advance(view, raycaster_, left);
+    const bool has_ended = finder_.advance(view, raycaster_, left);
     expanded_ += budget - left;
     counters.expanded += budget - left;
-    if (!unfinished_) return write(view, route);
-    return route.fail(PathStatus::budget_spent, Error(ErrorCode::budget_spent, "the budget was spent after ",
-                                                      expanded_, " nodes; resume the search to go on"));
+    return has_ended ? write(view, route) : pause(route);
+}
+
+/// Chooses the ends, which may take several slices, and then searches with what is left.
+PathStatus PathQuery::set_out(const MeantSpot& from, std::span<const MeshPoint> goals, std::uint64_t budget,
+                              Route& route, QueryCounters& counters) {
+    ends_hash_ = sliced_ ? hash_of(from, goals.size()) : 0;
+    finder_.clear_goals();
+    std::uint64_t left = budget;
+    const Result<PathStatus> chosen =
+        choose_goals(from, goals, left, [&](const Spot& goal, std::size_t index) {
+            finder_.add_goal(goal, index);
+            if (sliced_) ends_hash_ += hash_of(goal, index);
+        });
+    expanded_ += budget - left;
+    counters.expanded += budget - left;
+    if (!chosen) return fail(route, chosen.error());
+    has_ends_ = *chosen != PathStatus::budget_spent;
+    if (!has_ends_) return pause(route);
+    status_ = from.walled_off ? PathStatus::partial : *chosen;
+    finder_.begin(view(), from, options_.exact, sliced_);
+    return run(budget == unlimited ? unlimited : left, route, counters);
 }
 
 PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> goals,
@@ -136,20 +181,10 @@ PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> g
     }
     options_ = options;
     one_goal_ = goals.size() == 1;
-    const bool sliced = options.budget.value_or(unlimited) != unlimited;
-    ends_hash_ = sliced ? hash_of(*from, goals.size()) : 0;
-    finder_.clear_goals();
-    const Result<PathStatus> chosen = choose_goals(*from, goals, [&](const Spot& goal, std::size_t index) {
-        finder_.add_goal(goal, index);
-        if (sliced) ends_hash_ += hash_of(goal, index);
-    });
-    if (!chosen) return fail(route, chosen.error());
-    status_ = from->walled_off ? PathStatus::partial : *chosen;
-    finder_.begin(view(), *from, options.exact, sliced);
-    const PathStatus status = run(options.budget.value_or(unlimited), route, counters);
+    sliced_ = options.budget.value_or(unlimited) != unlimited;
+    exit_search_.state.stage = ExitSearch::Stage::idle;
+    const PathStatus status = set_out(*from, goals, options.budget.value_or(unlimited), route, counters);
     if (unfinished_) {
-        version_ = mesh_.version();
-        premises_ = Premises(view());
         start_ = start;
         goals_.assign(goals.begin(), goals.end());
     }
@@ -159,9 +194,14 @@ PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> g
 PathStatus PathQuery::resume(Budget budget, Route& route, QueryCounters& counters) {
     if (!std::exchange(unfinished_, false))
         return fail(route, Error(ErrorCode::bad_argument, "there is no unfinished search to resume"));
-    if (!can_go_on())
-        return fail(route, Error(ErrorCode::stale, "the mesh has changed where the search depends on it"));
-    return run(budget.value_or(options_.budget.value_or(unlimited)), route, counters);
+    const std::uint64_t nodes = budget.value_or(options_.budget.value_or(unlimited));
+    if (has_ends_ && can_go_on()) return run(nodes, route, counters);
+    if (!has_ends_ && exit_search_.is_current(view())) {
+        if (const Result<MeantSpot> from =
+                destinations_.fitter.snap(mesh_, start_, query_options(options_), "the start"))
+            return set_out(*from, goals_, nodes, route, counters);
+    }
+    return fail(route, Error(ErrorCode::stale, "the mesh has changed where the search depends on it"));
 }
 
 }  // namespace wend::detail

@@ -22,6 +22,7 @@ public:
           wide_path_(wide_path),
           finder_(memory),
           writer_(memory),
+          exit_search_(memory),
           goals_(memory) {}
 
     void reserve(std::size_t nodes) {
@@ -39,12 +40,17 @@ public:
 private:
     [[nodiscard]] MeshView view() const { return view_for(mesh_, query_options(options_)); }
     template <class Take>
-    Result<PathStatus> choose_goals(const Spot& start, std::span<const MeshPoint> goals, Take take);
+    Result<PathStatus> choose_goals(const Spot& start, std::span<const MeshPoint> goals,
+                                    std::uint64_t& budget, Take take);
+    bool find_exit(const MeshView& view, const Spot& start, const Spot& goal, std::uint64_t& budget);
     [[nodiscard]] bool has_its_ends();
     [[nodiscard]] bool can_go_on();
     [[nodiscard]] bool absent_tiles_may_help(const Route& route) const;
     PathStatus write(const MeshView& view, Route& route);
+    PathStatus set_out(const MeantSpot& from, std::span<const MeshPoint> goals, std::uint64_t budget,
+                       Route& route, QueryCounters& counters);
     PathStatus run(std::uint64_t budget, Route& route, QueryCounters& counters);
+    PathStatus pause(Route& route);
 
     const MeshData& mesh_;
     Raycaster& raycaster_;
@@ -52,10 +58,14 @@ private:
     WidePath& wide_path_;
     PathFinder finder_;
     RouteWriter writer_;
+    ExitSearch exit_search_;  ///< Its own, since other calls may come between its slices.
     MeshOptions options_;
     PathStatus status_ = PathStatus::complete;  ///< Of the path that the search will find.
     std::optional<Vec3> wanted_;  ///< The goal, if the search is for some other place in its stead.
+    Destination destination_;     ///< That other place. Its polygon may have gone.
     bool one_goal_ = true;
+    bool sliced_ = false;
+    bool has_ends_ = false;  ///< Any search of the whole world has ended, and that over polygons has begun.
     bool unfinished_ = false;
     std::uint64_t expanded_ = 0;
     // For a search that is unfinished.

@@ -51,8 +51,9 @@ void RouteWriter::emit_bends(double tolerance, Emit emit) {
     }
 }
 
-PathStatus RouteWriter::write(const MeshView& view, std::span<const Waypoint> corners, PathStatus status,
-                              const MeshOptions& options, Raycaster& raycaster, Route& route) {
+PathStatus RouteWriter::write(const MeshView& view, std::span<const Waypoint> corners, const FarLink& onward,
+                              PathStatus status, const MeshOptions& options, Raycaster& raycaster,
+                              Route& route) {
     const MeshSettings& settings = view.layout().settings;
     double cost = 0;
     double rate = 0;
@@ -72,6 +73,13 @@ PathStatus RouteWriter::write(const MeshView& view, std::span<const Waypoint> co
             link_cost = link->cost * view.layout().quantum * view.filter.rate(link->area);
             rate = 0;
             continue;
+        }
+        if (onward.exists() && i + 1 == corners.size()) {
+            emit(corners[i].position, onward.area, onward.id);
+            link_cost = onward.cost * view.layout().quantum * view.filter.rate(onward.area);
+            rate = 0;
+            emit(onward.landing, onward.landing_area);
+            break;
         }
         const std::uint8_t area = corners[i].place.face().area;
         emit(corners[i].position, area);

@@ -2,6 +2,7 @@
 
 #include "mesh/query/raycast.hpp"
 #include "mesh/search/waypoint.hpp"
+#include "mesh/stream/world_graph.hpp"
 
 namespace wend::detail {
 
@@ -10,9 +11,10 @@ class RouteWriter {
 public:
     explicit RouteWriter(Memory* memory) : profile_(memory), pending_(memory) {}
 
-    /// Replaces the route, and gives `status` unless the points do not fit.
-    PathStatus write(const MeshView& view, std::span<const Waypoint> corners, PathStatus status,
-                     const MeshOptions& options, Raycaster& raycaster, Route& route);
+    /// Replaces the route, and gives `status` unless the points do not fit. It ends with the far end of
+    /// `onward`, if that exists.
+    PathStatus write(const MeshView& view, std::span<const Waypoint> corners, const FarLink& onward,
+                     PathStatus status, const MeshOptions& options, Raycaster& raycaster, Route& route);
 
 private:
     struct Sample {

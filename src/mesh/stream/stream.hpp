@@ -2,6 +2,8 @@
 #pragma once
 
 #include "mesh/file/mesh_file.hpp"
+#include "mesh/stream/amendments.hpp"
+#include "mesh/stream/point_tree.hpp"
 #include "mesh/world/mesh_edit.hpp"
 
 namespace wend::detail {
@@ -44,8 +46,33 @@ public:
     [[nodiscard]] bool is_pinned(std::uint32_t entry) const { return states_[entry] == State::pinned; }
     /// The last attempt to load it failed.
     [[nodiscard]] bool has_failed(std::uint32_t entry) const { return failures_[entry] != 0; }
-    /// Moves when `has_failed` or `is_pinned` changes, which the mesh's version may not.
-    [[nodiscard]] std::uint64_t version() const { return version_; }
+    [[nodiscard]] bool has_absent(TileSpan tiles) const;
+    /// Calls `visit` with the entry of each of the file's tiles in a span.
+    template <class Visit>
+    void for_each_entry_in(TileSpan tiles, Visit visit) const {
+        const auto first_from = [&](std::uint32_t entry, MeshTilePos tile) {
+            return first_not({entry, file_.tile_count()},
+                             [&](std::uint32_t at) { return file_.coord(at) < tile; });
+        };
+        for (std::uint32_t entry = first_from(0, tiles.low); entry < file_.tile_count();) {
+            const MeshTilePos tile = file_.coord(entry);
+            if (tile > tiles.high) return;
+            if (tiles.holds(tile)) {
+                visit(entry++);
+            } else {
+                entry = first_from(entry, {tile.z < tiles.low.z ? tile.x : tile.x + 1, tiles.low.z});
+            }
+        }
+    }
+    /// Appends the places in a span that have a tile, resident or absent.
+    void list_places(TileSpan tiles, Vector<MeshTilePos>& out) const;
+
+    [[nodiscard]] const Amendments& amendments() const { return amendments_; }
+    /// The atlas's links that cost less than the distance between their ends.
+    [[nodiscard]] std::span<const std::uint32_t> baked_shortcuts() const { return baked_shortcuts_; }
+    /// A hash of all that decides, beyond the file, how the coarse graph is joined up and where it is
+    /// shunned.
+    [[nodiscard]] std::uint64_t wiring() const { return wiring_; }
     /// For a polygon of the resident tile at `entry`, its group before any obstacle or flag.
     [[nodiscard]] std::uint32_t baked_group(std::uint32_t entry, Place place) const;
 
@@ -54,10 +81,17 @@ public:
     bool unpin(MeshTilePos coord, const Tile* tile) override;
     [[nodiscard]] std::optional<std::uint64_t> stored_checksum(MeshTilePos tile) const override;
     Result<Owned<Tile>> stored_tile(MeshTilePos tile) override;
+    void note_ground(TileSpan tiles) override { amendments_.note_ground(tiles); }
+    bool follow(const LinkEdits& links) override;
 
     /// `record` and `shape` are scratch. Safe from any thread, whatever is being done to the mesh; so is
     /// `read`.
-    Result<Owned<Tile>> read_tile(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape);
+    Result<Owned<Tile>> read_tile(std::uint32_t entry, Vector<std::byte>& record, TileShape& shape) {
+        return read_tile(entry, mesh_, record, shape);
+    }
+    /// The same for another mesh of the same layout.
+    Result<Owned<Tile>> read_tile(std::uint32_t entry, const MeshData& mesh, Vector<std::byte>& record,
+                                  TileShape& shape);
 
     Result<> plan(std::span<const Vec3> points, double load_radius, double evict_radius, Budget tiles,
                   TileBatch& batch);
@@ -71,8 +105,13 @@ private:
     /// Entries from `first` up to `second`.
     using Run = std::pair<std::uint32_t, std::uint32_t>;
 
-    void list_runs(std::span<const Vec3> points, double radius, Vector<Run>& runs) const;
-    void keep_nearest(std::span<const Vec3> points, std::size_t count, TileBatch& batch) const;
+    [[nodiscard]] Rect extent_of(std::uint32_t entry) const;
+    void list_runs(std::span<const Vec3> points, double radius, Vector<Run>& runs);
+    void keep_nearest(std::size_t count, TileBatch& batch) const;
+    void set_failures(std::uint32_t entry, std::uint8_t count);
+    static void merge(Vector<Run>& runs);
+    template <class Visit>
+    static void for_each_outside(std::span<const Run> runs, std::span<const Run> others, Visit visit);
     static bool holds(std::span<const Run> runs, std::uint32_t entry);
     void note_resident(std::uint32_t entry, const Tile& tile);
     std::size_t evict(MeshEdit& edit);
@@ -91,7 +130,15 @@ private:
     Vector<Run> inner_;
     Vector<Run> outer_;  ///< Sorted and apart: what the latest plan lets stay.
     Vector<Run> swept_;  ///< The same at the last eviction. Nothing outside it has come in since.
-    std::uint64_t version_ = 0;
+    PointTree points_;
+    Vector<Run> doubtful_;
+    Vector<Run> found_;
+    Amendments amendments_;
+    Vector<std::uint32_t> baked_shortcuts_;
+    // The hash, and its terms for the tiles that have failed and for the links that are closed or flagged.
+    std::uint64_t wiring_ = 0;
+    std::uint64_t failed_wiring_ = 0;
+    std::uint64_t switched_wiring_ = 0;
     TileBatch own_batch_;
 };
 

@@ -1,8 +1,6 @@
 #include "mesh/stream/world_graph.hpp"
 
-#include <tuple>
-
-#include "mesh/stream/frontier.hpp"
+#include "base/scratch.hpp"
 
 namespace wend::detail {
 namespace {
@@ -10,239 +8,211 @@ namespace {
 /// A tile that would not load costs this many times more to cross, so that paths go round it if they can.
 constexpr double failed_tile_rate = 1000;
 
-/// How far from where a baked link's end stood to look for it on ground that may have been cut since.
-constexpr Reach link_end_reach{1, 1};
-
-Cluster cluster_of(Place place) { return {place.tile, place.face().group}; }
-
-const Atlas& atlas_of(const MeshData& mesh) { return stream_of(mesh)->file().atlas(); }
-
-/// On the lattice.
-Point corner_of(const MeshData& mesh, std::uint32_t entry) {
-    const MeshTilePos tile = stream_of(mesh)->file().coord(entry);
-    return {tile.x * mesh.layout.tile_quanta, tile.z * mesh.layout.tile_quanta};
+bool may_meet(HeightRange a, HeightRange b, const Layout& layout) {
+    return std::max(a.low - b.high, b.low - a.high) <= layout.cell_rise;
 }
 
-/// Where a link's end stands.
-struct LinkSite {
-    Cluster cluster;
-    Place place;
-    VecXZ at;
-};
-
-Passage by_link(const LinkSite& here, const LinkSite& there, double cost) {
-    return {there.cluster, here.place, here.at, here.at, true, there.at, cost};
-}
-
-/// Nothing when its ground is gone or banned.
-std::optional<LinkSite> site_of(const MeshView& view, const Atlas::LinkEnd& end) {
-    const Atlas::Node node = atlas_of(view.mesh).node(end.node);
-    if (stream_of(view.mesh)->is_absent(node.entry)) {
-        if (!view.filter.allows_area(node.area)) return std::nullopt;
-        return LinkSite{{nullptr, end.node}, {}, end.at.vec()};
-    }
-    const Layout& layout = view.layout();
-    const Spot spot =
-        nearest_spot({view.mesh, view.mesh.filters().anywhere()},
-                     layout.to_world(end.at.vec(), end.height * layout.settings.cell_height), link_end_reach);
-    if (spot.place.tile == nullptr || !view.allows(spot.place.face())) return std::nullopt;
-    return LinkSite{cluster_of(spot.place), spot.place, spot.at};
+Point corner_of(MeshTilePos tile, const Layout& layout) {
+    return {tile.x * layout.tile_quanta, tile.z * layout.tile_quanta};
 }
 
 }  // namespace
 
-std::size_t WorldGraph::limit(const MeshData& mesh) {
-    return std::size_t{atlas_of(mesh).node_count()} + mesh.connectivity().group_limit();
+std::optional<Site> WorldGraph::site_of_node(std::uint32_t index) const {
+    const Atlas::Node node = atlas_.node(index);
+    if (!view_.filter.allows_area(node.area) || stream_.amendments().is_summarised(node.entry))
+        return std::nullopt;
+    const Layout& layout = view_.layout();
+    if (layout.is_baked() && !view_.filter.mask.passes(0)) return std::nullopt;
+    const MeshTilePos tile = stream_.file().coord(node.entry);
+    return Site{
+        {tile, index},
+        corner_of(tile, layout).vec() + node.centre.vec() * (1.0 * layout.tile_quanta / Atlas::centre_steps),
+        view_.filter.rate(node.area) * (stream_.has_failed(node.entry) ? failed_tile_rate : 1),
+        node.area};
 }
 
-std::uint32_t WorldGraph::number(const MeshData& mesh, Cluster cluster) {
-    return cluster.index +
-           (cluster.tile == nullptr ? 0 : atlas_of(mesh).node_count() + cluster.tile->first_group);
+std::optional<Site> WorldGraph::site_of(Cluster cluster) const {
+    if (!cluster.is_summarised())
+        return cluster.index < atlas_.node_count() ? site_of_node(cluster.index) : std::nullopt;
+    const TileSummary* const summary = stream_.amendments().summary(cluster.tile);
+    if (summary == nullptr || cluster.group() >= summary->groups.size()) return std::nullopt;
+    const TileSummary::Group& group = summary->groups[cluster.group()];
+    if (!view_.filter.mask.admits(group)) return std::nullopt;
+    const std::uint32_t entry = stream_.file().find(cluster.tile);
+    const bool has_failed = entry != none && stream_.is_absent(entry) && stream_.has_failed(entry);
+    return Site{cluster, group.centre, view_.filter.rate(group.area) * (has_failed ? failed_tile_rate : 1),
+                group.area};
 }
 
-WorldGraph::Rank WorldGraph::rank(const MeshData& mesh, Cluster cluster) {
-    if (cluster.tile != nullptr) return {cluster.tile->shape.coord, cluster.index};
-    return {stream_of(mesh)->file().coord(atlas_of(mesh).node(cluster.index).entry), cluster.index};
+bool WorldGraph::is_open(std::uint64_t link, unsigned area, std::optional<PolygonFlags> flags) const {
+    const LinkSet& links = view_.mesh.links();
+    if (const auto set = links.flags().find(link); set != links.flags().end()) flags = set->second;
+    return view_.filter.mask.admits_link(area, flags) && !links.closed().contains(link);
 }
 
-VecXZ WorldGraph::centre(const MeshData& mesh, Cluster cluster) {
-    if (cluster.tile != nullptr) return cluster.tile->centre_of(cluster.index);
-    const Atlas::Node node = atlas_of(mesh).node(cluster.index);
-    return corner_of(mesh, node.entry).vec() +
-           node.centre.vec() * (1.0 * mesh.layout.tile_quanta / Atlas::centre_steps);
-}
-
-double WorldGraph::rate(const MeshView& view, Cluster cluster) {
-    if (cluster.tile != nullptr) return view.filter.rate(cluster.tile->groups[cluster.index].area);
-    const Atlas::Node node = atlas_of(view.mesh).node(cluster.index);
-    return view.filter.rate(node.area) *
-           (stream_of(view.mesh)->has_failed(node.entry) ? failed_tile_rate : 1);
-}
-
-/// The atlas is too coarse to tell apart grounds that are about as near, so all of those count.
-std::span<const Cluster> WorldGraph::absent_clusters_at(const MeshView& view, Vec3 position, Reach reach) {
-    double least = infinity;
-    for_each_node_near(view, position, reach,
-                       [&](std::uint32_t, double metres) { least = std::min(least, metres); });
-    near_.clear();
-    for_each_node_near(view, position, reach, [&](std::uint32_t node, double metres) {
-        if (metres <= least + view.layout().settings.walker.height / 2) near_.push_back({nullptr, node});
+/// For stretches that face each other. Ground from the file is joined as it was baked, and any other by
+/// height.
+bool WorldGraph::leads_to(const TileSummary::Seam& seam, const TileSummary::Seam& other) const {
+    if (seam.baked_node == none || other.baked_node == none)
+        return may_meet(seam.heights, other.heights, view_.layout());
+    return std::ranges::any_of(atlas_.arcs_of(seam.baked_node), [&](std::uint32_t index) {
+        const Atlas::Arc arc = atlas_.arc(index);
+        return arc.kind == seam.side && arc.target == other.baked_node &&
+               std::max({arc.first, seam.low, other.low}) < std::min({arc.second, seam.high, other.high});
     });
-    return near_;
 }
 
-void WorldGraph::add_loose_link(const MeshView& view, const AnchoredLink& entry) {
-    const Link& link = entry.link;
-    const auto for_each_site = [&](std::size_t end, std::span<const Cluster> absent, auto visit) {
-        const LinkAnchor& anchor = entry.ends[end];
-        if (anchor.place.tile != nullptr) {
-            if (view.allows(anchor.place.face()))
-                visit(LinkSite{cluster_of(anchor.place), anchor.place, anchor.at});
-            return;
+bool WorldGraph::leads_to(std::uint32_t node, const Atlas::Arc& arc, const TileSummary::Seam& seam) const {
+    if (seam.side != (arc.kind ^ 1)) return false;
+    if (seam.baked_node != none) return seam.baked_node == arc.target;
+    const Atlas::Node from = atlas_.node(node);
+    const double unit = view_.layout().settings.cell_height;
+    return may_meet({from.low * unit, from.high * unit}, seam.heights, view_.layout());
+}
+
+void WorldGraph::add_seam(MeshTilePos tile, int side, std::int32_t low, std::int32_t high,
+                          const std::optional<Site>& other, Vector<Passage>& out) const {
+    if (low >= high || !other) return;
+    const Layout& layout = view_.layout();
+    const Point corner = corner_of(tile, layout);
+    out.push_back(
+        {*other, on_side(corner, side, low, layout).vec(), on_side(corner, side, high, layout).vec(), side});
+}
+
+/// One that is not a link's.
+void WorldGraph::add_arc(Cluster cluster, const Atlas::Arc& arc, Vector<Passage>& out) const {
+    if (const std::optional<Site> other = site_of_node(arc.target)) {
+        if (arc.kind == Atlas::inner_arc) {
+            const VecXZ at =
+                corner_of(cluster.tile, view_.layout()).vec() + Point{arc.first, arc.second}.vec();
+            out.push_back({*other, at, at});
+        } else {
+            add_seam(cluster.tile, arc.kind, arc.first, arc.second, other, out);
         }
-        for (const Cluster cluster : absent)
-            visit(LinkSite{cluster, {}, view.layout().to_lattice(end == 0 ? link.from : link.to)});
-    };
-    // Doubtful ground is rare, and a few guesses at each end are plenty.
-    std::array<Cluster, 4> starts;
-    std::span<const Cluster> found = absent_clusters_at(view, link.from, {link.reach, link.reach});
-    found = found.first(std::min(found.size(), starts.size()));
-    std::ranges::copy(found, starts.begin());
-    const std::span<const Cluster> finishes = absent_clusters_at(view, link.to, {link.reach, link.reach});
-    const double cost = link.cost.value_or(length(link.to - link.from)) * view.layout().quanta_per_metre *
-                        view.filter.rate(link.area);
-    const auto add_direction = [&](const LinkSite& from, const LinkSite& to) {
-        loose_ends_.push_back({number(view.mesh, from.cluster), Heading::out, by_link(from, to, cost)});
-        loose_ends_.push_back({number(view.mesh, to.cluster), Heading::in, by_link(to, from, cost)});
-    };
-    for_each_site(0, std::span(starts).first(found.size()), [&](const LinkSite& from) {
-        for_each_site(1, finishes, [&](const LinkSite& to) {
-            add_direction(from, to);
-            if (link.two_way) add_direction(to, from);
-        });
-    });
-}
-
-void WorldGraph::prepare(const MeshView& view) {
-    const Stream& stream = *stream_of(view.mesh);
-    loose_ends_.clear();
-    for (const AnchoredLink& entry : view.mesh.links().all()) {
-        if (!entry.open || entry.attached() || !view.filter.mask.admits_link(entry.link.area, entry.flags))
-            continue;
-        const std::uint32_t owner = entry.owner ? stream.file().find(*entry.owner) : none;
-        if (owner == none || stream.is_pinned(owner)) add_loose_link(view, entry);
-    }
-    std::ranges::sort(loose_ends_, {}, [&](const LooseEnd& end) {
-        const Passage& passage = end.passage;
-        return std::tuple(end.number, end.heading, rank(view.mesh, passage.other), passage.from.x,
-                          passage.from.z, passage.other_end.x, passage.other_end.z, passage.cost,
-                          passage.place.polygon);
-    });
-}
-
-/// `node` is the atlas's node for the end that may be in `cluster`.
-void WorldGraph::add_baked_link(const MeshView& view, Cluster cluster, std::uint32_t node, std::uint32_t link,
-                                Heading heading) {
-    const Stream& stream = *stream_of(view.mesh);
-    const Atlas& atlas = atlas_of(view.mesh);
-    const Atlas::BakedLink baked = atlas.link(link);
-    const std::size_t end = baked.ends[0].node == node ? 0 : 1;
-    if (!baked.two_way && (end == 0) != (heading == Heading::out)) return;
-    const bool takes_link = cluster.tile != nullptr &&
-                            !stream.is_absent(atlas.node(baked.ends[1 - end].node).entry) &&
-                            !stream.is_absent(baked.owner);
-    if (takes_link || stream.is_pinned(baked.owner) || !view.filter.allows_area(baked.area) ||
-        view.mesh.links().closed().contains(baked.id) ||
-        view.mesh.links().flags_ban(view.filter.mask, baked.id))
         return;
-    const std::optional<LinkSite> here = site_of(view, baked.ends[end]);
-    const std::optional<LinkSite> there = site_of(view, baked.ends[1 - end]);
-    if (!here || !there || here->cluster != cluster) return;
-    if (here->cluster.tile != nullptr && there->cluster.tile != nullptr)
-        return;  // No search could take it yet.
-    passages_.push_back(
-        by_link(*here, *there, baked.cost * view.layout().quanta_per_metre * view.filter.rate(baked.area)));
-}
-
-void WorldGraph::add_resident(const MeshView& view, Cluster cluster, Heading heading) {
-    const Tile& tile = *cluster.tile;
-    for (std::uint32_t polygon = 0; polygon < tile.faces.size(); ++polygon) {
-        const Place place{&tile, polygon};
-        if (place.face().group != cluster.index) continue;
-        for (const Edge& edge : place.edges()) {
-            if (!view.allows(edge)) continue;
-            const Cluster other = cluster_of(view.mesh.tiles().beyond(edge));
-            if (other != cluster) passages_.push_back({other, place, edge.start(), edge.end()});
-        }
     }
-    for (const LinkArc& link : tile.link_arcs) {
-        const Place place{&tile, link.polygon};
-        if (cluster_of(place) == cluster && (heading == Heading::out ? link.leaves : link.arrives) &&
-            view.allows(link)) {
-            passages_.push_back(by_link({cluster, place, link.at},
-                                        {cluster_of(beyond(link)), {}, link.other_at},
-                                        view.filter.cost_of(link)));
+    if (arc.kind == Atlas::inner_arc) return;
+    const MeshTilePos beyond = beside(cluster.tile, arc.kind);
+    const TileSummary* const summary = stream_.amendments().summary(beyond);
+    if (summary == nullptr) return;
+    for (const TileSummary::Seam& seam : summary->seams) {
+        if (leads_to(cluster.index, arc, seam)) {
+            add_seam(cluster.tile, arc.kind, std::max(arc.first, seam.low), std::min(arc.second, seam.high),
+                     site_of(Cluster::of_group(beyond, seam.group)), out);
         }
-    }
-    for_each_crossing(view.mesh, tile, [&](const SeamCrossing& crossing) {
-        if (cluster_of(crossing.place) == cluster &&
-            view.filter.allows_area(atlas_of(view.mesh).node(crossing.node).area))
-            passages_.push_back({{nullptr, crossing.node}, crossing.place, crossing.from, crossing.to});
-    });
-}
-
-void WorldGraph::add_absent(const MeshView& view, std::uint32_t node, Heading heading) {
-    const MeshData& mesh = view.mesh;
-    const Atlas& atlas = atlas_of(mesh);
-    const Point corner = corner_of(mesh, atlas.node(node).entry);
-    for (const std::uint32_t index : atlas.arcs_of(node)) {
-        const Atlas::Arc arc = atlas.arc(index);
-        if (arc.kind == Atlas::link_arc) {
-            add_baked_link(view, {nullptr, node}, node, arc.target, heading);
-            continue;
-        }
-        const Atlas::Node target = atlas.node(arc.target);
-        if (stream_of(mesh)->is_absent(target.entry)) {
-            if (!view.filter.allows_area(target.area)) continue;
-            const auto point = [&](std::int32_t along) {
-                return corner.vec() + (arc.kind == Atlas::inner_arc
-                                           ? Point{arc.first, arc.second}
-                                           : on_side({}, arc.kind, along, mesh.layout))
-                                          .vec();
-            };
-            passages_.push_back({{nullptr, arc.target}, {}, point(arc.first), point(arc.second)});
-            continue;
-        }
-        const Tile* const tile = mesh.tiles().find(stream_of(mesh)->file().coord(target.entry));
-        if (tile == nullptr || arc.kind == Atlas::inner_arc) continue;
-        for_each_crossing(mesh, node, arc, *tile, [&](const SeamCrossing& crossing) {
-            if (view.allows(crossing.place.face()))
-                passages_.push_back({cluster_of(crossing.place), {}, crossing.from, crossing.to});
-        });
     }
 }
 
-std::span<const Passage> WorldGraph::passages(const MeshView& view, Cluster cluster, Heading heading) {
-    passages_.clear();
-    const Atlas& atlas = atlas_of(view.mesh);
-    if (cluster.tile == nullptr) {
-        add_absent(view, cluster.index, heading);
-    } else {
-        add_resident(view, cluster, heading);
-        const std::uint32_t entry =
-            atlas.has_links() ? stream_of(view.mesh)->file().find(cluster.tile->shape.coord) : none;
-        for (const std::uint32_t node : entry == none ? Indices() : atlas.nodes_of(entry)) {
-            for (const std::uint32_t index : atlas.arcs_of(node)) {
-                if (const Atlas::Arc arc = atlas.arc(index); arc.kind == Atlas::link_arc)
-                    add_baked_link(view, cluster, node, arc.target, heading);
+void WorldGraph::add_beyond(MeshTilePos tile, const TileSummary::Seam& seam, Vector<Passage>& out) const {
+    const MeshTilePos beyond = beside(tile, seam.side);
+    if (const TileSummary* const summary = stream_.amendments().summary(beyond)) {
+        for (const TileSummary::Seam& other : summary->seams) {
+            const std::int32_t low = std::max(seam.low, other.low);
+            const std::int32_t high = std::min(seam.high, other.high);
+            if (other.side == (seam.side ^ 1) && low < high && leads_to(seam, other))
+                add_seam(tile, seam.side, low, high, site_of(Cluster::of_group(beyond, other.group)), out);
+        }
+        return;
+    }
+    const std::uint32_t entry = stream_.file().find(beyond);
+    for (const std::uint32_t node : entry == none ? Indices() : atlas_.nodes_of(entry)) {
+        for (const std::uint32_t index : atlas_.arcs_of(node)) {
+            if (const Atlas::Arc arc = atlas_.arc(index); leads_to(node, arc, seam)) {
+                add_seam(tile, seam.side, std::max(arc.first, seam.low), std::min(arc.second, seam.high),
+                         site_of_node(node), out);
             }
         }
     }
-    for (const LooseEnd& end :
-         std::ranges::equal_range(loose_ends_, number(view.mesh, cluster), {}, &LooseEnd::number)) {
-        if (end.heading == heading) passages_.push_back(end.passage);
+}
+
+void WorldGraph::add_summarised(Cluster cluster, Vector<Passage>& out) const {
+    const TileSummary& summary = *stream_.amendments().summary(cluster.tile);
+    for (const TileSummary::Border& border : summary.borders) {
+        if (border.group != cluster.group()) continue;
+        if (const std::optional<Site> other = site_of(Cluster::of_group(cluster.tile, border.other)))
+            out.push_back({*other, border.from.vec(), border.to.vec()});
     }
-    return passages_;
+    for (const TileSummary::Seam& seam : summary.seams) {
+        if (seam.group == cluster.group()) add_beyond(cluster.tile, seam, out);
+    }
+}
+
+void WorldGraph::add_baked_link(std::uint32_t node, const Atlas::BakedLink& link, Heading heading,
+                                Vector<Passage>& out) const {
+    const std::size_t end = link.ends[0].node == node ? 0 : 1;
+    if ((!link.two_way && (end == 0) != (heading == Heading::out)) ||
+        stream_.amendments().is_summarised(link.owner) || !is_open(link.id, link.area, std::nullopt))
+        return;
+    const std::optional<Site> other = site_of_node(link.ends[1 - end].node);
+    if (!other) return;
+    const Layout& layout = view_.layout();
+    const VecXZ at = link.ends[end].at.vec();
+    out.push_back({*other,
+                   at,
+                   at,
+                   Atlas::link_arc,
+                   {link.id, position_of(link.ends[1 - end], layout), link.cost * layout.quanta_per_metre,
+                    link.area, other->area},
+                   position_of(link.ends[end], layout).y});
+}
+
+void WorldGraph::add_loose_link(Cluster cluster, const LooseLink& loose, Heading heading,
+                                Vector<Passage>& out) const {
+    const Link& link = loose.link;
+    const std::size_t end = loose.ends[0].cluster == cluster ? 0 : 1;
+    const LooseLink::End& there = loose.ends[1 - end];
+    if (loose.ends[end].cluster != cluster || there.cluster == cluster ||
+        (!link.two_way && (end == 0) != (heading == Heading::out)) || view_.size.radius > link.max_radius ||
+        view_.size.height > link.max_height || !is_open(link.id, link.area, link.flags) ||
+        stream_.amendments().is_superseded(loose))
+        return;
+    const std::optional<Site> other = site_of(there.cluster);
+    if (!other) return;
+    const Layout& layout = view_.layout();
+    const Vec3 here = loose.ends[end].position;
+    const double metres = link.cost.value_or(distance(here, there.position));
+    out.push_back({*other,
+                   layout.to_lattice(here),
+                   layout.to_lattice(here),
+                   Atlas::link_arc,
+                   {link.id, there.position, metres * layout.quanta_per_metre,
+                    static_cast<std::uint8_t>(link.area), other->area},
+                   here.y});
+}
+
+void WorldGraph::list_passages(Cluster cluster, Heading heading, Vector<Passage>& out) const {
+    out.clear();
+    const std::optional<Site> site = site_of(cluster);
+    if (!site) return;
+    if (cluster.is_summarised()) add_summarised(cluster, out);
+    for (const std::uint32_t index : cluster.is_summarised() ? Indices() : atlas_.arcs_of(cluster.index)) {
+        if (const Atlas::Arc arc = atlas_.arc(index); arc.kind == Atlas::link_arc) {
+            add_baked_link(cluster.index, atlas_.link(arc.target), heading, out);
+        } else {
+            add_arc(site->cluster, arc, out);
+        }
+    }
+    stream_.amendments().for_each_link_near(
+        cluster.tile, [&](const LooseLink& loose) { add_loose_link(cluster, loose, heading, out); });
+}
+
+std::optional<FarLink> find_far_link(const MeshView& view, Place place, std::uint64_t id, Vec3 landing) {
+    const Stream* const stream = stream_of(view.mesh);
+    if (stream == nullptr || stream->absent_count() == 0) return std::nullopt;
+    const double near = view.layout().step_height() + view.size.radius;
+    const auto is_it = [&](const LinkArc& link) {
+        return link.id == id && distance(view.mesh.position(beyond(link), link.other_at), landing) <= near;
+    };
+    if (std::ranges::any_of(place.tile->link_arcs, is_it)) return std::nullopt;
+    Scratch<4096> scratch(&view.mesh.memory);
+    Vector<Passage> passages(scratch.memory());
+    passages.reserve(24);
+    WorldGraph(view).list_passages(cluster_of(view.mesh, place), WorldGraph::Heading::out, passages);
+    for (const Passage& passage : passages) {
+        if (passage.link.id == id && distance(passage.link.landing, landing) <= near) return passage.link;
+    }
+    return std::nullopt;
 }
 
 }  // namespace wend::detail

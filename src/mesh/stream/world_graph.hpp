@@ -1,72 +1,74 @@
-// The whole of a streamed world as one coarse graph: the groups of resident tiles as they are now, with their
-// obstacles, flags and links, and the atlas's nodes for the rest.
+// The whole of a streamed world as one coarse graph: the file's atlas, with the game's amendments. It is the
+// same whichever tiles are resident, so a walker that follows it is never turned back by its own streaming.
 #pragma once
 
-#include "mesh/world/locate.hpp"
+#include "mesh/stream/stream.hpp"
 
 namespace wend::detail {
 
-/// A node of the coarse graph: connected polygons of one tile.
-struct Cluster {
-    const Tile* tile = nullptr;  ///< Null when it is absent.
-    std::uint32_t index = 0;     ///< A group of that tile, or else a node of the atlas.
+/// An off-mesh link that the mesh cannot take yet, as ground that it needs is not resident.
+struct FarLink {
+    std::uint64_t id = RoutePoint::no_link;
+    Vec3 landing;
+    double cost = 0;  ///< Quanta, before the area's cost.
+    std::uint8_t area = 0;
+    std::uint8_t landing_area = 0;
 
-    friend bool operator==(const Cluster&, const Cluster&) = default;
+    [[nodiscard]] bool exists() const { return id != RoutePoint::no_link; }
 };
 
-/// What joins a cluster to another. Positions are on the lattice.
+/// A cluster that a filter allows.
+struct Site {
+    Cluster cluster;
+    VecXZ centre;     ///< On the lattice.
+    double rate = 0;  ///< The cost of a quantum.
+    std::uint8_t area = 0;
+};
+
+/// What joins a cluster to another.
 struct Passage {
-    Cluster other;
-    Place place;  ///< On this side, when that is resident.
-    VecXZ from;   ///< With `to`, the stretch that can be crossed. Both are a link's end on this side.
+    Site other;
+    VecXZ from;  ///< With `to`, the stretch of the lattice that can be crossed, or a link's end on this side.
     VecXZ to;
-    bool is_link = false;
-    VecXZ other_end;
-    double cost = 0;  ///< Of a link, in quanta.
+    int side = Atlas::inner_arc;  ///< Of the tile, if it crosses one.
+    FarLink link{};               ///< Its `landing` is its end in the other cluster.
+    double height = 0;            ///< Metres, of a link's end on this side.
 };
 
 class WorldGraph {
 public:
-    /// Orders clusters in a way that does not depend on the order that tiles came in.
-    using Rank = std::pair<MeshTilePos, std::uint32_t>;
     enum class Heading : std::uint8_t { out, in };
 
-    explicit WorldGraph(Memory* memory) : loose_ends_(memory), passages_(memory), near_(memory) {}
+    /// For a mesh that was opened. The view's size bears only on links that the atlas does not hold.
+    explicit WorldGraph(const MeshView& view)
+        : view_(view), stream_(*stream_of(view.mesh)), atlas_(stream_.file().atlas()) {}
 
-    /// Call it before the rest, and again whenever the mesh or the filter is another or has changed.
-    void prepare(const MeshView& view);
-
-    /// Above every cluster's number.
-    static std::size_t limit(const MeshData& mesh);
-    static std::uint32_t number(const MeshData& mesh, Cluster cluster);
-    static Rank rank(const MeshData& mesh, Cluster cluster);
-    static VecXZ centre(const MeshData& mesh, Cluster cluster);
-    /// The cost of a quantum.
-    static double rate(const MeshView& view, Cluster cluster);
-
-    // Each of these spans lasts until the next call.
-    /// The absent clusters that a position is likeliest to stand on.
-    std::span<const Cluster> absent_clusters_at(const MeshView& view, Vec3 position, Reach reach);
-    /// The passages that the filter allows out of a cluster or into it, in a fixed order.
-    std::span<const Passage> passages(const MeshView& view, Cluster cluster, Heading heading);
+    /// Nothing if it is banned, or an edit has done away with it.
+    [[nodiscard]] std::optional<Site> site_of(Cluster cluster) const;
+    /// Replaces `out` with the passages that the view allows out of a cluster or into it, in a fixed order.
+    void list_passages(Cluster cluster, Heading heading, Vector<Passage>& out) const;
 
 private:
-    /// An end of a link that neither the atlas nor a resident tile's link arcs hold.
-    struct LooseEnd {
-        std::uint32_t number;
-        Heading heading;
-        Passage passage;
-    };
+    [[nodiscard]] std::optional<Site> site_of_node(std::uint32_t index) const;
+    [[nodiscard]] bool is_open(std::uint64_t link, unsigned area, std::optional<PolygonFlags> flags) const;
+    [[nodiscard]] bool leads_to(const TileSummary::Seam& seam, const TileSummary::Seam& other) const;
+    [[nodiscard]] bool leads_to(std::uint32_t node, const Atlas::Arc& arc,
+                                const TileSummary::Seam& seam) const;
+    void add_seam(MeshTilePos tile, int side, std::int32_t low, std::int32_t high,
+                  const std::optional<Site>& other, Vector<Passage>& out) const;
+    void add_arc(Cluster cluster, const Atlas::Arc& arc, Vector<Passage>& out) const;
+    void add_beyond(MeshTilePos tile, const TileSummary::Seam& seam, Vector<Passage>& out) const;
+    void add_summarised(Cluster cluster, Vector<Passage>& out) const;
+    void add_baked_link(std::uint32_t node, const Atlas::BakedLink& link, Heading heading,
+                        Vector<Passage>& out) const;
+    void add_loose_link(Cluster cluster, const LooseLink& loose, Heading heading, Vector<Passage>& out) const;
 
-    void add_loose_link(const MeshView& view, const AnchoredLink& entry);
-    void add_resident(const MeshView& view, Cluster cluster, Heading heading);
-    void add_absent(const MeshView& view, std::uint32_t node, Heading heading);
-    void add_baked_link(const MeshView& view, Cluster cluster, std::uint32_t node, std::uint32_t link,
-                        Heading heading);
-
-    Vector<LooseEnd> loose_ends_;  ///< By number.
-    Vector<Passage> passages_;
-    Vector<Cluster> near_;
+    MeshView view_;
+    const Stream& stream_;
+    const Atlas& atlas_;
 };
+
+/// The link of that id from a resident polygon's cluster to a position, if it is open and is far.
+std::optional<FarLink> find_far_link(const MeshView& view, Place place, std::uint64_t id, Vec3 landing);
 
 }  // namespace wend::detail

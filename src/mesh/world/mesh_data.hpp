@@ -15,6 +15,13 @@
 
 namespace wend::detail {
 
+/// What an edit has done to links.
+struct LinkEdits {
+    std::span<const std::pair<Link, std::optional<MeshTilePos>>> added;  ///< Each with its owner.
+    std::span<const std::uint64_t> removed;
+    bool any_switched = false;  ///< Opened, closed or flagged.
+};
+
 /// Where a streamed mesh's absent tiles are.
 class MeshTileSource {
 public:
@@ -28,6 +35,10 @@ public:
     [[nodiscard]] virtual std::optional<std::uint64_t> stored_checksum(MeshTilePos tile) const = 0;
     /// Reads it. Null if it has none.
     virtual Result<Owned<Tile>> stored_tile(MeshTilePos tile) = 0;
+    /// The obstacles or flags over these tiles are changing, whether or not they are resident.
+    virtual void note_ground(TileSpan tiles) = 0;
+    /// Once an edit's tiles and links are in place. True if the whole world may be joined up otherwise.
+    virtual bool follow(const LinkEdits& links) = 0;
 
 protected:
     ~MeshTileSource() = default;

@@ -146,9 +146,26 @@ void MeshEdit::apply_filters() {
     }
 }
 
+void MeshEdit::tell_source_of_overlay() const {
+    const auto note = [&](const Stamp* stamp) {
+        if (stamp != nullptr) mesh_.source->note_ground(tiles_under(*stamp, mesh_.layout));
+    };
+    for (const ObstacleQueue::Change& change : obstacles_) {
+        const Stamp* const old = mesh_.overlay_.find(change.serial);
+        if (old != nullptr && change.stamp == *old && change.stamp->flags == old->flags) continue;
+        note(old);
+        note(change.stamp ? &*change.stamp : nullptr);
+    }
+    for (const auto& [coord, piece, flags] : flags_) {
+        if (piece.painter == 0) mesh_.source->note_ground({coord, coord});
+        if (piece.painter != 0) note(mesh_.overlay_.find(piece.painter));
+    }
+}
+
 /// Lists the resident tiles that must then be cut or flagged again.
 void MeshEdit::apply_overlay() {
     Overlay& overlay = mesh_.overlay_;
+    if (mesh_.source) tell_source_of_overlay();
     for (ObstacleQueue::Change& change : obstacles_) {
         add_tiles_to_cut(mesh_, change, to_cut_);
         const Stamp* const old = overlay.find(change.serial);
@@ -315,8 +332,10 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     mesh_.tiles_.follow(changes_.tiles, mesh_.layout, jobs);
     mesh_.gaps_.follow(changes_.tiles, mesh_.tiles_, mesh_.layout);
     const bool names_links = apply_links();
-    if (changes_.places.empty() && filters_.empty() && !names_links && !index_ && !builds_index_ &&
-        !switches_index())
+    const bool switches_links = !switched_links_.empty() || !flagged_links_.empty();
+    changes_.rewired = mesh_.source && mesh_.source->follow({added_links_, removed_links_, switches_links});
+    if (changes_.places.empty() && !changes_.rewired && filters_.empty() && !names_links && !index_ &&
+        !builds_index_ && !switches_index())
         return changes_;
 
     const AreaMask areas = mesh_.connectivity_.areas();

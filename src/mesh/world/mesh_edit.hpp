@@ -75,6 +75,7 @@ private:
     Result<> note_tile(MeshTilePos coord, TileChange::Kind kind, Owned<Tile> tile);
     void clear_flags(MeshTilePos coord);
     void apply_filters();
+    void tell_source_of_overlay() const;
     void apply_overlay();
     void put_tile(MeshTilePos coord, TileChange::Kind kind, Owned<Tile> tile);
     Owned<Tile> cut_again(Tile& tile);

@@ -1,0 +1,39 @@
+// A look at ground that need not be resident.
+#pragma once
+
+#include "mesh/stream/cluster.hpp"
+#include "mesh/world/locate.hpp"
+
+namespace wend::detail {
+
+/// Some tiles of a streamed mesh as its obstacles and flags make them. If any is absent, they are read into a
+/// small mesh of their own, and the streamed one does not change. So any number of threads may each use one.
+class Preview {
+public:
+    Preview(const MeshData& mesh, Memory* memory) : mesh_(mesh), memory_(memory), baked_groups_(memory) {}
+
+    /// Makes `ground` hold these tiles, unless one cannot be read. Earlier places may be lost.
+    Result<> show(TileSpan tiles);
+
+    [[nodiscard]] const MeshData& ground() const { return copy_ ? *copy_ : mesh_; }
+    // These two are for a polygon of `ground`.
+    /// The atlas's node for the ground that it was cut from, or `none` if the game baked its tile.
+    [[nodiscard]] std::uint32_t baked_node(Place place) const;
+    [[nodiscard]] Cluster cluster_of(Place place) const;
+
+private:
+    Result<> copy_tiles(TileSpan tiles);
+
+    const MeshData& mesh_;
+    Memory* memory_;
+    Owned<MeshData> copy_;
+    TileSpan copied_;
+    std::pmr::map<MeshTilePos, Vector<std::uint32_t>> baked_groups_;  ///< Of each polygon, before any cut.
+};
+
+/// For a resident polygon.
+inline Cluster cluster_of(const MeshData& mesh, Place place) {
+    return Preview(mesh, &mesh.memory).cluster_of(place);
+}
+
+}  // namespace wend::detail
