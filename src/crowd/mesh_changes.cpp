@@ -80,6 +80,10 @@ void check_goal(CrowdData& crowd, std::uint32_t index) {
     if (is_near && errand.cover != Cover::clear &&
         spot_underfoot(ground, errand.target).place.tile != nullptr)
         errand.cover = Cover::clear;
+    // A search that is under way may be for the edge of tiles that have since gained a neighbour.
+    if (const SearchJob& job = crowd.planner.job; crowd.mesh.source && errand.in_search &&
+        job.status != PathStatus::complete && is_near_change(crowd, crowd.agents[index], job.goal.polygon.tile))
+        ask_again(crowd, index);
     if (crowd.agents[index].parked || errand.corridor.empty()) return;
     if (errand.partial) {
         if (may_get_nearer(crowd, index, is_near)) ask_for_path(crowd, index);

@@ -102,9 +102,13 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
 }
 
 void ask_for_path(CrowdData& crowd, std::uint32_t index) {
+    if (!crowd.errands[index].in_search) ask_again(crowd, index);
+}
+
+void ask_again(CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     Errand& errand = crowd.errands[index];
-    if (agent.parked || errand.in_search || (agent.order != Order::go && !agent.trespassing)) return;
+    if (agent.parked || (agent.order != Order::go && !agent.trespassing)) return;
     errand.wants_path = true;
     crowd.planner.queue.push(index);
 }

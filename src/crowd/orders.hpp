@@ -21,6 +21,8 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old);
 
 /// Puts it in line for a search, if it has anywhere to go. It keeps any path that it has until then.
 void ask_for_path(CrowdData& crowd, std::uint32_t index);
+/// The same, even if a path is being searched for, which it takes first.
+void ask_again(CrowdData& crowd, std::uint32_t index);
 /// Forgets its path, and any that is being searched for.
 void drop_path(CrowdData& crowd, std::uint32_t index);
 /// Sets it off along a corridor that is new.

@@ -133,12 +133,8 @@ void Planner::review(CrowdData& crowd) {
 void Planner::note_rewiring(CrowdData& crowd) {
     if (stream_of(crowd.mesh)->absent_count() == 0) return;
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
-        const Agent& agent = crowd.agents[index];
-        Errand& errand = crowd.errands[index];
-        const bool falls_short = errand.in_search ? job.status != PathStatus::complete : errand.partial;
-        if (agent.order != Order::go || agent.parked || !falls_short) continue;
-        errand.wants_path = true;
-        queue.push(index);
+        const Errand& errand = crowd.errands[index];
+        if (errand.in_search ? job.status != PathStatus::complete : errand.partial) ask_again(crowd, index);
     }
 }
 
@@ -222,10 +218,11 @@ bool Planner::find_exit(CrowdData& crowd, std::uint32_t index, const Spot& from,
             std::max(distance(from.position, goal.position) / 4, crowd.settings.reach.across);
     if (!goes_on && !(search.is_current(view) && search.has_goal(goal) && search.covers(view, from)))
         search.begin(view, from, goal);
-    auto left = static_cast<std::uint64_t>(funds);
+    const auto budget = static_cast<std::uint64_t>(std::max<std::int64_t>(funds, 0));
+    std::uint64_t left = budget;
     const bool has_ended = search.advance(view, crowd.settings.reach, left);
-    crowd.counters.expanded += static_cast<std::uint64_t>(funds) - left;
-    funds = static_cast<std::int64_t>(left);
+    crowd.counters.expanded += budget - left;
+    funds -= static_cast<std::int64_t>(budget - left);
     scout = has_ended ? none : index;
     return search.covers(view, from);
 }
@@ -255,10 +252,7 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     }
     if (scout == index) scout = none;
     set_out(crowd, index, from, destinations.choose(view, from, goal, crowd.settings.reach, search));
-    if (needs_exit && !(search.is_current(view) && search.has_goal(goal))) {
-        errand.wants_path = true;
-        queue.push(index);
-    }
+    if (needs_exit && !(search.is_current(view) && search.has_goal(goal))) ask_again(crowd, index);
 }
 
 void Planner::set_out(CrowdData& crowd, std::uint32_t index, const Spot& from,

@@ -85,8 +85,12 @@ void Amendments::remove_link(std::uint64_t id) {
     if (const auto found = links_.find({added, id, 0}); found != links_.end()) erase_link(found);
 }
 
-void Amendments::note_unread(MeshTilePos tile) {
-    if (std::ranges::find(unread_, tile) == unread_.end()) unread_.push_back(tile);
+bool Amendments::show(Preview& preview, TileSpan tiles) {
+    if (preview.show(tiles)) return true;
+    for (const MeshTilePos tile : preview.unread()) {
+        if (std::ranges::find(unread_, tile) == unread_.end()) unread_.push_back(tile);
+    }
+    return false;
 }
 
 void Amendments::retry() {
@@ -105,13 +109,7 @@ void Amendments::anchor(LooseLink& loose, Preview& preview) {
     wiring_ -= wiring_of(loose);
     loose.ends = {};
     for (int end = 0; end < 2; ++end) {
-        const TileSpan tiles = tiles_in_reach(link, end, mesh_.layout);
-        if (!preview.show(tiles)) {
-            stream_of(mesh_)->for_each_entry_in(tiles, [&](std::uint32_t entry) {
-                if (stream_of(mesh_)->is_absent(entry)) note_unread(stream_of(mesh_)->file().coord(entry));
-            });
-            continue;
-        }
+        show(preview, tiles_in_reach(link, end, mesh_.layout));
         const MeshData& ground = preview.ground();
         const MeantSpot spot = meant_spot({ground, ground.filters().anywhere()},
                                           end == 0 ? link.from : link.to, {link.reach, link.reach});
@@ -159,42 +157,50 @@ void Amendments::loosen_links(MeshTilePos coord, std::uint32_t entry, const Tile
     });
 }
 
-void Amendments::summarise(MeshTilePos tile, Preview& preview) {
+/// A tile that cannot be read is taken to be as it was baked, until it can.
+bool Amendments::needs_summary(MeshTilePos tile, std::uint32_t entry, Preview& preview) {
     const Stream& stream = *stream_of(mesh_);
-    const std::uint32_t entry = stream.file().find(tile);
-    const bool is_the_files = entry != none && !stream.is_pinned(entry);
-    drop_summary(tile, entry);
-    Scratch<4096> scratch(&mesh_.memory);
+    if (entry == none) return mesh_.tiles().find(tile) != nullptr;
+    if (stream.is_pinned(entry)) return true;
+    Scratch<1024> scratch(&mesh_.memory);
     Vector<PlacedStamp> stamps(scratch.memory());
     mesh_.overlay().list_over(tile, mesh_.layout, stamps);
-    if (is_the_files && stamps.empty() && !mesh_.overlay().has_flags_in(tile)) return;
-    if (!preview.show({tile, tile})) {
-        note_unread(tile);
-        return;
-    }
+    if ((stamps.empty() && !mesh_.overlay().has_flags_in(tile)) || !show(preview, {tile, tile})) return false;
+    return !is_as_in_atlas(preview, *preview.ground().tiles().find(tile), stream.file().atlas(), entry) ||
+           has_link_under(mesh_, entry, stamps);
+}
+
+void Amendments::summarise(MeshTilePos tile, Preview& preview) {
+    const std::uint32_t entry = stream_of(mesh_)->file().find(tile);
+    drop_summary(tile, entry);
+    if (!needs_summary(tile, entry, preview)) return;
+    show(preview, TileSpan::around(tile, 1));
     const Tile* const ground = preview.ground().tiles().find(tile);
-    if (ground == nullptr && entry == none) return;
-    TileSummary summary(&mesh_.memory);
-    if (ground != nullptr) {
-        const TileSummary draft(preview, *ground, scratch.memory());
-        if (is_the_files && draft.matches(stream.file().atlas(), entry) &&
-            !has_link_under(mesh_, entry, stamps))
-            return;
-        summary = draft;
-    }
-    put_summary(tile, entry, std::move(summary));
+    put_summary(tile, entry,
+                ground != nullptr ? TileSummary(preview, *ground, &mesh_.memory) : TileSummary(&mesh_.memory));
     loosen_links(tile, entry, ground);
+}
+
+/// With the summaries beside them, which name their groups.
+void Amendments::list_noted(Vector<MeshTilePos>& places) const {
+    for (const TileSpan tiles : noted_) {
+        stream_of(mesh_)->list_places(tiles, places);
+        if (tiles.low == tiles.high) places.push_back(tiles.low);  // Its ground may have been removed.
+    }
+    sort_and_drop_repeats(places);
+    for (std::size_t index = places.size(); index-- > 0 && has_summaries();) {
+        for (int side = 0; side < side_count; ++side) {
+            if (const MeshTilePos next = beside(places[index], side); summaries_.contains(next)) places.push_back(next);
+        }
+    }
+    sort_and_drop_repeats(places);
 }
 
 void Amendments::follow() {
     if (noted_.empty() && unanchored_.empty()) return;
     Scratch<1024> scratch(&mesh_.memory);
     Vector<MeshTilePos> places(scratch.memory());
-    for (const TileSpan tiles : noted_) {
-        stream_of(mesh_)->list_places(tiles, places);
-        if (tiles.low == tiles.high) places.push_back(tiles.low);  // Its ground may have been removed.
-    }
-    sort_and_drop_repeats(places);
+    list_noted(places);
     revision_ += noted_.empty() ? 0 : 1;
     noted_.clear();
     Preview preview(mesh_, &mesh_.memory);

@@ -35,6 +35,7 @@ public:
 
     /// Null where the atlas holds.
     [[nodiscard]] const TileSummary* summary(MeshTilePos tile) const;
+    [[nodiscard]] bool has_summaries() const { return !summaries_.empty(); }
     [[nodiscard]] bool is_summarised(std::uint32_t entry) const { return summarised_[entry]; }
     /// The tile that holds it has a summary, and so has the last word on its links.
     [[nodiscard]] bool is_superseded(const LooseLink& link) const {
@@ -71,7 +72,9 @@ private:
     void put_link(const LinkKey& key, const Link& link, std::uint32_t owner = none);
     Links::iterator erase_link(Links::iterator link);
     void anchor(LooseLink& loose, Preview& preview);
-    void note_unread(MeshTilePos tile);
+    bool show(Preview& preview, TileSpan tiles);
+    void list_noted(Vector<MeshTilePos>& places) const;
+    [[nodiscard]] bool needs_summary(MeshTilePos tile, std::uint32_t entry, Preview& preview);
     void drop_summary(MeshTilePos tile, std::uint32_t entry);
     void put_summary(MeshTilePos tile, std::uint32_t entry, TileSummary summary);
     void summarise(MeshTilePos tile, Preview& preview);

@@ -26,7 +26,7 @@ void copy_overlay(const MeshData& mesh, std::span<const MeshTilePos> places, Mes
 
 }  // namespace
 
-Result<> Preview::copy_tiles(TileSpan tiles) {
+void Preview::copy_tiles(TileSpan tiles) {
     Stream& stream = *stream_of(mesh_);
     Owned<MeshData> copy =
         make_owned<MeshData>(memory_, mesh_.layout.settings, memory_, mesh_.filters().needs_flags());
@@ -40,23 +40,26 @@ Result<> Preview::copy_tiles(TileSpan tiles) {
         Result<Owned<Tile>> tile = resident != nullptr
                                        ? copy->make_tile(resident->baked())
                                        : stream.read_tile(stream.file().find(coord), *copy, record, shape);
-        if (!tile) return tile.error();
-        Vector<std::uint32_t>& groups = baked_groups_[coord];
-        for (const Face& face : (*tile)->faces) groups.push_back(face.group);
-        if (auto loaded = edit.load_tile(std::move(*tile)); !loaded) return loaded;
+        if (tile) {
+            Vector<std::uint32_t>& groups = baked_groups_[coord];
+            for (const Face& face : (*tile)->faces) groups.push_back(face.group);
+        }
+        if (!tile || !edit.load_tile(std::move(*tile))) unread_.push_back(coord);
     }
     copy_overlay(mesh_, places, edit, memory_);
     edit.commit();
     copy_ = std::move(copy);
     copied_ = tiles;
-    return {};
 }
 
-Result<> Preview::show(TileSpan tiles) {
-    if (copy_ && copied_.holds(tiles.low) && copied_.holds(tiles.high)) return {};
-    copy_.reset();
-    baked_groups_.clear();
-    return stream_of(mesh_)->has_absent(tiles) ? copy_tiles(tiles) : Result<>{};
+bool Preview::show(TileSpan tiles) {
+    if (!copy_ || !copied_.holds(tiles.low) || !copied_.holds(tiles.high)) {
+        copy_.reset();
+        unread_.clear();
+        baked_groups_.clear();
+        if (stream_of(mesh_)->has_absent(tiles)) copy_tiles(tiles);
+    }
+    return std::ranges::none_of(unread_, [&](MeshTilePos tile) { return tiles.holds(tile); });
 }
 
 std::uint32_t Preview::baked_node(Place place) const {

@@ -10,10 +10,13 @@ namespace wend::detail {
 /// small mesh of their own, and the streamed one does not change. So any number of threads may each use one.
 class Preview {
 public:
-    Preview(const MeshData& mesh, Memory* memory) : mesh_(mesh), memory_(memory), baked_groups_(memory) {}
+    Preview(const MeshData& mesh, Memory* memory) : mesh_(mesh), memory_(memory), unread_(memory), baked_groups_(memory) {}
 
-    /// Makes `ground` hold these tiles, unless one cannot be read. Earlier places may be lost.
-    Result<> show(TileSpan tiles);
+    /// Makes `ground` hold these tiles, and is false if it lacks one that cannot be read. Earlier places may
+    /// be lost.
+    bool show(TileSpan tiles);
+    /// The tiles that it lacks for that reason.
+    [[nodiscard]] std::span<const MeshTilePos> unread() const { return unread_; }
 
     [[nodiscard]] const MeshData& ground() const { return copy_ ? *copy_ : mesh_; }
     // These two are for a polygon of `ground`.
@@ -22,12 +25,13 @@ public:
     [[nodiscard]] Cluster cluster_of(Place place) const;
 
 private:
-    Result<> copy_tiles(TileSpan tiles);
+    void copy_tiles(TileSpan tiles);
 
     const MeshData& mesh_;
     Memory* memory_;
     Owned<MeshData> copy_;
     TileSpan copied_;
+    Vector<MeshTilePos> unread_;
     std::pmr::map<MeshTilePos, Vector<std::uint32_t>> baked_groups_;  ///< Of each polygon, before any cut.
 };
 

@@ -10,44 +10,34 @@ namespace wend::detail {
 struct TileSummary {
     struct Group {
         VecXZ centre;  ///< On the lattice.
-        std::uint32_t baked_node = none;
+        std::uint32_t baked_node = none;  ///< As `Preview::baked_node`, for one of its polygons.
         std::uint8_t area = 0;
         PolygonFlags flags = 0;
     };
-    /// A stretch of one of the tile's sides that a group stands on.
-    struct Seam {
-        std::uint32_t group;
-        std::uint32_t baked_node;  ///< As `Preview::baked_node`.
-        int side;
-        std::int32_t low;  ///< Quanta from the tile's corner.
-        std::int32_t high;
-        HeightRange heights;
-    };
-    /// The widest portal from one group to another, on the lattice.
+    /// The portals from a group to another, of this tile or the next.
     struct Border {
         std::uint32_t group;
+        int side;  ///< Of the tile, or `Atlas::inner_arc`.
         std::uint32_t other;
+        std::uint32_t other_baked_node;
+        /// On the lattice: all of a seam from the first of them to the last, or the widest within the tile.
         Point from;
         Point to;
     };
 
     /// Of a place with no ground.
-    explicit TileSummary(Memory* memory) : groups(memory), seams(memory), borders(memory) {}
+    explicit TileSummary(Memory* memory) : groups(memory), borders(memory) {}
+    /// The preview must show the tile's neighbours too.
     TileSummary(const Preview& preview, const Tile& tile, Memory* memory);
 
-    /// Whether it has just the nodes of a tile of the file, joined as they are there.
-    [[nodiscard]] bool matches(const Atlas& atlas, std::uint32_t entry) const;
-    /// A hash of what is joined to what. Moving a wall within the tile does not change it.
+    /// A hash of what is joined to what, which moving a wall a little does not change.
     [[nodiscard]] std::uint64_t wiring() const;
 
     Vector<Group> groups;
-    Vector<Seam> seams;  ///< By side, and then by `low`.
-    Vector<Border> borders;
-
-private:
-    void add_seams(const Preview& preview, const Tile& tile);
-    void add_borders(const Tile& tile);
-    [[nodiscard]] bool has_arc(std::uint32_t node, const Atlas::Arc& arc) const;
+    Vector<Border> borders;  ///< By group.
 };
+
+/// Whether a tile of the file, as it is now cut and flagged, has just the atlas's nodes and arcs for it.
+bool is_as_in_atlas(const Preview& preview, const Tile& tile, const Atlas& atlas, std::uint32_t entry);
 
 }  // namespace wend::detail

@@ -1,16 +1,13 @@
 #include "mesh/stream/world_graph.hpp"
 
 #include "base/scratch.hpp"
+#include "mesh/stream/frontier.hpp"
 
 namespace wend::detail {
 namespace {
 
 /// A tile that would not load costs this many times more to cross, so that paths go round it if they can.
 constexpr double failed_tile_rate = 1000;
-
-bool may_meet(HeightRange a, HeightRange b, const Layout& layout) {
-    return std::max(a.low - b.high, b.low - a.high) <= layout.cell_rise;
-}
 
 Point corner_of(MeshTilePos tile, const Layout& layout) {
     return {tile.x * layout.tile_quanta, tile.z * layout.tile_quanta};
@@ -51,90 +48,46 @@ bool WorldGraph::is_open(std::uint64_t link, unsigned area, std::optional<Polygo
     return view_.filter.mask.admits_link(area, flags) && !links.closed().contains(link);
 }
 
-/// For stretches that face each other. Ground from the file is joined as it was baked, and any other by
-/// height.
-bool WorldGraph::leads_to(const TileSummary::Seam& seam, const TileSummary::Seam& other) const {
-    if (seam.baked_node == none || other.baked_node == none)
-        return may_meet(seam.heights, other.heights, view_.layout());
-    return std::ranges::any_of(atlas_.arcs_of(seam.baked_node), [&](std::uint32_t index) {
-        const Atlas::Arc arc = atlas_.arc(index);
-        return arc.kind == seam.side && arc.target == other.baked_node &&
-               std::max({arc.first, seam.low, other.low}) < std::min({arc.second, seam.high, other.high});
-    });
-}
-
-bool WorldGraph::leads_to(std::uint32_t node, const Atlas::Arc& arc, const TileSummary::Seam& seam) const {
-    if (seam.side != (arc.kind ^ 1)) return false;
-    if (seam.baked_node != none) return seam.baked_node == arc.target;
-    const Atlas::Node from = atlas_.node(node);
-    const double unit = view_.layout().settings.cell_height;
-    return may_meet({from.low * unit, from.high * unit}, seam.heights, view_.layout());
-}
-
-void WorldGraph::add_seam(MeshTilePos tile, int side, std::int32_t low, std::int32_t high,
-                          const std::optional<Site>& other, Vector<Passage>& out) const {
-    if (low >= high || !other) return;
+/// One that is not a link's.
+void WorldGraph::add_arc(MeshTilePos tile, const Atlas::Arc& arc, Vector<Passage>& out) const {
+    const std::optional<Site> other = site_of_node(arc.target);
+    if (!other) return;
     const Layout& layout = view_.layout();
     const Point corner = corner_of(tile, layout);
-    out.push_back(
-        {*other, on_side(corner, side, low, layout).vec(), on_side(corner, side, high, layout).vec(), side});
+    if (arc.kind == Atlas::inner_arc) {
+        const VecXZ at = corner.vec() + Point{arc.first, arc.second}.vec();
+        out.push_back({*other, at, at});
+    } else {
+        out.push_back({*other, on_side(corner, arc.kind, arc.first, layout).vec(),
+                       on_side(corner, arc.kind, arc.second, layout).vec(), arc.kind});
+    }
 }
 
-/// One that is not a link's.
-void WorldGraph::add_arc(Cluster cluster, const Atlas::Arc& arc, Vector<Passage>& out) const {
-    if (const std::optional<Site> other = site_of_node(arc.target)) {
-        if (arc.kind == Atlas::inner_arc) {
-            const VecXZ at =
-                corner_of(cluster.tile, view_.layout()).vec() + Point{arc.first, arc.second}.vec();
-            out.push_back({*other, at, at});
-        } else {
-            add_seam(cluster.tile, arc.kind, arc.first, arc.second, other, out);
-        }
-        return;
-    }
-    if (arc.kind == Atlas::inner_arc) return;
-    const MeshTilePos beyond = beside(cluster.tile, arc.kind);
-    const TileSummary* const summary = stream_.amendments().summary(beyond);
-    if (summary == nullptr) return;
-    for (const TileSummary::Seam& seam : summary->seams) {
-        if (leads_to(cluster.index, arc, seam)) {
-            add_seam(cluster.tile, arc.kind, std::max(arc.first, seam.low), std::min(arc.second, seam.high),
-                     site_of(Cluster::of_group(beyond, seam.group)), out);
+/// For a node of the atlas.
+void WorldGraph::add_summaries_beside(Cluster cluster, Vector<Passage>& out) const {
+    for (int side = 0; side < side_count; ++side) {
+        const MeshTilePos beyond = beside(cluster.tile, side);
+        const TileSummary* const summary = stream_.amendments().summary(beyond);
+        if (summary == nullptr) continue;
+        for (const TileSummary::Border& border : summary->borders) {
+            if (border.side != (side ^ 1) || border.other_baked_node != cluster.index) continue;
+            if (const std::optional<Site> other = site_of(Cluster::of_group(beyond, border.group)))
+                out.push_back({*other, border.from.vec(), border.to.vec(), side});
         }
     }
 }
 
-void WorldGraph::add_beyond(MeshTilePos tile, const TileSummary::Seam& seam, Vector<Passage>& out) const {
-    const MeshTilePos beyond = beside(tile, seam.side);
-    if (const TileSummary* const summary = stream_.amendments().summary(beyond)) {
-        for (const TileSummary::Seam& other : summary->seams) {
-            const std::int32_t low = std::max(seam.low, other.low);
-            const std::int32_t high = std::min(seam.high, other.high);
-            if (other.side == (seam.side ^ 1) && low < high && leads_to(seam, other))
-                add_seam(tile, seam.side, low, high, site_of(Cluster::of_group(beyond, other.group)), out);
-        }
-        return;
-    }
-    const std::uint32_t entry = stream_.file().find(beyond);
-    for (const std::uint32_t node : entry == none ? Indices() : atlas_.nodes_of(entry)) {
-        for (const std::uint32_t index : atlas_.arcs_of(node)) {
-            if (const Atlas::Arc arc = atlas_.arc(index); leads_to(node, arc, seam)) {
-                add_seam(tile, seam.side, std::max(arc.first, seam.low), std::min(arc.second, seam.high),
-                         site_of_node(node), out);
-            }
-        }
-    }
-}
-
-void WorldGraph::add_summarised(Cluster cluster, Vector<Passage>& out) const {
-    const TileSummary& summary = *stream_.amendments().summary(cluster.tile);
-    for (const TileSummary::Border& border : summary.borders) {
-        if (border.group != cluster.group()) continue;
-        if (const std::optional<Site> other = site_of(Cluster::of_group(cluster.tile, border.other)))
-            out.push_back({*other, border.from.vec(), border.to.vec()});
-    }
-    for (const TileSummary::Seam& seam : summary.seams) {
-        if (seam.group == cluster.group()) add_beyond(cluster.tile, seam, out);
+/// For a group of a summary.
+void WorldGraph::add_borders(Cluster cluster, Vector<Passage>& out) const {
+    const Amendments& amendments = stream_.amendments();
+    for (const TileSummary::Border& border :
+         std::ranges::equal_range(amendments.summary(cluster.tile)->borders, cluster.group(), {},
+                                  &TileSummary::Border::group)) {
+        const MeshTilePos tile = border.side == Atlas::inner_arc ? cluster.tile : beside(cluster.tile, border.side);
+        const std::optional<Site> other =
+            site_of(amendments.summary(tile) != nullptr ? Cluster::of_group(tile, border.other)
+                                                        : Cluster{tile, border.other_baked_node});
+        if (other) out.push_back({*other, border.from.vec(), border.to.vec(), border.side});
     }
 }
 
@@ -185,12 +138,16 @@ void WorldGraph::list_passages(Cluster cluster, Heading heading, Vector<Passage>
     out.clear();
     const std::optional<Site> site = site_of(cluster);
     if (!site) return;
-    if (cluster.is_summarised()) add_summarised(cluster, out);
+    if (cluster.is_summarised()) {
+        add_borders(cluster, out);
+    } else if (stream_.amendments().has_summaries()) {
+        add_summaries_beside(site->cluster, out);
+    }
     for (const std::uint32_t index : cluster.is_summarised() ? Indices() : atlas_.arcs_of(cluster.index)) {
         if (const Atlas::Arc arc = atlas_.arc(index); arc.kind == Atlas::link_arc) {
             add_baked_link(cluster.index, atlas_.link(arc.target), heading, out);
         } else {
-            add_arc(site->cluster, arc, out);
+            add_arc(site->cluster.tile, arc, out);
         }
     }
     stream_.amendments().for_each_link_near(
@@ -204,7 +161,10 @@ std::optional<FarLink> find_far_link(const MeshView& view, Place place, std::uin
     const auto is_it = [&](const LinkArc& link) {
         return link.id == id && distance(view.mesh.position(beyond(link), link.other_at), landing) <= near;
     };
-    if (std::ranges::any_of(place.tile->link_arcs, is_it)) return std::nullopt;
+    // With its own ground absent, the mesh may have anchored the far end on other ground in reach.
+    if (std::ranges::any_of(place.tile->link_arcs, is_it) &&
+        !is_near_absent_tile(view.mesh, view.layout().to_lattice(landing), view.layout().cell_quanta))
+        return std::nullopt;
     Scratch<4096> scratch(&view.mesh.memory);
     Vector<Passage> passages(scratch.memory());
     passages.reserve(24);

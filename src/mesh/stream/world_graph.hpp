@@ -51,14 +51,9 @@ public:
 private:
     [[nodiscard]] std::optional<Site> site_of_node(std::uint32_t index) const;
     [[nodiscard]] bool is_open(std::uint64_t link, unsigned area, std::optional<PolygonFlags> flags) const;
-    [[nodiscard]] bool leads_to(const TileSummary::Seam& seam, const TileSummary::Seam& other) const;
-    [[nodiscard]] bool leads_to(std::uint32_t node, const Atlas::Arc& arc,
-                                const TileSummary::Seam& seam) const;
-    void add_seam(MeshTilePos tile, int side, std::int32_t low, std::int32_t high,
-                  const std::optional<Site>& other, Vector<Passage>& out) const;
-    void add_arc(Cluster cluster, const Atlas::Arc& arc, Vector<Passage>& out) const;
-    void add_beyond(MeshTilePos tile, const TileSummary::Seam& seam, Vector<Passage>& out) const;
-    void add_summarised(Cluster cluster, Vector<Passage>& out) const;
+    void add_arc(MeshTilePos tile, const Atlas::Arc& arc, Vector<Passage>& out) const;
+    void add_summaries_beside(Cluster cluster, Vector<Passage>& out) const;
+    void add_borders(Cluster cluster, Vector<Passage>& out) const;
     void add_baked_link(std::uint32_t node, const Atlas::BakedLink& link, Heading heading,
                         Vector<Passage>& out) const;
     void add_loose_link(Cluster cluster, const LooseLink& loose, Heading heading, Vector<Passage>& out) const;

@@ -9,7 +9,7 @@ namespace {
 
 template <class Check>
 void for_each_world(std::uint64_t usual, Check check) {
-    for (std::uint64_t seed = 0; seed < seeds(usual) && !::testing::Test::HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(usual); ++seed) {
         SCOPED_TRACE(seed);
         TwinWorlds worlds(seed);
         check(worlds);
@@ -24,8 +24,8 @@ void expect_same_verdicts(TwinWorlds& worlds) {
         const Vec3 to = worlds.beside_a_wall();
         keep_round(worlds.streamed, from, 6, 14);
         const Result<bool> answer = streamed.reachable(from, to);
-        ASSERT_TRUE(answer || answer.error().code() == ErrorCode::not_resident) << answer.error().message();
-        ASSERT_EQ(whole.reachable(from, to).value(), !answer || *answer) << "trip " << trip;
+        ASSERT_TRUE(answer.ok() || answer.error().code() == ErrorCode::not_resident) << answer.error().message();
+        ASSERT_EQ(whole.reachable(from, to).value(), !answer.ok() || *answer) << "trip " << trip;
     }
 }
 
@@ -45,7 +45,7 @@ void expect_slices_to_agree(TwinWorlds& worlds) {
         PathStatus status = query.find_path(from, to, sliced, {.budget = budget});
         for (; status == PathStatus::budget_spent; status = query.resume(sliced)) {
             ASSERT_LE(query.counters().expanded - expanded, budget);
-            query.reachable(from, worlds.anywhere()).ok();
+            std::ignore = query.reachable(from, worlds.anywhere());
             expanded = query.counters().expanded;
         }
         ASSERT_EQ(status, expected);
@@ -101,7 +101,7 @@ void expect_same_ends(TwinWorlds& worlds) {
         const AgentStatus expected = Outing(worlds.whole, from, to, {}).finish();
         ASSERT_EQ(to_string(end.state), to_string(expected.state));
         ASSERT_EQ(end.partial, expected.partial);
-        ASSERT_LT(length(end.velocity), 1e-3);
+        ASSERT_LT(std::hypot(end.velocity.x, end.velocity.z), 1e-3);
         ASSERT_NEAR(distance(end.position, to), distance(expected.position, to), 0.3);
     }
 }

@@ -75,6 +75,12 @@ private:
         return mesh;
     }
 
+    [[nodiscard]] Ground with_wall(Vec3 at, double length) const {
+        scenes::Level level = level_;
+        level.add_box(at, at + Vec3{length, 4, 0.3}, 0);
+        return level.ground();
+    }
+
     void edit(NavMesh& mesh) {
         const Vec3 at = anywhere() - Vec3{0, 1, 0};
         const Vec3 reach{random.between(1, 12), 3, random.between(1, 12)};
@@ -88,8 +94,8 @@ private:
                 mesh.set_flags(Box{at - reach, at + reach}, door_area, 1).value();
                 break;
             case 3: mesh.remove_tile(mesh.tile_at(at).value()); break;
-            case 4: bake_tile(mesh, level_.ground(), mesh.tile_at(at).value()).value(); break;
-            case 5: mesh.remove_obstacle({1 + std::uint64_t{random.below(6)}}).ok(); break;
+            case 4: bake_tile(mesh, with_wall(at, reach.x), mesh.tile_at(at).value()).value(); break;
+            case 5: std::ignore = mesh.remove_obstacle({1 + std::uint64_t{random.below(6)}}); break;
             case 6: mesh.add_obstacle(Cylinder{at, reach.x / 2, 3, door_area}).value(); break;
             default: mesh.add_obstacle(Block{at, {0.5, 3, 4 * reach.z}, random.between(0, tau)}).value();
         }
