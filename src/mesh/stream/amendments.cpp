@@ -136,24 +136,22 @@ void Amendments::put_summary(MeshTilePos tile, std::uint32_t entry, TileSummary 
     if (entry != none) summarised_[entry] = true;
 }
 
-/// The atlas's links are not used on a summarised tile. Those that other tiles hold are known only by where
-/// their ends stood.
-void Amendments::loosen_links(MeshTilePos coord, std::uint32_t entry, const Tile* tile) {
-    const Stream& stream = *stream_of(mesh_);
-    const Layout& layout = mesh_.layout;
+/// The atlas's links are not used on a summarised tile. It knows only where their ends stood when they were
+/// baked, so each is taken from the tile that holds it.
+void Amendments::loosen_links(MeshTilePos coord, std::uint32_t entry, Preview& preview) {
+    const MeshFile& file = stream_of(mesh_)->file();
+    const auto links_in = [&](MeshTilePos place) {
+        show(preview, {place, place});
+        const Tile* const tile = preview.ground().tiles().find(place);
+        return tile != nullptr ? std::span<const Link>(tile->shape.links) : std::span<const Link>();
+    };
     std::uint32_t number = 0;
-    for (const Link& link : tile != nullptr ? std::span<const Link>(tile->shape.links) : std::span<Link>())
-        put_link({coord, link.id, number++}, link);
-    for_each_baked_link(stream.file().atlas(), entry, [&](const Atlas::BakedLink& baked) {
-        if (baked.owner == entry) return;
-        put_link({coord, baked.id, number++},
-                 {.from = position_of(baked.ends[0], layout),
-                  .to = position_of(baked.ends[1], layout),
-                  .id = baked.id,
-                  .two_way = baked.two_way,
-                  .cost = baked.cost,
-                  .area = baked.area},
-                 baked.owner);
+    for (const Link& link : links_in(coord)) put_link({coord, link.id, number++}, link);
+    for_each_baked_link(file.atlas(), entry, [&](const Atlas::BakedLink& baked) {
+        if (baked.owner == entry || stream_of(mesh_)->is_pinned(baked.owner)) return;
+        for (const Link& link : links_in(file.coord(baked.owner))) {
+            if (link.id == baked.id) put_link({coord, link.id, number++}, link, baked.owner);
+        }
     });
 }
 
@@ -178,7 +176,7 @@ void Amendments::summarise(MeshTilePos tile, Preview& preview) {
     const Tile* const ground = preview.ground().tiles().find(tile);
     put_summary(tile, entry,
                 ground != nullptr ? TileSummary(preview, *ground, &mesh_.memory) : TileSummary(&mesh_.memory));
-    loosen_links(tile, entry, ground);
+    loosen_links(tile, entry, preview);
 }
 
 /// With the summaries beside them, which name their groups.

@@ -78,7 +78,7 @@ private:
     void drop_summary(MeshTilePos tile, std::uint32_t entry);
     void put_summary(MeshTilePos tile, std::uint32_t entry, TileSummary summary);
     void summarise(MeshTilePos tile, Preview& preview);
-    void loosen_links(MeshTilePos coord, std::uint32_t entry, const Tile* tile);
+    void loosen_links(MeshTilePos coord, std::uint32_t entry, Preview& preview);
 
     const MeshData& mesh_;
     std::pmr::map<MeshTilePos, TileSummary> summaries_;
