@@ -3,6 +3,7 @@
 
 #include <wend/crowd/agent.hpp>
 
+#include "crowd/findings.hpp"
 #include "crowd/rank.hpp"
 #include "mesh/corridor/path_corridor.hpp"
 #include "mesh/tile/incline.hpp"
@@ -121,7 +122,7 @@ static_assert(sizeof(Agent) <= 256, "a step waits for each line of it");
 struct Errand {
     static constexpr std::size_t max_waypoints = 16;
 
-    explicit Errand(Memory* memory) : corridor(memory) {}
+    explicit Errand(Memory* memory) : corridor(memory), findings(memory) {}
 
     AgentSettings settings;  ///< With both its sizes in metres.
     BodySize size;
@@ -158,6 +159,7 @@ struct Errand {
     bool mending = false;       ///< The search under way mends its path.
     TileSpan doubt;             ///< Holds the breaks of a path that awaits a mend.
     std::uint8_t setbacks = 0;  ///< Its searches in a row that an edit has spoilt.
+    Findings findings;
 
     /// Where it is to stand: its target, or the nearest ground if that has none.
     [[nodiscard]] Vec3 goal() const { return partial || corridor.ends_at_link() ? target : corridor.end; }

@@ -206,6 +206,7 @@ Result<> Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
         give_order(crowd, agent.index, settings.fixed ? Order::fixed : Order::stand);
     }
     const bool is_rerouted = settings.filter != old.filter || !before.has_same_ways(crowd.own_view(one).size);
+    if (is_rerouted) crowd.errands[agent.index].findings.clear();
     if (!settings.fixed && (old.fixed || (is_rerouted && !one.parked))) find_ground(crowd, agent.index);
     keep_within_speed(one);
     show_rooted(one);
@@ -337,11 +338,11 @@ void Crowd::points_to_keep(std::pmr::vector<Vec3>& out) const {
     const CrowdData& crowd = *data_->crowd;
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
         const Agent& agent = crowd.agents[index];
-        if (agent.order == Order::absent ||
-            (agent.crossing == Crossing::no && agent.aim_kind == Aim::nothing))
-            continue;
-        const PathCorridor& corridor = crowd.errands[index].corridor;
-        if (corridor.ends_at_link()) out.push_back(corridor.landing);
+        const Errand& errand = crowd.errands[index];
+        if (agent.crossing == Crossing::no && agent.order != Order::go) continue;
+        if (errand.corridor.ends_at_link() && (agent.crossing != Crossing::no || !errand.corridor.empty()))
+            out.push_back(errand.corridor.landing);
+        out.insert(out.end(), errand.findings.places.begin(), errand.findings.places.end());
     }
 }
 

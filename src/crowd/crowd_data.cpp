@@ -91,6 +91,8 @@ void CrowdData::wipe(std::uint32_t index) {
     Errand blank(&corridor_memory);
     blank.corridor.polygons.swap(errands[index].corridor.polygons);
     blank.corridor.polygons.clear();
+    blank.findings.places.swap(errands[index].findings.places);
+    blank.findings.clear();
     errands[index] = std::move(blank);
     crossers -= is_aloft(agents[index].crossing) ? 1 : 0;
     agents[index] = {};

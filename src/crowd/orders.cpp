@@ -35,6 +35,7 @@ void give_order(CrowdData& crowd, std::uint32_t index, Order order) {
     crowd.errands[index].partial = false;
     crowd.errands[index].cover = Cover::clear;
     crowd.errands[index].setbacks = 0;
+    crowd.errands[index].findings.clear();
     agent.order = order;
     agent.ticket = ++crowd.tickets;
     agent.humbled = 0;
@@ -79,6 +80,7 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
     if (agent.trespassing) return;
     const double moved = distance(old, errand.target);
     const double leeway = std::max(plan_distance(agent.position, errand.target) / 4, 2.0);
+    if (moved > leeway) errand.findings.clear();
     if (errand.corridor.empty() || moved > leeway) {
         const bool in_search = errand.in_search;
         drop_path(crowd, index);
@@ -195,6 +197,7 @@ void arrive(Agent& agent, Errand& errand, std::uint16_t& mail) {
     start_afresh(agent, errand);
     agent.arrived = true;
     errand.homing = -1;
+    errand.findings.clear();
     errand.waypoint_count = 0;
 }
 

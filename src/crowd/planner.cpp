@@ -167,7 +167,7 @@ void Planner::reset() {
     backlog = {};
     job.members.clear();
     job.link = {};
-    destinations.exit_search.state = {};
+    destinations.exit_search.reset();
     scout = none;
 }
 
@@ -244,6 +244,12 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     const Spot goal = goal_of(crowd, index);
     ExitSearch& search = destinations.exit_search;
     const bool needs_exit = destinations.needs_exit(view, from, goal);
+    if (crowd.mesh.source) errand.findings.review(crowd.mesh);
+    if (needs_exit && errand.findings.has_given_up()) {
+        const Spot nearest = errand.findings.stays_put() ? from : nearest_reachable(view.as_baked(), from, goal);
+        set_out(crowd, index, from, {nearest, PathStatus::partial});
+        return;
+    }
     if (needs_exit && !find_exit(crowd, index, from, goal)) {
         errand.wants_path = true;
         queue.put_back(index);
@@ -389,7 +395,9 @@ void Planner::serve(CrowdData& crowd, const MeshView& view) {
     if (!std::exchange(errand.in_search, false)) return;
     const bool falls_short = job.members.size() == 1 && view.is_hindered() && !search_.has_path();
     if (falls_short) {
-        job.status = search_.fall_short(view, destinations.shortfall, job.status, job.target);
+        const bool stays_put = errand.findings.stays_put();
+        destinations.shortfall.keeps_to_resident = errand.findings.has_given_up();
+        job.status = search_.fall_short(view, destinations.shortfall, job.status, stays_put ? crowd.agents[index].position : job.target);
         funds -= price_of_nearest_reachable;
     }
     if (!search_.corridor_from(view, job.served, errand.corridor)) {  // It is cut off from the others.
@@ -415,6 +423,8 @@ void Planner::hand_over(CrowdData& crowd, std::uint32_t index, bool fell_short) 
         const TileSpan searched = search_.span(view);
         errand.include(searched.low);
         errand.include(searched.high);
+        if (crowd.mesh.source)
+            errand.findings.note_shortfall(view.layout(), crowd.agents[index].position, job.goal.position, errand.corridor.end);
     }
     if (errand.target != job.target) follow_target(crowd, index, job.target);
     if (errand.partial && !job.trespassing && !fell_short &&

@@ -20,8 +20,8 @@ constexpr std::uint32_t snapshot_version = 1;
 /// something.
 constexpr std::uint64_t pending_extension = 1;
 constexpr std::uint64_t release_extension = 2;
-/// The latest search of a streamed world, if there has been one. A build that skips it searches again.
-constexpr std::uint64_t exit_extension = 4;
+/// The latest search of a streamed world and the agents' findings, if any. A build that skips it searches again.
+constexpr std::uint64_t exit_extension = 12;
 /// No number in a sound state is larger.
 constexpr double largest_number = 1e13;
 /// Nor is any count of search nodes.
@@ -183,12 +183,28 @@ void exit_fields(Archive& io, State& state, Estimate& estimate) {
     io(estimate.start, estimate.rate, estimate.to_shortcut, estimate.low, estimate.high);
 }
 
-bool has_exit_search(const Planner& planner) {
-    return planner.destinations.exit_search.state.stage != ExitSearch::Stage::idle;
+bool has_findings(const Errand& errand) { return errand.findings.strain != 0; }
+
+bool knows_beyond_tiles(const CrowdData& crowd) {
+    return crowd.mesh.source && (crowd.planner.destinations.exit_search.state.stage != ExitSearch::Stage::idle ||
+                                 std::ranges::any_of(crowd.errands, has_findings));
 }
 
 template <class Archive>
-void write_exit_search(Archive& io, const Planner& planner) {
+void write_findings(Archive& io, const CrowdData& crowd) {
+    io.scalar(static_cast<std::uint32_t>(std::ranges::count_if(crowd.errands, has_findings)));
+    for (std::uint32_t index = 0; index < crowd.errands.size(); ++index) {
+        if (!has_findings(crowd.errands[index])) continue;
+        const Findings& findings = crowd.errands[index].findings;
+        io(index, findings.strain, findings.any_evicted);
+        io.scalar(count_of(findings.places));
+        for (const Vec3& place : findings.places) io(place);
+    }
+}
+
+template <class Archive>
+void write_exit_search(Archive& io, const CrowdData& crowd) {
+    const Planner& planner = crowd.planner;
     const ExitSearch& search = planner.destinations.exit_search;
     const FarLink link = planner.job.members.empty() ? FarLink{} : planner.job.link;
     io(planner.scout, link.id, link.landing);
@@ -197,6 +213,7 @@ void write_exit_search(Archive& io, const Planner& planner) {
         io.scalar(count_of(labels->all()));
         for (const ClusterLabel& label : labels->all()) label_fields(io, label);
     }
+    write_findings(io, crowd);
 }
 
 bool is_marked_by_edits(const CrowdData& crowd, std::uint32_t index) {
@@ -481,6 +498,19 @@ private:
         }
     }
 
+    void read_findings() {
+        const std::uint32_t index = read_index();
+        Findings spare(std::pmr::null_memory_resource());
+        Findings& findings = taking_ ? crowd_.errands[index].findings : spare;
+        io_(findings.strain, findings.any_evicted);
+        for (std::uint32_t left = io_.count(Findings::most_strain); left > 0; --left) {
+            Vec3 place;
+            io_(place);
+            io_.require(is_position(place));
+            if (taking_) findings.places.push_back(place);
+        }
+    }
+
     /// The search checks each cluster against the mesh as it comes to it.
     void read_exit_search(std::span<const std::byte> content) {
         io_.in = ByteReader(content);
@@ -494,6 +524,7 @@ private:
         exit_fields(io_, state, estimate);
         read_labels(search.path.labels);
         read_labels(search.flood);
+        for (std::uint32_t left = io_.count(count_); left > 0; --left) read_findings();
         io_.require(state.stage <= ExitSearch::Stage::done && is_position(link.landing) &&
                     is_position(state.asked) && is_position(state.goal.position) &&
                     is_position(state.end.position) && io_.in.remaining() == 0);
@@ -599,9 +630,9 @@ Result<> Crowd::snapshot(std::pmr::vector<std::byte>& out) const {
     }
     io.out.varint(release_extension);
     io.out.sized([&] { io.out.u64(release_mark()); });
-    if (has_exit_search(crowd.planner)) {
+    if (knows_beyond_tiles(crowd)) {
         io.out.varint(exit_extension);
-        io.out.sized([&] { write_exit_search(io, crowd.planner); });
+        io.out.sized([&] { write_exit_search(io, crowd); });
     }
     io.out.u64(hash_bytes(out));
     return {};
@@ -627,7 +658,7 @@ std::uint64_t Crowd::hash() const {
     Hashing io;
     write_state(io, *data_->crowd);
     if (has_pending_work(*data_->crowd)) write_pending_work(io, *data_->crowd);
-    if (has_exit_search(data_->crowd->planner)) write_exit_search(io, data_->crowd->planner);
+    if (knows_beyond_tiles(*data_->crowd)) write_exit_search(io, *data_->crowd);
     return io.hash;
 }
 

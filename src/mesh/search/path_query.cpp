@@ -182,7 +182,7 @@ PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> g
     options_ = options;
     one_goal_ = goals.size() == 1;
     sliced_ = options.budget.value_or(unlimited) != unlimited;
-    exit_search_.state.stage = ExitSearch::Stage::idle;
+    exit_search_.reset();
     const PathStatus status = set_out(*from, goals, options.budget.value_or(unlimited), route, counters);
     if (unfinished_) {
         start_ = start;

@@ -6,7 +6,7 @@ namespace wend::detail {
 
 void Shortfall::find_frontier(const MeshView& view, VecXZ goal) {
     frontier_.clear();
-    if (!view.mesh.source) return;
+    if (!view.mesh.source || keeps_to_resident) return;
     view.mesh.tiles().for_each([&](const Tile& tile) {
         for_each_crossing(view.mesh, tile, [&](const SeamCrossing& crossing) {
             if (!view.filter.allows(crossing.place.face())) return;

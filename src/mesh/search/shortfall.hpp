@@ -21,6 +21,8 @@ public:
     PathEnd settle(const MeshView& view, PortalSearch& search, const TurnTree& tree, const Spot& start,
                    const PathEnd& aim, Vec3 wanted);
 
+    bool keeps_to_resident = false;  ///< It is to seek no way on.
+
 private:
     void find_frontier(const MeshView& view, VecXZ goal);
     bool leads_off_resident_tiles(const MeshView& view, const Spot& goal);

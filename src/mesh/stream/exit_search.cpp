@@ -32,6 +32,7 @@ double least_distance(const MeshData& mesh, Cluster cluster, Vec3 position) {
 
 void ExitSearch::begin(const MeshView& view, const Spot& start, const Spot& goal) {
     const bool is_resident = goal.place.tile != nullptr;
+    reset();
     state = {.stage = Stage::placing,
              .asked = goal.position,
              .was_resident = is_resident,
@@ -39,9 +40,7 @@ void ExitSearch::begin(const MeshView& view, const Spot& start, const Spot& goal
              .wiring = stream_of(view.mesh)->wiring(),
              .start = cluster_of(view.mesh, start.place),
              .goal = {is_resident ? cluster_of(view.mesh, goal.place) : Cluster{}, goal.position}};
-    path.labels.clear();
     path.estimate = {start.at};
-    flood.clear();
     flood.meet(state.start);
 }
 

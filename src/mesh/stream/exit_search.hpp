@@ -39,6 +39,12 @@ public:
 
     explicit ExitSearch(Memory* memory) : path(memory), flood(memory), surveyor_(memory), passages_(memory) {}
 
+    void reset() {
+        state = {};
+        path.labels.clear();
+        path.estimate = {};
+        flood.clear();
+    }
     /// A goal with no polygon is looked for on absent tiles.
     void begin(const MeshView& view, const Spot& start, const Spot& goal);
     /// Takes what it spends from `budget`, in nodes. True once it has ended.
