@@ -214,11 +214,24 @@ private:
     std::pmr::map<std::pair<MeshTilePos, std::uint32_t>, std::uint32_t> successors_;
 };
 
+void note_evictions(CrowdData& crowd, const MeshChanges& changes) {
+    const auto is_eviction = [](const TileChange& change) {
+        return change.kind == TileChange::Kind::residency && change.after == nullptr;
+    };
+    if (std::ranges::none_of(changes.tiles, is_eviction)) return;
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        Errand& errand = crowd.errands[index];
+        if (crowd.agents[index].order == Order::go && errand.findings.is_wary())
+            errand.findings.note_evictions(crowd.mesh, errand.corridor);
+    }
+}
+
 }  // namespace
 
 void note_edit(CrowdData& crowd, const MeshChanges& changes) {
     for (const MeshTilePos tile : changes.places) crowd.changes.add(tile);
     crowd.planner.review(crowd);
+    note_evictions(crowd, changes);
     if (changes.rewired) crowd.planner.note_rewiring(crowd);
     Scratch<8192> scratch(&crowd.memory);
     EditNotes(crowd, changes, scratch.memory()).run();

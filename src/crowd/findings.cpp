@@ -1,34 +1,47 @@
 #include "crowd/findings.hpp"
 
+#include <bit>
+
 namespace wend::detail {
 namespace {
 
-constexpr int strain_of_circle = 32;
-constexpr int strain_after_giving_up = 8;
-/// Metres within which two paths end at the same place.
+/// Metres within which the ends of two paths count as one place to keep.
 constexpr double same_end = 1;
 
 }  // namespace
 
-void Findings::review(const MeshData& mesh) {
-    if (has_given_up()) add_strain(strain_after_giving_up);
-    any_evicted = any_evicted || std::ranges::any_of(places, [&](Vec3 place) {
-                      return stream_of(mesh)->is_absent(mesh.layout.tile_at(mesh.layout.to_lattice(place)));
-                  });
+/// Unless it has one within `spacing` metres.
+void Findings::add(Vec3 place, double spacing) {
+    const auto is_near = [&](Vec3 known) { return plan_distance(known, place) <= spacing; };
+    if (!has_given_up() && std::ranges::none_of(places, is_near)) places.push_back(place);
 }
 
-/// False if it has one within `spacing` metres.
-bool Findings::add(Vec3 place, double spacing) {
-    if (std::ranges::any_of(places, [&](Vec3 known) { return plan_distance(known, place) <= spacing; })) return false;
-    places.push_back(place);
-    add_strain(1);
-    return true;
+void Findings::note_path(const Layout& layout, Vec3 end) {
+    defers = false;
+    const bool is_back =
+        circling.ends != 0 && distance(end, circling.checkpoint) <= layout.settings.tile_size / 4;
+    const bool has_circled = std::exchange(circling.has_left, !is_back) && is_back;
+    if ((has_circled || has_given_up()) && !stays_put()) ++circling.circles;
+    if (!is_back && std::has_single_bit(++circling.ends)) {
+        circling.checkpoint = end;
+        circling.has_left = false;
+    }
+    if (is_wary()) add(end, same_end);
 }
 
 void Findings::note_shortfall(const Layout& layout, Vec3 start, Vec3 aim, Vec3 end) {
-    if (has_given_up()) return;
-    if (!add(end, same_end) && std::exchange(any_evicted, false)) add_strain(strain_of_circle);
+    add(end, same_end);
     for (const Vec3 place : {start, aim}) add(place, layout.settings.tile_size);
+}
+
+/// A path round something may lead so far from its own end that this is evicted.
+void Findings::note_evictions(const MeshData& mesh, const PathCorridor& path) {
+    const auto lost = std::ranges::find_if(path.polygons, [&](const PathCorridor::Entry& entry) {
+        return stream_of(mesh)->is_absent(entry.key.tile);
+    });
+    if (lost == path.polygons.end()) return;
+    const Rect extent = mesh.layout.extent_of(lost->key.tile);
+    add(mesh.layout.to_world(lerp(extent.min, extent.max, 0.5), 0), 0);
 }
 
 }  // namespace wend::detail

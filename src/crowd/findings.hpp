@@ -1,40 +1,60 @@
-// The atlas knows no sizes, so a large agent learns that a way is too small for it only while that is resident.
+// What an agent learns on its way over a streamed mesh. The coarse graph knows no sizes, nor the walls within
+// a cluster, and what resident ground shows of them is forgotten when that is evicted. So an agent could be
+// sent back and forth for ever.
 #pragma once
 
-#include "mesh/stream/stream.hpp"
+#include "mesh/corridor/path_corridor.hpp"
 
 namespace wend::detail {
 
-/// The places where an agent's paths to one target have fallen short. While the game keeps their tiles, what
-/// it knows only grows, so it ends as it would on the whole mesh. Otherwise it goes round in circles, and gives up.
+/// For one target. While the game keeps the tiles of its `places`, what the agent knows only grows.
 struct Findings {
-    static constexpr std::uint8_t patience = 192;
-    static constexpr std::uint8_t most_strain = 255;
+    static constexpr std::size_t most_places = 192;
+    // So many circles make it wary, give up, and stay put.
+    static constexpr std::uint8_t wary_circles = 2;
+    static constexpr std::uint8_t patience = 16;
+    static constexpr std::uint8_t most_circles = 24;
+
+    /// Notices that paths keep ending at the same place, by Brent's method.
+    struct Circling {
+        Vec3 checkpoint;
+        std::uint32_t ends = 0;  ///< Paths that have ended away from the checkpoint.
+        bool has_left = false;   ///< The latest was one of them.
+        std::uint8_t circles = 0;
+    };
 
     explicit Findings(Memory* memory) : places(memory) {}
 
     void clear() {
         places.clear();
-        strain = 0;
-        any_evicted = false;
+        target = {};
+        circling = {};
+        defers = false;
     }
+    [[nodiscard]] bool any() const { return !places.empty() || circling.ends != 0 || defers; }
+    /// It walks each path to its end before it plans again.
+    [[nodiscard]] bool is_wary() const { return circling.circles >= wary_circles; }
     /// It seeks no more ways over absent tiles.
-    [[nodiscard]] bool has_given_up() const { return strain >= patience; }
+    [[nodiscard]] bool has_given_up() const {
+        return circling.circles >= patience || places.size() >= most_places;
+    }
     /// Nor even a nearer place to stand.
-    [[nodiscard]] bool stays_put() const { return strain == most_strain; }
+    [[nodiscard]] bool stays_put() const { return circling.circles >= most_circles; }
 
-    /// Before each search.
-    void review(const MeshData& mesh);
-    /// A path from `start`, for `aim`, has had to stop at `end`.
+    /// It has been given a path that ends there.
+    void note_path(const Layout& layout, Vec3 end);
+    /// That path, from `start`, was for `aim`, and is too small for it from `end` on.
     void note_shortfall(const Layout& layout, Vec3 start, Vec3 aim, Vec3 end);
+    /// After an edit that has evicted tiles, given its path.
+    void note_evictions(const MeshData& mesh, const PathCorridor& path);
 
     Vector<Vec3> places;
-    std::uint8_t strain = 0;   ///< One for each place, and more for each time that it has come back to one.
-    bool any_evicted = false;  ///< Since it last came back to one.
+    Vec3 target;  ///< As it was at the first path.
+    Circling circling;
+    bool defers = false;  ///< Tiles have changed, and it will plan again at the end of its path.
 
 private:
-    void add_strain(int more) { strain = static_cast<std::uint8_t>(std::min<int>(strain + more, most_strain)); }
-    bool add(Vec3 place, double spacing);
+    void add(Vec3 place, double spacing);
 };
 
 }  // namespace wend::detail

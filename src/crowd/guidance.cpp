@@ -116,7 +116,9 @@ double stopping_speed(const Stride& stride, double metres) {
 /// At the end of its path.
 void finish(const Stride& stride) {
     Agent& agent = stride.agent;
-    if (stride.errand.partial) {
+    if (stride.errand.partial && stride.errand.findings.defers) {
+        stride.mail |= mail_path;
+    } else if (stride.errand.partial) {
         agent.halted = true;
         report_blocked(agent, stride.mail);
     } else if (!stride.errand.wants_path && !stride.errand.in_search) {

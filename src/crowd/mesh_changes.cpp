@@ -81,12 +81,15 @@ void check_goal(CrowdData& crowd, std::uint32_t index) {
         spot_underfoot(ground, errand.target).place.tile != nullptr)
         errand.cover = Cover::clear;
     // A search that is under way may be for the edge of tiles that have since gained a neighbour.
-    if (const SearchJob& job = crowd.planner.job; crowd.mesh.source && errand.in_search &&
-        job.status != PathStatus::complete && is_near_change(crowd, crowd.agents[index], job.goal.polygon.tile))
+    if (const SearchJob& job = crowd.planner.job;
+        crowd.mesh.source && errand.in_search && job.status != PathStatus::complete &&
+        is_near_change(crowd, crowd.agents[index], job.goal.polygon.tile))
         ask_again(crowd, index);
     if (crowd.agents[index].parked || errand.corridor.empty()) return;
     if (errand.partial) {
-        if (may_get_nearer(crowd, index, is_near)) ask_for_path(crowd, index);
+        if (!may_get_nearer(crowd, index, is_near)) return;
+        errand.findings.defers = errand.findings.is_wary() && !crowd.agents[index].halted;
+        if (!errand.findings.defers) ask_for_path(crowd, index);
     } else if (is_near &&
                (errand.ends_beside_target() || (errand.size.is_larger && !errand.corridor.ends_at_link())) &&
                plan(goal_of(crowd, index).position) != plan(errand.corridor.end)) {

@@ -80,7 +80,9 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
     if (agent.trespassing) return;
     const double moved = distance(old, errand.target);
     const double leeway = std::max(plan_distance(agent.position, errand.target) / 4, 2.0);
-    if (moved > leeway) errand.findings.clear();
+    if (errand.findings.any() &&
+        distance(errand.findings.target, errand.target) > crowd.settings.reach.across)
+        errand.findings.clear();
     if (errand.corridor.empty() || moved > leeway) {
         const bool in_search = errand.in_search;
         drop_path(crowd, index);
@@ -135,6 +137,10 @@ void take_path(CrowdData& crowd, std::uint32_t index, PathStatus status) {
         errand.beyond = status == PathStatus::not_resident;
     }
     if (errand.partial) displace(agent, errand);
+    if (crowd.mesh.source && !agent.trespassing && (errand.partial || errand.findings.any())) {
+        if (!errand.findings.any()) errand.findings.target = errand.target;
+        errand.findings.note_path(crowd.mesh.layout, errand.corridor.end);
+    }
     errand.drift = 0;
     errand.strays = errand.setbacks = 0;
     errand.mending = false;

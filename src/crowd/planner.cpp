@@ -133,7 +133,8 @@ void Planner::review(CrowdData& crowd) {
 void Planner::note_rewiring(CrowdData& crowd) {
     if (stream_of(crowd.mesh)->absent_count() == 0) return;
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
-        const Errand& errand = crowd.errands[index];
+        Errand& errand = crowd.errands[index];
+        errand.findings.circling = {};  // It has reason to change its mind.
         if (errand.in_search ? job.status != PathStatus::complete : errand.partial) ask_again(crowd, index);
     }
 }
@@ -244,9 +245,10 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     const Spot goal = goal_of(crowd, index);
     ExitSearch& search = destinations.exit_search;
     const bool needs_exit = destinations.needs_exit(view, from, goal);
-    if (crowd.mesh.source) errand.findings.review(crowd.mesh);
+
     if (needs_exit && errand.findings.has_given_up()) {
-        const Spot nearest = errand.findings.stays_put() ? from : nearest_reachable(view.as_baked(), from, goal);
+        const Spot nearest =
+            errand.findings.stays_put() ? from : nearest_reachable(view.as_baked(), from, goal);
         set_out(crowd, index, from, {nearest, PathStatus::partial});
         return;
     }
@@ -397,7 +399,8 @@ void Planner::serve(CrowdData& crowd, const MeshView& view) {
     if (falls_short) {
         const bool stays_put = errand.findings.stays_put();
         destinations.shortfall.keeps_to_resident = errand.findings.has_given_up();
-        job.status = search_.fall_short(view, destinations.shortfall, job.status, stays_put ? crowd.agents[index].position : job.target);
+        job.status = search_.fall_short(view, destinations.shortfall, job.status,
+                                        stays_put ? crowd.agents[index].position : job.target);
         funds -= price_of_nearest_reachable;
     }
     if (!search_.corridor_from(view, job.served, errand.corridor)) {  // It is cut off from the others.
@@ -424,7 +427,8 @@ void Planner::hand_over(CrowdData& crowd, std::uint32_t index, bool fell_short) 
         errand.include(searched.low);
         errand.include(searched.high);
         if (crowd.mesh.source)
-            errand.findings.note_shortfall(view.layout(), crowd.agents[index].position, job.goal.position, errand.corridor.end);
+            errand.findings.note_shortfall(view.layout(), crowd.agents[index].position, job.goal.position,
+                                           errand.corridor.end);
     }
     if (errand.target != job.target) follow_target(crowd, index, job.target);
     if (errand.partial && !job.trespassing && !fell_short &&

@@ -20,7 +20,8 @@ constexpr std::uint32_t snapshot_version = 1;
 /// something.
 constexpr std::uint64_t pending_extension = 1;
 constexpr std::uint64_t release_extension = 2;
-/// The latest search of a streamed world and the agents' findings, if any. A build that skips it searches again.
+/// The latest search of a streamed world and the agents' findings, if any. A build that skips it searches
+/// again.
 constexpr std::uint64_t exit_extension = 12;
 /// No number in a sound state is larger.
 constexpr double largest_number = 1e13;
@@ -183,11 +184,19 @@ void exit_fields(Archive& io, State& state, Estimate& estimate) {
     io(estimate.start, estimate.rate, estimate.to_shortcut, estimate.low, estimate.high);
 }
 
-bool has_findings(const Errand& errand) { return errand.findings.strain != 0; }
+bool has_findings(const Errand& errand) { return errand.findings.any(); }
+
+template <class Archive, class FindingsType>
+void finding_fields(Archive& io, FindingsType& findings) {
+    auto& circling = findings.circling;
+    io(findings.target, findings.defers, circling.checkpoint, circling.ends, circling.has_left,
+       circling.circles);
+}
 
 bool knows_beyond_tiles(const CrowdData& crowd) {
-    return crowd.mesh.source && (crowd.planner.destinations.exit_search.state.stage != ExitSearch::Stage::idle ||
-                                 std::ranges::any_of(crowd.errands, has_findings));
+    return crowd.mesh.source &&
+           (crowd.planner.destinations.exit_search.state.stage != ExitSearch::Stage::idle ||
+            std::ranges::any_of(crowd.errands, has_findings));
 }
 
 template <class Archive>
@@ -196,7 +205,8 @@ void write_findings(Archive& io, const CrowdData& crowd) {
     for (std::uint32_t index = 0; index < crowd.errands.size(); ++index) {
         if (!has_findings(crowd.errands[index])) continue;
         const Findings& findings = crowd.errands[index].findings;
-        io(index, findings.strain, findings.any_evicted);
+        io(index);
+        finding_fields(io, findings);
         io.scalar(count_of(findings.places));
         for (const Vec3& place : findings.places) io(place);
     }
@@ -502,8 +512,8 @@ private:
         const std::uint32_t index = read_index();
         Findings spare(std::pmr::null_memory_resource());
         Findings& findings = taking_ ? crowd_.errands[index].findings : spare;
-        io_(findings.strain, findings.any_evicted);
-        for (std::uint32_t left = io_.count(Findings::most_strain); left > 0; --left) {
+        finding_fields(io_, findings);
+        for (std::uint32_t left = io_.count(Findings::most_places); left > 0; --left) {
             Vec3 place;
             io_(place);
             io_.require(is_position(place));

@@ -87,7 +87,8 @@ public:
     void velocities(std::pmr::vector<VecXZ>& out) const;
     void states(std::pmr::vector<AgentState>& out) const;
     /// Replaces `out` with the points for `NavMesh::keep_tiles`: the agents' positions, and then the far end
-    /// of each link that one is crossing or will take next, and the places where one has found a way too small.
+    /// of each link that one is crossing or will take next, and the places where one has found a way too
+    /// small.
     void points_to_keep(std::pmr::vector<Vec3>& out) const;
 
     [[nodiscard]] std::size_t size() const;

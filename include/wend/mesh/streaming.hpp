@@ -18,7 +18,7 @@ struct LoaderData;
 }
 
 /// The bytes of a `.wend` file, wherever a game keeps them. Calls may come from any thread that loads
-/// tiles, but never two at once.
+/// tiles, edits the mesh or searches it, but never two at once.
 class MeshReader {
 public:
     virtual ~MeshReader() = default;

@@ -31,6 +31,24 @@ bool PathQuery::find_exit(const MeshView& view, const Spot& start, const Spot& g
     return exit_search_.advance(view, options_.reach, budget);
 }
 
+/// After the search for one goal. True if that is unreachable, and it has chosen another that may not be.
+bool PathQuery::turn_to_another(const Spot& start, std::span<const MeshPoint> goals, std::size_t tried) {
+    if (!exit_search_.state.is_unreachable || second_choice_) return false;
+    double least = infinity;
+    for (std::size_t index = 0; index < goals.size(); ++index) {
+        if (index == tried) continue;
+        const Result<Spot> goal =
+            snap_goal(mesh_, goals[index], {options_.filter, options_.reach}, "the goal");
+        if (!goal || distance(goal->position, start.position) >= least ||
+            !exit_search_.may_lead_to(view(), *goal, options_.reach))
+            continue;
+        least = distance(goal->position, start.position);
+        second_choice_ = index;
+    }
+    if (second_choice_) exit_search_.reset();
+    return second_choice_.has_value();
+}
+
 /// Calls `take(spot, index)` with those that can be got to, or else with the best end of a path towards the
 /// nearest, and says what such a path is. It is `budget_spent` until that is known.
 template <class Take>
@@ -51,8 +69,9 @@ Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const Me
         } else if (destinations_.admits(view, start, *goal)) {
             take(*goal, index);
             has_goals = true;
-        } else if (nearest_index == goals.size() ||
-                   length(goal->position - start.position) < length(nearest.position - start.position)) {
+        } else if (nearest_index == goals.size() || second_choice_ == index ||
+                   (second_choice_ != nearest_index &&
+                    length(goal->position - start.position) < length(nearest.position - start.position))) {
             nearest = *goal;
             nearest_index = index;
         }
@@ -60,6 +79,7 @@ Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const Me
     if (has_goals) return PathStatus::complete;
     wanted_ = nearest.position;
     if (!find_exit(view, start, nearest, budget)) return PathStatus::budget_spent;
+    if (turn_to_another(start, goals, nearest_index)) return choose_goals(start, goals, budget, take);
     destination_ = destinations_.choose(view, start, nearest, options_.reach, exit_search_);
     take(destination_.spot, nearest_index);
     return destination_.status;
@@ -183,6 +203,7 @@ PathStatus PathQuery::begin(const MeshPoint& start, std::span<const MeshPoint> g
     one_goal_ = goals.size() == 1;
     sliced_ = options.budget.value_or(unlimited) != unlimited;
     exit_search_.reset();
+    second_choice_.reset();
     const PathStatus status = set_out(*from, goals, options.budget.value_or(unlimited), route, counters);
     if (unfinished_) {
         start_ = start;

@@ -43,6 +43,7 @@ private:
     Result<PathStatus> choose_goals(const Spot& start, std::span<const MeshPoint> goals,
                                     std::uint64_t& budget, Take take);
     bool find_exit(const MeshView& view, const Spot& start, const Spot& goal, std::uint64_t& budget);
+    bool turn_to_another(const Spot& start, std::span<const MeshPoint> goals, std::size_t tried);
     [[nodiscard]] bool has_its_ends();
     [[nodiscard]] bool can_go_on();
     [[nodiscard]] bool absent_tiles_may_help(const Route& route) const;
@@ -63,6 +64,8 @@ private:
     PathStatus status_ = PathStatus::complete;  ///< Of the path that the search will find.
     std::optional<Vec3> wanted_;  ///< The goal, if the search is for some other place in its stead.
     Destination destination_;     ///< That other place. Its polygon may have gone.
+    /// Of several goals, the one to head for, since the whole world has no path to the nearest.
+    std::optional<std::size_t> second_choice_;
     bool one_goal_ = true;
     bool sliced_ = false;
     bool has_ends_ = false;  ///< Any search of the whole world has ended, and that over polygons has begun.

@@ -174,8 +174,9 @@ void Amendments::summarise(MeshTilePos tile, Preview& preview) {
     if (!needs_summary(tile, entry, preview)) return;
     show(preview, TileSpan::around(tile, 1));
     const Tile* const ground = preview.ground().tiles().find(tile);
-    put_summary(tile, entry,
-                ground != nullptr ? TileSummary(preview, *ground, &mesh_.memory) : TileSummary(&mesh_.memory));
+    put_summary(
+        tile, entry,
+        ground != nullptr ? TileSummary(preview, *ground, &mesh_.memory) : TileSummary(&mesh_.memory));
     loosen_links(tile, entry, preview);
 }
 
@@ -188,7 +189,8 @@ void Amendments::list_noted(Vector<MeshTilePos>& places) const {
     sort_and_drop_repeats(places);
     for (std::size_t index = places.size(); index-- > 0 && has_summaries();) {
         for (int side = 0; side < side_count; ++side) {
-            if (const MeshTilePos next = beside(places[index], side); summaries_.contains(next)) places.push_back(next);
+            if (const MeshTilePos next = beside(places[index], side); summaries_.contains(next))
+                places.push_back(next);
         }
     }
     sort_and_drop_repeats(places);

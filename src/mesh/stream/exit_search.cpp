@@ -169,6 +169,20 @@ bool ExitSearch::is_current(const MeshView& view) const {
     return is_for(view) && state.wiring == stream_of(view.mesh)->wiring();
 }
 
+bool ExitSearch::may_lead_to(const MeshView& view, const Spot& goal, Reach reach) const {
+    if (goal.place.tile != nullptr) return flood.find(cluster_of(view.mesh, goal.place)) != nullptr;
+    const Stream& stream = *stream_of(view.mesh);
+    bool found = false;
+    for_each_node_near(view, goal.position, reach, [&](std::uint32_t node, double /*metres*/) {
+        const MeshTilePos tile = stream.file().coord(stream.file().atlas().node(node).entry);
+        const TileSummary* const summary = stream.amendments().summary(tile);
+        found = found || flood.find({tile, node}) != nullptr;
+        for (std::uint32_t group = 0; summary != nullptr && group < summary->groups.size(); ++group)
+            found = found || flood.find(Cluster::of_group(tile, group)) != nullptr;
+    });
+    return found;
+}
+
 /// A start that its own start leads to, and that leads to its end, can get no nearer than that.
 bool ExitSearch::covers(const MeshView& view, const Spot& start) const {
     if (state.stage != Stage::done) return false;

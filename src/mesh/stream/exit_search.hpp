@@ -67,6 +67,9 @@ public:
         return path.exit(view, start, reachable, state.end.position);
     }
 
+    /// Once it has found its goal unreachable: false if another surely is too.
+    [[nodiscard]] bool may_lead_to(const MeshView& view, const Spot& goal, Reach reach) const;
+
     State state;
     CoarsePath path;
     LabelSet flood;  ///< What the start leads to, keyed by the least that its distance from the goal can be.

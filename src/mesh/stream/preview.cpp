@@ -33,6 +33,7 @@ void Preview::copy_tiles(TileSpan tiles) {
     MeshEdit edit(*copy);
     Vector<MeshTilePos> places(memory_);
     stream.list_places(tiles, places);
+    std::ranges::sort(places);
     Vector<std::byte> record(memory_);
     TileShape shape(memory_);
     for (const MeshTilePos coord : places) {
@@ -41,8 +42,8 @@ void Preview::copy_tiles(TileSpan tiles) {
                                        ? copy->make_tile(resident->baked())
                                        : stream.read_tile(stream.file().find(coord), *copy, record, shape);
         if (tile) {
-            Vector<std::uint32_t>& groups = baked_groups_[coord];
-            for (const Face& face : (*tile)->faces) groups.push_back(face.group);
+            starts_.emplace_back(coord, baked_groups_.size());
+            for (const Face& face : (*tile)->faces) baked_groups_.push_back(face.group);
         }
         if (!tile || !edit.load_tile(std::move(*tile))) unread_.push_back(coord);
     }
@@ -57,9 +58,15 @@ bool Preview::show(TileSpan tiles) {
         copy_.reset();
         unread_.clear();
         baked_groups_.clear();
+        starts_.clear();
         if (stream_of(mesh_)->has_absent(tiles)) copy_tiles(tiles);
     }
     return std::ranges::none_of(unread_, [&](MeshTilePos tile) { return tiles.holds(tile); });
+}
+
+std::uint32_t Preview::copied_group(Place place) const {
+    const auto start = std::ranges::lower_bound(starts_, std::pair(place.tile->shape.coord, std::size_t{0}));
+    return baked_groups_[start->second + place.tile->piece(place.polygon).source];
 }
 
 std::uint32_t Preview::baked_node(Place place) const {
@@ -68,9 +75,7 @@ std::uint32_t Preview::baked_node(Place place) const {
     const std::uint32_t entry = stream.file().find(coord);
     if (entry == none || stream.is_pinned(entry)) return none;
     const Indices nodes = stream.file().atlas().nodes_of(entry);
-    const std::uint32_t group =
-        copy_ ? baked_groups_.find(coord)->second[place.tile->piece(place.polygon).source]
-              : stream.baked_group(entry, place);
+    const std::uint32_t group = copy_ ? copied_group(place) : stream.baked_group(entry, place);
     return group < nodes.size() ? *nodes.begin() + group : none;
 }
 

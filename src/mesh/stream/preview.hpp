@@ -10,7 +10,8 @@ namespace wend::detail {
 /// small mesh of their own, and the streamed one does not change. So any number of threads may each use one.
 class Preview {
 public:
-    Preview(const MeshData& mesh, Memory* memory) : mesh_(mesh), memory_(memory), unread_(memory), baked_groups_(memory) {}
+    Preview(const MeshData& mesh, Memory* memory)
+        : mesh_(mesh), memory_(memory), unread_(memory), baked_groups_(memory), starts_(memory) {}
 
     /// Makes `ground` hold these tiles, and is false if it lacks one that cannot be read. Earlier places may
     /// be lost.
@@ -26,13 +27,16 @@ public:
 
 private:
     void copy_tiles(TileSpan tiles);
+    [[nodiscard]] std::uint32_t copied_group(Place place) const;
 
     const MeshData& mesh_;
     Memory* memory_;
     Owned<MeshData> copy_;
     TileSpan copied_;
     Vector<MeshTilePos> unread_;
-    std::pmr::map<MeshTilePos, Vector<std::uint32_t>> baked_groups_;  ///< Of each polygon, before any cut.
+    /// The group of each copied polygon before any cut, and where each tile's start among them, by place.
+    Vector<std::uint32_t> baked_groups_;
+    Vector<std::pair<MeshTilePos, std::size_t>> starts_;
 };
 
 /// For a resident polygon.

@@ -22,7 +22,8 @@ Vector<std::uint32_t> baked_nodes_of(const Preview& preview, const Tile& tile, M
 Border border_at(const Preview& preview, const Tile& tile, const Face& face, const Edge& edge, Place other) {
     Border border{face.group, Atlas::inner_arc, other.face().group, none, edge.from, (&edge + 1)->from};
     if (other.tile == &tile) return border;
-    const Point step{other.tile->shape.coord.x - tile.shape.coord.x, other.tile->shape.coord.z - tile.shape.coord.z};
+    const Point step{other.tile->shape.coord.x - tile.shape.coord.x,
+                     other.tile->shape.coord.z - tile.shape.coord.z};
     border.side = static_cast<int>(std::ranges::find(side_steps, step) - side_steps.begin());
     border.other_baked_node = preview.baked_node(other);
     if (border.from.x + border.from.z > border.to.x + border.to.z) std::swap(border.from, border.to);
@@ -31,7 +32,9 @@ Border border_at(const Preview& preview, const Tile& tile, const Face& face, con
 
 /// Leaves one for each pair of groups.
 void merge_borders(Vector<Border>& borders) {
-    const auto pair_of = [](const Border& border) { return std::tuple(border.group, border.side, border.other); };
+    const auto pair_of = [](const Border& border) {
+        return std::tuple(border.group, border.side, border.other);
+    };
     std::ranges::sort(borders, {}, [&](const Border& border) {
         const bool is_inner = border.side == Atlas::inner_arc;
         return std::tuple(pair_of(border), is_inner ? -dot_from(border.from, border.to, border.to) : 0,
@@ -50,7 +53,8 @@ void merge_borders(Vector<Border>& borders) {
 }
 
 /// `nodes` are the baked nodes of its groups.
-bool has_arc(const Tile& tile, std::span<const std::uint32_t> nodes, std::uint32_t node, const Atlas::Arc& arc) {
+bool has_arc(const Tile& tile, std::span<const std::uint32_t> nodes, std::uint32_t node,
+             const Atlas::Arc& arc) {
     if (arc.kind == Atlas::link_arc) return true;
     if (arc.kind == Atlas::inner_arc) {
         return std::ranges::any_of(tile.borders, [&](const GroupBorder& border) {
@@ -65,7 +69,8 @@ bool has_arc(const Tile& tile, std::span<const std::uint32_t> nodes, std::uint32
         const std::int32_t low = std::max(span.low, arc.first);
         const std::int32_t high = std::min(span.high, arc.second);
         return nodes[tile.faces[tile.shape.corners[span.corner].polygon].group] == node &&
-               (low == arc.first || high == arc.second) && high - low >= std::min(sliver, arc.second - arc.first);
+               (low == arc.first || high == arc.second) &&
+               high - low >= std::min(sliver, arc.second - arc.first);
     });
 }
 
@@ -76,7 +81,8 @@ TileSummary::TileSummary(const Preview& preview, const Tile& tile, Memory* memor
     const Vector<std::uint32_t> nodes = baked_nodes_of(preview, tile, scratch.memory());
     groups.reserve(tile.groups.size());
     for (std::uint32_t group = 0; group < tile.groups.size(); ++group)
-        groups.push_back({tile.centre_of(group), nodes[group], tile.groups[group].area, tile.groups[group].flags});
+        groups.push_back(
+            {tile.centre_of(group), nodes[group], tile.groups[group].area, tile.groups[group].flags});
     Vector<Border> portals(scratch.memory());
     for (const Face& face : tile.faces) {
         for (const Edge& edge : tile.edges_of(face)) {
@@ -92,22 +98,27 @@ TileSummary::TileSummary(const Preview& preview, const Tile& tile, Memory* memor
 
 std::uint64_t TileSummary::wiring() const {
     std::uint64_t hash = 1;
-    const auto add = [&](auto... values) { ((hash = mix(hash + 1 + static_cast<std::uint64_t>(values))), ...); };
+    const auto add = [&](auto... values) {
+        ((hash = mix(hash + 1 + static_cast<std::uint64_t>(values))), ...);
+    };
     for (const Group& group : groups) add(group.area, group.flags);
-    for (const Border& border : borders) add(border.group, border.side, border.other, border.other_baked_node);
+    for (const Border& border : borders)
+        add(border.group, border.side, border.other, border.other_baked_node);
     return hash;
 }
 
 bool is_as_in_atlas(const Preview& preview, const Tile& tile, const Atlas& atlas, std::uint32_t entry) {
     const auto is_painted = [](const Piece& piece) { return piece.painter != 0; };
-    if (tile.flags_hash != 0 || (tile.uncut && std::ranges::any_of(tile.uncut->pieces, is_painted))) return false;
+    if (tile.flags_hash != 0 || (tile.uncut && std::ranges::any_of(tile.uncut->pieces, is_painted)))
+        return false;
     if (!tile.uncut) return true;
     Scratch<512> scratch(tile.memory());
     const Vector<std::uint32_t> nodes = baked_nodes_of(preview, tile, scratch.memory());
     const auto is_whole = [&](std::uint32_t node) {
         return std::ranges::count(nodes, node) == 1 &&
-               std::ranges::all_of(atlas.arcs_of(node),
-                                   [&](std::uint32_t arc) { return has_arc(tile, nodes, node, atlas.arc(arc)); });
+               std::ranges::all_of(atlas.arcs_of(node), [&](std::uint32_t arc) {
+                   return has_arc(tile, nodes, node, atlas.arc(arc));
+               });
     };
     return std::ranges::all_of(atlas.nodes_of(entry), is_whole);
 }

@@ -9,7 +9,7 @@ namespace wend::detail {
 
 struct TileSummary {
     struct Group {
-        VecXZ centre;  ///< On the lattice.
+        VecXZ centre;                     ///< On the lattice.
         std::uint32_t baked_node = none;  ///< As `Preview::baked_node`, for one of its polygons.
         std::uint8_t area = 0;
         PolygonFlags flags = 0;

@@ -80,10 +80,10 @@ void WorldGraph::add_summaries_beside(Cluster cluster, Vector<Passage>& out) con
 /// For a group of a summary.
 void WorldGraph::add_borders(Cluster cluster, Vector<Passage>& out) const {
     const Amendments& amendments = stream_.amendments();
-    for (const TileSummary::Border& border :
-         std::ranges::equal_range(amendments.summary(cluster.tile)->borders, cluster.group(), {},
-                                  &TileSummary::Border::group)) {
-        const MeshTilePos tile = border.side == Atlas::inner_arc ? cluster.tile : beside(cluster.tile, border.side);
+    for (const TileSummary::Border& border : std::ranges::equal_range(
+             amendments.summary(cluster.tile)->borders, cluster.group(), {}, &TileSummary::Border::group)) {
+        const MeshTilePos tile =
+            border.side == Atlas::inner_arc ? cluster.tile : beside(cluster.tile, border.side);
         const std::optional<Site> other =
             site_of(amendments.summary(tile) != nullptr ? Cluster::of_group(tile, border.other)
                                                         : Cluster{tile, border.other_baked_node});

@@ -148,6 +148,101 @@ TEST(NotResident, TurnsAwayFromAGateOrALockOnResidentGround) {
     EXPECT_EQ(query.find_path(start, goal, route), PathStatus::partial);
 }
 
+TEST(NotResident, TurnsAwayFromAGateOrALockOnATileThatHasNeverBeenIn) {
+    Pack pack(river_country(96, {20, 90}));
+    NavMesh mesh = pack.open();
+    const Vec3 start{20, 0, 44};
+    const Vec3 goal{76, 0, 44};
+    keep_round(mesh, start, 6, 6);
+    const std::size_t tiles = mesh.tile_count();
+    EXPECT_LT(exit_towards(mesh, start, goal).z, 44);
+    const ObstacleId gate = mesh.add_obstacle(Block{{49, -1, 20}, {1, 3, 10}}).value();
+    mesh.update();
+    EXPECT_GT(exit_towards(mesh, start, goal).z, 44);
+
+    Filter keyless;
+    keyless.set_exclude(1);
+    mesh.set_filter(0, keyless).value();
+    const Box lock{{44, -1, 80}, {52, 1, 96}};
+    pack.unplugged = true;
+    EXPECT_TRUE(refused_with(mesh.set_flags(lock, 3, 1), ErrorCode::file, "the disc is out"));
+    pack.unplugged = false;
+    ASSERT_TRUE(mesh.set_flags(lock, 3, 1).ok());
+    EXPECT_EQ(status_of(mesh, start, goal), PathStatus::partial);
+    mesh.remove_obstacle(gate).value();
+    mesh.update();
+    EXPECT_LT(exit_towards(mesh, start, goal).z, 44);
+    EXPECT_EQ(mesh.tile_count(), tiles);
+}
+
+TEST(NotResident, SeesAGateOnATileThatCouldNotBeReadOnceItCan) {
+    Pack pack(river_country(96, {20}));
+    NavMesh mesh = pack.open();
+    const Vec3 start{20, 0, 44};
+    keep_round(mesh, start, 6, 6);
+    pack.unplugged = true;
+    mesh.add_obstacle(Block{{49, -1, 20}, {1, 3, 10}}).value();
+    mesh.update();
+    EXPECT_EQ(status_of(mesh, start, {76, 0, 44}), PathStatus::not_resident);
+    pack.unplugged = false;
+    for (int round = 0; round < 8; ++round) keep_round(mesh, start, 6, 6);
+    EXPECT_EQ(status_of(mesh, start, {76, 0, 44}), PathStatus::partial);
+}
+
+TEST(NotResident, ReadsAGoalsTileOnlyWhenTheAtlasLeavesItsSideInDoubt) {
+    scenes::Level level;
+    level.add_floor({0, 0}, {128, 32}, 0);
+    level.add_box({110, -1, -1}, {110.2, 3, 33}, 0);
+    Pack pack(baked(level.ground(), {.tile_size = 32}));
+    NavMesh mesh = pack.open();
+    const Vec3 start{4, 0, 16};
+    keep_round(mesh, start, 0, 0);
+    const std::size_t bytes_read = pack.bytes_read;
+    EXPECT_EQ(status_of(mesh, start, {65, 0, 16}), PathStatus::not_resident);
+    EXPECT_EQ(pack.bytes_read, bytes_read);
+    EXPECT_EQ(status_of(mesh, start, {109.9, 0, 16}), PathStatus::not_resident);
+    EXPECT_EQ(status_of(mesh, start, {110.3, 0, 16}), PathStatus::partial);
+    EXPECT_EQ(mesh.tile_count(), 1U);
+}
+
+TEST(NotResident, HeadsForAFartherGoalWhenTheNearestIsUnreachable) {
+    Pack pack(river_country(96, {}));
+    NavMesh mesh = pack.open();
+    const Vec3 start{40, 0, 4};
+    keep_round(mesh, start, 0, 0);
+    const std::array<MeshPoint, 3> goals{Vec3{60, 0, 4}, Vec3{4, 0, 90}, Vec3{70, 0, 4}};
+    MeshQuery query(mesh);
+    Route route;
+    for (const Budget budget : {Budget{}, Budget{5}}) {
+        PathStatus status = query.find_path_to_any(start, goals, route, {.budget = budget});
+        while (status == PathStatus::budget_spent) status = query.resume(route);
+        EXPECT_EQ(status, PathStatus::not_resident);
+        EXPECT_EQ(route.goal_index(), 1U);
+    }
+}
+
+TEST(NotResident, ASlicedSearchGoesOnAsTilesComeButNotPastANewGate) {
+    Pack pack(river_country(96, {90}));
+    NavMesh mesh = pack.open();
+    const Vec3 start{4, 0, 4};
+    keep_round(mesh, start, 0, 0);
+    MeshQuery query(mesh);
+    Route route;
+    int slices = 1;
+    PathStatus status = query.find_path(start, {90, 0, 4}, route, {.budget = 4});
+    for (; status == PathStatus::budget_spent && slices < 200; ++slices) {
+        if (slices < 10) keep_round(mesh, start, slices, everywhere);
+        status = query.resume(route);
+    }
+    EXPECT_GT(slices, 10);
+    EXPECT_EQ(status, PathStatus::not_resident);
+
+    ASSERT_EQ(query.find_path(start, {90, 0, 4}, route, {.budget = 4}), PathStatus::budget_spent);
+    mesh.add_obstacle(Block{{49, -1, 90}, {1, 3, 10}}).value();
+    mesh.update();
+    EXPECT_EQ(query.resume(route), PathStatus::stale);
+}
+
 TEST(NotResident, GoesRoundATileThatWillNotLoad) {
     Pack pack(plain(40));
     NavMesh mesh = pack.open();
@@ -187,7 +282,12 @@ void expect_one_way_link(NavMesh& mesh, const Link& link) {
     }
     EXPECT_TRUE(connects(mesh, link.from, link.to));
     keep_round(mesh, link.from, 9, 9);
-    EXPECT_LT(plan_distance(exit_towards(mesh, link.from + Vec3{3, 0, 3}, east), link.from), 0.05);
+    Route route;
+    ASSERT_EQ(MeshQuery(mesh).find_path(link.from + Vec3{3, 0, 3}, east, route), PathStatus::not_resident);
+    ASSERT_EQ(route.size(), 3U);
+    EXPECT_LT(plan_distance(route.points()[1].position, link.from), 0.05);
+    EXPECT_EQ(route.points()[1].link, link.id);
+    EXPECT_LT(plan_distance(route.points()[2].position, link.to), 0.05);
 }
 
 TEST(NotResident, FollowsBakedAndAddedLinksWhicheverEndsAreIn) {
@@ -247,7 +347,7 @@ TEST(NotResident, LeadsToEveryGoalThatTheWholeMeshReachesByNearlyAsShortAWay) {
     EXPECT_LT(walked, 1.05 * shortest);
 }
 
-TEST(NotResident, AQueryRemembersItsGoalWithoutChangingAnswersOrAllocating) {
+TEST(NotResident, AQueryThatIsWarmGivesTheSameAnswersWithoutAllocating) {
     Pack pack(walled_country(2));
     CountingResource memory;
     NavMesh mesh = pack.open(&memory);

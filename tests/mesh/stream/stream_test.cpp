@@ -1,6 +1,7 @@
 #include <set>
 
 #include "mesh/streamed.hpp"
+#include "support/seeds.hpp"
 
 namespace wend::testing {
 namespace {
@@ -69,6 +70,46 @@ TEST(Streaming, LoadsInsideOneRadiusAndEvictsOutsideTheOther) {
         }
         ASSERT_EQ(std::pair(changes.loaded, changes.evicted), std::pair(loaded, evicted));
         ASSERT_EQ(mesh.residency().total_tiles, 144U);
+    }
+}
+
+/// In clumps of every size, some of them far off the mesh.
+std::vector<Vec3> clumps(Random& random) {
+    std::vector<Vec3> points;
+    for (std::uint32_t left = 1 + random.below(5); left > 0; --left) {
+        const Vec3 centre{random.between(-20, 116), 0, random.below(8) == 0 ? 1e5 : random.between(-20, 116)};
+        const double spread = random.between(0, 30);
+        for (std::uint32_t count = random.below(200); count > 0; --count)
+            points.push_back(centre + Vec3{random.between(-1, 1), 0, random.between(-1, 1)} * spread);
+    }
+    return points;
+}
+
+void expect_nearest_first(NavMesh& mesh, std::span<const Vec3> points, double radius) {
+    mesh.keep_tiles({}, 0, 0).value();
+    mesh.keep_tiles(points, radius, radius, 20).value();
+    double farthest_in = 0;
+    double nearest_out = everywhere;
+    for (const MeshTilePos tile : square_of_tiles(12)) {
+        const double metres = distance_to_tile(points, tile);
+        if (mesh.is_resident(tile)) farthest_in = std::max(farthest_in, metres);
+        if (!mesh.is_resident(tile)) nearest_out = std::min(nearest_out, metres);
+    }
+    EXPECT_LE(farthest_in, nearest_out + 1e-9);
+}
+
+TEST(Streaming, KeepsJustTheTilesOfManyPoints) {
+    Pack pack(plain(96));
+    NavMesh mesh = pack.open();
+    for (std::uint64_t seed = 0; seed < seeds(20) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const std::vector<Vec3> points = clumps(random);
+        const double radius = seed % 4 == 0 ? 0 : random.between(0, 30);
+        expect_nearest_first(mesh, points, radius);
+        mesh.keep_tiles(points, radius, radius).value();
+        for (const MeshTilePos tile : square_of_tiles(12))
+            EXPECT_EQ(mesh.is_resident(tile), distance_to_tile(points, tile) <= radius);
     }
 }
 

@@ -30,7 +30,10 @@ public:
         const Vec3 point = somewhere();
         MeshQuery query(whole);
         const Vec3 stop = query.straight(point, anywhere()).value().stop.position;
-        return query.move_along_surface(stop, lerp(stop, point, std::min(random.between(0.05, 1) / (distance(stop, point) + 1e-3), 1.0)))
+        return query
+            .move_along_surface(
+                stop,
+                lerp(stop, point, std::min(random.between(0.05, 1) / (distance(stop, point) + 1e-3), 1.0)))
             .value()
             .position;
     }
@@ -87,17 +90,30 @@ private:
         Filter keyless;
         keyless.set_exclude(1);
         switch (random.below(10)) {
-            case 0: mesh.add_link(any_link()).value(); break;
-            case 1: mesh.set_link_open(random.below(6), random.below(3) == 0); break;
+            case 0:
+                mesh.add_link(any_link()).value();
+                break;
+            case 1:
+                mesh.set_link_open(random.below(6), random.below(3) == 0);
+                break;
             case 2:
                 mesh.set_filter(0, keyless).value();
                 mesh.set_flags(Box{at - reach, at + reach}, door_area, 1).value();
                 break;
-            case 3: mesh.remove_tile(mesh.tile_at(at).value()); break;
-            case 4: bake_tile(mesh, with_wall(at, reach.x), mesh.tile_at(at).value()).value(); break;
-            case 5: std::ignore = mesh.remove_obstacle({1 + std::uint64_t{random.below(6)}}); break;
-            case 6: mesh.add_obstacle(Cylinder{at, reach.x / 2, 3, door_area}).value(); break;
-            default: mesh.add_obstacle(Block{at, {0.5, 3, 4 * reach.z}, random.between(0, tau)}).value();
+            case 3:
+                mesh.remove_tile(mesh.tile_at(at).value());
+                break;
+            case 4:
+                bake_tile(mesh, with_wall(at, reach.x), mesh.tile_at(at).value()).value();
+                break;
+            case 5:
+                std::ignore = mesh.remove_obstacle({1 + std::uint64_t{random.below(6)}});
+                break;
+            case 6:
+                mesh.add_obstacle(Cylinder{at, reach.x / 2, 3, door_area}).value();
+                break;
+            default:
+                mesh.add_obstacle(Block{at, {0.5, 3, 4 * reach.z}, random.between(0, tau)}).value();
         }
         mesh.update();
     }
