@@ -188,11 +188,23 @@ void Stream::list_runs(std::span<const Vec3> points, double radius, Vector<Run>&
 
 /// Tiles that have failed come last, so that they cannot use up the budget of the sound ones.
 void Stream::keep_nearest(std::size_t count, TileBatch& batch) const {
-    for (TileBatch::Item& item : batch.items) item.distance = points_.distance_squared(extent_of(item.entry));
-    const auto cut = batch.items.begin() + static_cast<std::ptrdiff_t>(count);
-    std::ranges::partial_sort(batch.items, cut, {}, [](const TileBatch::Item& item) {
+    const auto rank = [](const TileBatch::Item& item) {
         return std::tuple(item.failures, item.distance, item.entry);
-    });
+    };
+    const auto cut = batch.items.begin() + static_cast<std::ptrdiff_t>(count);
+    const std::span<TileBatch::Item> best(batch.items.begin(), cut);
+    for (TileBatch::Item& item : best) item.distance = points_.distance_squared(extent_of(item.entry));
+    std::ranges::make_heap(best, {}, rank);
+    for (auto item = cut; item != batch.items.end() && !best.empty(); ++item) {
+        // Its distance is still 0, so this spares measuring most of them.
+        if (rank(best.front()) < rank(*item)) continue;
+        item->distance = points_.distance_squared(extent_of(item->entry));
+        if (rank(best.front()) < rank(*item)) continue;
+        std::ranges::pop_heap(best, {}, rank);
+        std::swap(best.back(), *item);
+        std::ranges::push_heap(best, {}, rank);
+    }
+    std::ranges::sort(best, {}, rank);
     batch.waiting = std::ranges::count(cut, batch.items.end(), 0, &TileBatch::Item::failures);
     batch.items.erase(cut, batch.items.end());
 }
