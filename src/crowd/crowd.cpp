@@ -206,6 +206,7 @@ Result<> Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
         give_order(crowd, agent.index, settings.fixed ? Order::fixed : Order::stand);
     }
     const bool is_rerouted = settings.filter != old.filter || !before.has_same_ways(crowd.own_view(one).size);
+    if (is_rerouted) crowd.errands[agent.index].findings.clear();
     if (!settings.fixed && (old.fixed || (is_rerouted && !one.parked))) find_ground(crowd, agent.index);
     keep_within_speed(one);
     show_rooted(one);
@@ -329,6 +330,20 @@ void Crowd::agents(std::pmr::vector<AgentId>& out) const {
 void Crowd::positions(std::pmr::vector<Vec3>& out) const {
     list(*data_, out,
          [](const CrowdData& crowd, std::uint32_t index) { return crowd.agents[index].position; });
+}
+
+void Crowd::points_to_keep(std::pmr::vector<Vec3>& out) const {
+    positions(out);
+    if (ended()) return;
+    const CrowdData& crowd = *data_->crowd;
+    for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
+        const Agent& agent = crowd.agents[index];
+        const Errand& errand = crowd.errands[index];
+        if (agent.crossing == Crossing::no && agent.order != Order::go) continue;
+        if (errand.corridor.ends_at_link() && (agent.crossing != Crossing::no || !errand.corridor.empty()))
+            out.push_back(errand.corridor.landing);
+        out.insert(out.end(), errand.findings.places.begin(), errand.findings.places.end());
+    }
 }
 
 void Crowd::velocities(std::pmr::vector<VecXZ>& out) const {

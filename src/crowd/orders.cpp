@@ -35,6 +35,7 @@ void give_order(CrowdData& crowd, std::uint32_t index, Order order) {
     crowd.errands[index].partial = false;
     crowd.errands[index].cover = Cover::clear;
     crowd.errands[index].setbacks = 0;
+    crowd.errands[index].findings.clear();
     agent.order = order;
     agent.ticket = ++crowd.tickets;
     agent.humbled = 0;
@@ -79,6 +80,9 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
     if (agent.trespassing) return;
     const double moved = distance(old, errand.target);
     const double leeway = std::max(plan_distance(agent.position, errand.target) / 4, 2.0);
+    if (errand.findings.any() &&
+        distance(errand.findings.target, errand.target) > crowd.settings.reach.across)
+        errand.findings.clear();
     if (errand.corridor.empty() || moved > leeway) {
         const bool in_search = errand.in_search;
         drop_path(crowd, index);
@@ -102,9 +106,13 @@ void follow_target(CrowdData& crowd, std::uint32_t index, Vec3 old) {
 }
 
 void ask_for_path(CrowdData& crowd, std::uint32_t index) {
+    if (!crowd.errands[index].in_search) ask_again(crowd, index);
+}
+
+void ask_again(CrowdData& crowd, std::uint32_t index) {
     const Agent& agent = crowd.agents[index];
     Errand& errand = crowd.errands[index];
-    if (agent.parked || errand.in_search || (agent.order != Order::go && !agent.trespassing)) return;
+    if (agent.parked || (agent.order != Order::go && !agent.trespassing)) return;
     errand.wants_path = true;
     crowd.planner.queue.push(index);
 }
@@ -129,6 +137,10 @@ void take_path(CrowdData& crowd, std::uint32_t index, PathStatus status) {
         errand.beyond = status == PathStatus::not_resident;
     }
     if (errand.partial) displace(agent, errand);
+    if (crowd.mesh.source && !agent.trespassing && (errand.partial || errand.findings.any())) {
+        if (!errand.findings.any()) errand.findings.target = errand.target;
+        errand.findings.note_path(crowd.mesh.layout, errand.corridor.end);
+    }
     errand.drift = 0;
     errand.strays = errand.setbacks = 0;
     errand.mending = false;
@@ -191,6 +203,7 @@ void arrive(Agent& agent, Errand& errand, std::uint16_t& mail) {
     start_afresh(agent, errand);
     agent.arrived = true;
     errand.homing = -1;
+    errand.findings.clear();
     errand.waypoint_count = 0;
 }
 
