@@ -102,7 +102,7 @@ Result<std::size_t> TileJob::hand_to(MeshEdit& edit) {
     if (!outcome_) return outcome_.error();
     const std::size_t polygons = tile_ ? tile_->baked().polygons.size() : 0;
     if (!tile_) {
-        if (mesh_.tiles().find(coord_) != nullptr) edit.use_index(false);
+        if (mesh_.tiles().find(coord_) != nullptr) edit.use_landmarks(false);
         edit.remove_tile(coord_);
     } else if (auto replaced = edit.replace_tile(std::move(tile_), this); !replaced) {
         return replaced.error();

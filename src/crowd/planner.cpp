@@ -15,6 +15,11 @@ constexpr std::int64_t polygons_per_node = 4;
 constexpr std::size_t most_reserved_nodes = 32768;
 /// Fewer than this share a search only if they stand together: it must cover the ground between them.
 constexpr std::size_t large_party = 8;
+
+/// Fewer than this do better with a search each through the mesh's index, which a shared one cannot use.
+std::size_t least_indexed_party(const MeshData& mesh) {
+    return mesh.index().serves() ? std::min<std::size_t>(mesh.tiles().polygon_count() / 64, 256) : 0;
+}
 /// Those who share a steady search each mend its path to lead from where they stand.
 constexpr double steady_party_metres = 16;
 /// After edits have spoilt this many of an agent's searches, it gets one that they cannot.
@@ -316,6 +321,7 @@ void Planner::enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& vie
             add(index);
     });
     const bool is_steady = job.kind == SearchJob::Kind::steady;
+    if (!is_steady && job.members.size() < least_indexed_party(view.mesh)) job.members.resize(1);
     if (job.members.size() < large_party || is_steady) {
         const double together = std::min(plan_distance(first.position, job.target) / 4,
                                          is_steady ? steady_party_metres : infinity);

@@ -26,7 +26,7 @@ Owned<MeshData> empty_mesh_for(const MeshFile& file, Memory* memory) {
     mesh->coverage = file.coverage();
     if (!file.landmarks().empty()) {
         MeshEdit edit(*mesh);
-        edit.set_index(file.landmarks().index());
+        edit.set_landmarks(file.landmarks().index());
         edit.commit();
     }
     return mesh;
@@ -70,10 +70,10 @@ Result<> build_landmarks_again(MeshData& mesh, Jobs* jobs) {
     if (auto copied = copy_baked(mesh, as_baked); !copied) return copied;
     mesh.indexed_links = mesh.links().added();
     for (const Link& link : mesh.indexed_links) as_baked.add_link(link);
-    as_baked.build_index();
+    as_baked.make_landmarks();
     as_baked.commit(jobs);
     MeshEdit edit(mesh);
-    edit.set_index(copy->landmarks(), &copy->tiles());
+    edit.set_landmarks(copy->landmarks(), &copy->tiles());
     edit.commit();
     if (!mesh.coverage.first_gap()) mesh.coverage = Coverage(&mesh.memory);  // It is now what one bake gives.
     return {};
@@ -107,7 +107,7 @@ Result<std::pmr::vector<std::byte>> NavMesh::save() const {
     copy->coverage = data_->coverage;
     MeshEdit edit(*copy);
     if (auto copied = copy_baked(*data_, edit); !copied) return copied.error();
-    edit.set_index(data_->landmarks());
+    edit.set_landmarks(data_->landmarks());
     edit.commit();
     write_mesh_file(*copy, edits, file);
     return file;

@@ -1,5 +1,7 @@
 // Snapshots of a whole game: its ground, its rebaker, its mesh and its crowd.
 #include "bake/building_site.hpp"
+#include "base/access.hpp"
+#include "mesh/world/mesh_data.hpp"
 #include "scenes/forest.hpp"
 #include "support/seeds.hpp"
 #include "support/wend_bytes.hpp"
@@ -146,14 +148,17 @@ TEST(Rollback, TakesASizeThatFollowsTheChanges) {
     EXPECT_EQ(snapshot_of(rebaker).size(), untouched);
 }
 
-TEST(Rollback, BringsBackTheSearchIndexAsItWas) {
+TEST(Rollback, BringsBackTheLandmarksAsTheyWere) {
     const scenes::Forest wood{256};
     const Ground ground = wood.level().ground();
     NavMesh mesh = baked(ground, {.tile_size = 16});
     ASSERT_TRUE(mesh.prepared());
     const Bytes shipped = mesh.save().value();
+    const auto hash_of = [](const NavMesh& one) {
+        return one.hash() + detail::Access::data(one).landmarks().hash;
+    };
     std::vector<std::pair<Bytes, std::uint64_t>> states;
-    const auto remember = [&] { states.emplace_back(snapshot_of(mesh), mesh.hash()); };
+    const auto remember = [&] { states.emplace_back(snapshot_of(mesh), hash_of(mesh)); };
     mesh.add_link({{110, wood.height(110, 128), 128}, {150, wood.height(150, 128), 128}, 1}).value();
     remember();
     bake_tile(mesh, meadow().ground(), {1, 1}).value();
@@ -167,8 +172,8 @@ TEST(Rollback, BringsBackTheSearchIndexAsItWas) {
     for (const std::size_t state : {0, 2, 1, 2, 3, 0}) {
         for (NavMesh* each : {&mesh, &next_day}) {
             each->restore(states[state].first).value();
-            EXPECT_EQ(each->hash(), states[state].second) << state;
-            EXPECT_EQ(NavMesh::load(each->save().value())->hash(), states[state].second) << state;
+            EXPECT_EQ(hash_of(*each), states[state].second) << state;
+            EXPECT_EQ(hash_of(NavMesh::load(each->save().value()).value()), states[state].second) << state;
         }
     }
 }

@@ -135,7 +135,7 @@ NavMesh with_made_up_index(NavMesh mesh) {
     detail::LandmarkIndex index(&data.memory);
     index.count = detail::landmark_count;
     index.unit = 16;
-    edit.set_index(index);
+    edit.set_landmarks(index);
     edit.commit();
     return mesh;
 }

@@ -1,7 +1,9 @@
 // A mesh that is large enough for a search index, and paths over it.
 #pragma once
 
+#include "base/access.hpp"
 #include "mesh/cell_maps.hpp"
+#include "mesh/world/mesh_data.hpp"
 
 namespace wend::testing {
 
@@ -9,10 +11,12 @@ inline const MeshSettings park_settings{.tile_size = 4};
 
 inline NavMesh park() { return baked(hedged_park(2).ground(), park_settings); }
 
-/// The same ground with no index, as the part of a bake has none.
+/// The same ground with no landmarks, as the part of a bake has none.
 inline NavMesh plain_park() {
     return bake(hedged_park(2).ground(), park_settings, {.tiles = MeshTileRange{{-9, -9}, {99, 99}}}).value();
 }
+
+inline bool has_landmarks(const NavMesh& mesh) { return detail::Access::data(mesh).landmarks().count != 0; }
 
 inline std::vector<Trip<MeshPoint>> trips_over(const NavMesh& mesh, int count) {
     const MeshQuery query(mesh);

@@ -226,7 +226,7 @@ export class NavMesh extends Resource {
     };
   }
 
-  /** Precomputes the landmark heuristic that speeds up long paths again, as after `bakeTile`. */
+  /** Does now the work on the search index that searches would do as they come to it. */
   prepare(): void {
     this.args().call("mesh_prepare");
   }

@@ -120,11 +120,11 @@ class NavMesh(Wrapper):
 
     @property
     def prepared(self) -> bool:
-        """Whether it has the search index, a landmark heuristic that speeds up long paths."""
+        """Whether it has a search index or landmarks. A small mesh has neither."""
         return self._core.prepared()
 
     def prepare(self, *, threads: int = 0) -> None:
-        """Precomputes that index again. A bake makes one, and `bake_tile` discards it."""
+        """Does now the work on the index that searches would do as they come to it."""
         self._core.prepare(threads)
 
     def hash(self) -> int:

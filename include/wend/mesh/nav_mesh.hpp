@@ -92,11 +92,11 @@ public:
     Result<> polygon_sides(PolygonRef polygon, std::pmr::vector<PolygonSide>& out) const;
     [[nodiscard]] Result<int> polygon_area(PolygonRef polygon) const;
 
-    /// Precomputes the search index again: a landmark heuristic (ALT) that speeds up long paths. A bake makes
-    /// one, unless the mesh is too small to gain; `bake_tile` discards it, and added links weaken it. It
-    /// refuses a mesh that was opened.
+    /// Does now the work that searches would otherwise do as they come to it: the search index for each
+    /// filter, after edits or new filters. It also makes again the landmarks of exact searches, which a
+    /// rebake discards. No game has to call it, and it changes no ordinary path.
     Result<> prepare(Jobs* jobs = nullptr);
-    /// Whether the mesh has that index.
+    /// Whether the mesh has an index or landmarks. A small one has neither.
     [[nodiscard]] bool prepared() const;
 
     /// Later queries that name filter `index` use these costs and bans.

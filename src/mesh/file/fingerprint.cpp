@@ -89,7 +89,8 @@ std::uint64_t hash_of(const MeshSettings& settings) {
 }
 
 std::uint64_t Fingerprint::of(const MeshData& mesh) {
-    std::uint64_t sum = hash_of_kind(mesh) + mesh.landmarks().hash;
+    // Only on a mesh of polygons do ordinary paths go by the landmarks.
+    std::uint64_t sum = hash_of_kind(mesh) + (mesh.layout.is_baked() ? 0 : mesh.landmarks().hash);
     grow_to(tiles_, mesh.tiles().slot_count());
     mesh.tiles().for_each([&](const Tile& tile) {
         Known& known = tiles_[tile.slot];

@@ -28,7 +28,7 @@ constexpr std::uint64_t max_piece_size = 1U << 30U;
 
 constexpr std::uint32_t required_flag = 1;
 
-/// A file need not have those from `landmarks_section` on: the search index's two, a part's coverage, and
+/// A file need not have those from `landmarks_section` on: the landmarks' two, a part's coverage, and
 /// edits.
 enum Known : std::uint8_t {
     settings_section,

@@ -2,8 +2,6 @@
 
 #include <tuple>
 
-#include "mesh/tile/cone.hpp"
-
 namespace wend::detail {
 namespace {
 
@@ -28,7 +26,7 @@ bool is_hub(const PricedGround& ground, const Tile& tile) {
         const double on_foot =
             ground.filter.rate(tile.faces[link.polygon].area) * length(link.other_at - link.at);
         return ground.filter.cost_of(link) < on_foot / 2 &&
-               length(link.other_at - link.at) > ground.layout.tile_quanta;
+               may_move_gates(link.at, link.other_at, ground.layout);
     };
     return std::ranges::count_if(tile.link_arcs, is_shortcut) >= 2;
 }
@@ -40,7 +38,6 @@ void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int
     const auto along = [&](Point at) { return side < 2 ? at.z - tile.origin.z : at.x - tile.origin.x; };
     const Point corner = on_side(tile.origin, side, 0, ground.layout);
     const auto is_on_side = [&](Point at) { return side < 2 ? at.x == corner.x : at.z == corner.z; };
-    const std::size_t own = side % 2 == 0 ? 1 : 0;
     for (const SeamSpan& span : tile.seams_on(side)) {
         const Place place{&tile, tile.shape.corners[span.corner].polygon};
         if (!ground.filter.allows(place.face())) continue;
@@ -50,20 +47,15 @@ void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int
             if (!ground.filter.allows(edge) || edge.tile == tile.slot || !is_on_side(edge.from) ||
                 !is_on_side(end.from) || low < span.low || high > span.high)
                 continue;
-            const Place beyond = ground.tiles.beyond(edge);
-            const Edge* const twin = edge_from(beyond.edges(), end.from);
-            Portal portal{
-                low, high, {}, {}, {}, {}, place.polygon, static_cast<TileExit>(&edge - tile.edges.data())};
-            const auto describe = [&](std::size_t which, Place owner, const Edge* from) {
-                const bool rises = along(from->from) == portal.low;
-                portal.polygons[which] = owner.polygon;
-                portal.groups[which] = owner.face().group;
-                portal.low_vertices[which] = (rises ? from : from + 1)->vertex;
-                portal.high_vertices[which] = (rises ? from + 1 : from)->vertex;
-            };
-            describe(own, place, &edge);
-            describe(1 - own, beyond, twin);
-            portals_.push_back(portal);
+            const Place lesser = side % 2 == 0 ? ground.tiles.beyond(edge) : place;
+            const Place greater = side % 2 == 0 ? place : ground.tiles.beyond(edge);
+            portals_.push_back({low,
+                                high,
+                                {lesser.polygon, greater.polygon},
+                                {lesser.face().group, greater.face().group},
+                                {lesser.face().surface, greater.face().surface},
+                                place.polygon,
+                                static_cast<TileExit>(&edge - tile.edges.data())});
         }
     }
     std::ranges::sort(portals_, {},
@@ -74,8 +66,7 @@ void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int
 void GatePlanner::join_portals() {
     for (Portal& portal : portals_) {
         for (Portal& next : std::ranges::equal_range(portals_, portal.high, {}, &Portal::low)) {
-            if (!next.is_first || next.groups != portal.groups || next.low_vertices != portal.high_vertices)
-                continue;
+            if (!next.is_first || next.groups != portal.groups || next.surfaces != portal.surfaces) continue;
             next.is_first = false;
             portal.next = static_cast<std::uint32_t>(&next - portals_.data());
             break;

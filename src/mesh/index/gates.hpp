@@ -10,6 +10,11 @@ inline double gate_spacing(const Layout& layout) {
     return layout.tile_quanta / std::clamp(layout.tile_cells / 43.0, 3.0, 12.0);
 }
 
+/// Whether a link is so long that it bears on the gates of all the seams of its ends' tiles.
+inline bool may_move_gates(VecXZ from, VecXZ to, const Layout& layout) {
+    return length(to - from) > layout.tile_quanta;
+}
+
 /// Chooses where the index lets paths pass from one tile to another. Both tiles choose the same points.
 class GatePlanner {
 public:
@@ -33,8 +38,7 @@ private:
         /// For the tile with the lesser coordinates, and then the other.
         std::array<std::uint32_t, 2> polygons;
         std::array<std::uint32_t, 2> groups;
-        std::array<std::uint32_t, 2> low_vertices;
-        std::array<std::uint32_t, 2> high_vertices;
+        std::array<std::uint32_t, 2> surfaces;
         std::uint32_t own_polygon;
         TileExit exit;
         std::uint32_t next = none;  ///< That it is one opening with.

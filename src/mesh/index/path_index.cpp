@@ -28,7 +28,7 @@ struct Priced {
 struct PathIndex::Site {
     std::array<const Tile*, block_members> tiles{};
     std::uint32_t tile_count = 0;
-    std::uint64_t revision = 0;  ///< Of its latest change.
+    std::uint64_t version = 0;  ///< Of its latest change.
     mutable std::mutex making;
     // For each layer.
     mutable std::array<Owned<Priced>, filter_count> priced;
@@ -46,7 +46,8 @@ bool PathIndex::serves() const {
 }
 
 std::uint32_t PathIndex::layer_of(const QueryFilter& filter) const {
-    return static_cast<std::uint32_t>(std::ranges::find(layers_, filter.hash) - layers_.begin());
+    return static_cast<std::uint32_t>(std::ranges::find(layers_, filter.hash, &Layer::filter) -
+                                      layers_.begin());
 }
 
 const CellBlock* PathIndex::make(const QueryFilter& filter, std::uint64_t name, const Site& site) const {
@@ -83,9 +84,11 @@ const CellBlock* PathIndex::block(const QueryFilter& filter, std::uint64_t name)
     return ready != nullptr ? ready : make(filter, name, *found->second);
 }
 
-bool PathIndex::has_changed(std::uint64_t name, std::uint64_t revision) const {
+bool PathIndex::has_changed(const QueryFilter& filter, std::uint64_t name, std::uint64_t version) const {
     const auto found = sites_.find(name);
-    return found == sites_.end() || found->second->revision > revision;
+    const std::uint32_t layer = layer_of(filter);
+    return found == sites_.end() || found->second->version > version ||
+           (layer != filter_count && layers_[layer].version > version);
 }
 
 void PathIndex::prepare(std::span<const QueryFilter> filters, Jobs* jobs) const {
@@ -114,7 +117,7 @@ void PathIndex::forget(MeshTilePos coord) {
         sites_.erase(entry);
         return;
     }
-    site.revision = tiles_.revision();
+    site.version = version_;
     site.unusable = 0;
     for (std::size_t layer = 0; layer < filter_count; ++layer) {
         if (!site.priced[layer]) continue;
@@ -126,9 +129,9 @@ void PathIndex::forget(MeshTilePos coord) {
 
 void PathIndex::keep_layers_of(const FilterTable& filters) {
     for (std::size_t layer = 0; layer < filter_count; ++layer) {
-        if (!layers_[layer] || std::ranges::count(filters.all(), *layers_[layer], &QueryFilter::hash) != 0)
-            continue;
-        layers_[layer].reset();
+        std::optional<std::uint64_t>& hash = layers_[layer].filter;
+        if (!hash || std::ranges::count(filters.all(), *hash, &QueryFilter::hash) != 0) continue;
+        hash.reset();
         for (auto& [name, site] : sites_) {
             site->ready[layer] = nullptr;
             site->priced[layer].reset();
@@ -136,23 +139,29 @@ void PathIndex::keep_layers_of(const FilterTable& filters) {
         }
     }
     for (const QueryFilter& filter : filters.all()) {
-        if (layer_of(filter) == filter_count)
-            *std::ranges::find(layers_, std::optional<std::uint64_t>()) = filter.hash;
+        if (layer_of(filter) != filter_count) continue;
+        *std::ranges::find_if(layers_, [](const Layer& layer) { return !layer.filter; }) = {filter.hash,
+                                                                                            version_};
     }
 }
 
 void PathIndex::follow(const MeshChanges& changes, std::uint64_t revision, const FilterTable& filters) {
-    if (changes.filters != 0 || layer_of(filters[0]) == filter_count) keep_layers_of(filters);
+    if (++version_ == 1 || changes.filters != 0) keep_layers_of(filters);
     for (const MeshTilePos coord : changes.places) {
         forget(coord);
         for (int side = 0; side < side_count; ++side) {
             const Tile* const neighbor = tiles_.find(beside(coord, side));
-            // Where a seam's gates lie depends on the links of both its tiles.
-            if (neighbor != nullptr && (tiles_.revised_since(neighbor->slot, revision) ||
-                                        std::ranges::binary_search(changes.links.ends, coord)))
+            if (neighbor != nullptr && tiles_.revised_since(neighbor->slot, revision))
                 forget(beside(coord, side));
         }
     }
+    changes.links.for_each([&](const AnchoredLink& link, int /*change*/) {
+        if (!may_move_gates(link.ends[0].at, link.ends[1].at, layout_)) return;
+        for (int side = 0; side < 2 * side_count; ++side) {
+            const MeshTilePos coord = beside(link.ends[side / side_count].tile, side % side_count);
+            if (tiles_.find(coord) != nullptr) forget(coord);
+        }
+    });
 }
 
 }  // namespace wend::detail

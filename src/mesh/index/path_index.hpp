@@ -27,8 +27,11 @@ public:
     /// For one of the mesh's numbered filters. Null if it holds no tile, or one that is too intricate. It
     /// lasts until the mesh is edited.
     [[nodiscard]] const CellBlock* block(const QueryFilter& filter, std::uint64_t name) const;
-    /// Whether a block has changed since the tiles' revision was this.
-    [[nodiscard]] bool has_changed(std::uint64_t name, std::uint64_t revision) const;
+    /// Counts the edits that it has followed.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+    /// Whether a block that was given at an earlier version is gone.
+    [[nodiscard]] bool has_changed(const QueryFilter& filter, std::uint64_t name,
+                                   std::uint64_t version) const;
 
     /// Makes every block for these filters now. `jobs` may be null.
     void prepare(std::span<const QueryFilter> filters, Jobs* jobs) const;
@@ -38,6 +41,11 @@ public:
 
 private:
     struct Site;
+    /// The blocks of all the filters that are alike.
+    struct Layer {
+        std::optional<std::uint64_t> filter;  ///< Their hash.
+        std::uint64_t version = 0;            ///< At which it began.
+    };
 
     [[nodiscard]] std::uint32_t layer_of(const QueryFilter& filter) const;
     const CellBlock* make(const QueryFilter& filter, std::uint64_t name, const Site& site) const;
@@ -48,7 +56,8 @@ private:
     const Layout& layout_;
     Memory* memory_;
     std::pmr::map<std::uint64_t, Owned<Site>> sites_;
-    std::array<std::optional<std::uint64_t>, filter_count> layers_;  ///< The hash of each one's filter.
+    std::array<Layer, filter_count> layers_;
+    std::uint64_t version_ = 0;
 };
 
 }  // namespace wend::detail

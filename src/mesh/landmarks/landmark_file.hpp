@@ -1,4 +1,4 @@
-// The two sections of a file that hold the search index.
+// The two sections of a file that hold the landmarks.
 #pragma once
 
 #include "base/bytes.hpp"

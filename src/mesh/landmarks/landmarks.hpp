@@ -1,6 +1,6 @@
-// The search index: how far each vertex is from a few landmarks. By the triangle inequality, no path between
-// two points is shorter than the difference of their distances from one (Goldberg and Harrelson's ALT).
-// Obstacles, bans and absent tiles only lengthen paths, so the bound holds under them all.
+// For exact searches: how far each vertex is from a few landmarks. By the triangle inequality, no path
+// between two points is shorter than the difference of their distances from one (Goldberg and Harrelson's
+// ALT). Obstacles, bans and absent tiles only lengthen paths, so the bound holds under them all.
 #pragma once
 
 #include "mesh/store/filter_table.hpp"

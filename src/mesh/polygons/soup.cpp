@@ -71,7 +71,7 @@ void add_links_and_index(const PolygonSoup& soup, MeshTilePos tile, MeshData& me
             soup.landings.empty() ? soup.links[i] : landed(mesh, soup.links[i], soup.landings[i]);
         if (link) edit.add_link(*link, tile);
     }
-    edit.build_index();
+    edit.make_landmarks();
     edit.commit();
 }
 

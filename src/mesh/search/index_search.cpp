@@ -86,7 +86,7 @@ bool IndexSearch::measure_ends(const MeshView& view, bool may_estimate) {
 }
 
 bool IndexSearch::begin(const MeshView& view, const Spot& start, const Spot& goal, double limit) {
-    revision_ = view.mesh.tiles().revision();
+    version_ = view.mesh.index().version();
     start_ = start;
     goal_ = goal;
     limit_ = static_cast<float>(limit);
@@ -105,9 +105,9 @@ void IndexSearch::begin_guide(const MeshView& view) {
 }
 
 bool IndexSearch::survives_edit(const MeshView& view) {
-    const std::uint64_t before = std::exchange(revision_, view.mesh.tiles().revision());
+    const std::uint64_t before = std::exchange(version_, view.mesh.index().version());
     return std::ranges::none_of(
-        names_, [&](std::uint64_t name) { return view.mesh.index().has_changed(name, before); });
+        names_, [&](std::uint64_t name) { return view.mesh.index().has_changed(view.filter, name, before); });
 }
 
 IndexSearch::Outcome IndexSearch::advance(const MeshView& view, std::uint64_t& budget) {

@@ -64,7 +64,7 @@ private:
     bool stays_in_tile_ = false;   ///< Some way does, under the limit.
     std::uint64_t owed_ = 0;       ///< Nodes of the floods that the budget has yet to pay for.
     Vector<std::uint64_t> names_;  ///< Of the blocks that it has asked for.
-    std::uint64_t revision_ = 0;   ///< The tiles', when those were last known to be current.
+    std::uint64_t version_ = 0;    ///< The index's, when those were last known to be current.
     Marks tile_marks_;
     Vector<Guide> guides_;
     Vector<float> guide_costs_;

@@ -199,7 +199,7 @@ std::optional<PathFinder::Stage> PathFinder::run_trial(const MeshView& view, Ray
     if (!has_ended && trial_left_ != 0) return std::nullopt;
     depend_on(exact_.slots());
     if (has_ended) take_exact_path(view, raycaster);
-    return has_ended && meets_floor() ? Stage::next_round : begin_ordinary(view);
+    return has_ended && is_proven() ? Stage::next_round : begin_ordinary(view);
 }
 
 PathFinder::Stage PathFinder::begin_ordinary(const MeshView& view) {
@@ -230,7 +230,7 @@ std::optional<PathFinder::Stage> PathFinder::run_search(const MeshView& view, st
 /// An exact search can take twenty times as long from one end as from the other, and the ordinary path shows
 /// which is better. Otherwise the trial goes on.
 PathFinder::Stage PathFinder::begin_exact(const MeshView& view) {
-    if (!is_exact_) return Stage::next_round;
+    if (!is_exact_ || path_.empty()) return Stage::next_round;
     // No search proves a wide body's path, so that is exact only if it is as cheap as a straight line.
     if (view.is_wide()) floor_ = -infinity;
     if (view.is_wide() || trial_left_ != 0) return begin_thorough(view);
@@ -258,7 +258,7 @@ std::optional<PathFinder::Stage> PathFinder::run_exact(const MeshView& view, Ray
 }
 
 PathFinder::Stage PathFinder::begin_thorough(const MeshView& view) {
-    if (meets_floor() || path_.empty()) return Stage::next_round;
+    if (is_proven()) return Stage::next_round;
     search_.begin(view, start_, round_goals_, puller_.tree,
                   {.nearest = true, .thorough = true, .limit = cost_});
     return Stage::thorough;

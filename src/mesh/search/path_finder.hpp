@@ -53,7 +53,9 @@ public:
     /// The path is one line, which the whole body is known to fit along.
     [[nodiscard]] bool is_clear_line() const { return is_clear_line_; }
     /// No path over the resident tiles is cheaper in plan.
-    [[nodiscard]] bool is_proven() const { return is_exact_ && !path_.empty() && meets_floor(); }
+    [[nodiscard]] bool is_proven() const {
+        return is_exact_ && !path_.empty() && cost_ <= floor_ * (1 + 1e-9);
+    }
 
 private:
     /// A round goes down this list until it has its answer. An ordinary query has only `ordinary`.
@@ -83,7 +85,6 @@ private:
     std::optional<Stage> run_exact(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget);
     std::optional<Stage> run_search(const MeshView& view, std::uint64_t& budget);
 
-    [[nodiscard]] bool meets_floor() const { return cost_ <= floor_ * (1 + 1e-9); }
     [[nodiscard]] double round_least_cost() const { return candidates_[first_of_round_].least_cost; }
     double even_line_cost(const MeshView& view, const Spot& start, const Spot& goal, Raycaster& raycaster);
     double surcharge(const MeshView& view, std::span<const Waypoint> path, Raycaster& raycaster);

@@ -101,7 +101,8 @@ bool PathQuery::has_its_ends() {
 /// An exact search must not have trusted a bound that no longer holds.
 bool PathQuery::can_go_on() {
     if (std::exchange(version_, mesh_.version()) == mesh_.version()) return true;
-    const bool holds = options_.exact ? premises_.are_unchanged(view()) : premises_.hold(view());
+    const bool holds = options_.exact ? premises_.are_unchanged(view()) && premises_.has_landmarks(view())
+                                      : premises_.hold(view());
     if (!holds || !finder_.has_its_tiles(view(), premises_) || !has_its_ends()) return false;
     premises_ = Premises(view());
     return true;

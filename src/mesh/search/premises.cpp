@@ -19,24 +19,29 @@ Premises::Premises(const MeshView& view)
     : revision_(view.mesh.tiles().revision()),
       filter_(view.filter.hash),
       shortcuts_(view.mesh.shortcuts().hash()),
-      index_(hash_of(view.mesh.landmarks())),
+      landmarks_(hash_of(view.mesh.landmarks())),
       cheapest_(view.filter.cheapest),
       even_(view.filter.even),
       has_links_(!view.mesh.links().all().empty()),
-      is_hindered_(view.is_hindered()) {}
+      is_hindered_(view.is_hindered()),
+      has_index_(view.mesh.index().serves()) {}
+
+bool Premises::has_landmarks(const MeshView& view) const {
+    return hash_of(view.mesh.landmarks()) == landmarks_;
+}
 
 bool Premises::hold(const MeshView& view) const {
     const Premises now(view);
     return now.filter_ == filter_ && now.shortcuts_ == shortcuts_ && now.cheapest_ == cheapest_ &&
            now.is_hindered_ == is_hindered_ && (!view.is_wide() || now.has_links_ == has_links_) &&
-           (now.index_ == index_ || now.index_ == 0 || index_ == 0);
+           has_fixed_landmarks(view);
 }
 
 bool Premises::are_unchanged(const MeshView& view) const {
     const Premises now(view);
     return now.filter_ == filter_ && now.shortcuts_ == shortcuts_ && now.cheapest_ == cheapest_ &&
-           now.is_hindered_ == is_hindered_ && now.index_ == index_ && now.even_ == even_ &&
-           now.has_links_ == has_links_;
+           now.is_hindered_ == is_hindered_ && has_fixed_landmarks(view) && now.has_index_ == has_index_ &&
+           now.even_ == even_ && now.has_links_ == has_links_;
 }
 
 bool Premises::hold_within(const MeshView& view, std::span<const std::uint32_t> slots,

@@ -79,7 +79,7 @@ bool MeshRestore::keeps_twin(MeshTilePos coord, const Original& original) const 
 }
 
 /// Whether the mesh's latest index is the snapshot's, and every tile will have its distances.
-bool MeshRestore::has_index(std::uint64_t hash) const {
+bool MeshRestore::has_landmarks(std::uint64_t hash) const {
     if (mesh_.latest_landmarks().hash != hash) return false;
     const auto is_indexed = [&](const SavedMesh::Rebaked& tile) {
         const auto original = mesh_.originals().find(tile.coord);
@@ -95,7 +95,7 @@ bool MeshRestore::has_index(std::uint64_t hash) const {
 }
 
 /// As `NavMesh::prepare` did, on a copy of the tiles as they will be.
-Result<> MeshRestore::build_index() {
+Result<> MeshRestore::make_landmarks() {
     Vector<MeshTilePos> changed(&mesh_.memory);
     for (const auto& [coord, original] : mesh_.originals()) changed.push_back(coord);
     for (const SavedMesh::Rebaked& tile : saved_.rebaked) changed.push_back(tile.coord);
@@ -113,23 +113,23 @@ Result<> MeshRestore::build_index() {
         if (auto loaded = edit.load_tile(std::move(*tile)); !loaded) return loaded;
     }
     for (const Link& link : saved_.indexed_links) edit.add_link(link);
-    edit.build_index();
+    edit.make_landmarks();
     edit.commit();
     return {};
 }
 
-Result<> MeshRestore::plan_index(const SavedMesh::Ground& ground) {
-    const bool at_hand = ground.index != 0 && has_index(ground.index);
-    edit_.use_index(at_hand);
+Result<> MeshRestore::plan_landmarks(const SavedMesh::Ground& ground) {
+    const bool at_hand = ground.index != 0 && has_landmarks(ground.index);
+    edit_.use_landmarks(at_hand);
     if (at_hand || ground.index == 0 || ground.release != release_mark()) return {};
-    if (auto built = mesh_.source ? Result<>() : build_index(); !built) return built;
+    if (auto built = mesh_.source ? Result<>() : make_landmarks(); !built) return built;
     if (!indexed_ || indexed_->landmarks().hash != ground.index) {
         return Error(
             ErrorCode::stale,
             "the snapshot was taken with a search index that this mesh lacks and cannot build again; "
             "restore it on the mesh as it was saved then");
     }
-    edit_.set_index(indexed_->landmarks(), &indexed_->tiles());
+    edit_.set_landmarks(indexed_->landmarks(), &indexed_->tiles());
     return {};
 }
 
@@ -186,7 +186,7 @@ Result<> MeshRestore::plan(std::span<const std::byte> snapshot) {
     if (auto checked = check_ground(); !checked) return checked;
     if (saved_.ground) {
         if (auto planned = plan_tiles(); !planned) return planned;
-        if (auto planned = plan_index(*saved_.ground); !planned) return planned;
+        if (auto planned = plan_landmarks(*saved_.ground); !planned) return planned;
     }
     for (int index = 0; index < std::ssize(saved_.filters); ++index) {
         if (saved_.filters[index] != mesh_.filters().given(index))

@@ -22,9 +22,9 @@ private:
     [[nodiscard]] bool keeps_twin(MeshTilePos coord, const Original& original) const;
     [[nodiscard]] Result<Owned<Tile>> decode(const SavedMesh::Rebaked& tile) const;
     Result<> plan_tiles();
-    [[nodiscard]] bool has_index(std::uint64_t hash) const;
-    Result<> build_index();
-    Result<> plan_index(const SavedMesh::Ground& ground);
+    [[nodiscard]] bool has_landmarks(std::uint64_t hash) const;
+    Result<> make_landmarks();
+    Result<> plan_landmarks(const SavedMesh::Ground& ground);
     void plan_overlay();
     void plan_links();
 

@@ -62,7 +62,7 @@ struct MeshChanges {
     std::uint32_t filters = 0;             ///< A bit for each filter that was set.
     bool bans = false;                     ///< One of those now allows other ground.
     bool rewired = false;                  ///< A streamed world's coarse graph is joined up otherwise.
-    bool index = false;                    ///< The search index was replaced or dropped.
+    bool landmarks = false;                ///< They were replaced or dropped.
 };
 
 }  // namespace wend::detail

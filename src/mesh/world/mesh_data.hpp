@@ -52,7 +52,7 @@ struct Original {
     std::optional<std::uint64_t> checksum;  ///< No value if it held nothing.
     TileShape shape;                        ///< It has no polygons unless it was resident.
     Vector<Distances> distances;
-    /// Whether the mesh's latest index was made with the original, and with the tile that is there now.
+    /// Whether the mesh's latest landmarks were made with the original, and with the tile that is there now.
     bool was_indexed = true;
     bool is_indexed = false;
 };
@@ -82,7 +82,7 @@ struct MeshData {
     /// Whether some link is too small for the mesh's own walker.
     [[nodiscard]] bool has_small_links() const { return small_links_ != 0; }
     [[nodiscard]] const LandmarkIndex& landmarks() const { return landmarks_; }
-    /// The latest index, in use or not. New ground puts it aside, and a restore may take it up again.
+    /// The latest, in use or not. New ground puts them aside, and a restore may take them up again.
     [[nodiscard]] const LandmarkIndex& latest_landmarks() const {
         return landmarks_.count != 0 ? landmarks_ : shelved_landmarks_;
     }
@@ -132,7 +132,7 @@ struct MeshData {
     /// Of a mesh just imported from Detour: its tile's checksum with the links as the file states them, and
     /// with no flags. Snapshots of version 0.1 know the mesh by that.
     std::optional<std::uint64_t> stated_checksum;
-    Vector<Link> indexed_links{&memory};  ///< The added links that the latest index was made with.
+    Vector<Link> indexed_links{&memory};  ///< The added links that the latest landmarks were made with.
     /// The sum of the checksums of the tiles as they first were, once a snapshot has needed it.
     mutable std::optional<std::uint64_t> original_sum;
     mutable std::mutex original_sum_mutex;

@@ -83,7 +83,7 @@ Result<> MeshEdit::replace_tile(Owned<Tile> tile, const TileGeometry* geometry) 
         set_flags(coord, {polygon, 0}, inherited.flags[polygon]);
     for (const FlagRule& rule : inherited.rules) add_flag_rule(rule);
     if (geometry != nullptr) changes_.geometry.push_back(geometry);
-    use_index(false);
+    use_landmarks(false);
     return {};
 }
 
@@ -134,8 +134,8 @@ void MeshEdit::set_link_flags(std::uint64_t id, std::optional<PolygonFlags> flag
 
 void MeshEdit::set_filter(int index, const Filter& filter) { filters_.emplace_back(index, filter); }
 
-void MeshEdit::set_index(const LandmarkIndex& index, const MeshTileStore* distances) {
-    index_.emplace(memory()) = index;
+void MeshEdit::set_landmarks(const LandmarkIndex& index, const MeshTileStore* distances) {
+    landmarks_.emplace(memory()) = index;
     distances_ = distances;
 }
 
@@ -299,22 +299,22 @@ bool MeshEdit::apply_links() {
              flagged_links_.empty());
 }
 
-void MeshEdit::apply_index(Jobs* jobs) {
+void MeshEdit::apply_landmarks(Jobs* jobs) {
     LandmarkIndex& landmarks = mesh_.landmarks_;
     MeshTileStore& tiles = mesh_.tiles_;
-    if (builds_index_) index_.emplace(build_landmarks(tiles, mesh_.links_.all(), jobs, memory()));
-    if (index_) {
+    if (makes_landmarks_) landmarks_.emplace(build_landmarks(tiles, mesh_.links_.all(), jobs, memory()));
+    if (landmarks_) {
         if (distances_ != nullptr)
             tiles.for_each(
                 [&](Tile& tile) { tile.set_distances(distances_->find(tile.shape.coord)->distances); });
-        landmarks = *std::move(index_);
+        landmarks = *std::move(landmarks_);
         mesh_.shelved_landmarks_ = LandmarkIndex(memory());
         for (auto& [coord, original] : mesh_.originals_) {
             reset_to_room(original.distances, 0);
             original.was_indexed = false;
             original.is_indexed = true;
         }
-    } else if (switches_index()) {
+    } else if (switches_landmarks()) {
         std::swap(landmarks, mesh_.shelved_landmarks_);
         if (forgets_originals_) mesh_.shelved_landmarks_ = LandmarkIndex(memory());
     } else {
@@ -322,7 +322,7 @@ void MeshEdit::apply_index(Jobs* jobs) {
         return;
     }
     if (landmarks.count != 0) landmarks.recount_links(mesh_.links_.all(), mesh_.layout);
-    changes_.index = true;
+    changes_.landmarks = true;
 }
 
 const MeshChanges& MeshEdit::commit(Jobs* jobs) {
@@ -335,8 +335,8 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     const bool names_links = apply_links();
     const bool switches_links = !switched_links_.empty() || !flagged_links_.empty();
     changes_.rewired = mesh_.source && mesh_.source->follow({added_links_, removed_links_, switches_links});
-    if (changes_.places.empty() && !changes_.rewired && filters_.empty() && !names_links && !index_ &&
-        !builds_index_ && !switches_index())
+    if (changes_.places.empty() && !changes_.rewired && filters_.empty() && !names_links && !landmarks_ &&
+        !makes_landmarks_ && !switches_landmarks())
         return changes_;
 
     const AreaMask areas = mesh_.connectivity_.areas();
@@ -345,7 +345,7 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     if (repriced) mesh_.filters_.price(mesh_.connectivity_.areas());
     mesh_.shortcuts_.follow(changes_.links, mesh_.links_.all(), mesh_.filters_.all(), repriced, mesh_.layout);
     mesh_.index_.follow(changes_, revision, mesh_.filters_);
-    apply_index(jobs);
+    apply_landmarks(jobs);
     ++mesh_.version_;
     mesh_.watchers.tell(changes_);
     return changes_;
@@ -353,7 +353,7 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
 
 void build_index(MeshData& mesh, Jobs* jobs) {
     MeshEdit edit(mesh);
-    edit.build_index();
+    edit.make_landmarks();
     edit.commit(jobs);
     mesh.index().prepare(mesh.filters().all(), jobs);
 }

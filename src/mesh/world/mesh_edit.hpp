@@ -17,10 +17,10 @@ public:
     Result<> load_tile(Owned<Tile> tile);
     /// For a place that is not empty. Its flags are kept for when it comes back.
     void evict_tile(MeshTilePos coord);
-    /// New ground, which may be cut already. It takes over the place's flags, and puts the index aside.
+    /// New ground, which may be cut already. It takes over the place's flags, and puts the landmarks aside.
     /// Streaming leaves the place alone from now on. `geometry` must outlast the commit.
     Result<> replace_tile(Owned<Tile> tile, const TileGeometry* geometry = nullptr);
-    /// The same for no ground, which leaves the index good.
+    /// The same for no ground, which leaves the landmarks good.
     void remove_tile(MeshTilePos coord);
     /// As one of those two, but the place's flags are the caller's to set.
     Result<> restore_tile(MeshTilePos coord, Owned<Tile> tile);
@@ -47,12 +47,12 @@ public:
 
     void set_filter(int index, const Filter& filter);
 
-    /// The index for the distances that the tiles come with, or for those of the same tiles in another store.
-    void set_index(const LandmarkIndex& index, const MeshTileStore* distances = nullptr);
+    /// Landmarks for the distances that the tiles come with, or for those of the same tiles in another store.
+    void set_landmarks(const LandmarkIndex& index, const MeshTileStore* distances = nullptr);
     /// As `build_landmarks`, on the mesh as the rest of the edit leaves it.
-    void build_index() { builds_index_ = true; }
-    /// Takes up the latest index, which must be good for the tiles as the edit leaves them, or puts it aside.
-    void use_index(bool use) { uses_index_ = use; }
+    void make_landmarks() { makes_landmarks_ = true; }
+    /// Takes up the latest, which must be good for the tiles as the edit leaves them, or puts them aside.
+    void use_landmarks(bool use) { uses_landmarks_ = use; }
 
     /// Makes the changes, brings all that follows from them up to date, and tells the mesh's watchers. It
     /// cannot fail, and is called once. The list lasts as long as the edit. `jobs` may be null.
@@ -82,10 +82,10 @@ private:
     void keep_original(NewTile& next);
     void apply_tiles();
     bool apply_links();
-    [[nodiscard]] bool switches_index() const {
-        return uses_index_ && (*uses_index_ ? mesh_.shelved_landmarks_ : mesh_.landmarks_).count != 0;
+    [[nodiscard]] bool switches_landmarks() const {
+        return uses_landmarks_ && (*uses_landmarks_ ? mesh_.shelved_landmarks_ : mesh_.landmarks_).count != 0;
     }
-    void apply_index(Jobs* jobs);
+    void apply_landmarks(Jobs* jobs);
 
     MeshData& mesh_;
     std::size_t tile_count_;              ///< As the edit will leave it.
@@ -98,10 +98,10 @@ private:
     Vector<std::pair<std::uint64_t, bool>> switched_links_{memory()};
     Vector<std::pair<std::uint64_t, std::optional<PolygonFlags>>> flagged_links_{memory()};
     Vector<std::pair<int, Filter>> filters_{memory()};
-    std::optional<LandmarkIndex> index_;
+    std::optional<LandmarkIndex> landmarks_;
     const MeshTileStore* distances_ = nullptr;
-    bool builds_index_ = false;
-    std::optional<bool> uses_index_;
+    bool makes_landmarks_ = false;
+    std::optional<bool> uses_landmarks_;
     bool forgets_originals_ = false;
     Vector<FlagRule> added_rules_{memory()};
     std::optional<std::span<const FlagRule>> rules_;
@@ -115,7 +115,7 @@ private:
 /// Appends the resident tiles that a change to an obstacle would have cut again, perhaps more than once.
 void add_tiles_to_cut(const MeshData& mesh, const ObstacleQueue::Change& change, Vector<MeshTilePos>& out);
 
-/// An edit that only builds the index.
+/// Makes the landmarks and the search index.
 void build_index(MeshData& mesh, Jobs* jobs);
 
 }  // namespace wend::detail

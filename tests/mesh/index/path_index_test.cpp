@@ -193,6 +193,20 @@ TEST(PathIndex, LetsASlicedSearchEndThoughItsBlockKeepsChanging) {
     }
 }
 
+TEST(PathIndex, LetsASlicedSearchEndThoughItsFilterWasAnotherMeanwhile) {
+    NavMesh mesh = park();
+    std::array<Filter, 2> filters;
+    filters[0].set_cost(1, 3).value();
+    filters[1].set_cost(1, 2).value();
+    const auto set_both = [&] {
+        for (const Filter& filter : filters) mesh.set_filter(0, filter).value();
+    };
+    set_both();
+    MeshQuery query(mesh);
+    for (const Trip<MeshPoint>& trip : trips_over(mesh, 10))
+        EXPECT_EQ(in_slices(query, trip, {}, set_both).status(), PathStatus::complete);
+}
+
 TEST(PathIndex, PlansForCorridorsAndCrowds) {
     const NavMesh mesh = baked(hedged_park(2).ground(), {.tile_size = 12});
     const Trip<MeshPoint> trip{Vec3{5, 0, 50}, Vec3{94, 0, 50}};

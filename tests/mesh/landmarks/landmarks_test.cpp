@@ -4,25 +4,21 @@
 namespace wend::testing {
 namespace {
 
-TEST(MeshIndex, SavesWorkAndChangesNoExactLength) {
+TEST(Landmarks, SaveExactSearchesWorkAndChangeNoPath) {
     const NavMesh mesh = park();
     const NavMesh bare = plain_park();
-    ASSERT_TRUE(mesh.prepared());
-    ASSERT_FALSE(bare.prepared());
     const std::vector<Trip<MeshPoint>> trips = trips_over(mesh, 200);
-    for (const bool exact : {false, true}) {
-        std::uint64_t with = 0;
-        std::uint64_t without = 0;
-        const std::vector<Route> routes = routes_of(mesh, trips, {.exact = exact}, &with);
-        const std::vector<Route> wanted = routes_of(bare, trips, {.exact = exact}, &without);
-        EXPECT_LT(with, without * 2 / 3);
-        for (std::size_t i = 0; i < trips.size(); ++i)
-            EXPECT_NEAR(routes[i].length(), wanted[i].length(), exact ? 1e-6 : 0.03 * wanted[i].length());
-    }
+    std::uint64_t with = 0;
+    std::uint64_t without = 0;
+    const std::vector<Route> routes = routes_of(mesh, trips, {.exact = true}, &with);
+    const std::vector<Route> wanted = routes_of(bare, trips, {.exact = true}, &without);
+    EXPECT_LT(with, without * 2 / 3);
+    for (std::size_t i = 0; i < trips.size(); ++i) EXPECT_NEAR(routes[i].length(), wanted[i].length(), 1e-6);
+    EXPECT_TRUE(std::ranges::equal(routes_of(mesh, trips, {}), routes_of(bare, trips, {}), same_route));
     EXPECT_LE(mesh.save().value().size(), bare.save().value().size() * 3 / 2);
 }
 
-TEST(MeshIndex, IsTheSameFromAnyThreadsAMergeOrPrepare) {
+TEST(Landmarks, AreTheSameFromAnyThreadsAMergeOrPrepare) {
     const auto file = park().save().value();
     EXPECT_EQ(bake(hedged_park(2).ground(), park_settings, {.threads = 3}).value().save().value(), file);
     NavMesh bare = plain_park();
@@ -37,7 +33,7 @@ TEST(MeshIndex, IsTheSameFromAnyThreadsAMergeOrPrepare) {
     EXPECT_EQ(bare.save().value(), file);
 }
 
-TEST(MeshIndex, GivesTheSameRoutesLoadedOrStreamed) {
+TEST(Landmarks, GiveTheSameRoutesLoadedOrStreamed) {
     const NavMesh mesh = park();
     const auto file = mesh.save().value();
     const std::vector<Trip<MeshPoint>> trips = trips_over(mesh, 40);
@@ -50,13 +46,12 @@ TEST(MeshIndex, GivesTheSameRoutesLoadedOrStreamed) {
         EXPECT_EQ(other->hash(), mesh.hash());
         EXPECT_TRUE(std::ranges::equal(routes_of(*other, trips, {}), routes_of(mesh, trips, {}), same_route));
     }
-    EXPECT_NE(plain_park().hash(), mesh.hash());
-    EXPECT_FALSE(streamed.prepare().ok());
+    EXPECT_EQ(plain_park().hash(), mesh.hash());
     streamed.keep_tiles(std::array{Vec3{}}, 10, 10).value();
     EXPECT_EQ(streamed.save().value(), file);
 }
 
-TEST(MeshIndex, ProvesAPathOnlyIfNoAbsentTileCouldShortenIt) {
+TEST(MeshExact, ProvesAPathOnlyIfNoAbsentTileCouldShortenIt) {
     Pack pack(baked(river_meadow(true), park_settings));
     NavMesh mesh = pack.open();
     mesh.keep_tiles(std::array{Vec3{20, 0, 30}}, 11, 11).value();
@@ -68,23 +63,23 @@ TEST(MeshIndex, ProvesAPathOnlyIfNoAbsentTileCouldShortenIt) {
     EXPECT_FALSE(route.exact());
 }
 
-TEST(MeshIndex, IsDiscardedWhenNewGroundMayBeShorter) {
+TEST(Landmarks, AreDiscardedWhenNewGroundMayBeShorter) {
     NavMesh mesh = park();
     scenes::Level open;
     open.add_floor({0, 0}, {96, 96}, 0);
     for (const int x : {5, 6}) bake_tile(mesh, open.ground(), {x, 0}).value();
-    EXPECT_FALSE(mesh.prepared());
+    EXPECT_FALSE(has_landmarks(mesh));
     Route before;
     Route after;
     MeshQuery(mesh).find_path({22, 0, 9}, {27, 0, 9}, before, {.exact = true});
     mesh.prepare().value();
-    EXPECT_TRUE(mesh.prepared());
+    EXPECT_TRUE(has_landmarks(mesh));
     MeshQuery(mesh).find_path({22, 0, 9}, {27, 0, 9}, after, {.exact = true});
     EXPECT_LT(after.length(), 14);
     EXPECT_NEAR(after.length(), before.length(), 1e-9);
 }
 
-TEST(MeshIndex, RefusesAFlippedBit) {
+TEST(Landmarks, RefuseAFlippedBit) {
     const std::size_t plain_size = plain_park().save().value().size();
     auto file = park().save().value();
     for (std::size_t at = plain_size; at < file.size(); at += 211) {
@@ -94,15 +89,15 @@ TEST(MeshIndex, RefusesAFlippedBit) {
     }
 }
 
-TEST(MeshIndex, IsBuiltAgainForWhatDiscardingLeaves) {
+TEST(Landmarks, AreBuiltAgainForWhatDiscardingLeaves) {
     scenes::Level level = hedged_park(2);
     level.placement = {};
     level.add_floor({2, 2}, {7, 7}, 9);  // A roof over some of the tiles.
     NavMesh mesh = baked(level.ground(), park_settings);
     const std::vector<Trip<MeshPoint>> trips = trips_over(park(), 1);
-    ASSERT_TRUE(mesh.prepared());
+    ASSERT_TRUE(has_landmarks(mesh));
     ASSERT_GT(discard_unreachable(mesh, std::array{trips[0].start.position}).value(), 0U);
-    ASSERT_TRUE(mesh.prepared());
+    ASSERT_TRUE(has_landmarks(mesh));
     const std::pmr::vector<std::byte> file = mesh.save().value();
     NavMesh loaded = NavMesh::load(file).value();
     EXPECT_EQ(loaded.hash(), mesh.hash());

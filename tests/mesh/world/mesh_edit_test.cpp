@@ -193,14 +193,14 @@ TEST(MeshEdit, NamesTheFiltersThatWereSetAndWhetherTheyBanOtherGround) {
     }
 }
 
-TEST(MeshEdit, SaysWhenNewGroundDropsTheIndex) {
+TEST(MeshEdit, SaysWhenNewGroundDropsTheLandmarks) {
     NavMesh mesh = park();
     MeshData& data = Access::data(mesh);
-    for (const bool had_index : {true, false}) {
-        ASSERT_EQ(mesh.prepared(), had_index);
+    for (const bool had_them : {true, false}) {
+        ASSERT_EQ(has_landmarks(mesh), had_them);
         MeshEdit edit(data);
         edit.replace_tile(data.make_tile(data.tiles().in_slot(0).shape)).value();
-        EXPECT_EQ(edit.commit().index, had_index);
+        EXPECT_EQ(edit.commit().landmarks, had_them);
     }
 }
 

@@ -65,7 +65,7 @@ WEND_API wend_status wend_mesh_save(wend_mesh mesh, void* out, size_t capacity, 
 WEND_API wend_status wend_mesh_get_settings(wend_mesh mesh, wend_mesh_settings* settings);
 WEND_API wend_status wend_mesh_get_info(wend_mesh mesh, wend_mesh_info* info);
 WEND_API wend_status wend_mesh_hash(wend_mesh mesh, uint64_t* hash);
-/// Precomputes the search index (a landmark heuristic) again, as after `wend_bake_tile`.
+/// Does now the work on the search index that searches would do as they come to it.
 WEND_API wend_status wend_mesh_prepare(wend_mesh mesh, const wend_jobs* jobs);
 WEND_API wend_status wend_mesh_tile_at(wend_mesh mesh, wend_vec3 point, wend_mesh_tile_pos* tile);
 WEND_API wend_status wend_mesh_remove_tile(wend_mesh mesh, wend_mesh_tile_pos tile);
