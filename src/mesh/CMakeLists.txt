@@ -21,8 +21,8 @@ wend_folder(mesh world USES index SOURCES
     meant_spot.cpp mesh_edit.cpp)
 wend_folder(mesh file USES world SOURCES atlas.cpp atlas_writer.cpp fingerprint.cpp mesh_file.cpp)
 wend_folder(mesh stream USES file SOURCES
-    amendments.cpp coarse_path.cpp exit_search.cpp frontier.cpp point_tree.cpp preview.cpp stream.cpp surveyor.cpp
-    tile_summary.cpp world_graph.cpp)
+    amendments.cpp baked_link_flags.cpp coarse_path.cpp exit_search.cpp frontier.cpp point_tree.cpp preview.cpp
+    stream.cpp surveyor.cpp tile_summary.cpp world_graph.cpp)
 wend_folder(mesh snapshot USES stream SOURCES baked_copy.cpp mesh_restore.cpp snapshot_reader.cpp snapshot_writer.cpp)
 wend_folder(mesh query USES stream SOURCES
     random_points.cpp raycast.cpp snap.cpp surroundings.cpp wall_finder.cpp wall_shape.cpp)

@@ -49,18 +49,6 @@ std::optional<PolygonFlags> LinkSet::flags_of(const Link& link) const {
     return set == flags_.end() ? link.flags : set->second;
 }
 
-bool LinkSet::flags_ban(const FilterMask& mask, std::uint64_t id) const {
-    if (const auto set = flags_.find(id); set != flags_.end()) return !mask.passes(set->second);
-    bool known = false;
-    bool passes = false;
-    index_.for_each_with_id(id, [&](std::uint32_t number) {
-        const std::optional<PolygonFlags> own = links_[number].flags;
-        known = true;
-        passes = passes || !own || mask.passes(*own);
-    });
-    return known && !passes;
-}
-
 void LinkSet::add(const Link& link, std::optional<MeshTilePos> owner, const LinkGround& ground) {
     index_.insert(count_of(links_), link, owner, layout_);
     touched_.push_back(count_of(links_));

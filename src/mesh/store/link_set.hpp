@@ -48,8 +48,6 @@ public:
     [[nodiscard]] const std::pmr::set<std::uint64_t>& closed() const { return closed_; }
     /// Those that the game has set, by id.
     [[nodiscard]] const Flags& flags() const { return flags_; }
-    /// Whether what is known of the flags of the links with that id bans them all.
-    [[nodiscard]] bool flags_ban(const FilterMask& mask, std::uint64_t id) const;
 
     void add(const Link& link, std::optional<MeshTilePos> owner, const LinkGround& ground);
     /// For an id that it `has_added`.

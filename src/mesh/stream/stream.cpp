@@ -30,6 +30,7 @@ Stream::Stream(MeshData& mesh, std::unique_ptr<MeshReader> reader, MeshFile file
       doubtful_(&mesh.memory),
       found_(&mesh.memory),
       amendments_(mesh, file_.tile_count()),
+      baked_link_flags_(&mesh.memory),
       baked_shortcuts_(&mesh.memory),
       own_batch_(&mesh.memory) {
     const Layout& layout = mesh.layout;
@@ -67,12 +68,14 @@ bool Stream::follow(const LinkEdits& links) {
         if (!owner) amendments_.add_link(link);
     }
     amendments_.follow();
+    baked_link_flags_.follow(mesh_);
     if (links.any_switched) {
         switched_wiring_ = 0;
         for (const std::uint64_t id : mesh_.links().closed()) switched_wiring_ += mix(mix(id) + 1);
         for (const auto& [id, flags] : mesh_.links().flags()) switched_wiring_ += mix(mix(id) + 2 + flags);
     }
-    const std::uint64_t wiring = amendments_.wiring() + failed_wiring_ + switched_wiring_;
+    const std::uint64_t wiring =
+        amendments_.wiring() + failed_wiring_ + switched_wiring_ + baked_link_flags_.unread_count();
     return std::exchange(wiring_, wiring) != wiring;
 }
 

@@ -3,6 +3,7 @@
 
 #include "mesh/file/mesh_file.hpp"
 #include "mesh/stream/amendments.hpp"
+#include "mesh/stream/baked_link_flags.hpp"
 #include "mesh/stream/point_tree.hpp"
 #include "mesh/world/mesh_edit.hpp"
 
@@ -68,6 +69,7 @@ public:
     void list_places(TileSpan tiles, Vector<MeshTilePos>& out) const;
 
     [[nodiscard]] const Amendments& amendments() const { return amendments_; }
+    [[nodiscard]] const BakedLinkFlags& baked_link_flags() const { return baked_link_flags_; }
     /// The atlas's links that cost less than the distance between their ends.
     [[nodiscard]] std::span<const std::uint32_t> baked_shortcuts() const { return baked_shortcuts_; }
     /// A hash of all that decides, beyond the file, how the coarse graph is joined up and where it is
@@ -134,6 +136,7 @@ private:
     Vector<Run> doubtful_;
     Vector<Run> found_;
     Amendments amendments_;
+    BakedLinkFlags baked_link_flags_;
     Vector<std::uint32_t> baked_shortcuts_;
     // The hash, and its terms for the tiles that have failed and for the links that are closed or flagged.
     std::uint64_t wiring_ = 0;

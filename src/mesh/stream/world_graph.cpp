@@ -97,6 +97,9 @@ void WorldGraph::add_baked_link(std::uint32_t node, const Atlas::BakedLink& link
     if ((!link.two_way && (end == 0) != (heading == Heading::out)) ||
         stream_.amendments().is_summarised(link.owner) || !is_open(link.id, link.area, std::nullopt))
         return;
+    if (!view_.mesh.links().flags().contains(link.id) &&
+        stream_.baked_link_flags().bans(view_.filter.mask, link))
+        return;
     const std::optional<Site> other = site_of_node(link.ends[1 - end].node);
     if (!other) return;
     const Layout& layout = view_.layout();

@@ -57,6 +57,7 @@ private:
         Link link{.from = anywhere(), .to = anywhere(), .id = next_link_, .two_way = random.below(2) == 0};
         if (random.below(2) == 0) link.to = lerp(link.from, link.to, 0.1);
         if (random.below(2) == 0) link.cost = random.between(1, 30);
+        if (random.below(3) == 0) link.flags = 1;
         return link;
     }
 

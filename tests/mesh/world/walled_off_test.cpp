@@ -176,8 +176,7 @@ TEST(WalledOff, IsKnownHoweverTheMeshWasMadeOrChanged) {
     Pack pack(mesh);
     NavMesh streamed = pack.open();
     keep_round(streamed, in_hall, 0.1, 0.1);
-    EXPECT_TRUE(refused_with(MeshQuery(streamed).reachable(in_hall, {7.9, 0, 4}), ErrorCode::not_resident,
-                             "not loaded"));
+    EXPECT_FALSE(MeshQuery(streamed).reachable(in_hall, {7.9, 0, 4}).value());
     keep_round(streamed, {}, everywhere, everywhere);
     EXPECT_TRUE(knows_the_closet(streamed));
 
