@@ -268,6 +268,19 @@ void Planner::start(CrowdData& crowd, std::uint32_t index) {
     if (needs_exit && !(search.is_current(view) && search.has_goal(goal))) ask_again(crowd, index);
 }
 
+/// Through the mesh's index a search is short enough to end before the next edit, and the steps after this
+/// one pay for it. False if it does not end.
+bool Planner::search_at_once(CrowdData& crowd, const MeshView& view, const Spot& from, const Spot& goal,
+                             PathCorridor& out) {
+    constexpr std::uint64_t most_nodes = 1024;
+    if (!view.mesh.index().serves()) return false;
+    search_.begin(view, {&from, 1}, goal);
+    const bool has_ended = search_.advance(view, most_nodes);
+    funds -= static_cast<std::int64_t>(search_.expanded());
+    ++crowd.counters.searches;
+    return has_ended && search_.corridor_from(view, 0, out);
+}
+
 void Planner::set_out(CrowdData& crowd, std::uint32_t index, const Spot& from,
                       const Destination& destination) {
     const Agent& agent = crowd.agents[index];
@@ -282,7 +295,8 @@ void Planner::set_out(CrowdData& crowd, std::uint32_t index, const Spot& from,
     Raycaster& raycaster = crowd.workers[0].raycaster;
     const bool straight = CorridorSearch::go_straight(view, from, goal, raycaster, errand.corridor);
     funds -= std::ssize(raycaster.steps()) / polygons_per_node;
-    if (straight) {
+    if (straight ||
+        (errand.setbacks == most_setbacks && search_at_once(crowd, view, from, goal, errand.corridor))) {
         errand.corridor.go_on_by(link, goal.position);
         take_path(crowd, index, status);
         return;

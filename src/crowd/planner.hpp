@@ -113,6 +113,8 @@ private:
     void open_job(SearchJob::Kind kind, const Agent& agent, const Spot& goal);
     void start(CrowdData& crowd, std::uint32_t index);
     bool find_exit(CrowdData& crowd, std::uint32_t index, const Spot& from, const Spot& goal);
+    bool search_at_once(CrowdData& crowd, const MeshView& view, const Spot& from, const Spot& goal,
+                        PathCorridor& out);
     void set_out(CrowdData& crowd, std::uint32_t index, const Spot& from, const Destination& destination);
     void start_mend(CrowdData& crowd, std::uint32_t index);
     void enlist(CrowdData& crowd, std::uint32_t leader, const MeshView& view, const Spot& goal);

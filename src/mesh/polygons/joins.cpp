@@ -2,7 +2,7 @@
 #include <tuple>
 
 #include "mesh/polygons/draft.hpp"
-#include "mesh/polygons/point_tree.hpp"
+#include "mesh/polygons/vertex_tree.hpp"
 
 namespace wend::detail {
 namespace {
@@ -190,7 +190,7 @@ private:
     Draft& draft_;
     Vector<End> ends_;
     Vector<Point> places_;
-    PointTree tree_;
+    VertexTree tree_;
     Vector<std::pair<std::int64_t, Point>> cuts_;
     std::size_t met_ = 0;
 };

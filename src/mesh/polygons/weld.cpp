@@ -1,6 +1,6 @@
 // Welds in plan alone, so that the treads of a stair agree on where their edges are.
 #include "mesh/polygons/draft.hpp"
-#include "mesh/polygons/point_tree.hpp"
+#include "mesh/polygons/vertex_tree.hpp"
 
 namespace wend::detail {
 
@@ -13,7 +13,7 @@ void weld_points(std::span<Point> points, Vector<Point> places, std::span<const 
                                                         : none;
     };
     // Each place that is still free takes those round it, so nothing moves further than the radius.
-    PointTree tree(places, memory);
+    VertexTree tree(places, memory);
     Vector<std::uint32_t> takers(places.size(), none, memory);
     const auto take_round = [&](std::uint32_t place) {
         tree.for_each_near(places[place], places[place], radius, [&](std::uint32_t other) {

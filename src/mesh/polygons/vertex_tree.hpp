@@ -8,10 +8,10 @@
 namespace wend::detail {
 
 /// Finds the points that are near a segment. It is a k-d tree, kept as the order of the points.
-class PointTree {
+class VertexTree {
 public:
     /// The points must all differ.
-    PointTree(std::span<const Point> points, Memory* memory) : nodes_(memory), pending_(memory) {
+    VertexTree(std::span<const Point> points, Memory* memory) : nodes_(memory), pending_(memory) {
         for (const Point point : points) nodes_.push_back({.at = point, .index = count_of(nodes_)});
         for (pending_.assign(1, nodes_); !pending_.empty();) {
             const std::span<Node> part = take();
