@@ -10,6 +10,7 @@ constexpr double narrow_opening = 0.7;  ///< It has one gate, in its middle.
 constexpr double wall_inset = 0.25;     ///< From an opening's end to its outermost gate.
 constexpr double corner_inset = 0.4;    ///< The same at a tile's corner, round which other gates lie.
 constexpr double hub_spacing = 3.0 / 7;
+constexpr double least_spacing = 0.3;  ///< On dear ground.
 
 /// The same from both ends of a link.
 auto order_of(const LinkArc& link, const Tile& tile) {
@@ -49,13 +50,15 @@ void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int
                 continue;
             const Place lesser = side % 2 == 0 ? ground.tiles.beyond(edge) : place;
             const Place greater = side % 2 == 0 ? place : ground.tiles.beyond(edge);
-            portals_.push_back({low,
-                                high,
-                                {lesser.polygon, greater.polygon},
-                                {lesser.face().group, greater.face().group},
-                                {lesser.face().surface, greater.face().surface},
-                                place.polygon,
-                                static_cast<TileExit>(&edge - tile.edges.data())});
+            portals_.push_back(
+                {low,
+                 high,
+                 {lesser.polygon, greater.polygon},
+                 {lesser.face().group, greater.face().group},
+                 {lesser.face().surface, greater.face().surface},
+                 std::min(ground.filter.rate(edge.area), ground.filter.rate(place.face().area)),
+                 place.polygon,
+                 static_cast<TileExit>(&edge - tile.edges.data())});
         }
     }
     std::ranges::sort(portals_, {},
@@ -74,13 +77,22 @@ void GatePlanner::join_portals() {
     }
 }
 
+/// From one end of an opening to its outermost gate, in spacings. Paths keep close to the edge of dearer
+/// ground.
+double GatePlanner::inset_at(const Portal& portal, std::int32_t end, std::int32_t whole) const {
+    if (end == 0 || end == whole) return corner_inset;
+    const auto is_dearer_neighbor = [&](const Portal& other) {
+        return other.rate > portal.rate && (other.low == end || other.high == end);
+    };
+    return std::ranges::any_of(portals_, is_dearer_neighbor) ? 0 : wall_inset;
+}
+
 void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
                               std::uint32_t first) {
     std::uint32_t last = first;
     while (portals_[last].next != none) last = portals_[last].next;
     const double low = portals_[first].low;
     const double high = portals_[last].high;
-    const double whole = ground.layout.tile_quanta;
     const VecXZ corner = on_side(tile.origin, side, 0, ground.layout).vec();
     const CellName beyond = cell_name(beside(tile.shape.coord, side));
     std::uint32_t at = first;
@@ -89,12 +101,13 @@ void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int 
         const VecXZ offset = side < 2 ? VecXZ{0, along} : VecXZ{along, 0};
         gates_.push_back({{beyond, corner + offset}, portals_[at].own_polygon, portals_[at].exit});
     };
-    if (high - low < spacing * narrow_opening) {
+    const double before = inset_at(portals_[first], portals_[first].low, ground.layout.tile_quanta);
+    const double after = inset_at(portals_[last], portals_[last].high, ground.layout.tile_quanta);
+    if (high - low < spacing * (narrow_opening + std::min(before, wall_inset) + std::min(after, wall_inset) -
+                                2 * wall_inset)) {
         add((low + high) / 2);
         return;
     }
-    const double before = low == 0 ? corner_inset : wall_inset;
-    const double after = high == whole ? corner_inset : wall_inset;
     const std::int32_t gaps = std::max(round_to_int((high - low) / spacing - before - after), 1);
     const double pitch = (high - low) / (gaps + before + after);
     for (std::int32_t i = 0; i <= gaps; ++i) add(std::min(low + pitch * (before + i), high));
@@ -122,10 +135,13 @@ std::span<const GatePlanner::Planned> GatePlanner::plan(const PricedGround& grou
         if (portals_.empty()) continue;
         join_portals();
         const Tile& beyond = *ground.tiles.find(beside(tile.shape.coord, side));
+        const double least_rate = std::ranges::min(portals_, {}, &Portal::rate).rate;
         const bool is_dense = is_hub(ground, tile) || is_hub(ground, beyond);
         const double spacing = gate_spacing(ground.layout) * (is_dense ? hub_spacing : 1);
         for (std::uint32_t first = 0; first < portals_.size(); ++first) {
-            if (portals_[first].is_first) add_opening(ground, tile, side, spacing, first);
+            // A detour to a gate costs more on dear ground.
+            const double closer = std::max(std::sqrt(least_rate / portals_[first].rate), least_spacing);
+            if (portals_[first].is_first) add_opening(ground, tile, side, spacing * closer, first);
         }
     }
     add_links(ground, tile);

@@ -39,6 +39,7 @@ private:
         std::array<std::uint32_t, 2> polygons;
         std::array<std::uint32_t, 2> groups;
         std::array<std::uint32_t, 2> surfaces;
+        double rate;  ///< The lesser of the two sides'.
         std::uint32_t own_polygon;
         TileExit exit;
         std::uint32_t next = none;  ///< That it is one opening with.
@@ -47,6 +48,7 @@ private:
 
     void list_portals(const PricedGround& ground, const Tile& tile, int side);
     void join_portals();
+    [[nodiscard]] double inset_at(const Portal& portal, std::int32_t end, std::int32_t whole) const;
     void add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
                      std::uint32_t first);
     void add_links(const PricedGround& ground, const Tile& tile);

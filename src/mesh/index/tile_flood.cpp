@@ -223,6 +223,15 @@ void TileFlood::run_to(const PricedGround& ground, std::uint32_t gate) {
     open_.clear();
 }
 
+double TileFlood::doubt_in(const PricedGround& ground, Place place) {
+    double longest = 0;
+    for (const Edge& edge : place.edges()) {
+        if (edge.area != 0 && edge.tile == place.tile->slot)
+            longest = std::max(longest, length_squared(edge.end() - edge.start()));
+    }
+    return ground.filter.rate(place.face().area) * std::sqrt(longest);
+}
+
 void TileFlood::estimate(const PricedGround& ground, const TileCell& cell, const Source& source) {
     cell_ = &cell;
     source_ = source;

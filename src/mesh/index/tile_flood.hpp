@@ -36,7 +36,9 @@ public:
     /// Gives the costs roughly and far sooner, from those of the polygon's vertices, for a cell that
     /// `is_estimated`. It finds no waves.
     void estimate(const PricedGround& ground, const TileCell& cell, const Source& source);
-    /// After that, finds the waves that lead to one gate whose cost is finite.
+    /// What it costs to walk along a polygon's longest portal. An estimate may be off by a part of that.
+    static double doubt_in(const PricedGround& ground, Place place);
+    /// After an estimate, finds the waves that lead to one gate whose cost is finite.
     void run_to(const PricedGround& ground, std::uint32_t gate);
 
     /// It was one of those two.

@@ -8,6 +8,9 @@ namespace {
 /// A guide is exact for the ways that cost up to this part more than the cheapest.
 constexpr float guide_overshoot = 0.08F;
 
+/// As a part of the least that the path could cost.
+constexpr double most_doubt = 0.3;
+
 /// Marks a vertex whose cost has not been asked for.
 constexpr float unasked = -1;
 
@@ -55,8 +58,9 @@ void IndexSearch::reserve(std::size_t slots, std::size_t nodes) {
     names_.reserve(slots / 4 + 8);
 }
 
-/// Plans the search over the blocks.
-bool IndexSearch::measure_ends(const MeshView& view, bool may_estimate) {
+/// Plans the search over the blocks. An end whose estimate is in doubt by less than `tolerance` needs no
+/// flood.
+bool IndexSearch::measure_ends(const MeshView& view, double tolerance) {
     Source source(view, names_);
     const CellName first = cell_name(start_.place.tile->shape.coord);
     const CellName last = cell_name(goal_.place.tile->shape.coord);
@@ -67,7 +71,8 @@ bool IndexSearch::measure_ends(const MeshView& view, bool may_estimate) {
     const PricedGround ground = ground_of(view);
     const TileFlood::Source from{start_.place.polygon, start_.at};
     const auto measure = [&](TileFlood& flood, const TileCell& cell, const TileFlood::Source& end) {
-        if (cell.is_estimated && may_estimate && first != last) {
+        if (cell.is_estimated && first != last &&
+            TileFlood::doubt_in(ground, {cell.tile, end.polygon}) < tolerance) {
             flood.estimate(ground, cell, end);
         } else {
             flood.run(ground, cell, end, end.is_goal && first == last ? &from : nullptr);
@@ -91,11 +96,12 @@ bool IndexSearch::begin(const MeshView& view, const Spot& start, const Spot& goa
     goal_ = goal;
     limit_ = static_cast<float>(limit);
     Source source(view, names_);
-    return measure_ends(view, true) && blocks_.begin(source, plan_);
+    return measure_ends(view, most_doubt * view.filter.cheapest * length(goal.at - start.at)) &&
+           blocks_.begin(source, plan_);
 }
 
 void IndexSearch::begin_guide(const MeshView& view) {
-    if (from_start_.is_estimate() || to_goal_.is_estimate()) measure_ends(view, false);
+    if (from_start_.is_estimate() || to_goal_.is_estimate()) measure_ends(view, 0);
     Source source(view, names_);
     plan_.overshoot = guide_overshoot;
     blocks_.begin(source, plan_);

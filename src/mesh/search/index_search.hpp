@@ -50,7 +50,7 @@ private:
         std::uint32_t first;
     };
 
-    bool measure_ends(const MeshView& view, bool may_estimate);
+    bool measure_ends(const MeshView& view, double tolerance);
     Guide guide_to(const MeshView& view, const Tile& tile);
 
     Spot start_;
