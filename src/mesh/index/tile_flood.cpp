@@ -258,21 +258,31 @@ void TileFlood::estimate(const PricedGround& ground, const TileCell& cell, const
             std::min(costs_[site.gate], static_cast<float>(rate * length(site.at - source.at) + site.toll));
 }
 
+/// Only the ends of portals have one.
 void TileFlood::lower_vertex_costs(const PricedGround& ground, float* costs, std::size_t stride) const {
     const Tile& tile = *cell_->tile;
+    const auto lower = [&](const Edge& edge, double cost) {
+        costs[edge.vertex * stride] = std::min(costs[edge.vertex * stride], static_cast<float>(cost));
+    };
     for (const Wave& wave : waves_) {
         if (wave.is_beaten) continue;
         const Face& face = tile.faces[wave.polygon];
         const double rate = ground.filter.rate(face.area);
-        const auto lower = [&](const Edge& edge) {
-            const double cost = cost_to(wave.funnel, edge.start(), rate);
-            costs[edge.vertex * stride] = std::min(costs[edge.vertex * stride], static_cast<float>(cost));
+        const auto lower_ends = [&](const Edge& edge) {
+            for (const Edge* end : {&edge, &edge + 1}) lower(*end, cost_to(wave.funnel, end->start(), rate));
         };
+        if (!wave.funnel.is_pinned()) {
+            lower(*wave.portal, tree_[wave.funnel.right].cost);
+            lower(*(wave.portal + 1), tree_[wave.funnel.left].cost);
+        } else if (wave.portal != nullptr) {
+            lower_ends(*wave.portal);
+        }
+        const bool may_touch_seam =
+            std::min(face.min.x - tile.origin.x, face.min.z - tile.origin.z) == 0 ||
+            std::max(face.max.x - tile.origin.x, face.max.z - tile.origin.z) == ground.layout.tile_quanta;
+        if (!may_touch_seam) continue;
         for (const Edge& edge : tile.edges_of(face)) {
-            const bool is_entry = wave.portal != nullptr && edge.from == (wave.portal + 1)->from;
-            if (!is_entry && (edge.area == 0 || edge.tile == tile.slot)) continue;
-            lower(edge);
-            lower(*(&edge + 1));
+            if (edge.area != 0 && edge.tile != tile.slot) lower_ends(edge);
         }
     }
 }
