@@ -229,7 +229,7 @@ std::vector<Case> mesh_cases() {
         {"sizes", sizes, 0x8085a70e084ce080},
         {"queries", queries, 0x385ddf97abf510eb},
         {"rebakes", rebakes, 0x3ddb5a07bafd87aa},
-        {"streaming", streaming, 0xa9e1907a615aa59c},
+        {"streaming", streaming, 0x74bead02ae6ebbb1},
     };
 }
 
