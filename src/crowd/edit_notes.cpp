@@ -218,11 +218,20 @@ void note_evictions(CrowdData& crowd, const MeshChanges& changes) {
     const auto is_eviction = [](const TileChange& change) {
         return change.kind == TileChange::Kind::residency && change.after == nullptr;
     };
-    if (std::ranges::none_of(changes.tiles, is_eviction)) return;
+    std::optional<TileSpan> evicted;
+    for (const TileChange& change : changes.tiles) {
+        if (!is_eviction(change)) continue;
+        if (!evicted) evicted = TileSpan::around(change.coord, 0);
+        evicted->include(change.coord);
+    }
+    if (!evicted) return;
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
         Errand& errand = crowd.errands[index];
-        if (crowd.agents[index].order == Order::go && errand.findings.is_wary())
-            errand.findings.note_evictions(crowd.mesh, errand.corridor);
+        if (crowd.agents[index].order != Order::go || crowd.agents[index].arrived ||
+            !evicted->meets({errand.low_tile, errand.high_tile}))
+            continue;
+        if (!errand.findings.any()) errand.findings.target = errand.target;
+        errand.findings.note_evictions(crowd.mesh, changes, errand.corridor);
     }
 }
 

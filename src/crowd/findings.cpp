@@ -16,8 +16,7 @@ void Findings::add(Vec3 place, double spacing) {
     if (!has_given_up() && std::ranges::none_of(places, is_near)) places.push_back(place);
 }
 
-void Findings::note_path(const Layout& layout, Vec3 end) {
-    defers = false;
+void Findings::note_end(const Layout& layout, Vec3 end) {
     const bool is_back =
         circling.ends != 0 && distance(end, circling.checkpoint) <= layout.settings.tile_size / 4;
     const bool has_circled = std::exchange(circling.has_left, !is_back) && is_back;
@@ -34,14 +33,15 @@ void Findings::note_shortfall(const Layout& layout, Vec3 start, Vec3 aim, Vec3 e
     for (const Vec3 place : {start, aim}) add(place, layout.settings.tile_size);
 }
 
-/// A path round something may lead so far from its own end that this is evicted.
-void Findings::note_evictions(const MeshData& mesh, const PathCorridor& path) {
+/// A path round something may lead so far from its own end that this is evicted, and then it ends there.
+void Findings::note_evictions(const MeshData& mesh, const MeshChanges& changes, const PathCorridor& path) {
     const auto lost = std::ranges::find_if(path.polygons, [&](const PathCorridor::Entry& entry) {
-        return stream_of(mesh)->is_absent(entry.key.tile);
+        return std::ranges::binary_search(changes.places, entry.key.tile) &&
+               mesh.tiles().find(entry.key.tile) == nullptr;
     });
     if (lost == path.polygons.end()) return;
     const Rect extent = mesh.layout.extent_of(lost->key.tile);
-    add(mesh.layout.to_world(lerp(extent.min, extent.max, 0.5), 0), 0);
+    note_end(mesh.layout, mesh.layout.to_world(lerp(extent.min, extent.max, 0.5), 0));
 }
 
 }  // namespace wend::detail

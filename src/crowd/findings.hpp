@@ -42,11 +42,11 @@ struct Findings {
     [[nodiscard]] bool stays_put() const { return circling.circles >= most_circles; }
 
     /// It has been given a path that ends there.
-    void note_path(const Layout& layout, Vec3 end);
+    void note_end(const Layout& layout, Vec3 end);
     /// That path, from `start`, was for `aim`, and is too small for it from `end` on.
     void note_shortfall(const Layout& layout, Vec3 start, Vec3 aim, Vec3 end);
     /// After an edit that has evicted tiles, given its path.
-    void note_evictions(const MeshData& mesh, const PathCorridor& path);
+    void note_evictions(const MeshData& mesh, const MeshChanges& changes, const PathCorridor& path);
 
     Vector<Vec3> places;
     Vec3 target;  ///< As it was at the first path.

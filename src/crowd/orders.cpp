@@ -139,7 +139,8 @@ void take_path(CrowdData& crowd, std::uint32_t index, PathStatus status) {
     if (errand.partial) displace(agent, errand);
     if (crowd.mesh.source && !agent.trespassing && (errand.partial || errand.findings.any())) {
         if (!errand.findings.any()) errand.findings.target = errand.target;
-        errand.findings.note_path(crowd.mesh.layout, errand.corridor.end);
+        errand.findings.defers = false;
+        errand.findings.note_end(crowd.mesh.layout, errand.corridor.end);
     }
     errand.drift = 0;
     errand.strays = errand.setbacks = 0;

@@ -130,7 +130,7 @@ void Planner::review(CrowdData& crowd) {
         abandon(crowd);
 }
 
-void Planner::note_rewiring(CrowdData& crowd) {
+void Planner::note_rewiring(CrowdData& crowd) const {
     if (stream_of(crowd.mesh)->absent_count() == 0) return;
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
         Errand& errand = crowd.errands[index];

@@ -87,7 +87,7 @@ public:
     /// After an edit, abandons the search under way if that depends on what has changed.
     void review(CrowdData& crowd);
     /// After an edit that has joined or parted some of a streamed world, which may be far from any path.
-    void note_rewiring(CrowdData& crowd);
+    void note_rewiring(CrowdData& crowd) const;
     /// Before an agent changes its size, abandons any search that is for that size.
     void note_resizing(CrowdData& crowd, std::uint32_t index);
     /// Drops the search under way. Its members ask again.

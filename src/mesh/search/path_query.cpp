@@ -31,9 +31,11 @@ bool PathQuery::find_exit(const MeshView& view, const Spot& start, const Spot& g
     return exit_search_.advance(view, options_.reach, budget);
 }
 
-/// After the search for one goal. True if that is unreachable, and it has chosen another that may not be.
-bool PathQuery::turn_to_another(const Spot& start, std::span<const MeshPoint> goals, std::size_t tried) {
-    if (!exit_search_.state.is_unreachable || second_choice_) return false;
+/// After the search for one goal. If that is unreachable, it chooses another that may not be.
+std::optional<Spot> PathQuery::turn_to_another(const Spot& start, std::span<const MeshPoint> goals,
+                                               std::size_t tried) {
+    if (!exit_search_.state.is_unreachable || second_choice_) return std::nullopt;
+    std::optional<Spot> other;
     double least = infinity;
     for (std::size_t index = 0; index < goals.size(); ++index) {
         if (index == tried) continue;
@@ -44,9 +46,10 @@ bool PathQuery::turn_to_another(const Spot& start, std::span<const MeshPoint> go
             continue;
         least = distance(goal->position, start.position);
         second_choice_ = index;
+        other = *goal;
     }
-    if (second_choice_) exit_search_.reset();
-    return second_choice_.has_value();
+    if (other) exit_search_.reset();
+    return other;
 }
 
 /// Calls `take(spot, index)` with those that can be got to, or else with the best end of a path towards the
@@ -79,7 +82,12 @@ Result<PathStatus> PathQuery::choose_goals(const Spot& start, std::span<const Me
     if (has_goals) return PathStatus::complete;
     wanted_ = nearest.position;
     if (!find_exit(view, start, nearest, budget)) return PathStatus::budget_spent;
-    if (turn_to_another(start, goals, nearest_index)) return choose_goals(start, goals, budget, take);
+    if (const std::optional<Spot> other = turn_to_another(start, goals, nearest_index)) {
+        nearest = *other;
+        nearest_index = second_choice_.value_or(0);
+        wanted_ = nearest.position;
+        if (!find_exit(view, start, nearest, budget)) return PathStatus::budget_spent;
+    }
     destination_ = destinations_.choose(view, start, nearest, options_.reach, exit_search_);
     take(destination_.spot, nearest_index);
     return destination_.status;

@@ -43,7 +43,8 @@ private:
     Result<PathStatus> choose_goals(const Spot& start, std::span<const MeshPoint> goals,
                                     std::uint64_t& budget, Take take);
     bool find_exit(const MeshView& view, const Spot& start, const Spot& goal, std::uint64_t& budget);
-    bool turn_to_another(const Spot& start, std::span<const MeshPoint> goals, std::size_t tried);
+    std::optional<Spot> turn_to_another(const Spot& start, std::span<const MeshPoint> goals,
+                                        std::size_t tried);
     [[nodiscard]] bool has_its_ends();
     [[nodiscard]] bool can_go_on();
     [[nodiscard]] bool absent_tiles_may_help(const Route& route) const;

@@ -130,7 +130,7 @@ void Amendments::drop_summary(MeshTilePos tile, std::uint32_t entry) {
         at = erase_link(at);
 }
 
-void Amendments::put_summary(MeshTilePos tile, std::uint32_t entry, TileSummary summary) {
+void Amendments::put_summary(MeshTilePos tile, std::uint32_t entry, TileSummary&& summary) {
     wiring_ += wiring_of(tile, summary);
     summaries_.emplace(tile, std::move(summary));
     if (entry != none) summarised_[entry] = true;

@@ -76,7 +76,7 @@ private:
     void list_noted(Vector<MeshTilePos>& places) const;
     [[nodiscard]] bool needs_summary(MeshTilePos tile, std::uint32_t entry, Preview& preview);
     void drop_summary(MeshTilePos tile, std::uint32_t entry);
-    void put_summary(MeshTilePos tile, std::uint32_t entry, TileSummary summary);
+    void put_summary(MeshTilePos tile, std::uint32_t entry, TileSummary&& summary);
     void summarise(MeshTilePos tile, Preview& preview);
     void loosen_links(MeshTilePos coord, std::uint32_t entry, Preview& preview);
 

@@ -67,31 +67,32 @@ void PointTree::build(std::span<const Vec3> positions, VecXZ origin) {
     }
 }
 
-/// Lowers `least` to the distance of a node's nearest point, or of any that is near `enough`.
-void PointTree::descend(std::size_t node, const Rect& rect, double enough, double& least) const {
-    if (const std::size_t leaves = boxes_.size() / 2; node >= leaves) {
+/// The squared distance of the nearest point, or of any that is near `enough`, but no more than `limit`.
+double PointTree::nearest(const Rect& rect, double enough, double limit) const {
+    const std::size_t leaves = boxes_.size() / 2;
+    std::array<std::size_t, 64> pending{1};
+    for (std::size_t count = 1; count > 0 && limit > enough;) {
+        const std::size_t node = pending[--count];
+        if (gap_squared(boxes_[node], rect) >= limit) continue;
+        if (node < leaves) {
+            const bool second_is_nearer =
+                gap_squared(boxes_[2 * node + 1], rect) < gap_squared(boxes_[2 * node], rect);
+            pending[count++] = 2 * node + (second_is_nearer ? 0 : 1);
+            pending[count++] = 2 * node + (second_is_nearer ? 1 : 0);
+            continue;
+        }
         const std::size_t first = (node - leaves) * leaf_size;
         for (std::size_t index = first; index < std::min(first + leaf_size, points_.size()); ++index)
-            least = std::min(least, length_squared(rect.nearest(points_[index]) - points_[index]));
-        return;
+            limit = std::min(limit, length_squared(rect.nearest(points_[index]) - points_[index]));
     }
-    const std::array gaps{gap_squared(boxes_[2 * node], rect), gap_squared(boxes_[2 * node + 1], rect)};
-    const std::size_t nearer = gaps[1] < gaps[0] ? 1 : 0;
-    for (const std::size_t child : {nearer, 1 - nearer}) {
-        if (least > enough && gaps[child] < least) descend(2 * node + child, rect, enough, least);
-    }
+    return limit;
 }
 
 bool PointTree::has_within(const Rect& rect, double squared) const {
-    double least = squared * (1 + 1e-9) + 1e-9;  // Just beyond it.
-    descend(1, rect, squared, least);
-    return least <= squared;
+    const double just_beyond = squared * (1 + 1e-9) + 1e-9;
+    return nearest(rect, squared, just_beyond) <= squared;
 }
 
-double PointTree::distance_squared(const Rect& rect) const {
-    double least = infinity;
-    descend(1, rect, 0, least);
-    return least;
-}
+double PointTree::distance_squared(const Rect& rect) const { return nearest(rect, 0, infinity); }
 
 }  // namespace wend::detail

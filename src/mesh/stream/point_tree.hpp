@@ -44,7 +44,7 @@ private:
     };
 
     void sort_keys();
-    void descend(std::size_t node, const Rect& rect, double enough, double& least) const;
+    [[nodiscard]] double nearest(const Rect& rect, double enough, double limit) const;
 
     Vector<VecXZ> points_;
     Vector<Key> keys_;  ///< For each of `points_`.

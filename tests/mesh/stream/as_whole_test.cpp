@@ -7,8 +7,7 @@
 namespace wend::testing {
 namespace {
 
-template <class Check>
-void for_each_world(std::uint64_t usual, Check check) {
+void for_each_world(std::uint64_t usual, void (*check)(TwinWorlds&)) {
     for (std::uint64_t seed = 0; seed < seeds(usual) && !::testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         TwinWorlds worlds(seed);
@@ -166,8 +165,7 @@ public:
     NavMesh whole;
 };
 
-template <class Check>
-void for_each_maze_trip(std::uint64_t usual, Check check) {
+void for_each_maze_trip(std::uint64_t usual, void (*check)(NavMesh&, NavMesh&, Vec3, Vec3, const Habits&)) {
     for (std::uint64_t seed = 0; seed < seeds(usual) && !::testing::Test::HasFailure(); ++seed) {
         Maze maze(seed);
         Pack pack(maze.whole);
@@ -185,7 +183,8 @@ void for_each_maze_trip(std::uint64_t usual, Check check) {
 
 TEST(AsWhole, AnAgentGetsThroughAMazeWhateverTheRadii) { for_each_maze_trip(20, expect_same_end); }
 
-void expect_wide_body_to_rest(NavMesh& whole, NavMesh& streamed, Vec3 from, Vec3 to, Habits habits) {
+void expect_wide_body_to_rest(NavMesh& whole, NavMesh& streamed, Vec3 from, Vec3 to, const Habits& usual) {
+    Habits habits = usual;
     habits.body_radius = 0.8;
     const AgentStatus end = Outing(streamed, from, to, habits).finish();
     EXPECT_LT(std::hypot(end.velocity.x, end.velocity.z), 1e-3);
