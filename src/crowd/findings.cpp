@@ -16,13 +16,14 @@ void Findings::add(Vec3 place, double spacing) {
     if (!has_given_up() && std::ranges::none_of(places, is_near)) places.push_back(place);
 }
 
-void Findings::note_end(const Layout& layout, Vec3 end) {
-    const bool is_back =
-        circling.ends != 0 && distance(end, circling.checkpoint) <= layout.settings.tile_size / 4;
+void Findings::note_end(const Layout& layout, Vec3 end, std::uint32_t polygon) {
+    const bool is_back = circling.ends != 0 && polygon == circling.polygon &&
+                         distance(end, circling.checkpoint) <= layout.settings.tile_size / 4;
     const bool has_circled = std::exchange(circling.has_left, !is_back) && is_back;
     if ((has_circled || has_given_up()) && !stays_put()) ++circling.circles;
     if (!is_back && std::has_single_bit(++circling.ends)) {
         circling.checkpoint = end;
+        circling.polygon = polygon;
         circling.has_left = false;
     }
     if (is_wary()) add(end, same_end);
@@ -41,7 +42,7 @@ void Findings::note_evictions(const MeshData& mesh, const MeshChanges& changes, 
     });
     if (lost == path.polygons.end()) return;
     const Rect extent = mesh.layout.extent_of(lost->key.tile);
-    note_end(mesh.layout, mesh.layout.to_world(lerp(extent.min, extent.max, 0.5), 0));
+    note_end(mesh.layout, mesh.layout.to_world(lerp(extent.min, extent.max, 0.5), 0), none);
 }
 
 }  // namespace wend::detail

@@ -18,8 +18,9 @@ struct Findings {
     /// Notices that paths keep ending at the same place, by Brent's method.
     struct Circling {
         Vec3 checkpoint;
-        std::uint32_t ends = 0;  ///< Paths that have ended away from the checkpoint.
-        bool has_left = false;   ///< The latest was one of them.
+        std::uint32_t polygon = 0;  ///< Its number in its tile, which tells apart the two sides of a wall.
+        std::uint32_t ends = 0;     ///< Paths that have ended away from the checkpoint.
+        bool has_left = false;      ///< The latest was one of them.
         std::uint8_t circles = 0;
     };
 
@@ -42,7 +43,7 @@ struct Findings {
     [[nodiscard]] bool stays_put() const { return circling.circles >= most_circles; }
 
     /// It has been given a path that ends there.
-    void note_end(const Layout& layout, Vec3 end);
+    void note_end(const Layout& layout, Vec3 end, std::uint32_t polygon);
     /// That path, from `start`, was for `aim`, and is too small for it from `end` on.
     void note_shortfall(const Layout& layout, Vec3 start, Vec3 aim, Vec3 end);
     /// After an edit that has evicted tiles, given its path.

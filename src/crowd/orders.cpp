@@ -140,7 +140,8 @@ void take_path(CrowdData& crowd, std::uint32_t index, PathStatus status) {
     if (crowd.mesh.source && !agent.trespassing && (errand.partial || errand.findings.any())) {
         if (!errand.findings.any()) errand.findings.target = errand.target;
         errand.findings.defers = false;
-        errand.findings.note_end(crowd.mesh.layout, errand.corridor.end);
+        errand.findings.note_end(crowd.mesh.layout, errand.corridor.end,
+                                 errand.corridor.polygons.front().key.polygon);
     }
     errand.drift = 0;
     errand.strays = errand.setbacks = 0;

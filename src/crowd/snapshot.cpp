@@ -189,8 +189,8 @@ bool has_findings(const Errand& errand) { return errand.findings.any(); }
 template <class Archive, class FindingsType>
 void finding_fields(Archive& io, FindingsType& findings) {
     auto& circling = findings.circling;
-    io(findings.target, findings.defers, circling.checkpoint, circling.ends, circling.has_left,
-       circling.circles);
+    io(findings.target, findings.defers, circling.checkpoint, circling.polygon, circling.ends,
+       circling.has_left, circling.circles);
 }
 
 bool knows_beyond_tiles(const CrowdData& crowd) {
