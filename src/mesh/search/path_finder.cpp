@@ -7,8 +7,8 @@ namespace {
 constexpr std::size_t single_goal_rounds = 4;
 constexpr std::size_t indexed_goal_rounds = 64;
 
-/// Nodes of an exact search that cost about as much as an ordinary path, with the index and without.
-constexpr std::uint64_t indexed_trial_nodes = 32;
+/// Nodes of an exact search beside which an ordinary path costs little, with the index and without.
+constexpr std::uint64_t indexed_trial_nodes = 256;
 constexpr std::uint64_t trial_nodes = 2048;
 
 /// A beeline is taken if it is at most this part longer than any path must be.
