@@ -219,17 +219,17 @@ void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out)
 
 std::vector<Case> mesh_cases() {
     return {
-        {"batches", batches, 0x91c7e1b9d1b20dc0},
+        {"batches", batches, 0x78b49963f7dc14a5},
         {"bakes", bakes, 0x643434b418ddbdf8},
-        {"changes", changes, 0x4a6549deb2336142},
+        {"changes", changes, 0x8d09b7c6bb7ffe5d},
         {"generated-links", generated_links, 0x99de8ba7a7843a3d},
         {"low-ground", low_ground, 0x86a89ad667220acf},
-        {"paths", paths, 0xa35d39e04a5e5a3a},
-        {"polygons", polygons, 0xa6a222cb4ab5838d},
+        {"paths", paths, 0x5514036e5b9dc744},
+        {"polygons", polygons, 0x2c12143a92c68158},
         {"sizes", sizes, 0x8085a70e084ce080},
         {"queries", queries, 0x385ddf97abf510eb},
         {"rebakes", rebakes, 0x3ddb5a07bafd87aa},
-        {"streaming", streaming, 0x74bead02ae6ebbb1},
+        {"streaming", streaming, 0x5268c9b1f2f95c29},
     };
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr double narrow_opening = 0.7;  ///< It has one gate, in its middle.
 constexpr double wall_inset = 0.25;     ///< From an opening's end to its outermost gate.
 constexpr double corner_inset = 0.4;    ///< The same at a tile's corner, round which other gates lie.
-constexpr double hub_spacing = 3.0 / 7;
+constexpr double close_spacing = 3.0 / 7;
 constexpr double least_spacing = 0.3;  ///< On dear ground.
 
 /// The same from both ends of a link.
@@ -32,7 +32,38 @@ bool is_hub(const PricedGround& ground, const Tile& tile) {
     return std::ranges::count_if(tile.link_arcs, is_shortcut) >= 2;
 }
 
+bool needs_close_gates(const PricedGround& ground, const Tile& tile) {
+    return is_cluttered(tile.shape, ground.layout) || is_hub(ground, tile);
+}
+
+/// For two polygons of a tile that meet in plan at a point of its seam: whether they are one floor of one
+/// cost.
+bool goes_on(const PricedGround& ground, Place a, Place b, VecXZ at) {
+    const Face& first = a.face();
+    const Face& second = b.face();
+    // Ground of one kind that is in two groups has something between its parts.
+    const bool is_parted =
+        first.group != second.group && first.area == second.area && first.flags == second.flags;
+    if (is_parted || ground.filter.rate(first.area) != ground.filter.rate(second.area)) return false;
+    return first.surface == second.surface ||
+           std::abs(a.height(at, ground.layout) - b.height(at, ground.layout)) <= ground.layout.step_height();
+}
+
 }  // namespace
+
+bool is_cluttered(const TileShape& shape, const Layout& layout) {
+    constexpr double most_holes = 12;  // In 128 cells square.
+    std::ptrdiff_t walls = 0;
+    std::ptrdiff_t twins = 0;
+    for (const Corner& corner : shape.corners) {
+        walls += corner.twin == Corner::wall ? 1 : 0;
+        twins += corner.twin < Corner::seam ? 1 : 0;
+    }
+    // Each hole closes a ring of polygons, but so does a vertex in the open.
+    const std::ptrdiff_t holes = std::min(twins / 2 - std::ssize(shape.polygons) + 1, walls / 4);
+    const double side = std::max(layout.tile_cells / 128.0, 1.0);
+    return static_cast<double>(holes) > most_holes * side * side;
+}
 
 void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int side) {
     portals_.clear();
@@ -53,23 +84,24 @@ void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int
             portals_.push_back(
                 {low,
                  high,
-                 {lesser.polygon, greater.polygon},
-                 {lesser.face().group, greater.face().group},
-                 {lesser.face().surface, greater.face().surface},
+                 {lesser, greater},
                  std::min(ground.filter.rate(edge.area), ground.filter.rate(place.face().area)),
                  place.polygon,
                  static_cast<TileExit>(&edge - tile.edges.data())});
         }
     }
-    std::ranges::sort(portals_, {},
-                      [](const Portal& portal) { return std::pair(portal.low, portal.polygons); });
+    std::ranges::sort(portals_, {}, [](const Portal& portal) {
+        return std::tuple(portal.low, portal.places[0].polygon, portal.places[1].polygon);
+    });
 }
 
-/// Two are one opening if the same ground goes on from one to the other, on both sides of the seam.
-void GatePlanner::join_portals() {
+/// Two are one opening if the ground goes on from one to the other, on both sides of the seam.
+void GatePlanner::join_portals(const PricedGround& ground, const Tile& tile, int side) {
     for (Portal& portal : portals_) {
         for (Portal& next : std::ranges::equal_range(portals_, portal.high, {}, &Portal::low)) {
-            if (!next.is_first || next.groups != portal.groups || next.surfaces != portal.surfaces) continue;
+            const VecXZ at = on_side(tile.origin, side, portal.high, ground.layout).vec();
+            const auto is_joined = [&](Place a, Place b) { return goes_on(ground, a, b, at); };
+            if (!next.is_first || !std::ranges::equal(portal.places, next.places, is_joined)) continue;
             next.is_first = false;
             portal.next = static_cast<std::uint32_t>(&next - portals_.data());
             break;
@@ -130,14 +162,15 @@ void GatePlanner::add_links(const PricedGround& ground, const Tile& tile) {
 
 std::span<const GatePlanner::Planned> GatePlanner::plan(const PricedGround& ground, const Tile& tile) {
     gates_.clear();
+    const bool has_close_gates = needs_close_gates(ground, tile);
     for (int side = 0; side < side_count; ++side) {
         list_portals(ground, tile, side);
         if (portals_.empty()) continue;
-        join_portals();
+        join_portals(ground, tile, side);
         const Tile& beyond = *ground.tiles.find(beside(tile.shape.coord, side));
         const double least_rate = std::ranges::min(portals_, {}, &Portal::rate).rate;
-        const bool is_dense = is_hub(ground, tile) || is_hub(ground, beyond);
-        const double spacing = gate_spacing(ground.layout) * (is_dense ? hub_spacing : 1);
+        const bool is_dense = has_close_gates || needs_close_gates(ground, beyond);
+        const double spacing = gate_spacing(ground.layout) * (is_dense ? close_spacing : 1);
         for (std::uint32_t first = 0; first < portals_.size(); ++first) {
             // A detour to a gate costs more on dear ground.
             const double closer = std::max(std::sqrt(least_rate / portals_[first].rate), least_spacing);

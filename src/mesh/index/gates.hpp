@@ -15,6 +15,10 @@ inline bool may_move_gates(VecXZ from, VecXZ to, const Layout& layout) {
     return length(to - from) > layout.tile_quanta;
 }
 
+/// Whether a tile has so many things to go round that it matters just where a path crosses its seams. They
+/// then have more gates.
+bool is_cluttered(const TileShape& shape, const Layout& layout);
+
 /// Chooses where the index lets paths pass from one tile to another. Both tiles choose the same points.
 class GatePlanner {
 public:
@@ -36,9 +40,7 @@ private:
         std::int32_t low;
         std::int32_t high;
         /// For the tile with the lesser coordinates, and then the other.
-        std::array<std::uint32_t, 2> polygons;
-        std::array<std::uint32_t, 2> groups;
-        std::array<std::uint32_t, 2> surfaces;
+        std::array<Place, 2> places;
         double rate;  ///< The lesser of the two sides'.
         std::uint32_t own_polygon;
         TileExit exit;
@@ -47,7 +49,7 @@ private:
     };
 
     void list_portals(const PricedGround& ground, const Tile& tile, int side);
-    void join_portals();
+    void join_portals(const PricedGround& ground, const Tile& tile, int side);
     [[nodiscard]] double inset_at(const Portal& portal, std::int32_t end, std::int32_t whole) const;
     void add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
                      std::uint32_t first);

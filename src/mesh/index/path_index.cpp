@@ -18,7 +18,7 @@ struct Priced {
     explicit Priced(Memory* memory) : block(memory) {}
 
     std::array<Owned<TileCell>, block_members> cells;
-    std::uint64_t unmade = UINT64_MAX;  ///< A bit for each cell.
+    std::uint64_t unmade = UINT64_MAX;  ///< A bit for each cell that may be out of date.
     CellBlock block;
 };
 
@@ -59,15 +59,16 @@ const CellBlock* PathIndex::make(const QueryFilter& filter, std::uint64_t name, 
     TileFlood flood(memory_);
     std::array<const Cell*, block_members> cells{};
     bool is_whole = true;
-    for (std::uint32_t member = 0; member < block_members; ++member) {
+    for (std::uint32_t member = 0; member < block_members && is_whole; ++member) {
         const Tile* const tile = site.tiles[member];
         if (tile == nullptr) continue;
+        Owned<TileCell>& cell = priced.cells[member];
         if ((priced.unmade >> member & 1U) != 0)
-            priced.cells[member] = TileCell::make({tiles_, layout_, filter}, *tile, flood, memory_);
-        cells[member] = priced.cells[member].get();
-        is_whole = is_whole && cells[member] != nullptr;
+            cell = TileCell::make({tiles_, layout_, filter}, *tile, std::move(cell), flood, memory_);
+        priced.unmade &= ~(std::uint64_t{1} << member);
+        cells[member] = cell.get();
+        is_whole = cell != nullptr;
     }
-    priced.unmade = 0;
     if (is_whole && priced.block.build(name, cells)) {
         site.ready[layer].store(&priced.block, std::memory_order_release);
     } else {
@@ -122,7 +123,7 @@ void PathIndex::forget(MeshTilePos coord) {
     for (std::size_t layer = 0; layer < filter_count; ++layer) {
         if (!site.priced[layer]) continue;
         site.ready[layer].store(nullptr, std::memory_order_relaxed);
-        site.priced[layer]->cells[name.member].reset();
+        if (tile != before) site.priced[layer]->cells[name.member].reset();
         site.priced[layer]->unmade |= std::uint64_t{1} << name.member;
     }
 }
@@ -155,12 +156,19 @@ void PathIndex::follow(const MeshChanges& changes, std::uint64_t revision, const
                 forget(beside(coord, side));
         }
     }
+    const auto forget_round = [&](MeshTilePos coord) {
+        for (int side = 0; side < side_count; ++side) {
+            if (tiles_.find(beside(coord, side)) != nullptr) forget(beside(coord, side));
+        }
+    };
+    for (const TileChange& change : changes.tiles) {
+        if (change.kind == TileChange::Kind::cut &&
+            is_cluttered(change.before->shape, layout_) != is_cluttered(change.after->shape, layout_))
+            forget_round(change.coord);
+    }
     changes.links.for_each([&](const AnchoredLink& link, int /*change*/) {
         if (!may_move_gates(link.ends[0].at, link.ends[1].at, layout_)) return;
-        for (int side = 0; side < 2 * side_count; ++side) {
-            const MeshTilePos coord = beside(link.ends[side / side_count].tile, side % side_count);
-            if (tiles_.find(coord) != nullptr) forget(coord);
-        }
+        for (const LinkAnchor& end : link.ends) forget_round(end.tile);
     });
 }
 

@@ -1,8 +1,10 @@
 #include "mesh/index/tile_cell.hpp"
 
+#include <bit>
 #include <numeric>
 
 #include "base/access.hpp"
+#include "base/hash.hpp"
 #include "mesh/index/tile_flood.hpp"
 #include "motion/cells/block.hpp"
 
@@ -10,7 +12,7 @@ namespace wend::detail {
 namespace {
 
 /// Gates times polygons. A tile with more would take too long to measure again after an edit.
-constexpr std::size_t most_work = 1U << 18U;
+constexpr std::size_t most_work = 1U << 16U;
 
 void add_gates(const PricedGround& ground, std::span<const GatePlanner::Planned> gates, TileCell& cell) {
     const Tile& tile = *cell.tile;
@@ -79,17 +81,42 @@ bool has_one_rate(const QueryFilter& filter, const Tile& tile) {
     });
 }
 
+/// Which polygon lies over a seam is left out. An edit there changes that, and seldom anything else.
+std::uint64_t hash_of_inputs(const PricedGround& ground, const Tile& tile,
+                             std::span<const GatePlanner::Planned> gates) {
+    std::uint64_t hash = tile.flags_hash;
+    const auto add = [&](auto... values) {
+        ((hash = mix(hash + 1 + static_cast<std::uint64_t>(values))), ...);
+    };
+    const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
+    for (const Edge& edge : tile.edges)
+        add(edge.from.x, edge.from.z, edge.vertex, edge.area, edge.into_pocket);
+    for (const LinkArc& link : tile.link_arcs) {
+        add(link.polygon, link.other_tile == &tile ? link.other_polygon : none, bits(link.at.x),
+            bits(link.at.z), bits(link.other_at.x), bits(link.other_at.z), bits(link.cost), link.id,
+            link.area, link.leaves, link.arrives, ground.allows(link));
+    }
+    for (const GatePlanner::Planned& one : gates)
+        add(bits(one.gate.at.x), bits(one.gate.at.z), one.gate.beyond.block, one.gate.beyond.member,
+            one.polygon, one.exit);
+    return hash;
+}
+
 }  // namespace
 
-Owned<TileCell> TileCell::make(const PricedGround& ground, const Tile& tile, TileFlood& flood,
-                               Memory* memory) {
+Owned<TileCell> TileCell::make(const PricedGround& ground, const Tile& tile, Owned<TileCell> former,
+                               TileFlood& flood, Memory* memory) {
     if (tile.edges.size() + tile.link_arcs.size() > UINT16_MAX) return nullptr;
     const std::span<const GatePlanner::Planned> gates = flood.planner.plan(ground, tile);
     const std::size_t count = gates.size();
-    if (count > CellBlock::most_gates || count * (tile.faces.size() + tile.link_arcs.size()) > most_work)
+    const auto inner_links = std::ranges::count(tile.link_arcs, &tile, &LinkArc::other_tile);
+    if (count > CellBlock::most_gates || count * (tile.faces.size() + inner_links) > most_work)
         return nullptr;
+    const std::uint64_t inputs = hash_of_inputs(ground, tile, gates);
+    if (former && former->inputs == inputs) return former;
     Owned<TileCell> cell = make_owned<TileCell>(memory, memory);
     cell->tile = &tile;
+    cell->inputs = inputs;
     const bool is_even = has_one_rate(ground.filter, tile);
     const auto is_allowed = [&](const Group& group) { return ground.filter.mask.admits(group); };
     cell->has_dead_ends = is_even && tile.link_arcs.empty();
@@ -105,8 +132,8 @@ Owned<TileCell> TileCell::make(const PricedGround& ground, const Tile& tile, Til
         for (const Site& site : cell->sites_in(polygon)) {
             if (site.leaves) measure_to(ground, polygon, site, flood, step_of, *cell);
         }
+        if (cell->steps.size() >= Step::last) return nullptr;
     }
-    if (cell->steps.size() >= Step::last) return nullptr;
     cell->steps.shrink_to_fit();
     if (cell->is_symmetric) make_symmetric(*cell);
     return cell;

@@ -33,6 +33,8 @@ struct PricedGround {
 /// A way out of a polygon: the index of one of its tile's edges, or else of a link arc after those.
 using TileExit = std::uint16_t;
 
+class TileFlood;
+
 /// A tile as a cell of the overlay. Its gates are points of its seams, and the middles of the links to other
 /// tiles.
 struct TileCell : Cell {
@@ -61,9 +63,10 @@ struct TileCell : Cell {
           steps(memory),
           vertex_costs(memory) {}
 
-    /// Null if the tile is too intricate for the index.
-    static Owned<TileCell> make(const PricedGround& ground, const Tile& tile, class TileFlood& flood,
-                                Memory* memory);
+    /// Null if the tile is too intricate for the index. `former` is the same tile's last cell for the filter,
+    /// or null. It is given back if nothing that it follows from has changed.
+    static Owned<TileCell> make(const PricedGround& ground, const Tile& tile, Owned<TileCell> former,
+                                TileFlood& flood, Memory* memory);
 
     [[nodiscard]] std::span<const Site> sites_in(std::uint32_t polygon) const {
         return {sites.data() + first_sites[polygon], sites.data() + first_sites[polygon + 1]};
@@ -83,6 +86,7 @@ struct TileCell : Cell {
     }
 
     const Tile* tile = nullptr;
+    std::uint64_t inputs = 0;    ///< A hash of all that can change while the tile stays.
     bool has_dead_ends = false;  ///< No way between two gates gains by going into a pocket.
     /// Its costs are mixed, so a flood is slow, and the costs of a polygon's vertices tell those of its
     /// points.

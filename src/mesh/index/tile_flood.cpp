@@ -173,13 +173,24 @@ inline void TileFlood::expand(const PricedGround& ground, std::uint32_t index) {
     if (face.has_links) take_links(ground, index, rate);
     // Only a pinned wave can gain by going back through the portal that it came by.
     const Edge* const entry = wave.funnel.is_pinned() ? nullptr : wave.portal;
+    // No way through the wave costs less.
+    const auto behind =
+        static_cast<float>(std::min(tree_[wave.funnel.left].cost, tree_[wave.funnel.right].cost) -
+                           (entry != nullptr ? rate * length(entry->end() - entry->start()) / 2 : 0));
+    const Edge* reached_edge = nullptr;  // The edge that starts at `left`.
+    TurnTree::Reached left{};
     for (const Edge& edge : tile.edges_of(face)) {
         if (edge.area == 0 || edge.tile != tile.slot || (edge.into_pocket && skips_pockets_) ||
-            (entry != nullptr && edge.from == (entry + 1)->from) || !ground.filter.allows(edge))
+            (entry != nullptr && edge.from == (entry + 1)->from))
             continue;
-        const TurnTree::Reached right = tree_.reach(wave.funnel, edge.start(), rate);
-        const Funnel funnel =
-            TurnTree::narrow(wave.funnel, right, tree_.reach(wave.funnel, edge.end(), rate));
+        const Record& record = records_[edge.portal];
+        if (behind >= clearly_less * std::max(record.first, record.second) || !ground.filter.allows(edge))
+            continue;
+        const TurnTree::Reached right =
+            &edge == reached_edge ? left : tree_.reach(wave.funnel, edge.start(), rate);
+        left = tree_.reach(wave.funnel, edge.end(), rate);
+        reached_edge = &edge + 1;
+        const Funnel funnel = TurnTree::narrow(wave.funnel, right, left);
         if (edge.area == face.area || ground.filter.rate(edge.area) == rate) {
             offer(edge, funnel, tree_[funnel.right].cost, tree_[funnel.left].cost, index);
         } else {

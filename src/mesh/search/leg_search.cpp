@@ -3,10 +3,24 @@
 namespace wend::detail {
 namespace {
 
-/// A goal within so many spacings of gates is first searched for without the index, for so many nodes. That
+/// How far a goal may be, in quanta, to be first searched for without the index, and for how many nodes. That
 /// is as quick, and a short path is too long by a larger part if it goes round by a gate.
-constexpr double nearby_gates = 6;
-constexpr std::uint64_t nearby_nodes = 64;
+struct Nearby {
+    double distance;
+    std::uint64_t nodes;
+};
+
+/// The index floods both ends' tiles, so the more polygons those have, the farther plain A* gets as soon.
+/// Over mixed costs it gets nowhere.
+Nearby nearby_for(const MeshView& view, const Spot& start, const Spot& goal) {
+    Nearby nearby{6 * gate_spacing(view.layout()), 64};
+    if (!view.filter.even || view.mesh.shortcuts().arcs().size() > LinkHeuristic::most_shortcuts)
+        return nearby;
+    const std::size_t polygons = start.place.tile->faces.size() + goal.place.tile->faces.size();
+    const double tiles = (std::sqrt(static_cast<double>(polygons)) - 3) / 2;
+    return {std::max(nearby.distance, tiles * view.layout().tile_quanta),
+            std::max<std::uint64_t>(nearby.nodes, 3 * polygons)};
+}
 
 /// What the index may take a path of some cost to cost.
 double overrated(const MeshView& view, double cost) {
@@ -40,7 +54,9 @@ void LegSearch::begin(const MeshView& view, const Spot& start, std::span<const S
     index_.forget();
     if (!can_use_index(view, goals.size(), plan)) {
         begin_portals(view, tree, nullptr);
-    } else if (length(goals[0].at - start.at) < nearby_gates * gate_spacing(view.layout())) {
+    } else if (const Nearby nearby = nearby_for(view, start, goals[0]);
+               length(goals[0].at - start.at) < nearby.distance) {
+        nearby_nodes_ = nearby.nodes;
         begin_portals(view, tree, nullptr);
         stage_ = Stage::nearby;
     } else {
@@ -131,8 +147,8 @@ bool LegSearch::advance(const MeshView& view, TurnTree& tree, std::uint64_t budg
         return has_ended;
     };
     if (stage_ == Stage::nearby) {
-        if (advance_portals(view, tree, left, nearby_nodes)) return pause(true);
-        if (portals_.expanded() < nearby_nodes) return pause(false);
+        if (advance_portals(view, tree, left, nearby_nodes_)) return pause(true);
+        if (portals_.expanded() < nearby_nodes_) return pause(false);
         begin_index(view, tree);
     }
     while (stage_ != Stage::portals) {

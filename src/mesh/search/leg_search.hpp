@@ -74,6 +74,7 @@ private:
     std::span<const Spot> goals_;
     SearchPlan plan_;
     Stage stage_ = Stage::portals;
+    std::uint64_t nearby_nodes_ = 0;
     std::uint32_t restarts_ = 0;
     std::uint64_t expanded_ = 0;
 };
