@@ -9,6 +9,7 @@ namespace {
 constexpr double narrow_opening = 0.7;  ///< It has one gate, in its middle.
 constexpr double wall_inset = 0.25;     ///< From an opening's end to its outermost gate.
 constexpr double corner_inset = 0.4;    ///< The same at a tile's corner, round which other gates lie.
+constexpr double street_inset = 0.05;   ///< The same where a street runs along the seam, and may turn there.
 constexpr double close_spacing = 3.0 / 7;
 constexpr double least_spacing = 0.3;  ///< On dear ground.
 
@@ -32,6 +33,21 @@ bool is_hub(const PricedGround& ground, const Tile& tile) {
     return std::ranges::count_if(tile.link_arcs, is_shortcut) >= 2;
 }
 
+/// Whether a tile has so many things to go round that it matters just where a path crosses its seams.
+bool is_cluttered(const TileShape& shape, const Layout& layout) {
+    constexpr double most_holes = 12;  // In 128 cells square.
+    std::ptrdiff_t walls = 0;
+    std::ptrdiff_t twins = 0;
+    for (const Corner& corner : shape.corners) {
+        walls += corner.twin == Corner::wall ? 1 : 0;
+        twins += corner.twin < Corner::seam ? 1 : 0;
+    }
+    // Each hole closes a ring of polygons, but so does a vertex in the open.
+    const std::ptrdiff_t holes = std::min(twins / 2 - std::ssize(shape.polygons) + 1, walls / 4);
+    const double side = std::max(layout.tile_cells / 128.0, 1.0);
+    return static_cast<double>(holes) > most_holes * side * side;
+}
+
 bool needs_close_gates(const PricedGround& ground, const Tile& tile) {
     return is_cluttered(tile.shape, ground.layout) || is_hub(ground, tile);
 }
@@ -50,20 +66,6 @@ bool goes_on(const PricedGround& ground, Place a, Place b, VecXZ at) {
 }
 
 }  // namespace
-
-bool is_cluttered(const TileShape& shape, const Layout& layout) {
-    constexpr double most_holes = 12;  // In 128 cells square.
-    std::ptrdiff_t walls = 0;
-    std::ptrdiff_t twins = 0;
-    for (const Corner& corner : shape.corners) {
-        walls += corner.twin == Corner::wall ? 1 : 0;
-        twins += corner.twin < Corner::seam ? 1 : 0;
-    }
-    // Each hole closes a ring of polygons, but so does a vertex in the open.
-    const std::ptrdiff_t holes = std::min(twins / 2 - std::ssize(shape.polygons) + 1, walls / 4);
-    const double side = std::max(layout.tile_cells / 128.0, 1.0);
-    return static_cast<double>(holes) > most_holes * side * side;
-}
 
 void GatePlanner::list_portals(const PricedGround& ground, const Tile& tile, int side) {
     portals_.clear();
@@ -111,8 +113,14 @@ void GatePlanner::join_portals(const PricedGround& ground, const Tile& tile, int
 
 /// From one end of an opening to its outermost gate, in spacings. Paths keep close to the edge of dearer
 /// ground.
-double GatePlanner::inset_at(const Portal& portal, std::int32_t end, std::int32_t whole) const {
-    if (end == 0 || end == whole) return corner_inset;
+double GatePlanner::inset_at(const Portal& portal, std::int32_t end, int side, const Layout& layout) const {
+    const auto is_shallow = [&](Place place) {
+        const Face& face = place.face();
+        return (side < 2 ? face.max.x - face.min.x : face.max.z - face.min.z) <
+               corner_inset * gate_spacing(layout);
+    };
+    if (end == 0 || end == layout.tile_quanta)
+        return std::ranges::all_of(portal.places, is_shallow) ? street_inset : corner_inset;
     const auto is_dearer_neighbor = [&](const Portal& other) {
         return other.rate > portal.rate && (other.low == end || other.high == end);
     };
@@ -133,8 +141,8 @@ void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int 
         const VecXZ offset = side < 2 ? VecXZ{0, along} : VecXZ{along, 0};
         gates_.push_back({{beyond, corner + offset}, portals_[at].own_polygon, portals_[at].exit});
     };
-    const double before = inset_at(portals_[first], portals_[first].low, ground.layout.tile_quanta);
-    const double after = inset_at(portals_[last], portals_[last].high, ground.layout.tile_quanta);
+    const double before = inset_at(portals_[first], portals_[first].low, side, ground.layout);
+    const double after = inset_at(portals_[last], portals_[last].high, side, ground.layout);
     if (high - low < spacing * (narrow_opening + std::min(before, wall_inset) + std::min(after, wall_inset) -
                                 2 * wall_inset)) {
         add((low + high) / 2);

@@ -15,10 +15,6 @@ inline bool may_move_gates(VecXZ from, VecXZ to, const Layout& layout) {
     return length(to - from) > layout.tile_quanta;
 }
 
-/// Whether a tile has so many things to go round that it matters just where a path crosses its seams. They
-/// then have more gates.
-bool is_cluttered(const TileShape& shape, const Layout& layout);
-
 /// Chooses where the index lets paths pass from one tile to another. Both tiles choose the same points.
 class GatePlanner {
 public:
@@ -50,7 +46,8 @@ private:
 
     void list_portals(const PricedGround& ground, const Tile& tile, int side);
     void join_portals(const PricedGround& ground, const Tile& tile, int side);
-    [[nodiscard]] double inset_at(const Portal& portal, std::int32_t end, std::int32_t whole) const;
+    [[nodiscard]] double inset_at(const Portal& portal, std::int32_t end, int side,
+                                  const Layout& layout) const;
     void add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
                      std::uint32_t first);
     void add_links(const PricedGround& ground, const Tile& tile);

@@ -20,6 +20,7 @@ struct Priced {
     std::array<Owned<TileCell>, block_members> cells;
     std::uint64_t unmade = UINT64_MAX;  ///< A bit for each cell that may be out of date.
     CellBlock block;
+    bool is_built = false;  ///< From those cells.
 };
 
 }  // namespace
@@ -63,13 +64,17 @@ const CellBlock* PathIndex::make(const QueryFilter& filter, std::uint64_t name, 
         const Tile* const tile = site.tiles[member];
         if (tile == nullptr) continue;
         Owned<TileCell>& cell = priced.cells[member];
-        if ((priced.unmade >> member & 1U) != 0)
-            cell = TileCell::make({tiles_, layout_, filter}, *tile, std::move(cell), flood, memory_);
+        if ((priced.unmade >> member & 1U) != 0) {
+            const bool is_kept = cell && cell->is_current({tiles_, layout_, filter}, flood.planner);
+            if (!is_kept) cell = TileCell::make({tiles_, layout_, filter}, *tile, flood, memory_);
+            priced.is_built = priced.is_built && is_kept;
+        }
         priced.unmade &= ~(std::uint64_t{1} << member);
         cells[member] = cell.get();
         is_whole = cell != nullptr;
     }
-    if (is_whole && priced.block.build(name, cells)) {
+    priced.is_built = is_whole && (priced.is_built || priced.block.build(name, cells));
+    if (priced.is_built) {
         site.ready[layer].store(&priced.block, std::memory_order_release);
     } else {
         site.unusable |= 1U << layer;
@@ -123,8 +128,10 @@ void PathIndex::forget(MeshTilePos coord) {
     for (std::size_t layer = 0; layer < filter_count; ++layer) {
         if (!site.priced[layer]) continue;
         site.ready[layer].store(nullptr, std::memory_order_relaxed);
-        if (tile != before) site.priced[layer]->cells[name.member].reset();
         site.priced[layer]->unmade |= std::uint64_t{1} << name.member;
+        if (tile == before) continue;
+        site.priced[layer]->cells[name.member].reset();
+        site.priced[layer]->is_built = false;
     }
 }
 
@@ -146,26 +153,16 @@ void PathIndex::keep_layers_of(const FilterTable& filters) {
     }
 }
 
-void PathIndex::follow(const MeshChanges& changes, std::uint64_t revision, const FilterTable& filters) {
+/// The gates on a seam depend on both of its tiles.
+void PathIndex::follow(const MeshChanges& changes, const FilterTable& filters) {
     if (++version_ == 1 || changes.filters != 0) keep_layers_of(filters);
-    for (const MeshTilePos coord : changes.places) {
-        forget(coord);
-        for (int side = 0; side < side_count; ++side) {
-            const Tile* const neighbor = tiles_.find(beside(coord, side));
-            if (neighbor != nullptr && tiles_.revised_since(neighbor->slot, revision))
-                forget(beside(coord, side));
-        }
-    }
     const auto forget_round = [&](MeshTilePos coord) {
         for (int side = 0; side < side_count; ++side) {
             if (tiles_.find(beside(coord, side)) != nullptr) forget(beside(coord, side));
         }
     };
-    for (const TileChange& change : changes.tiles) {
-        if (change.kind == TileChange::Kind::cut &&
-            is_cluttered(change.before->shape, layout_) != is_cluttered(change.after->shape, layout_))
-            forget_round(change.coord);
-    }
+    for (const MeshTilePos coord : changes.places) forget(coord);
+    for (const TileChange& change : changes.tiles) forget_round(change.coord);
     changes.links.for_each([&](const AnchoredLink& link, int /*change*/) {
         if (!may_move_gates(link.ends[0].at, link.ends[1].at, layout_)) return;
         for (const LinkAnchor& end : link.ends) forget_round(end.tile);

@@ -36,8 +36,7 @@ public:
     /// Makes every block for these filters now. `jobs` may be null.
     void prepare(std::span<const QueryFilter> filters, Jobs* jobs) const;
 
-    /// `revision` is the tiles' before the changes.
-    void follow(const MeshChanges& changes, std::uint64_t revision, const FilterTable& filters);
+    void follow(const MeshChanges& changes, const FilterTable& filters);
 
 private:
     struct Site;

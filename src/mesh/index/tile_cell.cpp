@@ -104,19 +104,22 @@ std::uint64_t hash_of_inputs(const PricedGround& ground, const Tile& tile,
 
 }  // namespace
 
-Owned<TileCell> TileCell::make(const PricedGround& ground, const Tile& tile, Owned<TileCell> former,
-                               TileFlood& flood, Memory* memory) {
+bool TileCell::is_current(const PricedGround& ground, GatePlanner& planner) const {
+    return tile->edges.size() + tile->link_arcs.size() <= UINT16_MAX &&
+           inputs == hash_of_inputs(ground, *tile, planner.plan(ground, *tile));
+}
+
+Owned<TileCell> TileCell::make(const PricedGround& ground, const Tile& tile, TileFlood& flood,
+                               Memory* memory) {
     if (tile.edges.size() + tile.link_arcs.size() > UINT16_MAX) return nullptr;
     const std::span<const GatePlanner::Planned> gates = flood.planner.plan(ground, tile);
     const std::size_t count = gates.size();
     const auto inner_links = std::ranges::count(tile.link_arcs, &tile, &LinkArc::other_tile);
     if (count > CellBlock::most_gates || count * (tile.faces.size() + inner_links) > most_work)
         return nullptr;
-    const std::uint64_t inputs = hash_of_inputs(ground, tile, gates);
-    if (former && former->inputs == inputs) return former;
     Owned<TileCell> cell = make_owned<TileCell>(memory, memory);
     cell->tile = &tile;
-    cell->inputs = inputs;
+    cell->inputs = hash_of_inputs(ground, tile, gates);
     const bool is_even = has_one_rate(ground.filter, tile);
     const auto is_allowed = [&](const Group& group) { return ground.filter.mask.admits(group); };
     cell->has_dead_ends = is_even && tile.link_arcs.empty();

@@ -33,6 +33,7 @@ struct PricedGround {
 /// A way out of a polygon: the index of one of its tile's edges, or else of a link arc after those.
 using TileExit = std::uint16_t;
 
+class GatePlanner;
 class TileFlood;
 
 /// A tile as a cell of the overlay. Its gates are points of its seams, and the middles of the links to other
@@ -63,10 +64,11 @@ struct TileCell : Cell {
           steps(memory),
           vertex_costs(memory) {}
 
-    /// Null if the tile is too intricate for the index. `former` is the same tile's last cell for the filter,
-    /// or null. It is given back if nothing that it follows from has changed.
-    static Owned<TileCell> make(const PricedGround& ground, const Tile& tile, Owned<TileCell> former,
-                                TileFlood& flood, Memory* memory);
+    /// Null if the tile is too intricate for the index.
+    static Owned<TileCell> make(const PricedGround& ground, const Tile& tile, TileFlood& flood,
+                                Memory* memory);
+    /// For a tile that is still in the mesh: whether it would be made just the same now.
+    [[nodiscard]] bool is_current(const PricedGround& ground, GatePlanner& planner) const;
 
     [[nodiscard]] std::span<const Site> sites_in(std::uint32_t polygon) const {
         return {sites.data() + first_sites[polygon], sites.data() + first_sites[polygon + 1]};

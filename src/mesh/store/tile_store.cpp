@@ -11,13 +11,13 @@ namespace {
 
 constexpr std::uint32_t max_generation = (1U << (64 - 2 * index_bits)) - 1;
 
-/// Whether the neighbour on one side would be stitched to both tiles alike, and have the same gates.
+/// Whether the neighbour on one side would be stitched to both tiles alike.
 bool same_seams(const Tile& a, const Tile& b, int side) {
     const auto facts = [](const Tile& tile) {
         return [&](const SeamSpan& span) {
             const std::uint32_t polygon = tile.shape.corners[span.corner].polygon;
             const Face& face = tile.faces[polygon];
-            return std::tuple(span.low, span.high, polygon, face.area, face.flags, face.group, face.surface,
+            return std::tuple(span.low, span.high, polygon, face.area, face.flags, face.group,
                               int{face.lowness});
         };
     };

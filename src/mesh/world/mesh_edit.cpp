@@ -326,7 +326,6 @@ void MeshEdit::apply_landmarks(Jobs* jobs) {
 }
 
 const MeshChanges& MeshEdit::commit(Jobs* jobs) {
-    const std::uint64_t revision = mesh_.tiles_.revision();
     apply_filters();
     apply_overlay();
     apply_tiles();
@@ -344,7 +343,7 @@ const MeshChanges& MeshEdit::commit(Jobs* jobs) {
     const bool repriced = changes_.filters != 0 || areas != mesh_.connectivity_.areas();
     if (repriced) mesh_.filters_.price(mesh_.connectivity_.areas());
     mesh_.shortcuts_.follow(changes_.links, mesh_.links_.all(), mesh_.filters_.all(), repriced, mesh_.layout);
-    mesh_.index_.follow(changes_, revision, mesh_.filters_);
+    mesh_.index_.follow(changes_, mesh_.filters_);
     apply_landmarks(jobs);
     ++mesh_.version_;
     mesh_.watchers.tell(changes_);
