@@ -35,17 +35,13 @@ bool is_hub(const PricedGround& ground, const Tile& tile) {
 
 /// Whether a tile has so many things to go round that it matters just where a path crosses its seams.
 bool is_cluttered(const TileShape& shape, const Layout& layout) {
-    constexpr double most_holes = 12;  // In 128 cells square.
-    std::ptrdiff_t walls = 0;
-    std::ptrdiff_t twins = 0;
-    for (const Corner& corner : shape.corners) {
-        walls += corner.twin == Corner::wall ? 1 : 0;
-        twins += corner.twin < Corner::seam ? 1 : 0;
-    }
-    // Each hole closes a ring of polygons, but so does a vertex in the open.
-    const std::ptrdiff_t holes = std::min(twins / 2 - std::ssize(shape.polygons) + 1, walls / 4);
+    constexpr double most_polygons = 32;  // That touch a wall, in 128 cells square.
+    const auto touches_wall = [&](const Polygon& polygon) {
+        return std::ranges::count(shape.corners_of(polygon), Corner::wall, &Corner::twin) != 0;
+    };
     const double side = std::max(layout.tile_cells / 128.0, 1.0);
-    return static_cast<double>(holes) > most_holes * side * side;
+    return static_cast<double>(std::ranges::count_if(shape.polygons, touches_wall)) >
+           most_polygons * side * side;
 }
 
 bool needs_close_gates(const PricedGround& ground, const Tile& tile) {

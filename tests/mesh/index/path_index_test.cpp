@@ -207,6 +207,19 @@ TEST(PathIndex, LetsASlicedSearchEndThoughItsFilterWasAnotherMeanwhile) {
         EXPECT_EQ(in_slices(query, trip, {}, set_both).status(), PathStatus::complete);
 }
 
+TEST(PathIndex, EndsAnExactPathThatATallBodyCannotFinishAsAnOrdinaryOne) {
+    scenes::Level level = hedged_park(2);
+    level.placement = {};
+    level.add_box({30, 2.2, -1}, {33, 2.6, 97});
+    const NavMesh mesh = baked(level.ground(), {.tile_size = 8, .more_heights = {3}});
+    for (const Vec3 start : {Vec3{28, 0, 50}, Vec3{5, 0, 50}}) {
+        const Trip<MeshPoint> trip{start, Vec3{90, 0, 50}};
+        const Route exact = routes_of(mesh, {&trip, 1}, {.exact = true, .height = 3})[0];
+        ASSERT_EQ(exact.status(), PathStatus::partial);
+        EXPECT_TRUE(same_route(exact, routes_of(mesh, {&trip, 1}, {.height = 3})[0]));
+    }
+}
+
 TEST(PathIndex, PlansForCorridorsAndCrowds) {
     const NavMesh mesh = baked(hedged_park(2).ground(), {.tile_size = 12});
     const Trip<MeshPoint> trip{Vec3{5, 0, 50}, Vec3{94, 0, 50}};

@@ -43,6 +43,48 @@ TEST(PathIndex, GivesNearlyTheShortestPathsInTownsOfEveryKind) {
     }
 }
 
+/// Rooms, shelves or city blocks on the tiles' own lattice, so that walls and streets run along the seams.
+scenes::Level aligned_level(std::uint64_t seed) {
+    constexpr int cells = 32;
+    constexpr double pitch = 8;
+    Random random(seed);
+    scenes::Level level;
+    level.add_floor({0, 0}, {cells * pitch, cells * pitch}, 0);
+    for (int cell = 0; cell < cells * cells; ++cell) {
+        const int row = cell / cells;
+        const Vec3 corner = Vec3{1.0 * row, 0, 1.0 * (cell % cells)} * pitch;
+        const auto add = [&](VecXZ min, VecXZ max) {
+            level.add_box(corner + Vec3{min.x, 0, min.z}, corner + Vec3{max.x, 2.5, max.z});
+        };
+        const double aside = random.between(-0.8, 0.5);
+        const double door = random.between(0.5, 6);
+        if (seed % 3 == 0) {
+            add({aside, 0}, {aside + 0.3, door});
+            add({aside, door + 1.2}, {aside + 0.3, pitch});
+            add({door, aside}, {pitch, aside + 0.3});
+        } else if (seed % 3 == 1) {
+            for (const double x : {1.0, 3.7, 6.3}) add({x, 1}, {x + 0.8, 7});
+        } else if (row % 4 == 0 && cell % 4 == 0) {
+            add({2 + aside, 2 + aside}, {30 - aside, 30 - aside});
+        } else if (row % 4 == 0 || cell % 4 == 0) {
+            level.add_trunk(corner + (row % 4 == 0 ? Vec3{aside, -1, door} : Vec3{door, -1, aside}), 0.3, 4);
+        }
+    }
+    return level;
+}
+
+TEST(PathIndex, GivesNearlyTheShortestPathsWhereWallsRunAlongTheSeams) {
+    std::array<Excess, 3> by_kind;
+    for (std::uint64_t seed = 0; seed < seeds(3); ++seed) {
+        SCOPED_TRACE(seed);
+        compare_with_exact(baked(aligned_level(seed).ground()), 200, by_kind[seed % 3]);
+    }
+    for (Excess& excess : by_kind) {
+        EXPECT_LE(excess.mean(), 0.2);
+        EXPECT_LE(excess.tail(), 1.5);
+    }
+}
+
 TEST(PathIndex, TakesLinksOfAnyLengthAndDirection) {
     Excess excess;
     for (std::uint64_t seed = 0; seed < seeds(6); ++seed) {
