@@ -34,6 +34,6 @@ std::vector<Case> crowd_cases();
 std::pmr::vector<std::byte> exchange_file();
 /// Loads that file, and finds paths on it.
 void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out);
-inline constexpr std::uint64_t exchange_hash = 0xd3ede32b7b868c9b;
+inline constexpr std::uint64_t exchange_hash = 0x960600c72ece4167;
 
 }  // namespace wend::golden

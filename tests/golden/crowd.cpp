@@ -48,7 +48,7 @@ void crowd_in_forest(detail::ByteWriter& out, Jobs& jobs) {
 std::vector<Case> crowd_cases() {
     return {
         {"crowd-scenes", crowd_scenes, 0xd9643d1116fb3772},
-        {"crowd-forest", crowd_in_forest, 0x685723fdc783412},
+        {"crowd-forest", crowd_in_forest, 0x8bce867a55a7c447},
     };
 }
 

@@ -219,12 +219,12 @@ void use_exchange_file(std::span<const std::byte> file, detail::ByteWriter& out)
 
 std::vector<Case> mesh_cases() {
     return {
-        {"batches", batches, 0x78b49963f7dc14a5},
+        {"batches", batches, 0x5c4d5a4e4a6c6e98},
         {"bakes", bakes, 0x643434b418ddbdf8},
-        {"changes", changes, 0x8d09b7c6bb7ffe5d},
+        {"changes", changes, 0xa99347a8b0d4c85d},
         {"generated-links", generated_links, 0x99de8ba7a7843a3d},
         {"low-ground", low_ground, 0x86a89ad667220acf},
-        {"paths", paths, 0x5514036e5b9dc744},
+        {"paths", paths, 0x2201eea606f1c0d},
         {"polygons", polygons, 0x2c12143a92c68158},
         {"sizes", sizes, 0x8085a70e084ce080},
         {"queries", queries, 0x385ddf97abf510eb},

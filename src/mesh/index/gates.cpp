@@ -10,7 +10,8 @@ constexpr double narrow_opening = 0.7;  ///< It has one gate, in its middle.
 constexpr double wall_inset = 0.25;     ///< From an opening's end to its outermost gate.
 constexpr double corner_inset = 0.4;    ///< The same at a tile's corner, round which other gates lie.
 constexpr double street_inset = 0.05;   ///< The same where a street runs along the seam, and may turn there.
-constexpr double close_spacing = 3.0 / 7;
+constexpr double busy_spacing = 0.55;
+constexpr double most_detour = 0.06;   ///< To a gate, from a turn beside a busy seam.
 constexpr double least_spacing = 0.3;  ///< On dear ground.
 
 /// The same from both ends of a link.
@@ -44,7 +45,7 @@ bool is_cluttered(const TileShape& shape, const Layout& layout) {
            most_polygons * side * side;
 }
 
-bool needs_close_gates(const PricedGround& ground, const Tile& tile) {
+bool is_busy(const PricedGround& ground, const Tile& tile) {
     return is_cluttered(tile.shape, ground.layout) || is_hub(ground, tile);
 }
 
@@ -123,30 +124,64 @@ double GatePlanner::inset_at(const Portal& portal, std::int32_t end, int side, c
     return std::ranges::any_of(portals_, is_dearer_neighbor) ? 0 : wall_inset;
 }
 
-void GatePlanner::add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
-                              std::uint32_t first) {
-    std::uint32_t last = first;
-    while (portals_[last].next != none) last = portals_[last].next;
-    const double low = portals_[first].low;
-    const double high = portals_[last].high;
-    const VecXZ corner = on_side(tile.origin, side, 0, ground.layout).vec();
-    const CellName beyond = cell_name(beside(tile.shape.coord, side));
-    std::uint32_t at = first;
-    const auto add = [&](double along) {
-        while (portals_[at].high < along) at = portals_[at].next;
-        const VecXZ offset = side < 2 ? VecXZ{0, along} : VecXZ{along, 0};
-        gates_.push_back({{beyond, corner + offset}, portals_[at].own_polygon, portals_[at].exit});
-    };
-    const double before = inset_at(portals_[first], portals_[first].low, side, ground.layout);
-    const double after = inset_at(portals_[last], portals_[last].high, side, ground.layout);
-    if (high - low < spacing * (narrow_opening + std::min(before, wall_inset) + std::min(after, wall_inset) -
-                                2 * wall_inset)) {
-        add((low + high) / 2);
+void GatePlanner::space_evenly(const Seam& seam, const Portal& first, const Portal& last) {
+    // A detour to a gate costs more on dear ground.
+    const double spacing = gate_spacing(seam.layout) * (seam.is_busy ? busy_spacing : 1) *
+                           std::max(std::sqrt(seam.least_rate / first.rate), least_spacing);
+    const double width = last.high - first.low;
+    const double before = inset_at(first, first.low, seam.side, seam.layout);
+    const double after = inset_at(last, last.high, seam.side, seam.layout);
+    const double narrow =
+        narrow_opening + std::min(before, wall_inset) + std::min(after, wall_inset) - 2 * wall_inset;
+    if (width < spacing * narrow) {
+        alongs_.assign(1, first.low + width / 2);
         return;
     }
-    const std::int32_t gaps = std::max(round_to_int((high - low) / spacing - before - after), 1);
-    const double pitch = (high - low) / (gaps + before + after);
-    for (std::int32_t i = 0; i <= gaps; ++i) add(std::min(low + pitch * (before + i), high));
+    const std::int32_t gaps = std::max(round_to_int(width / spacing - before - after), 1);
+    const double pitch = width / (gaps + before + after);
+    alongs_.clear();
+    for (std::int32_t i = 0; i <= gaps; ++i)
+        alongs_.push_back(first.low + std::min(pitch * (before + i), width));
+}
+
+/// A path that turns just beside the seam, at a corner or a link, would go far out of its way to a gate.
+void GatePlanner::add_beside_turns(const Seam& seam, const Portal& portal) {
+    const double tolerance = most_detour * gate_spacing(seam.layout);
+    const auto offer = [&](VecXZ turn) {
+        const VecXZ offset = turn - seam.corner;
+        const double along = std::clamp<double>(seam.side < 2 ? offset.z : offset.x, portal.low, portal.high);
+        const auto distance_by = [&](double gate) { return length(turn - seam.at(gate)); };
+        const auto next = std::ranges::lower_bound(alongs_, along);
+        const double enough = distance_by(along) + tolerance;
+        if ((next == alongs_.end() || distance_by(*next) > enough) &&
+            (next == alongs_.begin() || distance_by(next[-1]) > enough))
+            alongs_.insert(next, along);
+    };
+    for (const Place place : portal.places) {
+        const TileShape& shape = place.tile->shape;
+        const std::span<const Corner> ring = shape.corners_of(shape.polygons[place.polygon]);
+        bool follows_wall = ring.back().twin == Corner::wall;
+        for (const Corner& corner : ring) {
+            if (std::exchange(follows_wall, corner.twin == Corner::wall) != (corner.twin == Corner::wall))
+                offer(place.tile->origin.vec() + corner.at.vec());
+        }
+        for (const LinkArc& link : place.tile->links_of(place.polygon)) {
+            if (may_move_gates(link.at, link.other_at, seam.layout)) offer(link.at);
+        }
+    }
+}
+
+void GatePlanner::add_opening(const Seam& seam, std::uint32_t first) {
+    std::uint32_t last = first;
+    while (portals_[last].next != none) last = portals_[last].next;
+    space_evenly(seam, portals_[first], portals_[last]);
+    for (std::uint32_t at = first; at != none && seam.is_busy; at = portals_[at].next)
+        add_beside_turns(seam, portals_[at]);
+    std::uint32_t at = first;
+    for (const double along : alongs_) {
+        while (portals_[at].high < along) at = portals_[at].next;
+        gates_.push_back({{seam.beyond, seam.at(along)}, portals_[at].own_polygon, portals_[at].exit});
+    }
 }
 
 void GatePlanner::add_links(const PricedGround& ground, const Tile& tile) {
@@ -166,19 +201,20 @@ void GatePlanner::add_links(const PricedGround& ground, const Tile& tile) {
 
 std::span<const GatePlanner::Planned> GatePlanner::plan(const PricedGround& ground, const Tile& tile) {
     gates_.clear();
-    const bool has_close_gates = needs_close_gates(ground, tile);
+    const bool is_tile_busy = is_busy(ground, tile);
     for (int side = 0; side < side_count; ++side) {
         list_portals(ground, tile, side);
         if (portals_.empty()) continue;
         join_portals(ground, tile, side);
         const Tile& beyond = *ground.tiles.find(beside(tile.shape.coord, side));
-        const double least_rate = std::ranges::min(portals_, {}, &Portal::rate).rate;
-        const bool is_dense = has_close_gates || needs_close_gates(ground, beyond);
-        const double spacing = gate_spacing(ground.layout) * (is_dense ? close_spacing : 1);
+        const Seam seam{.layout = ground.layout,
+                        .side = side,
+                        .corner = on_side(tile.origin, side, 0, ground.layout).vec(),
+                        .beyond = cell_name(beyond.shape.coord),
+                        .least_rate = std::ranges::min(portals_, {}, &Portal::rate).rate,
+                        .is_busy = is_tile_busy || is_busy(ground, beyond)};
         for (std::uint32_t first = 0; first < portals_.size(); ++first) {
-            // A detour to a gate costs more on dear ground.
-            const double closer = std::max(std::sqrt(least_rate / portals_[first].rate), least_spacing);
-            if (portals_[first].is_first) add_opening(ground, tile, side, spacing * closer, first);
+            if (portals_[first].is_first) add_opening(seam, first);
         }
     }
     add_links(ground, tile);

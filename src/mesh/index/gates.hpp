@@ -25,7 +25,8 @@ public:
         std::uint32_t order = 0;  ///< Among those that lead to one tile.
     };
 
-    explicit GatePlanner(Memory* memory) : portals_(memory), links_(memory), gates_(memory) {}
+    explicit GatePlanner(Memory* memory)
+        : portals_(memory), alongs_(memory), links_(memory), gates_(memory) {}
 
     /// In a cell's order. They last until the next call.
     std::span<const Planned> plan(const PricedGround& ground, const Tile& tile);
@@ -44,15 +45,30 @@ private:
         bool is_first = true;
     };
 
+    struct Seam {
+        [[nodiscard]] VecXZ at(double along) const {
+            return corner + (side < 2 ? VecXZ{0, along} : VecXZ{along, 0});
+        }
+
+        const Layout& layout;
+        int side;
+        VecXZ corner;  ///< Where lengths along it start.
+        CellName beyond;
+        double least_rate;
+        bool is_busy;  ///< It matters just where a path crosses it.
+    };
+
     void list_portals(const PricedGround& ground, const Tile& tile, int side);
     void join_portals(const PricedGround& ground, const Tile& tile, int side);
     [[nodiscard]] double inset_at(const Portal& portal, std::int32_t end, int side,
                                   const Layout& layout) const;
-    void add_opening(const PricedGround& ground, const Tile& tile, int side, double spacing,
-                     std::uint32_t first);
+    void space_evenly(const Seam& seam, const Portal& first, const Portal& last);
+    void add_beside_turns(const Seam& seam, const Portal& portal);
+    void add_opening(const Seam& seam, std::uint32_t first);
     void add_links(const PricedGround& ground, const Tile& tile);
 
     Vector<Portal> portals_;
+    Vector<double> alongs_;  ///< Sorted: where one opening's gates lie.
     Vector<const LinkArc*> links_;
     Vector<Planned> gates_;
 };
