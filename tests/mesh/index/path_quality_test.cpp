@@ -6,6 +6,9 @@
 namespace wend::testing {
 namespace {
 
+constexpr int on_foot = 1;  ///< A filter.
+constexpr int link_area = 2;
+
 /// Compares ordinary paths with exact ones, by their cost in plan.
 void compare_with_exact(const NavMesh& mesh, int count, Excess& excess) {
     const auto cost_of = [&](const Route& route) {
@@ -25,7 +28,7 @@ void compare_with_exact(const NavMesh& mesh, int count, Excess& excess) {
         ASSERT_TRUE(wanted[i].exact());
         EXPECT_GE(cost_of(routes[i]), cost_of(wanted[i]) - 1e-6);
         excess.add(cost_of(routes[i]), cost_of(wanted[i]));
-        if (i % 8 == 0) expect_walkable(mesh, routes[i]);
+        if (i % 8 == 0) expect_walkable(mesh, routes[i], on_foot);
     }
 }
 
@@ -92,6 +95,9 @@ TEST(PathIndex, TakesLinksOfAnyLengthAndDirection) {
         NavMesh mesh = baked_town(seed);
         const MeshQuery query(mesh);
         Random random(seed);
+        Filter no_links;
+        no_links.ban(link_area).value();
+        mesh.set_filter(on_foot, no_links).value();
         const std::uint64_t count = seed % 2 == 0 ? 20 : 150;
         for (std::uint64_t id = 0; id < count; ++id) {
             const Vec3 from = any_point(mesh, query, random).position;
@@ -100,7 +106,8 @@ TEST(PathIndex, TakesLinksOfAnyLengthAndDirection) {
                            .to = id % 3 == 0 ? near : any_point(mesh, query, random).position,
                            .id = id,
                            .two_way = random.below(2) == 0,
-                           .cost = static_cast<double>(id % 8)})
+                           .cost = static_cast<double>(id % 8),
+                           .area = link_area})
                 .value();
         }
         compare_with_exact(mesh, 150, excess);

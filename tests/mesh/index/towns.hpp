@@ -57,7 +57,7 @@ inline scenes::Level town(std::uint64_t seed) {
 
 /// Small tiles, so that a town lies in several blocks.
 inline MeshSettings town_settings(std::uint64_t seed) {
-    constexpr std::array sizes{6.0, 8.0, 12.0};
+    constexpr std::array sizes{5.0, 6.0, 7.0};
     return {.tile_size = sizes[seed % sizes.size()]};
 }
 
@@ -77,8 +77,8 @@ struct Excess {
     std::vector<double> all;
 };
 
-/// Each stretch that takes no link can be walked in a straight line.
-inline void expect_walkable(const NavMesh& mesh, const Route& route, int filter = 0) {
+/// Each stretch that takes no link can be walked in a straight line, under a filter that bans links.
+inline void expect_walkable(const NavMesh& mesh, const Route& route, int filter) {
     MeshQuery query(mesh);
     Route stretch;
     for (std::size_t i = 0; i + 1 < route.size(); ++i) {
