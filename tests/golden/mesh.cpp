@@ -224,7 +224,7 @@ std::vector<Case> mesh_cases() {
         {"changes", changes, 0xa99347a8b0d4c85d},
         {"generated-links", generated_links, 0x99de8ba7a7843a3d},
         {"low-ground", low_ground, 0x86a89ad667220acf},
-        {"paths", paths, 0x2201eea606f1c0d},
+        {"paths", paths, 0xbede8eda75ecc9d7},
         {"polygons", polygons, 0x2c12143a92c68158},
         {"sizes", sizes, 0x8085a70e084ce080},
         {"queries", queries, 0x385ddf97abf510eb},

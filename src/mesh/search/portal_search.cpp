@@ -204,10 +204,19 @@ bool PortalSearch::turn_to_pockets() {
     return true;
 }
 
-/// Where the cost changes a path bends, so each of several points of the portal gets a node.
+/// Where the cost changes a path bends, so each of several points of the portal gets a node. If an end of the
+/// path lies on the dearer side, the point that is nearest to it takes the place of one.
 void PortalSearch::cross_at_points(const Expansion& from, const Edge& edge, TurnTree& tree) {
-    for (std::uint32_t i = 0; i < edge.crossings; ++i) {
-        const VecXZ point = lerp(edge.start(), edge.end(), 1.0 * i / (edge.crossings - 1));
+    const bool is_leaving_dear = from.view.filter.rate(edge.area) < from.rate;
+    const Spot& end = is_leaving_dear ? start_ : goals_[0];
+    const bool is_beside_end =
+        is_leaving_dear ? from.node == 0 : from.view.mesh.tiles().beyond(edge) == end.place;
+    const VecXZ side = edge.end() - edge.start();
+    const double gaps = edge.crossings - 1;
+    const double foot = is_beside_end ? gaps * dot(end.at - edge.start(), side) / length_squared(side) : 0;
+    const std::int32_t moved = foot > 0 && foot < gaps ? floor_within(foot + 0.5, 1, edge.crossings - 2) : -1;
+    for (std::int32_t i = 0; i < edge.crossings; ++i) {
+        const VecXZ point = lerp(edge.start(), edge.end(), (i == moved ? foot : i) / gaps);
         const Funnel pin = Funnel::from(tree.add(from.funnel, point, from.rate).turn);
         offer(from, from.first_mark + edge.portal + 1 + i, {&edge, pin, from.node}, tree);
     }
