@@ -70,8 +70,9 @@ void CorridorSearch::begin_within(const MeshView& view, const Spot& start, const
 std::uint8_t CorridorSearch::crossing_of(const Leg& leg, bool backwards) const {
     if (leg.portal == nullptr || leg.portal->crossings == 0 || !leg.funnel.is_pinned()) return 0;
     const Edge& portal = *leg.portal;
-    const double part = length(puller_.tree[leg.funnel.apex].at - (backwards ? portal.end() : portal.start())) /
-                        length(portal.end() - portal.start());
+    const double part =
+        length(puller_.tree[leg.funnel.apex].at - (backwards ? portal.end() : portal.start())) /
+        length(portal.end() - portal.start());
     return static_cast<std::uint8_t>(floor_within(part * (portal.crossings - 1) + 1.5, 1, portal.crossings));
 }
 
@@ -80,7 +81,8 @@ void CorridorSearch::drop_empty_visits() {
     std::size_t kept = 0;
     for (const Leg& leg : puller_.legs) {
         const bool back = kept >= 2 && leg.place == puller_.legs[kept - 2].place &&
-                          length(puller_.tree[leg.funnel.apex].at - puller_.tree[puller_.legs[kept - 1].funnel.apex].at) <= touch;
+                          length(puller_.tree[leg.funnel.apex].at -
+                                 puller_.tree[puller_.legs[kept - 1].funnel.apex].at) <= touch;
         if (back) {
             --kept;
         } else {
@@ -99,8 +101,9 @@ VecXZ CorridorSearch::stop_at_first_link(const MeshView& view, PathCorridor& out
         return ends_[0].at;
     }
     const bool backwards = ends_.size() > 1;
-    const auto leg = backwards ? std::ranges::find_if(std::views::reverse(puller_.legs), takes_link).base() - 1
-                               : std::ranges::find_if(puller_.legs, takes_link);
+    const auto leg = backwards
+                         ? std::ranges::find_if(std::views::reverse(puller_.legs), takes_link).base() - 1
+                         : std::ranges::find_if(puller_.legs, takes_link);
     const Vec3 before = view.mesh.position((leg - 1)->place, leg->link->at);
     const Vec3 after = view.mesh.position(leg->place, leg->link->other_at);
     start_corridor(out, puller_.legs.size(), backwards ? after : before);
@@ -113,7 +116,8 @@ VecXZ CorridorSearch::stop_at_first_link(const MeshView& view, PathCorridor& out
 
 PathStatus CorridorSearch::fall_short(const MeshView& view, Shortfall& shortfall, PathStatus status,
                                       Vec3 wanted) {
-    const PathEnd end = shortfall.settle(view, search_.portals(), puller_.tree, start_, {ends_[0], status}, wanted);
+    const PathEnd end =
+        shortfall.settle(view, search_.portals(), puller_.tree, start_, {ends_[0], status}, wanted);
     goal_ = end.spot.position;
     return end.status;
 }
@@ -137,8 +141,8 @@ bool CorridorSearch::corridor_from(const MeshView& view, std::size_t start, Path
     }
     std::uint8_t crossing = 0;
     for (std::size_t i = puller_.legs.size(); i-- > 0;)
-        out.polygons.push_back(
-            {PolygonKey::of(puller_.legs[i].place), std::exchange(crossing, crossing_of(puller_.legs[i], false))});
+        out.polygons.push_back({PolygonKey::of(puller_.legs[i].place),
+                                std::exchange(crossing, crossing_of(puller_.legs[i], false))});
     return true;
 }
 

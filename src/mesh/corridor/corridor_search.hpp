@@ -32,7 +32,9 @@ public:
                before.hold_for(view, search_.slots()) && search_.survives_edit(view);
     }
     /// Expands at most `budget` nodes. True once the search has ended.
-    bool advance(const MeshView& view, std::uint64_t budget) { return search_.advance(view, puller_.tree, budget); }
+    bool advance(const MeshView& view, std::uint64_t budget) {
+        return search_.advance(view, puller_.tree, budget);
+    }
     [[nodiscard]] std::uint64_t expanded() const { return search_.expanded(); }
     /// After the end, replaces `out` with the path from one start. False, and `out` stays, if there is none.
     bool corridor_from(const MeshView& view, std::size_t start, PathCorridor& out);
@@ -42,7 +44,9 @@ public:
     /// Whether a search for one start got to its goal.
     [[nodiscard]] bool has_path() const { return search_.has_path(); }
     /// Or, if it did not, whether it got to another spot where the body fits.
-    bool has_been_to(const MeshView& view, const Spot& spot) { return search_.portals().end_at(view, spot, puller_.tree); }
+    bool has_been_to(const MeshView& view, const Spot& spot) {
+        return search_.portals().end_at(view, spot, puller_.tree);
+    }
     /// Holds the tiles that it has gone through.
     [[nodiscard]] TileSpan span(const MeshView& view) const;
 
