@@ -103,6 +103,7 @@ bool Planner::take_next(CrowdData& crowd, const AgentGrid& grid) {
 }
 
 void Planner::work(CrowdData& crowd, const AgentGrid& grid) {
+    crowd.mesh.index().mend_ahead(crowd.mesh.filters());
     const std::int64_t before = funds;
     while (funds > 0) {
         if (job.members.empty()) {

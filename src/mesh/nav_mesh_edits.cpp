@@ -115,6 +115,7 @@ Result<> NavMesh::remove_obstacle(ObstacleId id) {
 std::size_t NavMesh::update(Budget tiles) {
     ObstacleQueue& queue = data_->obstacle_queue;
     const std::uint64_t budget = tiles.value_or(unlimited);
+    if (budget != 0 && queue.changes().empty()) data_->index().mend_ahead(data_->filters());
     if (budget == 0 || queue.changes().empty()) return queue.changes().size();
     MeshEdit edit(*data_);
     std::pmr::set<MeshTilePos> chosen(&data_->memory);

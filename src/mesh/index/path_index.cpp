@@ -1,6 +1,7 @@
 #include "mesh/index/path_index.hpp"
 
 #include <atomic>
+#include <bit>
 #include "base/parallel.hpp"
 
 #include "base/access.hpp"
@@ -17,6 +18,17 @@ constexpr std::size_t least_tiles = 9;
 struct Priced {
     explicit Priced(Memory* memory) : block(memory) {}
 
+    /// For a cell that may be out of date. False if it was not. `tile` may be null.
+    bool renew(std::uint32_t member, const PricedGround& ground, const Tile* tile, TileFlood& flood,
+               Memory* memory) {
+        unmade &= ~(std::uint64_t{1} << member);
+        Owned<TileCell>& cell = cells[member];
+        if (tile == nullptr || (cell && cell->is_current(ground, flood.planner))) return false;
+        cell = TileCell::make(ground, *tile, flood, memory);
+        is_built = false;
+        return true;
+    }
+
     std::array<Owned<TileCell>, block_members> cells;
     std::uint64_t unmade = UINT64_MAX;  ///< A bit for each cell that may be out of date.
     CellBlock block;
@@ -29,7 +41,8 @@ struct Priced {
 struct PathIndex::Site {
     std::array<const Tile*, block_members> tiles{};
     std::uint32_t tile_count = 0;
-    std::uint64_t version = 0;  ///< Of its latest change.
+    std::uint64_t version = 0;         ///< Of its latest change.
+    mutable std::uint64_t recent = 0;  ///< A bit for each cell that has changed since `mend_ahead` came by.
     mutable std::mutex making;
     // For each layer.
     mutable std::array<Owned<Priced>, filter_count> priced;
@@ -38,7 +51,7 @@ struct PathIndex::Site {
 };
 
 PathIndex::PathIndex(const MeshTileStore& tiles, const Layout& layout, Memory* memory)
-    : tiles_(tiles), layout_(layout), memory_(memory), sites_(memory) {}
+    : tiles_(tiles), layout_(layout), memory_(memory), sites_(memory), outdated_(memory) {}
 
 PathIndex::~PathIndex() = default;
 
@@ -62,16 +75,10 @@ const CellBlock* PathIndex::make(const QueryFilter& filter, std::uint64_t name, 
     bool is_whole = true;
     for (std::uint32_t member = 0; member < block_members && is_whole; ++member) {
         const Tile* const tile = site.tiles[member];
-        if (tile == nullptr) continue;
-        Owned<TileCell>& cell = priced.cells[member];
-        if ((priced.unmade >> member & 1U) != 0) {
-            const bool is_kept = cell && cell->is_current({tiles_, layout_, filter}, flood.planner);
-            if (!is_kept) cell = TileCell::make({tiles_, layout_, filter}, *tile, flood, memory_);
-            priced.is_built = priced.is_built && is_kept;
-        }
-        priced.unmade &= ~(std::uint64_t{1} << member);
-        cells[member] = cell.get();
-        is_whole = cell != nullptr;
+        if ((priced.unmade >> member & 1U) != 0)
+            priced.renew(member, {tiles_, layout_, filter}, tile, flood, memory_);
+        cells[member] = priced.cells[member].get();
+        is_whole = tile == nullptr || cells[member] != nullptr;
     }
     priced.is_built = is_whole && (priced.is_built || priced.block.build(name, cells));
     if (priced.is_built) {
@@ -111,6 +118,38 @@ void PathIndex::prepare(std::span<const QueryFilter> filters, Jobs* jobs) const 
     }
 }
 
+/// Only among some cells, a bit for each. False if that filter needs nothing more of the block.
+bool PathIndex::mend_one(const QueryFilter& filter, std::uint64_t name, const Site& site,
+                         std::uint64_t members) const {
+    std::unique_lock lock(site.making);
+    const std::uint32_t layer = layer_of(filter);
+    if (!site.priced[layer] || site.ready[layer] != nullptr || (site.unusable >> layer & 1U) != 0)
+        return false;
+    Priced& priced = *site.priced[layer];
+    TileFlood flood(memory_);
+    while ((priced.unmade & members) != 0) {
+        const auto member = static_cast<std::uint32_t>(std::countr_zero(priced.unmade & members));
+        if (priced.renew(member, {tiles_, layout_, filter}, site.tiles[member], flood, memory_)) return true;
+    }
+    if (priced.unmade != 0) return true;
+    lock.unlock();
+    static_cast<void>(make(filter, name, site));
+    return true;
+}
+
+void PathIndex::mend_ahead(const FilterTable& filters) const {
+    const std::unique_lock lock(mending_, std::try_to_lock);
+    if (!lock || outdated_.empty()) return;
+    const auto next = outdated_.upper_bound(last_mended_);
+    last_mended_ = next != outdated_.end() ? *next : *outdated_.begin();
+    const Site& site = *sites_.find(last_mended_)->second;
+    const std::uint64_t settled = ~std::exchange(site.recent, 0);
+    const auto mend = [&](const QueryFilter& filter) {
+        return mend_one(filter, last_mended_, site, settled);
+    };
+    if (std::ranges::none_of(filters.all(), mend)) outdated_.erase(last_mended_);
+}
+
 void PathIndex::forget(MeshTilePos coord) {
     const CellName name = cell_name(coord);
     const auto entry = sites_.try_emplace(name.block).first;
@@ -121,12 +160,15 @@ void PathIndex::forget(MeshTilePos coord) {
     site.tile_count += (tile != nullptr ? 1 : 0) - (before != nullptr ? 1 : 0);
     if (site.tile_count == 0) {
         sites_.erase(entry);
+        outdated_.erase(name.block);
         return;
     }
     site.version = version_;
     site.unusable = 0;
     for (std::size_t layer = 0; layer < filter_count; ++layer) {
         if (!site.priced[layer]) continue;
+        if (site.recent == 0) outdated_.insert(name.block);
+        site.recent |= std::uint64_t{1} << name.member;
         site.ready[layer].store(nullptr, std::memory_order_relaxed);
         site.priced[layer]->unmade |= std::uint64_t{1} << name.member;
         if (tile == before) continue;

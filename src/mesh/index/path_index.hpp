@@ -3,6 +3,7 @@
 #include <wend/base/jobs.hpp>
 
 #include <map>
+#include <set>
 
 #include "mesh/store/filter_table.hpp"
 #include "mesh/store/tile_store.hpp"
@@ -36,6 +37,10 @@ public:
     /// Makes every block for these filters now. `jobs` may be null.
     void prepare(std::span<const QueryFilter> filters, Jobs* jobs) const;
 
+    /// Makes one cell or one block's tables that edits have outdated, so that a search seldom has many to
+    /// make. It is called once a frame, and leaves a cell that has changed since it last came by.
+    void mend_ahead(const FilterTable& filters) const;
+
     void follow(const MeshChanges& changes, const FilterTable& filters);
 
 private:
@@ -47,7 +52,10 @@ private:
     };
 
     [[nodiscard]] std::uint32_t layer_of(const QueryFilter& filter) const;
-    const CellBlock* make(const QueryFilter& filter, std::uint64_t name, const Site& site) const;
+    [[nodiscard]] const CellBlock* make(const QueryFilter& filter, std::uint64_t name,
+                                        const Site& site) const;
+    [[nodiscard]] bool mend_one(const QueryFilter& filter, std::uint64_t name, const Site& site,
+                                std::uint64_t members) const;
     void forget(MeshTilePos coord);
     void keep_layers_of(const FilterTable& filters);
 
@@ -57,6 +65,10 @@ private:
     std::pmr::map<std::uint64_t, Owned<Site>> sites_;
     std::array<Layer, filter_count> layers_;
     std::uint64_t version_ = 0;
+    mutable std::mutex mending_;
+    mutable std::pmr::set<std::uint64_t>
+        outdated_;  ///< Blocks that had been made, and have been edited since.
+    mutable std::uint64_t last_mended_ = 0;
 };
 
 }  // namespace wend::detail

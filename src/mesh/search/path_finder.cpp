@@ -266,10 +266,20 @@ PathFinder::Stage PathFinder::begin_thorough(const MeshView& view) {
 
 bool PathFinder::advance(const MeshView& view, Raycaster& raycaster, std::uint64_t& budget) {
     while (stage_ != Stage::done) {
-        const std::optional<Stage> next = stage_ == Stage::next_round ? begin_round(view, raycaster)
-                                          : stage_ == Stage::trial    ? run_trial(view, raycaster, budget)
-                                          : stage_ == Stage::exact    ? run_exact(view, raycaster, budget)
-                                                                      : run_search(view, budget);
+        std::optional<Stage> next;
+        switch (stage_) {
+            case Stage::next_round:
+                next = begin_round(view, raycaster);
+                break;
+            case Stage::trial:
+                next = run_trial(view, raycaster, budget);
+                break;
+            case Stage::exact:
+                next = run_exact(view, raycaster, budget);
+                break;
+            default:
+                next = run_search(view, budget);
+        }
         if (!next) return false;
         stage_ = *next;
     }

@@ -123,6 +123,14 @@ double PortalSearch::estimate_for_many(const Expansion& from, const Node& node, 
     return goal_set_.landmarks.enabled() ? std::max(bound, to(apparent_goal(from.tile, edge))) : bound;
 }
 
+inline double PortalSearch::estimate_for(const Expansion& from, const Node& node,
+                                         const TurnTree& tree) const {
+    if (guide_ != nullptr) return guided_estimate(from, node, tree);
+    if (goal_set_.spread != 0 || !goal_set_.shortcuts.empty()) return estimate_for_many(from, node, tree);
+    return estimate(node.funnel, *node.portal, from.rate, cheapest_, target_beyond(from.tile, *node.portal),
+                    tree);
+}
+
 inline void PortalSearch::offer(const Expansion& from, std::uint32_t mark, const Node& node,
                                 const TurnTree& tree) {
     const Edge& edge = *node.portal;
@@ -135,11 +143,7 @@ inline void PortalSearch::offer(const Expansion& from, std::uint32_t mark, const
 
     // Many estimates are equal but for rounding, which must not choose between them: a world that is moved
     // would give other paths.
-    costs.estimate = static_cast<float>(
-        guide_ != nullptr ? guided_estimate(from, node, tree)
-        : goal_set_.spread != 0 || !goal_set_.shortcuts.empty()
-            ? estimate_for_many(from, node, tree)
-            : estimate(node.funnel, edge, from.rate, cheapest_, target_beyond(from.tile, edge), tree));
+    costs.estimate = static_cast<float>(estimate_for(from, node, tree));
     const std::uint32_t index = count_of(nodes_);
     if (record == nullptr) {
         marks_.set(mark, count_of(records_));

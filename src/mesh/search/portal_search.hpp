@@ -129,6 +129,7 @@ private:
     }
     [[nodiscard]] double estimate_for_many(const Expansion& from, const Node& node,
                                            const TurnTree& tree) const;
+    [[nodiscard]] double estimate_for(const Expansion& from, const Node& node, const TurnTree& tree) const;
     void offer(const Expansion& from, std::uint32_t mark, const Node& node, const TurnTree& tree);
     void take_link(const MeshView& view, const Expansion& from, const LinkArc& link, std::uint32_t mark,
                    TurnTree& tree);

@@ -70,7 +70,8 @@ TEST(PathIndex, GivesPathsThatFollowFromTheMeshAndNotFromItsPast) {
         Editor editor(mesh, seed);
         for (int edit = 1; edit <= 90; ++edit) {
             editor.edit();
-            routes_of(mesh, std::span(trips).subspan(edit % 28, 2), {});
+            for (int frame = 0; frame < edit % 5; ++frame) mesh.update();
+            if (edit % 3 == 0) routes_of(mesh, std::span(trips).subspan(edit % 28, 2), {});
             if (edit % 30 != 0) continue;
             NavMesh fresh = NavMesh::load(mesh.save().value()).value();
             fresh.prepare().value();
@@ -114,6 +115,23 @@ TEST(PathIndex, MendsOnlyTheBlockThatAnEditTouched) {
     mesh.add_obstacle(Cylinder{{10, -1, 10}, 1, 3}).value();
     mesh.update();
     EXPECT_LT(allocations_to_prepare(), whole / 20);
+}
+
+TEST(PathIndex, IsMendedByUpdatesThatHaveNothingElseToDo) {
+    CountingResource memory;
+    NavMesh mesh = NavMesh::load(park().save().value(), &memory).value();
+    const std::vector<Trip<MeshPoint>> trips = trips_over(mesh, 30);
+    for (const double x : {10, 40, 70}) mesh.add_obstacle(Cylinder{{x, -1, 10}, 1, 3}).value();
+    mesh.update();
+    const std::size_t after_edit = memory.allocations();
+    for (int frame = 0; frame < 60; ++frame) mesh.update();
+    const std::size_t mended = memory.allocations();
+    EXPECT_GT(mended, after_edit);
+    mesh.update();
+    EXPECT_EQ(memory.allocations(), mended);
+    mesh.prepare().value();
+    EXPECT_LT(memory.allocations(), mended + 20);
+    EXPECT_TRUE(same_routes(mesh, NavMesh::load(mesh.save().value()).value(), trips, {}));
 }
 
 TEST(PathIndex, IsTheSameForTilesThatCameInAnyOrder) {
