@@ -37,7 +37,8 @@ public:
             }
             tell(node, 0);
         }
-        for (std::size_t next = 0; next < queue_.size(); ++next) spread_in(queue_[next]);
+        std::size_t next = 0;
+        while (next < queue_.size()) spread_in(queue_[next++]);  // That may lengthen the queue.
         return rows_;
     }
 
